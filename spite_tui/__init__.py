@@ -1,0 +1,1 @@
+"""Spite and Malice in the terminal."""

@@ -1,0 +1,1 @@
+"""The game itself: frozen state, one reducer, and what each seat may see."""

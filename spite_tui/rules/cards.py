@@ -1,0 +1,33 @@
+"""Cards, and what a center stack takes."""
+
+from typing import NamedTuple
+
+ACE, JACK, QUEEN, KING = 1, 11, 12, 13
+RANK_LETTERS = "A23456789TJQK"
+SUITS = "cdhs"
+
+
+class Card(NamedTuple):
+    rank: int
+    suit: str
+
+    def __str__(self) -> str:
+        return RANK_LETTERS[self.rank - 1] + self.suit
+
+
+# Bottom card first.
+Pile = tuple[Card, ...]
+
+TWO_DECKS: Pile = tuple(Card(rank, suit) for suit in SUITS for rank in range(ACE, KING + 1)) * 2
+
+
+def top(pile: Pile) -> Card | None:
+    return pile[-1] if pile else None
+
+
+def needed(center_stack: Pile) -> int:
+    return len(center_stack) + 1
+
+
+def fits(rank: int, need: int, king_starts: bool) -> bool:
+    return rank == need or (rank == KING and (king_starts or need != ACE))

@@ -1,0 +1,33 @@
+"""The whole truth about a game, hidden cards included. Screens and bots get a view instead."""
+
+from dataclasses import dataclass
+
+from spite_tui.rules.cards import Pile
+from spite_tui.rules.house_rules import Rules
+from spite_tui.rules.outcome import Outcome
+
+HAND_SIZE = 5
+SIDE_STACKS = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    hand: Pile
+    payoff: Pile
+    sides: tuple[Pile, ...] = ((),) * SIDE_STACKS
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    rules: Rules
+    deal_code: str
+    players: tuple[Player, ...]
+    center: tuple[Pile, ...]
+    stock: Pile
+    to_move: int
+    shuffles: int
+    set_aside: Pile = ()
+    turn: int = 1
+    # Center heights as the last discard left them: what the opponent passed up hints at their hand.
+    heights_left: tuple[int, ...] | None = None
+    outcome: Outcome | None = None
