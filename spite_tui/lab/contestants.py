@@ -1,0 +1,95 @@
+"""Who can play in the arena: a level, or an outside program."""
+
+import os
+import shlex
+import signal
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from queue import Empty, SimpleQueue
+from threading import Thread
+
+from spite_tui.bots.levels import choose
+from spite_tui.lab import LabError
+from spite_tui.lab.protocol import encode
+from spite_tui.rules.actions import Move
+from spite_tui.rules.legality import legal_moves
+from spite_tui.rules.notation import format_action
+from spite_tui.rules.view import View
+
+OUTSIDE = "cmd:"
+_LONGEST_ANSWER = 200
+
+Chooser = Callable[[View], Move]
+
+
+@contextmanager
+def contestant(name: str, patience: float, *, compiled: bool) -> Iterator[Chooser]:
+    if name.startswith(OUTSIDE):
+        engine = OutsideEngine(name, patience)
+        try:
+            yield engine.choose
+        finally:
+            engine.stop()
+    elif compiled:
+        from spite_tui.lab.fast import COMPILED
+
+        yield partial(choose, name, planners=COMPILED)
+    else:
+        yield partial(choose, name)
+
+
+class OutsideEngine:
+    def __init__(self, name: str, patience: float) -> None:
+        self.name, self.patience = name, patience
+        command = name.removeprefix(OUTSIDE)
+        try:
+            self.process = subprocess.Popen(
+                command if sys.platform == "win32" else shlex.split(command),
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                start_new_session=True,
+            )
+        except (OSError, ValueError) as error:
+            raise LabError(f"Engine {name!r} could not be started: {error}") from error
+        self.questions: SimpleQueue[str | None] = SimpleQueue()
+        self.answers: SimpleQueue[bytes] = SimpleQueue()
+        # Pipes cannot time out on every platform; a queue can.
+        Thread(target=self._converse, daemon=True).start()
+
+    def _converse(self) -> None:
+        assert self.process.stdin and self.process.stdout
+        with suppress(OSError), self.process.stdin as into, self.process.stdout as out:
+            while question := self.questions.get():
+                into.write(question.encode() + b"\n")
+                into.flush()
+                self.answers.put(out.readline(_LONGEST_ANSWER))
+        self.answers.put(b"")
+
+    def choose(self, view: View) -> Move:
+        question = encode(view)
+        self.questions.put(question)
+        try:
+            line = self.answers.get(timeout=self.patience)
+        except Empty:
+            fault = f"gave no answer within {self.patience:g} seconds"
+        else:
+            answer = line.decode(errors="replace").strip()
+            for move in legal_moves(view):
+                if format_action(move) == answer:
+                    return move
+            fault = f"answered {answer!r}, which is not a legal move," if line else "exited without answering"
+        raise LabError(f"Engine {self.name!r} {fault} in this position: {question}")
+
+    def stop(self) -> None:
+        self.questions.put(None)
+        with suppress(subprocess.TimeoutExpired):
+            self.process.wait(timeout=1)
+        if sys.platform != "win32":
+            # An engine is often a script that started the real one.
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.kill()
+        self.process.wait()

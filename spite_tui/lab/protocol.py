@@ -1,0 +1,110 @@
+"""The engine protocol: a view as one line of JSON in, one legal move out."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from spite_tui.bots.levels import choose
+from spite_tui.lab import LabError
+from spite_tui.rules.cards import TWO_DECKS, Pile
+from spite_tui.rules.house_rules import STANDARD, RuleValue
+from spite_tui.rules.legality import legal_moves
+from spite_tui.rules.notation import format_action, parse_card
+from spite_tui.rules.view import PlayerView, View
+
+Count = Annotated[int, Meta(ge=0, le=104)]
+
+
+class _Player(Struct):
+    payoff_top: str
+    payoff_left: Annotated[int, Meta(ge=1, le=26)]
+    sides: Annotated[list[list[str]], Meta(min_length=4, max_length=4)]
+
+
+class _Opponent(_Player):
+    hand_size: Annotated[int, Meta(ge=0, le=5)]
+
+
+class _Request(Struct, kw_only=True, omit_defaults=True):
+    rules: dict[str, RuleValue]
+    hand: Annotated[list[str], Meta(min_length=1, max_length=5)]
+    center: list[Annotated[list[str], Meta(max_length=11)]]
+    stock: Count
+    set_aside: Count | None = None
+    heights_left: tuple[Annotated[int, Meta(ge=0, le=11)], ...] | None = None
+    you: _Player
+    opponent: _Opponent
+    legal: Annotated[list[str], Meta(min_length=1)]
+
+
+def encode(view: View) -> str:
+    me, them = view.mover, view.waiter
+    request = _Request(
+        rules=view.rules.by_key(),
+        hand=_names(view.hand),
+        center=list(map(_names, view.center)),
+        stock=view.stock,
+        set_aside=view.set_aside if view.rules.recycle == "when-empty" else None,
+        heights_left=view.heights_left,
+        you=_Player(str(me.payoff_top), me.payoff_left, list(map(_names, me.sides))),
+        opponent=_Opponent(str(them.payoff_top), them.payoff_left, list(map(_names, them.sides)), them.hand_size),
+        legal=list(map(format_action, legal_moves(view))),
+    )
+    return msgspec.json.encode(request).decode()
+
+
+def serve(level: str, lines: Iterable[bytes]) -> Iterator[str]:
+    for number, line in enumerate(lines, 1):
+        if not line.strip():
+            continue
+        try:
+            request = msgspec.json.decode(line, type=_Request)
+            view = _view(request)
+        except (msgspec.DecodeError, ValueError) as error:
+            raise LabError(f"Line {number} is not a position: {error}") from error
+        answer = format_action(choose(level, view))
+        # The caller's list has the last word, should it allow fewer moves than the rules do.
+        yield answer if answer in request.legal else request.legal[0]
+
+
+def _view(request: _Request) -> View:
+    known = STANDARD.by_key()
+    rules = STANDARD.with_keys((key, value) for key, value in request.rules.items() if key in known)
+    if {len(request.center), len(request.heights_left or request.center)} != {rules.center_stacks}:
+        raise ValueError(f"the rules call for {rules.center_stacks} center stacks")
+    me, them = _player(request.you, len(request.hand)), _player(request.opponent, request.opponent.hand_size)
+    hand, center = tuple(sorted(_pile(request.hand))), tuple(map(_pile, request.center))
+    piles = (hand, *center, *me.sides, *them.sides)
+    ranks = Counter(card.rank for pile in (*piles, (me.payoff_top, them.payoff_top)) for card in pile if card)
+    if ranks - Counter(card.rank for card in TWO_DECKS):
+        raise ValueError("it shows more than eight cards of one rank")
+    if request.stock + (request.set_aside or 0) + ranks.total() > len(TWO_DECKS):
+        raise ValueError("it holds more cards than two decks")
+    return View(
+        rules=rules,
+        seat=0,
+        hand=hand,
+        players=(me, them),
+        center=center,
+        stock=request.stock,
+        set_aside=request.set_aside or 0,
+        to_move=0,
+        turn=1,
+        heights_left=request.heights_left or None,
+        outcome=None,
+    )
+
+
+def _player(player: _Player, hand_size: int) -> PlayerView:
+    return PlayerView(hand_size, parse_card(player.payoff_top), player.payoff_left, tuple(map(_pile, player.sides)))
+
+
+def _pile(names: list[str]) -> Pile:
+    return tuple(map(parse_card, names))
+
+
+def _names(pile: Pile) -> list[str]:
+    return list(map(str, pile))
