@@ -232,7 +232,14 @@ def _reach_key(setting: Setting, stop: Node) -> int:
 
 
 def _reach_inputs(on: list[int], key: int) -> None:
-    lack, stop, cards, kings, outs, after_them = key & 15, nth(key, 1), nth(key, 2), nth(key, 3), nth(key, 4), nth(key, 5)
+    lack, stop, cards, kings, outs, after_them = (
+        key & 15,
+        nth(key, 1),
+        nth(key, 2),
+        nth(key, 3),
+        nth(key, 4),
+        nth(key, 5),
+    )
     at = _pick(on, _REACH_AT, (lack * 2 + (stop == DISCARD)) * 6 + cards, 108)
     at = _pick(on, at, lack * 4 + kings, 36)
     at = _pick(on, at, min(lack, 4) * 9 + outs, 45)

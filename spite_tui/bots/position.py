@@ -70,7 +70,12 @@ def depth(stack: int) -> int:
 
 def with_side(sides: Sides, index: int, stack: int) -> Sides:
     a, b, c, d = sides
-    return (stack if index == 0 else a, stack if index == 1 else b, stack if index == 2 else c, stack if index == 3 else d)
+    return (
+        stack if index == 0 else a,
+        stack if index == 1 else b,
+        stack if index == 2 else c,
+        stack if index == 3 else d,
+    )
 
 
 def is_repeat(sides: Sides, index: int) -> bool:

@@ -35,7 +35,9 @@ def read(view: View) -> tuple[Setting, Position]:
         forced_aces=rules.forced_aces,
         fewer_wins=rules.stock_out == "fewer-wins",
     )
-    return setting, Position(_counted(view.hand), _center(map(len, view.center)), _sides(me), view.stock + view.set_aside)
+    return setting, Position(
+        _counted(view.hand), _center(map(len, view.center)), _sides(me), view.stock + view.set_aside
+    )
 
 
 def as_moves(view: View, plan: list[Node]) -> list[Move]:

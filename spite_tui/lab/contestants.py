@@ -12,14 +12,13 @@ from queue import Empty, SimpleQueue
 from threading import Thread
 
 from spite_tui.bots.levels import choose
-from spite_tui.lab import LabError
+from spite_tui.lab import OUTSIDE, LabError
 from spite_tui.lab.protocol import encode
 from spite_tui.rules.actions import Move
 from spite_tui.rules.legality import legal_moves
 from spite_tui.rules.notation import format_action
 from spite_tui.rules.view import View
 
-OUTSIDE = "cmd:"
 _LONGEST_ANSWER = 200
 
 Chooser = Callable[[View], Move]

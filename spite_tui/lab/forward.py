@@ -79,7 +79,11 @@ def _cached_outputs(owned: Network, setting: Setting, stops: list[Node], whole: 
 def _outputs(net: Any, setting: Any, stops: Any) -> Any:  # noqa: ARG001
     def outputs(net: Any, setting: Any, stops: Any) -> Any:
         whole = np.full(PARTS * _SLOTS, -1), np.empty(PARTS, np.int64), np.empty(MOST_INPUTS, np.int16)
-        real = np.empty((PARTS * _SLOTS, WIDTH), np.float32), np.empty(WIDTH, np.float32), np.empty_like(net.second_bias)
+        real = (
+            np.empty((PARTS * _SLOTS, WIDTH), np.float32),
+            np.empty(WIDTH, np.float32),
+            np.empty_like(net.second_bias),
+        )
         return _cached_outputs(net, setting, stops, whole, real)
 
     return outputs

@@ -11,7 +11,9 @@ class BadRuleError(ValueError):
     """A house rule that does not exist, or a value it cannot take."""
 
 
-class HouseRule(NamedTuple):
+class Choice(NamedTuple):
+    """A house rule or a setting that takes one of a few values."""
+
     key: str
     title: str
     values: tuple[RuleValue, ...]
@@ -21,12 +23,12 @@ class HouseRule(NamedTuple):
         return self.key.replace("-", "_")
 
     def parse(self, value: object) -> RuleValue:
-        text = spell(value).strip().casefold()
+        text = "-".join(spell(value).casefold().split())
         text = {"true": "yes", "false": "no"}.get(text, text)
         spellings = {spell(allowed): allowed for allowed in self.values}
         if text not in spellings:
             first, *between, last = spellings
-            choices = f"{first} to {last}" if between else f"{first} or {last}"
+            choices = f"{first} to {last}" if len(between) > 2 else f"{', '.join([first, *between])} or {last}"
             raise BadRuleError(f"{self.key} must be {choices}, not {value!r}")
         return spellings[text]
 
@@ -34,12 +36,12 @@ class HouseRule(NamedTuple):
 HOUSE_RULES = {
     rule.key: rule
     for rule in (
-        HouseRule("payoff-size", "Payoff cards", tuple(range(5, 27))),
-        HouseRule("center-stacks", "Center stacks", (3, 4)),
-        HouseRule("king-starts", "King starts a stack", (True, False)),
-        HouseRule("forced-aces", "Aces must be played", (False, True)),
-        HouseRule("recycle", "Finished stacks return", ("at-once", "when-empty")),
-        HouseRule("stock-out", "If the stock runs out", ("draw", "fewer-wins")),
+        Choice("payoff-size", "Payoff cards", tuple(range(5, 27))),
+        Choice("center-stacks", "Center stacks", (3, 4)),
+        Choice("king-starts", "King starts a stack", (True, False)),
+        Choice("forced-aces", "Aces must be played", (False, True)),
+        Choice("recycle", "Finished stacks return", ("at-once", "when-empty")),
+        Choice("stock-out", "If the stock runs out", ("draw", "fewer-wins")),
     )
 }
 

@@ -1,0 +1,1 @@
+"""Hints with reasons, the review of a finished game, and the first lesson."""

@@ -1,0 +1,84 @@
+"""Ways to play up to the next hidden card, and what master makes of them."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from spite_tui.bots.judgement import Prospect, prospects, worth
+from spite_tui.bots.levels import WHOLE_TURN
+from spite_tui.bots.network import load
+from spite_tui.bots.position import FROM_PAYOFF, FROM_SIDE, Position, Setting, discard, play
+from spite_tui.bots.reading import as_moves, read
+from spite_tui.bots.search import DISCARD, PAYOFF, REFILL, ROOT, Bounds, Node, path, search
+from spite_tui.bots.verdict import best_stop
+from spite_tui.rules.actions import Move, Payoff, Side
+from spite_tui.rules.events import Discarded, Event, Played
+from spite_tui.rules.view import View
+
+
+class Play(NamedTuple):
+    source: int
+    rank: int
+    as_rank: int
+
+
+class Line(NamedTuple):
+    position: Position  # after the plays, before the discard
+    plays: tuple[Play, ...] = ()
+    discard: tuple[int, int] | None = None  # rank, side stack
+
+    def then(self, setting: Setting, source: int, height: int) -> "Line":
+        rank = self.position.sides[source - FROM_SIDE] & 15 if source >= FROM_SIDE else source or setting.goal
+        return Line(play(setting, self.position, source, height), (*self.plays, Play(source, rank, height + 1)))
+
+    @property
+    def pays_off(self) -> bool:
+        return bool(self.plays) and self.plays[-1].source == FROM_PAYOFF
+
+    @property
+    def stop(self) -> Node:
+        """Only where a line leads is judged, so the order of its plays cannot matter."""
+        if self.discard:
+            return Node(discard(self.position, *self.discard), DISCARD, ROOT, *self.discard, len(self.plays))
+        return Node(self.position, PAYOFF if self.pays_off else REFILL, ROOT, 0, 0, len(self.plays))
+
+
+class Choices:
+    """All that the player to move could do, weighed from their view alone."""
+
+    def __init__(self, view: View, bounds: Bounds = WHOLE_TURN) -> None:
+        self.view = view
+        self.setting, self.start = read(view)
+        self.tree = search(self.setting, self.start, bounds)
+        values = list(map(worth, prospects(load(), self.setting, self.tree.stops)))
+        best = best_stop(self.setting, self.tree.stops, values)
+        self.best_worth = values[best]
+        self._plan = path(self.tree, self.tree.stops[best])
+
+    @property
+    def best_moves(self) -> list[Move]:
+        return as_moves(self.view, self._plan)
+
+    @property
+    def best(self) -> Line:
+        line = Line(self.start)
+        for step in self._plan:
+            if step.stop == DISCARD:
+                return line._replace(discard=(step.source, step.target))
+            line = line.then(self.setting, step.source, step.target)
+        return line
+
+    def line_of(self, events: Iterable[Event]) -> Line:
+        line = Line(self.start)
+        for event in events:
+            match event:
+                case Played(_, Payoff(), _, _, as_rank):
+                    line = line.then(self.setting, FROM_PAYOFF, as_rank - 1)
+                case Played(_, source, card, _, as_rank):
+                    place = FROM_SIDE + source.index if isinstance(source, Side) else card.rank
+                    line = line.then(self.setting, place, as_rank - 1)
+                case Discarded(_, card, side):
+                    line = line._replace(discard=(card.rank, side))
+        return line
+
+    def prospect(self, line: Line) -> Prospect:
+        return prospects(load(), self.setting, [line.stop])[0]

@@ -1,0 +1,50 @@
+"""Luck: how much better the cards that came were than others that could have come."""
+
+from collections import Counter
+from dataclasses import replace
+from random import Random
+from statistics import fmean
+
+from spite_tui.bots.search import Bounds
+from spite_tui.coach.lines import Choices
+from spite_tui.rules.events import Drew, Revealed
+from spite_tui.rules.reducer import Step
+from spite_tui.rules.state import Player, State
+from spite_tui.rules.view import view
+
+_SAMPLES = 2
+# The real cards and the samples get the same short search, so what it misses cancels out.
+_QUICK = Bounds(positions=8, plays=99, digging=40)
+
+
+def luck(before: State | None, step: Step, choices: Choices, random: Random) -> float:
+    """Of the cards that `step` showed to the player now to move. With no `before`, of their dealt hand."""
+    state = step.state
+    others = [_other_cards(before, step, random) for _ in range(_SAMPLES)]
+    if others[0] is None:
+        return 0.0
+    real = choices.best_worth if len(choices.tree.nodes) <= _QUICK.positions else _worth(state)
+    return real - fmean(_worth(other) for other in others if other)
+
+
+def _worth(state: State) -> float:
+    return Choices(view(state, state.to_move), _QUICK).best_worth
+
+
+def _other_cards(before: State | None, step: Step, random: Random) -> State | None:
+    """Only the mover's view of the result is used, so the cards swapped out need not be put anywhere."""
+    state, seat = step.state, step.state.to_move
+    me, them = state.players[seat], state.players[1 - seat]
+    draw = next((event for event in step.events if isinstance(event, Drew)), None)
+    if before and any(isinstance(event, Revealed) for event in step.events):
+        card = random.choice(me.payoff + them.payoff[:-1])
+        return _seated(state, replace(me, payoff=(*me.payoff[:-1], card)))
+    if before and not draw:
+        return None
+    kept = before.players[seat].hand if before and draw and not draw.refill else ()
+    drawn = list((Counter(me.hand) - Counter(kept)).elements())
+    return _seated(state, replace(me, hand=(*kept, *random.sample([*state.stock, *drawn], len(drawn)))))
+
+
+def _seated(state: State, mover: Player) -> State:
+    return replace(state, players=(state.players[0], mover) if state.to_move else (mover, state.players[1]))

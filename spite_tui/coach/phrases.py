@@ -1,0 +1,101 @@
+"""A line and its reasons, in a player's words."""
+
+from spite_tui.bots.position import FROM_PAYOFF, FROM_SIDE, Setting
+from spite_tui.coach.lines import Line, Play
+from spite_tui.coach.reasons import Kept, Reasons, ToDiscard, ToKeep, ToPlay
+from spite_tui.rules.cards import KING
+from spite_tui.words.cards import listed, spoken
+from spite_tui.words.names import Voice
+
+_MOST_NAMED = 7
+_TO_PLAY = {
+    ToPlay.WINS: " to win the game",
+    ToPlay.REACHES_PAYOFF: " to reach {my_payoff}",
+    ToPlay.EMPTIES_HAND: " to empty {my} hand and draw five",
+    ToPlay.BLOCKS: " to block {their_payoff}",
+    ToPlay.FORCED_ACE: ": an Ace must be played",
+    ToPlay.FREES_SIDE_STACK: " to shorten {my} side stacks",
+    ToPlay.NEARS_PAYOFF: " to bring a stack nearer {my_payoff}",
+    ToPlay.DRAWS_MORE: " to draw more new cards next turn",
+    ToPlay.RATED_HIGHER: ": no other line rates as high",
+}
+_TO_KEEP = {
+    ToKeep.WOULD_END_GAME: "too few cards are left for a refill, so the game would end",
+    ToKeep.WOULD_OPEN: "it would open {their_payoff}",
+    ToKeep.WOULD_LEAVE_ONE_AWAY: "it would leave {their_payoff} one card away",
+    ToKeep.SAVES_KING: "save it to reach a payoff card",
+    ToKeep.WOULD_HELP_THEM: "it would bring a stack nearer {their_payoff}",
+    ToKeep.RATED_HIGHER: "waiting rates higher",
+}
+_TO_DISCARD = {
+    ToDiscard.WINS: ": the stock runs out, and the smaller payoff pile wins",
+    ToDiscard.STAYS_WILD: ", where it stays wild",
+    ToDiscard.EMPTY_STACK: ", where it buries nothing",
+    ToDiscard.IN_ORDER: ", so that they come off in order",
+    ToDiscard.SAME_RANK: ", so that the same rank stays on top",
+    ToDiscard.LOWER_ON_TOP: ", so that the lower card comes off first",
+    ToDiscard.COVERS_SPARE: ": another {covered} stays in reach",
+    ToDiscard.COVERS_UNNEEDED: ": the shortest way to {my_payoff} needs no {covered}",
+    ToDiscard.LEAST_HARM: ": of all the discards it costs least",
+}
+_WARNINGS = (ToKeep.WOULD_END_GAME, ToKeep.WOULD_OPEN, ToKeep.WOULD_LEAVE_ONE_AWAY)
+
+
+def advice(setting: Setting, best: Line, reasons: Reasons, voice: Voice, seat: int) -> str:
+    """The whole plan in at most three sentences, with a reason for its first step."""
+    my = voice.whose(seat)
+    terms = {
+        "my": my,
+        "my_payoff": f"{my} payoff {spoken(setting.goal)}",
+        "their_payoff": f"{voice.whose(1 - seat)} payoff {spoken(setting.their_goal)}",
+    }
+    sentences = [_playing(best, reasons.to_play, terms)] if reasons.to_play else []
+    kept = reasons.to_keep
+    if kept and (not sentences or kept.why in _WARNINGS or not best.discard or reasons.to_play == ToPlay.RATED_HIGHER):
+        sentences.append(_keeping(best, kept, terms))
+    if best.discard and reasons.to_discard:
+        rank, side = best.discard
+        covered = best.position.sides[side] & 15
+        place = f"{my} {spoken(covered)}" if covered else "an empty side stack"
+        why = _TO_DISCARD[reasons.to_discard].format(covered=spoken(covered), **terms) if len(sentences) < 2 else ""
+        sentences.append(f"{'Then put' if best.plays else 'Put'} the {spoken(rank)} on {place}{why}.")
+    return " ".join(sentences)
+
+
+def _playing(best: Line, why: ToPlay, terms: dict[str, str]) -> str:
+    plays, purpose = best.plays, _TO_PLAY[why].format(**terms)
+    if why == ToPlay.REACHES_PAYOFF:
+        *run, payoff = plays
+        if not run:
+            return f"Play {_card(payoff, terms)}: only payoff cards win the game."
+        if all(play.as_rank % 12 + 1 != payoff.as_rank for play in run):
+            return f"Play {_run(run, terms)} first, then {_card(payoff, terms)}: only payoff cards win the game."
+        plays = tuple(run)
+    return f"Play {_run(list(plays), terms)}{purpose}."
+
+
+def _keeping(best: Line, kept: Kept, terms: dict[str, str]) -> str:
+    _, rank, as_rank = kept.play
+    card = terms["my_payoff"] if kept.play.source == FROM_PAYOFF else f"the {spoken(rank)}"
+    why = _TO_KEEP[kept.why].format(**terms)
+    if rank == KING and kept.why != ToKeep.SAVES_KING:
+        why = f"as {spoken(as_rank)} {why}" if why.startswith("it ") else why
+    # "Keep" would be wrong for a rank that the plan plays or discards too.
+    gone = [play.rank for play in best.plays] + [best.discard[0] if best.discard else 0]
+    return f"Hold {card} back: {why}." if rank in gone else f"Keep {card}: {why}."
+
+
+def _run(plays: list[Play], terms: dict[str, str]) -> str:
+    cards = [_card(play, terms) for play in plays]
+    if len(cards) > _MOST_NAMED:
+        cards[_MOST_NAMED - 2 :] = [f"{len(cards) - _MOST_NAMED + 2} more cards"]
+    return f"the {cards[0]}" if len(cards) == 1 and cards[0] == spoken(plays[0].rank) else listed(cards)
+
+
+def _card(play: Play, terms: dict[str, str]) -> str:
+    stands_for = f" as {spoken(play.as_rank)}" if play.rank == KING else ""
+    if play.source == FROM_PAYOFF:
+        return terms["my_payoff"] + stands_for
+    if play.rank == KING:
+        return f"the {'side ' if play.source >= FROM_SIDE else ''}King{stands_for}"
+    return spoken(play.rank)

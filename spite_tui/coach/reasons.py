@@ -1,0 +1,155 @@
+"""Why the best line beats another. Each reason is a fact about the position."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from spite_tui.bots.position import FROM_PAYOFF, FROM_SIDE, Setting, count, held, may_discard, nth, plays
+from spite_tui.bots.route import distance
+from spite_tui.bots.verdict import UNDECIDED, final_share
+from spite_tui.coach.lines import Line, Play
+from spite_tui.coach.threat import OPEN, safety
+from spite_tui.rules.cards import KING, QUEEN
+
+
+class ToPlay(Enum):
+    WINS = auto()
+    REACHES_PAYOFF = auto()
+    EMPTIES_HAND = auto()
+    BLOCKS = auto()
+    FORCED_ACE = auto()
+    FREES_SIDE_STACK = auto()
+    NEARS_PAYOFF = auto()
+    DRAWS_MORE = auto()
+    RATED_HIGHER = auto()
+
+
+class ToKeep(Enum):
+    WOULD_END_GAME = auto()
+    WOULD_OPEN = auto()
+    WOULD_LEAVE_ONE_AWAY = auto()
+    SAVES_KING = auto()
+    WOULD_HELP_THEM = auto()
+    RATED_HIGHER = auto()
+
+
+class ToDiscard(Enum):
+    WINS = auto()
+    STAYS_WILD = auto()
+    EMPTY_STACK = auto()
+    IN_ORDER = auto()
+    SAME_RANK = auto()
+    LOWER_ON_TOP = auto()
+    COVERS_SPARE = auto()
+    COVERS_UNNEEDED = auto()
+    LEAST_HARM = auto()
+
+
+class Kept(NamedTuple):
+    why: ToKeep
+    play: Play
+
+
+class Reasons(NamedTuple):
+    to_play: ToPlay | None
+    to_keep: Kept | None
+    to_discard: ToDiscard | None
+
+
+def explain(setting: Setting, start: Line, best: Line, played: Line | None = None) -> Reasons:
+    """Set `best` against what was played or, for a hint, against playing nothing and playing one card more."""
+    rivals = [played] if played else _one_card_more(setting, best)
+    kept = filter(None, (_why_keep(setting, best, rival) for rival in rivals))
+    return Reasons(
+        _why_play(setting, start, best, played or start) if best.plays else None,
+        min(kept, key=lambda kept: kept.why.value, default=None),
+        _why_discard(setting, best),
+    )
+
+
+def _one_card_more(setting: Setting, best: Line) -> list[Line]:
+    # After the payoff card or a refill the turn goes on, so nothing has been passed up yet.
+    return [best.then(setting, *play) for play in plays(setting, best.position)] if best.discard else []
+
+
+def _why_play(setting: Setting, start: Line, best: Line, rival: Line) -> ToPlay:
+    if best.pays_off:
+        return ToPlay.WINS if setting.left == 1 else ToPlay.REACHES_PAYOFF
+    if not best.position.hand:
+        share = final_share(setting, best.stop)
+        return ToPlay.EMPTIES_HAND if share == UNDECIDED else ToPlay.WINS if share == 1 else ToPlay.RATED_HIGHER
+    # A gain counts only if the plays bring it about and the rival falls short of it.
+    gains: dict[ToPlay, Callable[[Line], int]] = {
+        ToPlay.BLOCKS: lambda line: safety(setting, line.position.center),
+        ToPlay.FORCED_ACE: lambda line: may_discard(setting, line.position),
+        ToPlay.FREES_SIDE_STACK: lambda line: sum(play.source >= FROM_SIDE for play in line.plays),
+        ToPlay.NEARS_PAYOFF: lambda line: -_nearest(setting, line, setting.goal),
+        ToPlay.DRAWS_MORE: lambda line: -held(line.position.hand),
+    }
+    found = (why for why, gain in gains.items() if gain(best) > max(gain(start), gain(rival)))
+    return next(found, ToPlay.RATED_HIGHER)
+
+
+def _why_keep(setting: Setting, best: Line, rival: Line) -> Kept | None:
+    # The very card matters, not the stack it would go on.
+    unplayed = Counter(play[:2] for play in rival.plays) - Counter(play[:2] for play in best.plays)
+    extra = [play for play in rival.plays if unplayed[play[:2]]]
+    if not extra or (not best.discard and extra[-1].source == FROM_PAYOFF):
+        return None
+    if not rival.position.hand and not rival.discard and final_share(setting, rival.stop) != UNDECIDED:
+        return Kept(ToKeep.WOULD_END_GAME, extra[-1])
+    for play in extra:
+        if why := _danger(setting, best, play):
+            return Kept(why, play)
+    if _kings(rival) > _kings(best) and not rival.pays_off:
+        return next((Kept(ToKeep.SAVES_KING, play) for play in extra if play.rank == KING), None)
+    alone = _after(setting, best, extra[0])
+    if alone and _nearest(setting, alone, setting.their_goal) < _nearest(setting, best, setting.their_goal):
+        return Kept(ToKeep.WOULD_HELP_THEM, extra[0])
+    return Kept(ToKeep.RATED_HIGHER, extra[0])
+
+
+def _after(setting: Setting, best: Line, play: Play) -> Line | None:
+    """The best line with that play added, if it would fit."""
+    if (play.source, play.as_rank - 1) not in plays(setting, best.position):
+        return None
+    longer = best.then(setting, play.source, play.as_rank - 1)
+    return longer if longer.plays[-1] == play else None
+
+
+def _danger(setting: Setting, best: Line, play: Play) -> ToKeep | None:
+    longer = _after(setting, best, play)
+    if longer is None or (left := safety(setting, longer.position.center)) >= safety(setting, best.position.center):
+        return None
+    return ToKeep.WOULD_OPEN if left == OPEN else ToKeep.WOULD_LEAVE_ONE_AWAY
+
+
+def _why_discard(setting: Setting, best: Line) -> ToDiscard | None:
+    if best.discard is None:
+        return None
+    rank, side = best.discard
+    covered, after = best.position.sides[side] & 15, best.stop.position
+    facts = {
+        ToDiscard.WINS: final_share(setting, best.stop) == 1,
+        ToDiscard.STAYS_WILD: rank == KING,
+        ToDiscard.EMPTY_STACK: not covered,
+        ToDiscard.IN_ORDER: covered == rank + 1 != KING,
+        ToDiscard.SAME_RANK: covered == rank,
+        ToDiscard.LOWER_ON_TOP: rank < covered < KING,
+        ToDiscard.COVERS_SPARE: count(after.hand, covered or KING) or any(s & 15 == covered for s in after.sides),
+        ToDiscard.COVERS_UNNEEDED: covered not in (KING, *_ranks_on_the_way(setting, best)),
+    }
+    return next((why for why, holds in facts.items() if holds), ToDiscard.LEAST_HARM)
+
+
+def _kings(line: Line) -> int:
+    return sum(play.rank == KING and play.source != FROM_PAYOFF for play in line.plays)
+
+
+def _nearest(setting: Setting, line: Line, goal: int) -> int:
+    return min(distance(nth(line.position.center, index), goal) for index in range(setting.stacks))
+
+
+def _ranks_on_the_way(setting: Setting, line: Line) -> Iterator[int]:
+    return ((setting.goal - back - 2) % QUEEN + 1 for back in range(_nearest(setting, line, setting.goal)))

@@ -1,0 +1,1 @@
+"""A game in progress: its history, undo, its match and its record."""

@@ -1,0 +1,37 @@
+"""A game's actions, run through the reducer."""
+
+from collections.abc import Iterable, Iterator
+
+from spite_tui.play.record import Record
+from spite_tui.rules.actions import Action
+from spite_tui.rules.deal import deal, opening
+from spite_tui.rules.events import Event
+from spite_tui.rules.legality import Refusal
+from spite_tui.rules.notation import format_action
+from spite_tui.rules.reducer import Step, reduce
+from spite_tui.rules.state import State
+from spite_tui.words.refusals import why_not
+
+
+class IllegalRecordError(ValueError):
+    """Actions that the rules do not allow. The message names the turn."""
+
+
+def advance(state: State, action: Action) -> Step:
+    step = reduce(state, state.to_move, action)
+    if isinstance(step, Refusal):
+        raise IllegalRecordError(f"turn {state.turn}, {format_action(action)!r}, is illegal. {why_not(step)}")
+    return step
+
+
+def history(record: Record, dealt: State | None = None) -> list[Step]:
+    """The deal, then one step for each action."""
+    dealt = dealt or deal(record.deal_code, record.setup.rules)
+    steps = [Step(dealt, (opening(dealt),))]
+    for action in record.actions:
+        steps.append(advance(steps[-1].state, action))
+    return steps
+
+
+def events_of(steps: Iterable[Step]) -> Iterator[Event]:
+    return (event for step in steps for event in step.events)

@@ -1,0 +1,63 @@
+"""From presses and releases to clicks, double clicks and drags."""
+
+from dataclasses import dataclass
+
+from textual.events import MouseDown
+from textual.geometry import NULL_OFFSET, Offset
+
+from spite_tui.rules.actions import Center, Side
+from spite_tui.ui.selection import Origin, Question, Selection, Spot
+
+DOUBLE_CLICK = 0.5
+# Seconds within which the same input again is a bounce, and no new decision.
+ECHO = 0.3
+# Seconds for which a curtain or a result that has just come up ignores the keys that would send it away.
+TYPED_AHEAD, KEY_REPEAT_DELAY = 0.35, 0.7
+
+
+@dataclass
+class Clicks:
+    _last: tuple[int, Offset, float] = (0, NULL_OFFSET, 0.0)
+
+    def spills_over(self, page: object, press: MouseDown) -> bool:
+        """Whether this is the second half of a double click whose first half brought up another page."""
+        (was_on, place, time), self._last = self._last, (id(page), press.screen_offset, press.time)
+        return was_on != id(page) and place == press.screen_offset and press.time - time < ECHO
+
+
+@dataclass
+class Pointer:
+    """A click lifts at once, so the same press can go on to be a drag or half of a double click."""
+
+    _held: Origin | None = None
+    _puts_back: bool = False
+    _last: tuple[Spot | None, float] = (None, 0.0)
+
+    def forget(self) -> None:
+        self._held, self._last = None, (None, 0.0)
+
+    def press(self, selection: Selection, spot: Spot | None, time: float) -> Selection:
+        last_spot, last_time = self._last
+        self.forget()
+        if spot is None:
+            return selection.put_back()
+        if spot == selection.target and selection.question == Question.ARE_YOU_SURE:
+            return selection
+        if isinstance(spot, Center) or (isinstance(spot, Side) and selection.lifted not in (None, spot)):
+            return selection.point_at(spot)
+        if spot == last_spot and time - last_time < DOUBLE_CLICK and selection.question is None:
+            return selection.play(spot)
+        self._held, self._puts_back, self._last = spot, spot == selection.lifted, (spot, time)
+        return selection if self._puts_back else selection.point_at(spot)
+
+    def drag(self, selection: Selection, spot: Spot | None) -> Selection:
+        return selection.aim(spot) if self._held and selection.lifted and spot != self._held else selection
+
+    def release(self, selection: Selection, spot: Spot | None) -> Selection:
+        held, self._held = self._held, None
+        if held is None or (spot == held and not self._puts_back):
+            return selection
+        if isinstance(spot, Center | Side) and spot != held:
+            self.forget()
+            return selection.drop(held, spot)
+        return selection.put_back()

@@ -1,0 +1,95 @@
+"""The one table of commands, behind key bindings, labels, help, settings and the docs' key list."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from spite_tui.rules.cards import RANK_LETTERS
+from spite_tui.words.cards import a_rank
+
+RANK_COMMANDS = (
+    *("ace", "two", "three", "four", "five", "six", "seven"),
+    *("eight", "nine", "ten", "jack", "queen", "king"),
+)
+SIDE_COMMANDS = ("side1", "side2", "side3", "side4")
+# Typed one after the other, these are a 10.
+RESERVED = "10"
+
+
+class Command(NamedTuple):
+    key: str
+    does: str
+
+
+COMMANDS = {
+    **{
+        name: Command(key, f"Play from or discard to side stack {number}")
+        for number, (name, key) in enumerate(zip(SIDE_COMMANDS, "zxcv", strict=True), 1)
+    },
+    "payoff": Command("p", "Play your payoff card"),
+    "discard": Command("d", "Discard: then a rank, then a side stack"),
+    "undo": Command("u", "Take a move back"),
+    "redo": Command("r", "Make it again"),
+    "hint": Command("h", "Ask the coach; Enter makes the move"),
+    "log": Command("l", "Show every move so far"),
+    "stacks": Command("s", "Show every stack in full"),
+    "menu": Command("m", "Open the menu, with Resign"),
+    "help": Command("?", "Show the keys and the rules"),
+    **{
+        name: Command(letter.lower(), f"Play {a_rank(rank)} from your hand")
+        for rank, (name, letter) in enumerate(zip(RANK_COMMANDS, RANK_LETTERS, strict=True), 1)
+    },
+}
+
+
+class BadKeyError(ValueError):
+    pass
+
+
+@dataclass(frozen=True)
+class Keys:
+    """The keys in force, by command."""
+
+    of: Mapping[str, str] = field(default_factory=lambda: {name: command.key for name, command in COMMANDS.items()})
+
+    def command(self, character: str) -> str | None:
+        return next((name for name, key in self.of.items() if key == character.lower()), None)
+
+    def rebound(self, changes: Mapping[str, object]) -> "Keys":
+        keys = dict(self.of)
+        for name, typed in changes.items():
+            if name not in COMMANDS:
+                raise BadKeyError(f"there is no command {name!r}; there are {', '.join(COMMANDS)}")
+            key = str(typed).strip().lower()
+            if len(key) != 1 or not key.isprintable() or key in RESERVED:
+                raise BadKeyError(f"the key for {name} must be one character other than 1 and 0, not {typed!r}")
+            keys[name] = key
+        owners: dict[str, str] = {}
+        for name, key in keys.items():
+            if owners.setdefault(key, name) != name:
+                raise BadKeyError(f"{owners[key]} and {name} are both on the key {key!r}")
+        return Keys(keys)
+
+    def changed(self) -> dict[str, str]:
+        return {name: key for name, key in self.of.items() if key != COMMANDS[name].key}
+
+    @property
+    def sides(self) -> str:
+        return " ".join(self.of[name] for name in SIDE_COMMANDS)
+
+    @property
+    def ranks(self) -> str:
+        return " ".join(self.of[name] for name in RANK_COMMANDS).replace("2 3 4 5 6 7 8 9", "2-9")
+
+    def guide(self) -> list[tuple[str, str]]:
+        """Every key with what it does, for the help and the docs."""
+        grouped = RANK_COMMANDS + SIDE_COMMANDS
+        return [
+            ("Arrows", "Move among your cards, or among a lifted card's targets"),
+            ("Enter, Space", "Lift a card, or place it"),
+            ("Esc", "Put it back"),
+            (self.ranks, "Play that rank from your hand; 10 works too"),
+            (self.sides, "Play the top of that side stack"),
+            *((self.of[name], command.does) for name, command in COMMANDS.items() if name not in grouped),
+            ("Ctrl+Q, Ctrl+C", "Quit; the game is saved"),
+        ]

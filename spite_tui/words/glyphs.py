@@ -1,0 +1,26 @@
+"""ASCII cards: every glyph that the program draws has a stand-in of the same width."""
+
+_STAND_INS = {
+    "-": "─━╌–",
+    "|": "│",
+    ".": "╭╮·…▁▂░",
+    "'": "╰╯",
+    "+": "┏┓┗┛┃",
+    "=": "═▃▄▅",
+    "#": "╔╗╚╝║▆▇█",
+    ":": "╍╏╎▒",
+    "o": "●",
+    "c": "♣",
+    "d": "♦",
+    "h": "♥",
+    "s": "♠",
+    "<": "←◄",
+    ">": "→►",
+    "^": "↑▲",
+    "v": "↓▼",
+}
+_TABLE = {ord(glyph): plain for plain, glyphs in _STAND_INS.items() for glyph in glyphs}
+
+
+def as_ascii(text: str) -> str:
+    return text.translate(_TABLE)
