@@ -3,10 +3,12 @@
 from spite_tui.bots.position import FROM_PAYOFF, FROM_SIDE, Setting
 from spite_tui.coach.lines import Line, Play
 from spite_tui.coach.reasons import Kept, Reasons, ToDiscard, ToKeep, ToPlay
-from spite_tui.rules.cards import KING
+from spite_tui.rules.cards import KING, QUEEN
 from spite_tui.words.cards import listed, spoken
 from spite_tui.words.names import Voice
 
+# What two lines of the smallest table hold after "Better: ", however the words break.
+LONGEST = 138
 _MOST_NAMED = 7
 _TO_PLAY = {
     ToPlay.WINS: " to win the game",
@@ -42,24 +44,32 @@ _WARNINGS = (ToKeep.WOULD_END_GAME, ToKeep.WOULD_OPEN, ToKeep.WOULD_LEAVE_ONE_AW
 
 
 def advice(setting: Setting, best: Line, reasons: Reasons, voice: Voice, seat: int) -> str:
-    """The whole plan in at most three sentences, with a reason for its first step."""
+    """As much of the plan and its reasons as there is room for, and always a reason for its first step."""
     my = voice.whose(seat)
     terms = {
         "my": my,
         "my_payoff": f"{my} payoff {spoken(setting.goal)}",
         "their_payoff": f"{voice.whose(1 - seat)} payoff {spoken(setting.their_goal)}",
     }
-    sentences = [_playing(best, reasons.to_play, terms)] if reasons.to_play else []
+    playing = _playing(best, reasons.to_play, terms) if reasons.to_play else ""
     kept = reasons.to_keep
-    if kept and (not sentences or kept.why in _WARNINGS or not best.discard or reasons.to_play == ToPlay.RATED_HIGHER):
-        sentences.append(_keeping(best, kept, terms))
+    worth_saying = kept and (kept.why in _WARNINGS or not best.discard or reasons.to_play in (None, ToPlay.RATED_HIGHER))
+    keeping = _keeping(best, kept, terms) if kept and worth_saying else ""
+    discarding = with_reason = ""
     if best.discard and reasons.to_discard:
         rank, side = best.discard
         covered = best.position.sides[side] & 15
         place = f"{my} {spoken(covered)}" if covered else "an empty side stack"
-        why = _TO_DISCARD[reasons.to_discard].format(covered=spoken(covered), **terms) if len(sentences) < 2 else ""
-        sentences.append(f"{'Then put' if best.plays else 'Put'} the {spoken(rank)} on {place}{why}.")
-    return " ".join(sentences)
+        discarding = f"{'Then put' if playing else 'Put'} the {spoken(rank)} on {place}."
+        with_reason = discarding[:-1] + _TO_DISCARD[reasons.to_discard].format(covered=spoken(covered), **terms) + "."
+    fullest_first = (
+        (playing, keeping, with_reason),
+        (playing, keeping, discarding),
+        (playing, keeping) if playing else (with_reason,),
+        (playing or with_reason,),
+    )
+    texts = [" ".join(filter(None, sentences)) for sentences in fullest_first]
+    return next((text for text in texts if len(text) <= LONGEST), texts[-1])
 
 
 def _playing(best: Line, why: ToPlay, terms: dict[str, str]) -> str:
@@ -68,7 +78,7 @@ def _playing(best: Line, why: ToPlay, terms: dict[str, str]) -> str:
         *run, payoff = plays
         if not run:
             return f"Play {_card(payoff, terms)}: only payoff cards win the game."
-        if all(play.as_rank % 12 + 1 != payoff.as_rank for play in run):
+        if all(play.as_rank % QUEEN + 1 != payoff.as_rank for play in run):
             return f"Play {_run(run, terms)} first, then {_card(payoff, terms)}: only payoff cards win the game."
         plays = tuple(run)
     return f"Play {_run(list(plays), terms)}{purpose}."

@@ -94,11 +94,10 @@ def _why_play(setting: Setting, start: Line, best: Line, rival: Line) -> ToPlay:
 def _why_keep(setting: Setting, best: Line, rival: Line) -> Kept | None:
     # The very card matters, not the stack it would go on.
     unplayed = Counter(play[:2] for play in rival.plays) - Counter(play[:2] for play in best.plays)
-    extra = [play for play in rival.plays if unplayed[play[:2]]]
-    if not extra or (not best.discard and extra[-1].source == FROM_PAYOFF):
+    # Where the turn goes on, the payoff card has not been passed up.
+    extra = [play for play in rival.plays if unplayed[play[:2]] and (best.discard or play.source != FROM_PAYOFF)]
+    if not extra or final_share(setting, best.stop) != UNDECIDED:
         return None
-    if not rival.position.hand and not rival.discard and final_share(setting, rival.stop) != UNDECIDED:
-        return Kept(ToKeep.WOULD_END_GAME, extra[-1])
     for play in extra:
         if why := _danger(setting, best, play):
             return Kept(why, play)
@@ -120,6 +119,8 @@ def _after(setting: Setting, best: Line, play: Play) -> Line | None:
 
 def _danger(setting: Setting, best: Line, play: Play) -> ToKeep | None:
     longer = _after(setting, best, play)
+    if longer and not longer.position.hand and final_share(setting, longer.stop) != UNDECIDED:
+        return ToKeep.WOULD_END_GAME
     if longer is None or (left := safety(setting, longer.position.center)) >= safety(setting, best.position.center):
         return None
     return ToKeep.WOULD_OPEN if left == OPEN else ToKeep.WOULD_LEAVE_ONE_AWAY

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from enum import Enum, auto
+from itertools import pairwise
 
 from spite_tui.play.history import advance, events_of, history
 from spite_tui.play.record import Match, Record
@@ -89,7 +90,7 @@ class Game:
         voice, state = self.record.setup.voice, self._state
         if len(self._steps) == 1 or state.outcome or self._steps[-2].state.turn == state.turn:
             return news(self.latest, self.view, voice)
-        steps = zip(self._steps, self._steps[1:], strict=False)
+        steps = pairwise(self._steps[:1] + self._steps)
         last_turn = events_of(step for before, step in steps if before.state.turn == state.turn - 1)
         return turn_news(list(last_turn), self.view, voice)
 

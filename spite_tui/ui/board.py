@@ -12,11 +12,11 @@ from spite_tui.rules.cards import Card, Pile
 from spite_tui.rules.events import Discarded, Event, Played
 from spite_tui.rules.legality import SIDES
 from spite_tui.rules.view import View
-from spite_tui.ui.canvas import Span, shortened, wrapped
+from spite_tui.ui.canvas import Span, shortened, width_of
 from spite_tui.ui.hand import Slot
 from spite_tui.ui.layout import SMALLEST, table_layout
 from spite_tui.ui.selection import Question, Selection, Spot
-from spite_tui.ui.widgets.bars import KeyBar, Line, MessageLine, Notes, TopBar, Well
+from spite_tui.ui.widgets.bars import KeyBar, Line, Message, MessageLine, Notes, TopBar, Well
 from spite_tui.ui.widgets.faces import Face, Mark
 from spite_tui.ui.widgets.hands import Hand, HandShown, NameLine, NameShown
 from spite_tui.ui.widgets.painted import Painted
@@ -31,7 +31,7 @@ from spite_tui.ui.widgets.piles import (
     StockShown,
 )
 from spite_tui.words.commands import SIDE_COMMANDS, Keys
-from spite_tui.words.news import LOW_STOCK, log
+from spite_tui.words.news import LOW_STOCK, PAYOFF, log
 
 Marks = Mapping[Spot, Mark]
 
@@ -70,18 +70,18 @@ def move_marks(events: Iterable[Event]) -> Marks:
     return {}
 
 
-def log_lines(turns: Iterable[tuple[int, str]], setup: Setup, width: int) -> list[Line]:
+def log_lines(turns: Iterable[tuple[int, list[str]]], setup: Setup, width: int) -> list[Line]:
     names = [shortened(name, width // 4) for name in setup.names]
     indent = max(map(cell_len, names)) + 2
-    return [
-        (
-            Span(set_cell_size("" if row else names[seat], indent), "sky" if seat else "good"),
-            Span(text, "bold text" if "PAYOFF" in text else "soft"),
-        )
-        for seat, moves in turns
-        for row, text in enumerate(wrapped(moves.replace(" ", "_").replace(",_", ", "), width - indent))
-        for text in [text.replace("_", " ")]
-    ]
+    lines: list[list[Span]] = []
+    for seat, moves in turns:
+        lines.append([Span(set_cell_size(names[seat], indent), "sky" if seat else "good")])
+        for at, move in enumerate(moves, 1):
+            span = Span(move if at == len(moves) else f"{move}, ", "bold gold" if move.startswith(PAYOFF) else "soft")
+            if width_of(lines[-1]) + len(span.text) > width:
+                lines.append([Span(" " * indent)])
+            lines[-1].append(span)
+    return list(map(tuple, lines))
 
 
 class _Seat:
@@ -92,7 +92,7 @@ class _Seat:
 class Board:
     def __init__(self, stacks: int) -> None:
         self.layout = table_layout(SMALLEST, stacks)
-        self.top_bar, self.notes, self.message, self.key_bar = TopBar(), Notes(), MessageLine(), KeyBar()
+        self.top_bar, self.notes, self._message, self.key_bar = TopBar(), Notes(), MessageLine(), KeyBar()
         self._far, self._near, self._hand = _Seat(), _Seat(), Hand()
         self._well, self._stock, self._centers = Well(), Stock(), [CenterStack() for _ in range(stacks)]
 
@@ -104,13 +104,24 @@ class Board:
             self._stock: layout.stock,
             self.notes: layout.notes,
             self._hand: layout.hand,
-            self.message: layout.message,
+            self._message: layout.message.grow((self._message_rows - 1, 0, 0, 0)),
             self.key_bar: layout.key_bar,
         }
         places.update(zip(self._centers, layout.centers, strict=True))
         for seat, at in ((self._far, layout.far), (self._near, layout.near)):
             places.update(zip((seat.name, seat.payoff, *seat.sides), (at.name, at.payoff, *at.sides), strict=True))
         return places
+
+    @property
+    def _message_rows(self) -> int:
+        shown = self._message.shown
+        return 1 + bool(shown and cell_len(shown.text) > self.layout.message.width - 2)
+
+    def say(self, message: Message) -> None:
+        """A long message grows upwards. At 80x24 it then covers the hand's bottom edge, and no more."""
+        self._message.show(message)
+        if self._message_rows != self._message.place.height:
+            self._message.refresh(layout=True)
 
     def last_moves(self, events: Iterable[Event], setup: Setup) -> tuple[Line, ...]:
         _, _, width, height = self.layout.notes

@@ -75,7 +75,7 @@ def table_layout(size: Size, stacks: int) -> TableLayout:
     seat_height = 1 + scale.side_card.height * SIDE_STACKS // scale.side_columns
     well_height = card.height + (3 if roomy else 2)
     heights = [seat_height, well_height, seat_height, card.height + 1]
-    spare = max(size.height - 4 - sum(heights), 0)
+    spare = max(size.height - 3 - roomy - sum(heights), 0)
     # Spare rows first set the center apart, then part the rows of side stacks, then go round the edges.
     apart = min(spare // 2, 1)
     row_gap = min(spare // 2 - apart, 1) if roomy else 0
@@ -86,7 +86,7 @@ def table_layout(size: Size, stacks: int) -> TableLayout:
     hand_y = near_y + seat_height + row_gap + min(air // 6, 1)
 
     def seat(y: int) -> SeatPlaces:
-        payoff = Region(left + 1 + roomy, y + 1, card.width + 11, seat_height - 1 + row_gap)
+        payoff = Region(left + 1 + roomy, y + 1, card.width + 12, seat_height - 1 + row_gap)
         side_width = (left + width - payoff.right - 1) // scale.side_columns
         places = (divmod(index, scale.side_columns) for index in range(SIDE_STACKS))
         height = scale.side_card.height
@@ -109,6 +109,6 @@ def table_layout(size: Size, stacks: int) -> TableLayout:
         notes=Region(centers[-1].right + 1, well_y, left + width - centers[-1].right - 2, well_height),
         near=seat(near_y),
         hand=Region(left, hand_y, width, card.height + 1),
-        message=Region(0, size.height - 3, size.width, 2),
+        message=Region(0, size.height - 2, size.width, 1),
         key_bar=Region(0, size.height - 1, size.width, 1),
     )

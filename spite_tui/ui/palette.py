@@ -16,8 +16,9 @@ _DARK = {
     "alarm": "#ffa98f",
     "good": "#8fdca8",
     "card": "#f8f4e8",
-    "card2": "#e6e0cd",
-    "buried": "#cfcab6",
+    "card2": "#ece7d6",
+    "buried": "#d3cebb",
+    "buried2": "#c5c0ac",
     "glow": "#ffe9a3",
     "edge": "#a9a28a",
     "black": "#1c1c22",
@@ -44,13 +45,14 @@ _LIGHT = _DARK | {
     "card": "#ffffff",
     "card2": "#f0ede2",
     "buried": "#e6e3d6",
+    "buried2": "#dcd8c8",
     "sky": "#124799",
 }
 # Each of these is one of the sixteen colours that every terminal has.
 _BLACK, _WHITE, _SILVER, _GREY, _YELLOW = "#000000", "#ffffff", "#aaaaaa", "#555555", "#ffff55"
 _HIGH_CONTRAST = {
     **dict.fromkeys(("felt", "well", "rail", "panel", "black", "amber"), _BLACK),
-    **dict.fromkeys(("text", "soft", "card", "card2", "buried", "weave"), _WHITE),
+    **dict.fromkeys(("text", "soft", "card", "card2", "buried", "buried2", "weave"), _WHITE),
     **dict.fromkeys(("gold", "glow", "select"), _YELLOW),
     **dict.fromkeys(("blue", "back", "green"), "#0000aa"),
     "faint": _SILVER,

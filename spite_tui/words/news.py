@@ -11,6 +11,7 @@ from spite_tui.words.cards import a_rank, counted, index, spoken
 from spite_tui.words.names import Voice
 
 LOW_STOCK = 10
+PAYOFF = "PAYOFF"
 
 
 def headline(outcome: Outcome, voice: Voice) -> str:
@@ -48,7 +49,8 @@ def turn_news(events: Sequence[Event], view: View, voice: Voice) -> str:
     summary = f"{voice.who(discard.seat)} {played}discarded {a_rank(discard.card.rank)}."
     notable = (event for event in dict.fromkeys(events) if isinstance(event, StackFinished | Restocked))
     sentences = dict.fromkeys(_sentence(event, voice) for event in notable)
-    return " ".join(filter(None, (summary, *sentences, _stock_warning(view))))
+    opening = _sentence(events[0], voice) if isinstance(events[0], Started) else ""
+    return " ".join(filter(None, (opening, summary, *sentences, _stock_warning(view))))
 
 
 def _sentence(event: Event, voice: Voice) -> str:
@@ -81,13 +83,13 @@ def _stock_warning(view: View) -> str:
     return f"Only {counted(view.stock + view.set_aside, 'card')} left to draw." if view.stock else "The stock is empty."
 
 
-def log(events: Iterable[Event]) -> Iterator[tuple[int, str]]:
+def log(events: Iterable[Event]) -> Iterator[tuple[int, list[str]]]:
     """Each turn, as its seat and its moves."""
     seat, moves = 0, []
     for event in events:
         match event:
             case Played(seat, source, card, _, as_rank):
-                place = "PAYOFF" if isinstance(source, Payoff) else "side" if isinstance(source, Side) else "hand"
+                place = PAYOFF if isinstance(source, Payoff) else "side" if isinstance(source, Side) else "hand"
                 moves.append(f"{place} {'K=' if card.rank == KING else ''}{index(as_rank)}")
             case StackFinished():
                 moves.append("stack done")
@@ -97,7 +99,7 @@ def log(events: Iterable[Event]) -> Iterator[tuple[int, str]]:
                 seat = 1 - winner
                 moves.append("resigns")
             case Discarded(seat, card):
-                yield seat, ", ".join([*moves, f"discard {index(card.rank)}"])
+                yield seat, [*moves, f"discard {index(card.rank)}"]
                 moves = []
     if moves:
-        yield seat, ", ".join(moves)
+        yield seat, moves

@@ -85,7 +85,7 @@ class MenuScreen(SheetPage):
         self.spite.play(self.spite.games.begun(replace(record, deal_code=daily_code())))
 
     def footer(self) -> Line:
-        return (Span("↑↓", "bold gold"), Span(" choose  "), *button("Enter", "open", "enter"))
+        return (Span("↑ ↓", "bold gold"), Span(" choose  "), *button("Enter", "open", "enter"))
 
     async def command(self, name: str) -> None:
         if name == "help":

@@ -73,11 +73,16 @@ class Page(Screen[None], inherit_bindings=False):
             self._too_small.show(size)
         return self._places
 
+    def rearrange(self) -> None:
+        """After a change to anything that `places` depends on."""
+        before = self._places
+        for widget, place in self.lay_out(self.app.size).items():
+            if place != before.get(widget):
+                widget.refresh(layout=True)
+
     def restyle(self) -> None:
-        """After a change of settings, or of anything that `places` depends on."""
         for widget in self.lay_out(self.app.size):
-            widget.refresh(layout=True)
-        self.refresh(layout=True)
+            widget.refresh()
 
     def in_background(self, work: Callable[[], Coroutine[Any, Any, Any]]) -> None:
         """Closing the page cancels it. The coroutine is made late, so one cancelled early is never left unawaited."""

@@ -59,7 +59,7 @@ class ReplayScreen(Page):
             if not self._better:
                 marks, far_marks = self._first_move_marks(self._mistake), {}
         self._board.show(Scene(table, setup, near, hand, marks, far_marks, far_hand=far_hand))
-        self._board.message.show(message)
+        self._board.say(message)
         self._board.notes.show(self._notes())
         self._board.key_bar.show(self._key_bar())
         place = "the better line" if self._better else f"move {self._at} of {len(self._steps) - 1}"

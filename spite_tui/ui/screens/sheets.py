@@ -51,7 +51,7 @@ class SheetPage(Page):
 
     def reload(self) -> None:
         self._stale = True
-        self.restyle()
+        self.rearrange()
 
     def places(self, size: Size) -> dict[Any, Region]:
         return {self._sheet: self.place_sheet(size.region)}

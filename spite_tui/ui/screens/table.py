@@ -76,7 +76,7 @@ class TableScreen(Page):
         self.board.notes.show(self._notes)
         self.board.top_bar.show(top_bar(game, self.near, self.board.layout.top_bar.width))
         self.board.key_bar.show(key_bar(game, selection, keys))
-        self.board.message.show(self._message())
+        self.board.say(self._message())
 
     def notes(self) -> NotesShown:
         return NotesShown("Last moves", self.board.last_moves(self.game.events, self.game.record.setup), "log")

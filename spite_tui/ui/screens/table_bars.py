@@ -44,9 +44,9 @@ def key_bar(game: Game, selection: Selection, keys: Keys) -> Line:
     if selection.hint:
         return (*button("Enter", "make this move", "enter"), *button("Esc", "no, thanks", "escape"), *always)
     if selection.lifted or selection.question:
-        choose = Span("←→", "bold gold"), Span(" choose  ")
+        choose = Span("← →", "bold gold"), Span(" choose  ")
         place = button("Enter", "place" if selection.lifted else "lift", "enter")
         return (*choose, *place, *button("Esc", "put back", "escape"), *always)
-    ways = Span("←→ Enter  ", "bold gold"), Span(f"{keys.of['ace']}-{keys.of['king']}", "bold gold"), Span(" play  ")
+    ways = Span("← → Enter  ", "bold gold"), Span(f"{keys.of['ace']}-{keys.of['king']}", "bold gold"), Span(" play  ")
     hint = bound("hint") if game.record.setup.hints_allowed else []
     return (*ways, *bound("discard", "undo", "redo"), *hint, *always)

@@ -75,7 +75,7 @@ def _draw_middle(canvas: Canvas, region: Region, card: Card, caption: str, paper
     x, y, width, height = region
     pip, ink, middle = PIPS[card.suit], suit_ink(card, paper), y + height // 2
     if caption or card.rank == KING:
-        canvas.centre(middle, caption or "WILD", f"bold blue on {paper}", x, width)
+        canvas.centre(middle, caption or ("W I L D" if width > 8 else "WILD"), f"bold blue on {paper}", x, width)
     elif height == 1 or card.rank == ACE:
         canvas.centre(middle, pip, ink, x, width)
     elif card.rank >= JACK:
@@ -85,7 +85,7 @@ def _draw_middle(canvas: Canvas, region: Region, card: Card, caption: str, paper
             canvas.centre(row, ("   " if pips == "2" else " ").join(pip * int(pips)), ink, x, width)
     if card.rank >= JACK and height > 1:
         for row in (middle - 1, middle + 1):
-            canvas.centre(row, f"{pip} {pip} {pip}" if card.rank > JACK else pip, ink, x, width)
+            canvas.centre(row, f"── {pip} ──", ink, x, width)
 
 
 def _draw_gap(canvas: Canvas, region: Region, mark: Mark, caption: str) -> None:

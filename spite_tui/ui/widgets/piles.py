@@ -62,10 +62,11 @@ class SideStack(Painted[SideShown]):
         edges = list(accumulate((buried_width(card, height) for card in buried), initial=x))
         if edges[-1] >= canvas.width:
             buried = buried[: sum(edge <= canvas.width - len(" +99 more ") for edge in edges[1:])]
+        paper = "buried2" if odd else "buried"
         for card in buried:
-            x = draw_buried(canvas, x, height, card, "card2" if height == 1 and not odd else "buried")
+            x = draw_buried(canvas, x, height, card, paper)
         if height == 1 and buried:
-            x = canvas.write(x, 0, " ", "text on buried" if odd else "text on card2")
+            x = canvas.write(x, 0, " ", f"black on {paper}")
         if more := max(len(shown.stack) - 1, 0) - len(buried):
             # While a card is lifted the whole row stays a target.
             canvas.spans(x + 1, middle, [Span(f"+{more} more", "bold gold", None if shown.note else "stacks")])

@@ -1,0 +1,41 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: play test installs floor screenshots bench bench-coach bench-storage monkey
+
+play: .venv/.play
+	@$(BIN)/spite
+
+test: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
+	$(BIN)/pytest -q -n auto --dist loadgroup
+
+installs floor: .venv/.dev
+	$(BIN)/python -m tests.terminal.installs $@
+
+screenshots: .venv/.dev
+	$(BIN)/python -m screenshots.regenerate
+
+bench: .venv/.dev
+	$(BIN)/python -m tests.bench.speed
+
+bench-coach bench-storage: .venv/.dev
+	$(BIN)/python -m tests.bench.$(@:bench-%=%)
+
+monkey: .venv/.dev
+	$(BIN)/python -m tests.bench.monkey
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.play: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+.venv/.dev: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev,train]'
+	$(BIN)/python -m compileall -q spite_tui
+	@touch $@ .venv/.play

@@ -1,0 +1,30 @@
+import os
+from contextlib import closing
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from spite_tui.storage.folders import database_file
+from spite_tui.storage.games import SavedGames
+
+# As the command does: the network is too small to share among threads.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+settings.register_profile(
+    "quick", derandomize=True, deadline=None, database=None, max_examples=25, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the user's own games or settings, or depends on their terminal."""
+    monkeypatch.setenv("SPITE_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("COLORTERM", "truecolor")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def games():
+    with closing(SavedGames(database_file())) as saved:
+        yield saved

@@ -1,0 +1,68 @@
+"""Whole games to check things on."""
+
+from dataclasses import replace
+from functools import cache
+from random import Random
+
+from hypothesis import strategies
+
+from spite_tui.bots.levels import choose
+from spite_tui.play.history import advance, history
+from spite_tui.play.record import Record, Setup
+from spite_tui.rules.deal import deal
+from spite_tui.rules.house_rules import HOUSE_RULES, STANDARD
+from spite_tui.rules.legality import legal_moves
+from spite_tui.rules.view import view
+
+SHORT = replace(STANDARD, payoff_size=5)
+seeds = strategies.integers(0, 10**6)
+any_rules = strategies.fixed_dictionaries(
+    {key: strategies.sampled_from(rule.values) for key, rule in HOUSE_RULES.items()}
+).map(lambda values: STANDARD.with_keys(values.items()))
+
+
+def mover_view(state):
+    return view(state, state.to_move)
+
+
+def random_game(seed, rules=STANDARD):
+    """Each state with the move made in it, then the last with None. Mostly plays, or no stack would finish."""
+    random, state = Random(seed), deal(str(seed), rules)
+    while state.outcome is None:
+        moves = legal_moves(mover_view(state))
+        plays = [move for move in moves if not move.is_discard]
+        move = random.choice(plays if plays and random.random() < 0.9 else moves)
+        yield state, move
+        state = advance(state, move).state
+    yield state, None
+
+
+@cache
+def bot_game(code, levels=("casual", "casual"), rules=SHORT):
+    state, actions = deal(code, rules), []
+    while state.outcome is None:
+        actions.append(choose(levels[state.to_move], mover_view(state)))
+        state = advance(state, actions[-1]).state
+    return Record(Setup.against(levels[1], "Ann", rules), code, tuple(actions))
+
+
+def last_state(record):
+    return history(record)[-1].state
+
+
+def stored(games, record):
+    return games.save(record, view(last_state(record), None))
+
+
+def reshuffled(state, seat, random):
+    """The same table for `seat`, with every card it cannot see dealt afresh."""
+    me, them = state.players[seat], state.players[1 - seat]
+    hidden = [*me.payoff[:-1], *them.payoff[:-1], *them.hand, *state.stock]
+    random.shuffle(hidden)
+
+    def take(like):
+        return tuple(hidden.pop() for _ in like)
+
+    me = replace(me, payoff=take(me.payoff[:-1]) + me.payoff[-1:])
+    them = replace(them, payoff=take(them.payoff[:-1]) + them.payoff[-1:], hand=take(them.hand))
+    return replace(state, players=(them, me) if seat else (me, them), stock=take(state.stock), deal_code="another")

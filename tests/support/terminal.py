@@ -1,0 +1,132 @@
+"""The installed program in a real pseudo-terminal."""
+
+import os
+import re
+import sys
+import time
+from contextlib import closing, suppress
+from pathlib import Path
+
+import pexpect
+import pyte
+
+from spite_tui.bots.levels import choose
+from spite_tui.storage.folders import database_file
+from spite_tui.storage.games import SavedGames
+from spite_tui.ui.gestures import ECHO
+from spite_tui.words.cards import face
+from tests.support.playouts import last_state, mover_view
+from tests.support.seeing import asks_first, direct_keys, hand_on, point_of
+
+SPITE = str(Path(sys.executable).with_name("spite"))
+PATIENCE = 40
+# pyte does not know the keyboard protocol's sequences.
+_UNKNOWN = re.compile(rb"\x1b\[[<>=][0-9;]*u")
+
+
+class Terminal:
+    def __init__(self, *arguments, program=SPITE, size=(80, 24), **env):
+        self.screen = pyte.Screen(*size)
+        self._stream = pyte.ByteStream(self.screen)
+        self.output = b""
+        inherited = {key: value for key, value in os.environ.items() if key not in ("COLUMNS", "LINES")}
+        environment = inherited | {"TERM": "xterm-256color", "PYTHONUTF8": "1"} | env
+        self.child = pexpect.spawn(program, list(arguments), dimensions=size[::-1], env=environment, cwd="/")
+        self.child.delaybeforesend = None
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.child.close(force=True)
+
+    @property
+    def lines(self):
+        return self.screen.display
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    def read(self, seconds=0.02):
+        """Whatever arrives until the program has been quiet for that long."""
+        data = b""
+        with suppress(pexpect.TIMEOUT, pexpect.EOF):
+            while True:
+                data += self.child.read_nonblocking(65536, seconds)
+        self.output += data
+        self._stream.feed(_UNKNOWN.sub(b"", data))
+        return data
+
+    def until(self, wanted):
+        deadline = time.monotonic() + PATIENCE
+        while not (wanted in self.text if isinstance(wanted, str) else wanted()):
+            assert time.monotonic() < deadline, f"waited in vain for {wanted!r}:\n{self.text}"
+            self.read()
+
+    def send(self, keys):
+        self.child.send(keys)
+
+    def mouse(self, point, *, code=0, release=False):
+        self.send(f"\x1b[<{code};{point[0] + 1};{point[1] + 1}{'m' if release else 'M'}")
+
+    def click(self, point):
+        self.mouse(point)
+        self.mouse(point, release=True)
+
+    def resize(self, width, height):
+        self.screen.resize(height, width)
+        self.child.setwinsize(height, width)
+
+    def exit_status(self):
+        self.until(lambda: not self.child.isalive())
+        self.read()
+        return self.child.exitstatus
+
+
+def saved_record(game_id=1):
+    with closing(SavedGames(database_file())) as games:
+        return games.load(game_id)
+
+
+def by_keys(terminal, view, move):
+    terminal.send("".join(direct_keys(view, move)) + "\r" * asks_first(view, move))
+
+
+def by_mouse(terminal, view, move):
+    start, end = (point_of(terminal.lines, view, place) for place in (move.source, move.target))
+    if view.turn % 4 < 2:
+        terminal.click(start)
+        terminal.click(end)
+    else:
+        terminal.mouse(start)
+        terminal.mouse(end, code=32)
+        terminal.mouse(end, release=True)
+    if asks_first(view, move):
+        terminal.until("yes, discard it")
+        terminal.click((2, len(terminal.lines) - 1))
+
+
+def play_on(terminal, way, moves=10**6):
+    """Play seat 0 of game 1 as the expert would, until it ends or that many moves are made."""
+    terminal.until("Payoff")
+    for _ in range(moves):
+        terminal.until(lambda: (state := last_state(saved_record())).outcome or state.to_move == 0)
+        record = saved_record()
+        state = last_state(record)
+        if state.outcome:
+            terminal.until("Game over")
+            break
+        view = mover_view(state)
+        terminal.until(lambda view=view: _shows(terminal, view))
+        move = choose("expert", view)
+        way(terminal, view, move)
+        terminal.until(lambda record=record: saved_record().revision > record.revision)
+        if move.is_discard and way is by_mouse:
+            time.sleep(ECHO)
+
+
+def _shows(terminal, view):
+    return f"Turn {view.turn}  YOUR TURN" in terminal.text and hand_on(terminal.lines, view) == set(
+        map(face, view.hand)
+    )

@@ -1,0 +1,134 @@
+import os
+import re
+import resource
+import signal
+import sys
+import termios
+import time
+from random import Random
+
+import pytest
+
+from spite_tui.storage.folders import settings_file
+from tests.support.playouts import last_state
+from tests.support.terminal import Terminal, by_keys, by_mouse, play_on, saved_record
+
+SHORT_GAME = "play", "--bot", "master", "--deal", "short 57", "--rule", "payoff-size=5", "--speed", "instant"
+# The bot starts this deal.
+SLOW_GAME = "play", "--bot", "master", "--deal", "look", "--speed", "slow"
+
+
+@pytest.mark.parametrize("way", [by_keys, by_mouse])
+def test_a_whole_game_with_a_quit_and_a_resume_in_the_middle(way):
+    with Terminal(*SHORT_GAME) as terminal:
+        play_on(terminal, way, moves=4)
+        terminal.send("\x11")
+        assert terminal.exit_status() == 0
+    before = saved_record().actions
+    with Terminal("resume", "--speed", "instant") as terminal:
+        play_on(terminal, way)
+    assert last_state(saved_record()).outcome
+    assert saved_record().actions[: len(before)] == before
+
+
+@pytest.mark.parametrize("how", ["\x03", "\x11", signal.SIGTERM, signal.SIGHUP], ids=repr)
+def test_however_it_is_told_to_go_in_the_bots_turn_it_restores_the_terminal(how):
+    with Terminal(*SLOW_GAME) as terminal:
+        terminal.until("Bot's turn")
+        terminal.send(how) if isinstance(how, str) else terminal.child.kill(how)
+        assert terminal.exit_status() == 0
+        modes = dict(re.findall(rb"\x1b\[\?(\d+)([hl])", terminal.output))
+        assert [modes[mode] for mode in (b"1049", b"1000", b"1003", b"1006", b"25")] == [b"l"] * 4 + [b"h"]
+        assert termios.tcgetattr(terminal.child.child_fd)[3] & termios.ICANON
+        assert b"Traceback" not in terminal.output
+    assert saved_record().deal_code == "look"
+
+
+def test_when_the_terminal_is_closed_the_process_goes():
+    with Terminal(*SLOW_GAME) as terminal:
+        terminal.until("Bot's turn")
+        # Closing our end hangs up; the number is kept for pexpect to close later.
+        with open(os.devnull) as nothing:  # noqa: PTH123
+            os.dup2(nothing.fileno(), terminal.child.child_fd)
+        terminal.until(lambda: not terminal.child.isalive())
+    assert saved_record().deal_code == "look"
+
+
+def test_killed_at_random_moments_the_game_resumes_at_or_after_what_was_shown():
+    random, earlier = Random(2), ()
+    for arguments in (("play", "--deal", "killed"), *[("resume",)] * 3):
+        with Terminal(*arguments, "--speed", "instant") as terminal:
+            play_on(terminal, by_keys, moves=2)
+            terminal.send("h\r" * 6)
+            time.sleep(random.uniform(0, 0.4))
+            terminal.child.kill(signal.SIGKILL)
+            terminal.exit_status()
+        record = saved_record()
+        assert last_state(record).turn >= int(re.search(r"Turn (\d+)", terminal.text)[1])
+        assert record.actions[: len(earlier)] == earlier
+        earlier = record.actions
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="prlimit")
+def test_with_a_full_disk_play_goes_on_says_so_and_catches_up():
+    with Terminal(*SHORT_GAME) as terminal:
+        terminal.until("YOUR TURN")
+        before = len(saved_record().actions)
+        limits = resource.prlimit(terminal.child.pid, resource.RLIMIT_FSIZE, (0, resource.RLIM_INFINITY))
+        terminal.send("d\rzy")
+        terminal.until("NOT SAVED")
+        assert len(saved_record().actions) == before
+        resource.prlimit(terminal.child.pid, resource.RLIMIT_FSIZE, limits)
+        terminal.until(lambda: "NOT SAVED" not in terminal.text and "YOUR TURN" in terminal.text)
+        assert len(saved_record().actions) > before
+
+
+def test_a_resize_to_20x5_and_back_in_the_bots_turn_and_then_an_idle_table_writes_nothing():
+    with Terminal(*SLOW_GAME) as terminal:
+        terminal.until("Bot's turn")
+        terminal.resize(20, 5)
+        terminal.until("too small")
+        terminal.resize(80, 24)
+        terminal.until("YOUR TURN")
+        terminal.read(1)
+        assert terminal.read(3.5) == b""
+
+
+@pytest.mark.parametrize(
+    ("settings", "env"),
+    [("", {"NO_COLOR": "1"}), ("", {"TERM": "xterm", "COLORTERM": ""}), ('theme = "light"\nascii-cards = true', {})],
+    ids=["NO_COLOR", "16 colours", "light ASCII"],
+)
+def test_it_is_playable_and_readable_in_a_poorer_terminal(home, settings, env):
+    home.mkdir()
+    settings_file().write_text(settings)
+    with Terminal(*SHORT_GAME, **env) as terminal:
+        terminal.until("YOUR TURN")
+        terminal.send("h")
+        terminal.until("Hint:")
+        cells = [cell for row in terminal.screen.buffer.values() for cell in row.values() if cell.data.isalnum()]
+        assert [cell for cell in cells if cell.fg == cell.bg] == []
+        assert terminal.output.isascii() == bool(settings)
+        assert (b"38;2;" in terminal.output) == ("TERM" not in env)
+        made = len(saved_record().actions)
+        terminal.send("\ry")
+        terminal.until(lambda: len(saved_record().actions) > made)
+
+
+def test_a_space_typed_before_the_first_frame_does_not_lift_the_curtain():
+    with Terminal("play", "--hotseat") as terminal:
+        terminal.send("  ")
+        terminal.until("Pass the keyboard")
+        terminal.read(0.6)
+        assert "Pass the keyboard" in terminal.text
+        terminal.send(" ")
+        terminal.until("d discard")
+
+
+def test_bytes_that_are_not_utf_8_get_a_message_and_no_traceback():
+    with Terminal(*SHORT_GAME) as terminal:
+        terminal.until("YOUR TURN")
+        terminal.send(b"\xe9a")
+        assert terminal.exit_status() == 1
+        assert b"not UTF-8" in terminal.output
+        assert b"Traceback" not in terminal.output

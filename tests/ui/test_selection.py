@@ -1,0 +1,130 @@
+from dataclasses import replace
+from random import Random
+
+import pytest
+from hypothesis import given
+
+from spite_tui.rules.actions import Center, Payoff, Side
+from spite_tui.rules.legality import SIDES, Why, legal_moves
+from spite_tui.ui.gestures import Pointer
+from spite_tui.ui.hand import HeldHand, Slot
+from spite_tui.ui.layout import SMALLEST, table_layout
+from spite_tui.ui.prompts import complaint, prompt
+from spite_tui.ui.selection import Question, Selection
+from spite_tui.words.commands import Keys
+from tests.support.playouts import any_rules, mover_view, random_game, seeds
+from tests.support.positions import action, pile, position
+
+GRID = table_layout(SMALLEST, 4).grid
+
+
+def selecting(state):
+    view = mover_view(position(state) if isinstance(state, str) else state)
+    return Selection(view).following(view)
+
+
+def click(pointer, selection, spot, time=0):
+    return pointer.release(pointer.press(selection, spot, time), spot)
+
+
+def test_enter_lifts_with_a_center_stack_preselected_and_enter_places():
+    lifted = selecting("center: 2 4 4; hand: 5 9").enter()
+    assert lifted.targets == [Center(1), Center(2), *SIDES]
+    assert lifted.arrow(GRID, 1, 0).enter().ready == action("5 center3")
+    assert lifted.put_back().lifted is None
+
+
+def test_enter_enter_and_a_double_click_cannot_discard():
+    selection, pointer = selecting("hand: 5 9"), Pointer()
+    assert selection.enter().enter().enter().ready is None
+    twice = click(pointer, click(pointer, selection, Slot(0)), Slot(0))
+    assert (twice.ready, twice.lifted, twice.complaint.why) == (None, None, Why.NO_STACK_NEEDS_IT)
+
+
+def test_up_and_down_move_between_rows_and_skip_empty_stacks():
+    selection = selecting("hand: 5 9; sides: 2 | | 3")
+    assert selection.arrow(GRID, 0, -1).cursor == Side(2)
+    assert selection.arrow(GRID, 0, -1).arrow(GRID, 0, -1).arrow(GRID, -1, 0).cursor == Payoff()
+
+
+def test_a_king_asks_its_rank_only_if_the_stacks_differ():
+    assert selecting("center: 4 4 4; hand: K 9").rank_key(13).ready == action("K center1")
+    asking = selecting("center: 8 4 2; hand: K 5 7").rank_key(13)
+    assert prompt(asking, Keys()).startswith("Play the King as 9, 5 or 3?")
+    assert asking.rank_key(5).ready == action("K center2")
+    assert (asking.rank_key(7).ready, asking.rank_key(7).question) == (None, Question.KING_AS)
+
+
+def test_an_unplayable_rank_is_refused_and_the_message_mentions_the_discard_key():
+    message = complaint(selecting("hand: 4 9").rank_key(4), Keys().rebound({"discard": "w"}))
+    assert message == "No center stack needs a 4. To discard, press w, the rank, then a side stack."
+
+
+def test_with_no_queen_in_hand_the_message_says_how_to_quit():
+    assert "Ctrl+Q quits" in complaint(selecting("hand: 4").rank_key(12), Keys())
+
+
+def test_a_slip_while_discarding_is_not_taken_for_a_play():
+    discarding = selecting("center: 4 - -; hand: 5 9; sides: A").discard_key()
+    assert discarding.rank_key(7).pile_key(Side(0)).ready is None
+    assert discarding.rank_key(9).rank_key(5).pile_key(Side(1)).ready == action("5 side2")
+
+
+@pytest.mark.parametrize(
+    ("drawing", "rank", "always", "asks"),
+    [
+        ("hand: K 2", 13, False, True),
+        ("hand: 9; payoff: A", 9, False, True),
+        ("hand: A 9", 9, False, False),
+        ("hand: 9", 9, True, True),
+    ],
+)
+def test_only_a_king_a_playable_payoff_card_or_the_setting_makes_a_discard_ask(drawing, rank, always, asks):
+    selection = replace(selecting(drawing), always_confirm=always).discard_key().rank_key(rank).pile_key(Side(0))
+    assert (selection.question == Question.ARE_YOU_SURE, selection.ready is None) == (asks, asks)
+    assert not asks or selection.enter().ready.is_discard
+
+
+def test_a_hint_is_marked_and_not_lifted_so_a_side_key_still_plays():
+    hinted = selecting("hand: 9 Q; sides: A").suggest(action("9 side1"))
+    assert hinted.enter().ready == action("9 side1")
+    assert hinted.pile_key(Side(0)).ready == action("side1 center1")
+
+
+def test_a_slow_second_click_puts_the_card_back_and_a_drag_off_the_stacks_does_too():
+    pointer = Pointer()
+    lifted = click(pointer, selecting("hand: A 9"), Slot(0))
+    assert (lifted.lifted, click(pointer, lifted, Slot(0), time=99).lifted) == (Slot(0), None)
+    assert pointer.release(pointer.press(lifted, Slot(1), 999), None).lifted is None
+
+
+def test_hand_cards_keep_their_places_until_new_ones_are_drawn():
+    hand = HeldHand().holding(pile("9 5 5 2"))
+    played = hand.holding(pile("9 5 2"), Slot(1))
+    assert [card and card.rank for card in played.slots] == [2, None, 5, 9]
+    assert played.holding(pile("9 5 5 2")) == hand
+    assert played.holding(pile("9 7 5 3 2")).slots == pile("9 7 5 3 2")
+
+
+@given(seeds, any_rules)
+def test_whatever_is_pressed_only_legal_moves_come_out_and_there_is_something_to_say(seed, rules):
+    random, grid = Random(seed), table_layout(SMALLEST, rules.center_stacks).grid
+    for state, _ in list(random_game(seed, rules))[:-1:9]:
+        selection, pointer = selecting(state), Pointer()
+        spots = [None, *selection.origins, *SIDES, *map(Center, range(rules.center_stacks))]
+        for time in range(60):
+            spot = random.choice(spots)
+            selection = random.choice(
+                [
+                    selection.enter(),
+                    selection.discard_key(),
+                    selection.arrow(grid, *random.choice([(1, 0), (-1, 0), (0, 1), (0, -1)])),
+                    selection.rank_key(random.randint(1, 13)),
+                    selection.pile_key(random.choice([Payoff(), *SIDES])),
+                    pointer.press(selection, spot, time * 20) if time % 2 else pointer.release(selection, spot),
+                ]
+            )
+            assert selection.ready in (None, *legal_moves(selection.view))
+            assert bool(complaint(selection, Keys())) == bool(selection.complaint)
+            assert bool(prompt(selection, Keys())) == bool(selection.lifted or selection.question)
+            selection = replace(selection, ready=None)
