@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+export OPENBLAS_NUM_THREADS ?= 1
 
 .PHONY: play test installs floor screenshots bench bench-coach bench-storage monkey
 

@@ -90,9 +90,9 @@ def run_app(first: Callable[[SavedGames, Settings], Record] | None = None, speed
             raise click.ClickException("The game needs a terminal, and this is not one.")
         # Nothing that start-up makes is garbage. The app turns collection on after its first frame.
         gc.disable()
-        from spite_tui.ui.app import SpiteApp
+        from spite_tui.ui.terminal import TerminalApp
 
-        app = SpiteApp(games, replace(settings, speed=speed or settings.speed), settings_file(), record)
+        app = TerminalApp(games, replace(settings, speed=speed or settings.speed), settings_file(), record)
         app.run()
     for game in app.unsaved:
         raise click.ClickException(f"The last moves could not be saved: {game.unsaved_because}")

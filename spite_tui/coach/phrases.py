@@ -53,7 +53,9 @@ def advice(setting: Setting, best: Line, reasons: Reasons, voice: Voice, seat: i
     }
     playing = _playing(best, reasons.to_play, terms) if reasons.to_play else ""
     kept = reasons.to_keep
-    worth_saying = kept and (kept.why in _WARNINGS or not best.discard or reasons.to_play in (None, ToPlay.RATED_HIGHER))
+    worth_saying = kept and (
+        kept.why in _WARNINGS or not best.discard or reasons.to_play in (None, ToPlay.RATED_HIGHER)
+    )
     keeping = _keeping(best, kept, terms) if kept and worth_saying else ""
     discarding = with_reason = ""
     if best.discard and reasons.to_discard:

@@ -1,13 +1,10 @@
 """The application: settings, saved games, and which page is in front."""
 
-import gc
-import sys
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, ClassVar
 
-from rich.console import RenderableType
 from rich.segment import Segment
 from textual import events
 from textual.app import App
@@ -24,7 +21,6 @@ from spite_tui.ui.gestures import Clicks
 from spite_tui.ui.palette import PALETTES, palette_for
 from spite_tui.ui.screens.page import Page
 from spite_tui.ui.screens.table import TableScreen
-from spite_tui.ui.terminal import leave_when_asked
 from spite_tui.words.glyphs import as_ascii
 
 QUIT_KEYS = ("ctrl+q", "ctrl+c")
@@ -70,23 +66,12 @@ class SpiteApp(App[None]):
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *([_ASCII] if self.settings.ascii_cards else [])]
 
-    def on_load(self) -> None:
-        if not self.is_headless:
-            leave_when_asked(self.exit)
-
     def on_mount(self) -> None:
         if self._first:
             self.play(self._first)
         else:
             self.open_menu()
         self.set_interval(RETRY_SAVING, self.catch_up)
-
-    def on_ready(self) -> None:
-        if not gc.isenabled():
-            gc.freeze()
-            gc.enable()
-            # A thinking bot then holds up a key press for one millisecond at a time, not five.
-            sys.setswitchinterval(0.001)
 
     def on_unmount(self) -> None:
         for game in self.unsaved:
@@ -101,13 +86,6 @@ class SpiteApp(App[None]):
             await page.receive(event)
         else:
             await super().on_event(event)
-
-    def panic(self, *renderables: RenderableType) -> None:
-        causes = [stack.exc_type for shown in renderables if hasattr(shown, "trace") for stack in shown.trace.stacks]
-        if UnicodeDecodeError.__name__ in causes:
-            self.exit(return_code=1, message="spite: the terminal sent bytes that are not UTF-8. Set it to UTF-8.")
-        else:
-            super().panic(*renderables)
 
     def go(self, page: Page) -> None:
         """Leave every open page for a new one."""

@@ -10,14 +10,7 @@ from spite_tui.play.history import advance
 from spite_tui.rules.actions import Payoff
 from spite_tui.rules.legality import legal_moves
 from tests.support.playouts import any_rules, mover_view, random_game, seeds
-from tests.support.positions import position
-
-WORST = """
-    center: - - -
-    hand: K Kd Kh Ac 2c
-    payoff: Q 3
-    sides: A 2 3 4 5 6 7 8 | Ad 2d 3d 4d 5d 6d 7d 8d 9d | Ah 2h Kc 4h 5h 6h 7h 8h | Ac 2c 3c 4c 5c 6c 7c 8c 9c
-"""
+from tests.support.positions import WORST, position
 
 
 def ranks(pile):

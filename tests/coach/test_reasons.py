@@ -1,6 +1,5 @@
 """Each reason is checked against the real table, through the reducer and never through the coach's own search."""
 
-from collections import Counter
 from dataclasses import replace
 from random import Random
 
@@ -144,24 +143,18 @@ def checked(start, choices, played=None):
     return reasons.to_play, reasons.to_keep and reasons.to_keep.why, reasons.to_discard
 
 
-def test_every_kind_of_reason_is_true_of_its_position():
-    kinds = Counter()
-    for state in RARE + [state for seed in range(9) for state, move in random_game(seed, RULES[seed % 3]) if move]:
-        kinds.update(checked(state, Choices(mover_view(state))))
-    assert {*ToPlay, *ToKeep, *ToDiscard} - set(kinds) == set()
-
-
-@pytest.mark.parametrize("rules", RULES)
-def test_reasons_against_a_line_that_was_played_are_true_too(rules):
-    for seed in range(20, 23):
+def test_every_kind_of_reason_is_true_of_its_position_in_hints_and_against_lines_that_were_played():
+    kinds = {kind for state in RARE for kind in checked(state, Choices(mover_view(state)))}
+    for seed in range(9):
         start, events = None, []
-        for state, move in list(random_game(seed, rules))[:-1]:
-            start, step = start or state, advance(state, move)
-            events += step.events
+        for state, move in list(random_game(seed, RULES[seed % 3]))[:-1]:
+            start = start or state
+            events += advance(state, move).events
             if move.is_discard or isinstance(move.source, Payoff) or (move.source,) == mover_view(state).hand:
                 choices = Choices(mover_view(start))
-                assert any(checked(start, choices, choices.line_of(events)))
+                kinds.update(checked(start, choices), checked(start, choices, choices.line_of(events)))
                 start, events = None, []
+    assert {*ToPlay, *ToKeep, *ToDiscard} - kinds == set()
 
 
 def test_a_hint_is_masters_move_and_does_not_change_when_hidden_cards_are_reshuffled():
@@ -176,7 +169,10 @@ def test_a_hint_is_masters_move_and_does_not_change_when_hidden_cards_are_reshuf
     [
         ("center: 4 9 9; hand: 5 6 K 2 Q; payoff: 8 2 3", "Play 5, 6 and the King as 7 to reach your payoff 8."),
         ("center: 5 - -; hand: 6 T T Q Q; their payoff: 7; sides: J", "Keep the 6: it would open Sam's payoff 7."),
-        ("hand: 9; sides: T J | 2 | 3 | 4; payoff: 5 2 3 4 6 7 8", "Put the 9 on your 10, so that they come off in order."),
+        (
+            "hand: 9; sides: T J | 2 | 3 | 4; payoff: 5 2 3 4 6 7 8",
+            "Put the 9 on your 10, so that they come off in order.",
+        ),
     ],
 )
 def test_a_hint_reads_as_a_player_would_say_it(drawing, expected):

@@ -26,6 +26,13 @@ _USUAL = {
     "stock": "2d 3d 4d 5d 6d 7d 8d Td 2h 3h 4h 5h 6h 7h 8h Th 6c 7c 8c Tc",
     "aside": "",
 }
+# For the search: four long runs on the side stacks, and several Kings.
+WORST = """
+    center: - - -
+    hand: K Kd Kh Ac 2c
+    payoff: Q 3
+    sides: A 2 3 4 5 6 7 8 | Ad 2d 3d 4d 5d 6d 7d 8d 9d | Ah 2h Kc 4h 5h 6h 7h 8h | Ac 2c 3c 4c 5c 6c 7c 8c 9c
+"""
 
 
 def card(text):

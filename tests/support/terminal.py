@@ -28,7 +28,7 @@ class Terminal:
     def __init__(self, *arguments, program=SPITE, size=(80, 24), **env):
         self.screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self.screen)
-        self.output = b""
+        self.output, self._interpreted = b"", 0
         inherited = {key: value for key, value in os.environ.items() if key not in ("COLUMNS", "LINES")}
         environment = inherited | {"TERM": "xterm-256color", "PYTHONUTF8": "1"} | env
         self.child = pexpect.spawn(program, list(arguments), dimensions=size[::-1], env=environment, cwd="/")
@@ -42,20 +42,22 @@ class Terminal:
 
     @property
     def lines(self):
+        # Interpreted only when looked at, so that it takes no time from what is being timed.
+        self._stream.feed(_UNKNOWN.sub(b"", self.output[self._interpreted :]))
+        self._interpreted = len(self.output)
         return self.screen.display
 
     @property
     def text(self):
         return "\n".join(self.lines)
 
-    def read(self, seconds=0.02):
+    def read(self, seconds=0.02, *, first_only=False):
         """Whatever arrives until the program has been quiet for that long."""
         data = b""
         with suppress(pexpect.TIMEOUT, pexpect.EOF):
-            while True:
+            while not (data and first_only):
                 data += self.child.read_nonblocking(65536, seconds)
         self.output += data
-        self._stream.feed(_UNKNOWN.sub(b"", data))
         return data
 
     def until(self, wanted):
@@ -107,12 +109,12 @@ def by_mouse(terminal, view, move):
         terminal.click((2, len(terminal.lines) - 1))
 
 
-def play_on(terminal, way, moves=10**6):
-    """Play seat 0 of game 1 as the expert would, until it ends or that many moves are made."""
+def play_on(terminal, way, moves=10**6, game_id=1):
+    """Play seat 0 as the expert would, until it ends or that many moves are made."""
     terminal.until("Payoff")
     for _ in range(moves):
-        terminal.until(lambda: (state := last_state(saved_record())).outcome or state.to_move == 0)
-        record = saved_record()
+        terminal.until(lambda: (state := last_state(saved_record(game_id))).outcome or state.to_move == 0)
+        record = saved_record(game_id)
         state = last_state(record)
         if state.outcome:
             terminal.until("Game over")
@@ -121,7 +123,7 @@ def play_on(terminal, way, moves=10**6):
         terminal.until(lambda view=view: _shows(terminal, view))
         move = choose("expert", view)
         way(terminal, view, move)
-        terminal.until(lambda record=record: saved_record().revision > record.revision)
+        terminal.until(lambda record=record: saved_record(game_id).revision > record.revision)
         if move.is_discard and way is by_mouse:
             time.sleep(ECHO)
 

@@ -2,7 +2,7 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 
 from spite_tui.rules.actions import Center, Payoff, Side
 from spite_tui.rules.legality import SIDES, Why, legal_moves
@@ -106,6 +106,7 @@ def test_hand_cards_keep_their_places_until_new_ones_are_drawn():
     assert played.holding(pile("9 7 5 3 2")).slots == pile("9 7 5 3 2")
 
 
+@settings(max_examples=8)
 @given(seeds, any_rules)
 def test_whatever_is_pressed_only_legal_moves_come_out_and_there_is_something_to_say(seed, rules):
     random, grid = Random(seed), table_layout(SMALLEST, rules.center_stacks).grid

@@ -24,7 +24,7 @@ class Mark(Look, Enum):
     PLAIN = Look(ROUND, "[]", "edge", "faint")
     PLAYABLE = Look("┏┓┗┛━┃", "[]", "green", "good")
     CURSOR = Look("╔╗╚╝═║", "►◄", "amber", "gold", glows=True)
-    LIFTED = Look("╔╗╚╝═║", "▲▲", "blue", "sky", glows=True)
+    LIFTED = Look("▲▲╚╝═║", "▲▲", "blue", "sky", glows=True)
     TARGET = Look("┏┓┗┛╍╏", "╏╏", "blue", "sky")
     AIMED = Look("╔╗╚╝═║", "►◄", "blue", "gold", glows=True)
     POINTED_OUT = Look("┏┓┗┛━┃", "→←", "amber", "gold", glows=True)

@@ -1,0 +1,27 @@
+"""The long run of the monkey: `python -m tests.bench.monkey [EVENTS [FIRST SEED]]`."""
+
+import asyncio
+import sys
+from collections import Counter
+from tempfile import TemporaryDirectory
+
+import pytest
+
+from tests.support.monkey import run_monkey
+
+PER_SEED = 10_000
+
+
+def main(events=200_000, seed=100):
+    visits = Counter()
+    while visits.total() < events:
+        with TemporaryDirectory() as home, pytest.MonkeyPatch.context() as patch:
+            patch.setenv("SPITE_HOME", home)
+            visits += asyncio.run(run_monkey(seed, PER_SEED, patch))
+        print(f"seed {seed}: {visits.total()} events so far", flush=True)
+        seed += 1
+    print(", ".join(f"{page} {count}" for page, count in visits.most_common()))
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
