@@ -7,7 +7,7 @@ from typing import NamedTuple
 from spite_tui.bots.position import Position, Setting
 from spite_tui.bots.reading import as_moves, read
 from spite_tui.bots.search import Bounds, Node
-from spite_tui.bots.thumb import SOUND_HABITS, Habits, plan_by_thumb
+from spite_tui.bots.thumb import Habits, plan_by_thumb
 from spite_tui.rules.actions import Move
 from spite_tui.rules.view import View
 
@@ -24,14 +24,18 @@ LEVELS = {
     "beginner": Level(
         "plays whatever fits",
         Bounds(positions=20, plays=1, digging=0),
-        Habits(blocking=0.0, thrift=1.0, tidiness=0.5, foresight=0.0, eagerness=0.3, carelessness=0.08),
+        Habits(blocking=0.0, thrift=1.0, tidiness=0.3, foresight=0.0, eagerness=0.3, carelessness=0.1),
     ),
     "casual": Level(
         "plans a few cards ahead",
         Bounds(positions=60, plays=3, digging=0),
         Habits(blocking=0.0, thrift=1.0, tidiness=1.0, foresight=0.5, eagerness=0.05, carelessness=0.05),
     ),
-    "expert": Level("plans its whole turn and blocks", WHOLE_TURN, SOUND_HABITS),
+    "expert": Level(
+        "plans its whole turn and blocks",
+        WHOLE_TURN,
+        Habits(blocking=1.1, thrift=1.0, tidiness=0.6, foresight=1.0, eagerness=-0.04, carelessness=0.0),
+    ),
     "master": Level("learned by playing itself", WHOLE_TURN, None),
 }
 DEFAULT_LEVEL = "casual"

@@ -20,9 +20,6 @@ class Habits(NamedTuple):
     carelessness: float  # how far a discard may be misjudged
 
 
-SOUND_HABITS = Habits(blocking=1.0, thrift=1.0, tidiness=1.0, foresight=1.0, eagerness=0.0, carelessness=0.0)
-
-
 def plan_by_thumb(setting: Setting, start: Position, bounds: Bounds, habits: Habits, mood: int) -> list[Node]:
     tree = search(setting, start, bounds)
     values = [thumb_value(setting, stop, habits) + habits.carelessness * _whim(mood, stop) for stop in tree.stops]

@@ -16,9 +16,9 @@ class Advice(NamedTuple):
 
 
 def advise(choices: Choices, voice: Voice, played: Line | None = None) -> Advice:
-    setting, best = choices.setting, choices.best
-    reasons = explain(setting, Line(choices.start), best, played)
-    return Advice(choices.best_moves, advice(setting, best, reasons, voice, choices.view.to_move))
+    best = choices.best
+    text = advice(choices.setting, best, explain(choices, best, played), voice, choices.view.to_move)
+    return Advice(choices.best_moves, text)
 
 
 def hint(view: View, names: tuple[str, str]) -> Advice:

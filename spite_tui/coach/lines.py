@@ -49,19 +49,26 @@ class Choices:
         self.view = view
         self.setting, self.start = read(view)
         self.tree = search(self.setting, self.start, bounds)
-        values = list(map(worth, prospects(load(), self.setting, self.tree.stops)))
-        best = best_stop(self.setting, self.tree.stops, values)
-        self.best_worth = values[best]
-        self._plan = path(self.tree, self.tree.stops[best])
+        self._worths = list(map(worth, prospects(load(), self.setting, self.tree.stops)))
+        self._best = best_stop(self.setting, self.tree.stops, self._worths)
+        self.best_worth = self._worths[self._best]
 
     @property
     def best_moves(self) -> list[Move]:
-        return as_moves(self.view, self._plan)
+        return as_moves(self.view, path(self.tree, self.tree.stops[self._best]))
 
     @property
     def best(self) -> Line:
+        return self._line_to(self._best)
+
+    @property
+    def best_to_payoff(self) -> Line | None:
+        paying = [at for at, stop in enumerate(self.tree.stops) if stop.stop == PAYOFF]
+        return self._line_to(max(paying, key=self._worths.__getitem__)) if paying else None
+
+    def _line_to(self, stop: int) -> Line:
         line = Line(self.start)
-        for step in self._plan:
+        for step in path(self.tree, self.tree.stops[stop]):
             if step.stop == DISCARD:
                 return line._replace(discard=(step.source, step.target))
             line = line.then(self.setting, step.source, step.target)

@@ -15,17 +15,21 @@ _TO_PLAY = {
     ToPlay.REACHES_PAYOFF: " to reach {my_payoff}",
     ToPlay.EMPTIES_HAND: " to empty {my} hand and draw five",
     ToPlay.BLOCKS: " to block {their_payoff}",
+    ToPlay.LEAVES_LESS_OPEN: ", which leaves {their_payoff} harder to reach",
     ToPlay.FORCED_ACE: ": an Ace must be played",
     ToPlay.FREES_SIDE_STACK: " to shorten {my} side stacks",
     ToPlay.NEARS_PAYOFF: " to bring a stack nearer {my_payoff}",
     ToPlay.DRAWS_MORE: " to draw more new cards next turn",
-    ToPlay.RATED_HIGHER: ": no other line rates as high",
+    ToPlay.RATED_HIGHER: "",
 }
 _TO_KEEP = {
     ToKeep.WOULD_END_GAME: "too few cards are left for a refill, so the game would end",
     ToKeep.WOULD_OPEN: "it would open {their_payoff}",
     ToKeep.WOULD_LEAVE_ONE_AWAY: "it would leave {their_payoff} one card away",
-    ToKeep.SAVES_KING: "save it to reach a payoff card",
+    ToKeep.ROUTE_HELPS_THEM: "going for it now would bring {their_payoff} within reach",
+    ToKeep.ROUTE_COSTS_KING: "reaching it now would cost a King",
+    ToKeep.PAYOFF_CAN_WAIT: "it is in reach, but waiting rates higher",
+    ToKeep.SAVES_KING: "it is worth more on the way to a payoff card",
     ToKeep.WOULD_HELP_THEM: "it would bring a stack nearer {their_payoff}",
     ToKeep.RATED_HIGHER: "waiting rates higher",
 }
@@ -40,7 +44,7 @@ _TO_DISCARD = {
     ToDiscard.COVERS_UNNEEDED: ": the shortest way to {my_payoff} needs no {covered}",
     ToDiscard.LEAST_HARM: ": of all the discards it costs least",
 }
-_WARNINGS = (ToKeep.WOULD_END_GAME, ToKeep.WOULD_OPEN, ToKeep.WOULD_LEAVE_ONE_AWAY)
+_MINOR = (ToKeep.SAVES_KING, ToKeep.WOULD_HELP_THEM, ToKeep.RATED_HIGHER)
 
 
 def advice(setting: Setting, best: Line, reasons: Reasons, voice: Voice, seat: int) -> str:
@@ -54,7 +58,7 @@ def advice(setting: Setting, best: Line, reasons: Reasons, voice: Voice, seat: i
     playing = _playing(best, reasons.to_play, terms) if reasons.to_play else ""
     kept = reasons.to_keep
     worth_saying = kept and (
-        kept.why in _WARNINGS or not best.discard or reasons.to_play in (None, ToPlay.RATED_HIGHER)
+        kept.why not in _MINOR or not best.discard or reasons.to_play in (None, ToPlay.RATED_HIGHER)
     )
     keeping = _keeping(best, kept, terms) if kept and worth_saying else ""
     discarding = with_reason = ""
@@ -75,7 +79,8 @@ def advice(setting: Setting, best: Line, reasons: Reasons, voice: Voice, seat: i
 
 
 def _playing(best: Line, why: ToPlay, terms: dict[str, str]) -> str:
-    plays, purpose = best.plays, _TO_PLAY[why].format(**terms)
+    # A plan that ends in a discard has its reason in what follows.
+    plays, purpose = best.plays, _TO_PLAY[why].format(**terms) or ("" if best.discard else ": no line rates higher")
     if why == ToPlay.REACHES_PAYOFF:
         *run, payoff = plays
         if not run:
@@ -88,10 +93,12 @@ def _playing(best: Line, why: ToPlay, terms: dict[str, str]) -> str:
 
 def _keeping(best: Line, kept: Kept, terms: dict[str, str]) -> str:
     _, rank, as_rank = kept.play
-    card = terms["my_payoff"] if kept.play.source == FROM_PAYOFF else f"the {spoken(rank)}"
+    card = f"the {spoken(rank)}"
     why = _TO_KEEP[kept.why].format(**terms)
-    if rank == KING and kept.why != ToKeep.SAVES_KING:
-        why = f"as {spoken(as_rank)} {why}" if why.startswith("it ") else why
+    if rank == KING and why.startswith("it would"):
+        why = f"as {spoken(as_rank)} {why}"
+    if kept.play.source == FROM_PAYOFF:
+        return f"Let {terms['my_payoff']} wait: {why}."
     # "Keep" would be wrong for a rank that the plan plays or discards too.
     gone = [play.rank for play in best.plays] + [best.discard[0] if best.discard else 0]
     return f"Hold {card} back: {why}." if rank in gone else f"Keep {card}: {why}."

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from spite_tui.bots.position import FROM_PAYOFF, FROM_SIDE, Setting, count, held, may_discard, nth, plays
 from spite_tui.bots.route import distance
 from spite_tui.bots.verdict import UNDECIDED, final_share
-from spite_tui.coach.lines import Line, Play
+from spite_tui.coach.lines import Choices, Line, Play
 from spite_tui.coach.threat import OPEN, safety
 from spite_tui.rules.cards import KING, QUEEN
 
@@ -18,6 +18,7 @@ class ToPlay(Enum):
     REACHES_PAYOFF = auto()
     EMPTIES_HAND = auto()
     BLOCKS = auto()
+    LEAVES_LESS_OPEN = auto()
     FORCED_ACE = auto()
     FREES_SIDE_STACK = auto()
     NEARS_PAYOFF = auto()
@@ -26,9 +27,15 @@ class ToPlay(Enum):
 
 
 class ToKeep(Enum):
+    """Weightiest first."""
+
     WOULD_END_GAME = auto()
     WOULD_OPEN = auto()
     WOULD_LEAVE_ONE_AWAY = auto()
+    # The payoff card could be reached, and the best line passes it up.
+    ROUTE_HELPS_THEM = auto()
+    ROUTE_COSTS_KING = auto()
+    PAYOFF_CAN_WAIT = auto()
     SAVES_KING = auto()
     WOULD_HELP_THEM = auto()
     RATED_HIGHER = auto()
@@ -57,10 +64,12 @@ class Reasons(NamedTuple):
     to_discard: ToDiscard | None
 
 
-def explain(setting: Setting, start: Line, best: Line, played: Line | None = None) -> Reasons:
-    """Set `best` against what was played or, for a hint, against playing nothing and playing one card more."""
+def explain(choices: Choices, best: Line, played: Line | None = None) -> Reasons:
+    """Set `best` against what was played or, for a hint, against playing nothing, one card more, or the payoff card."""
+    setting, start = choices.setting, Line(choices.start)
     rivals = [played] if played else _one_card_more(setting, best)
-    kept = filter(None, (_why_keep(setting, best, rival) for rival in rivals))
+    passed_up = choices.best_to_payoff if best.discard else None
+    kept = filter(None, (_why_keep(setting, best, rival) for rival in (*rivals, passed_up) if rival))
     return Reasons(
         _why_play(setting, start, best, played or start) if best.plays else None,
         min(kept, key=lambda kept: kept.why.value, default=None),
@@ -79,9 +88,11 @@ def _why_play(setting: Setting, start: Line, best: Line, rival: Line) -> ToPlay:
     if not best.position.hand:
         share = final_share(setting, best.stop)
         return ToPlay.EMPTIES_HAND if share == UNDECIDED else ToPlay.WINS if share == 1 else ToPlay.RATED_HIGHER
+    at_first, at_best, at_rival = (safety(setting, line.position.center) for line in (start, best, rival))
+    if at_best > at_rival and not rival.pays_off:
+        return ToPlay.BLOCKS if at_best > at_first else ToPlay.LEAVES_LESS_OPEN
     # A gain counts only if the plays bring it about and the rival falls short of it.
     gains: dict[ToPlay, Callable[[Line], int]] = {
-        ToPlay.BLOCKS: lambda line: safety(setting, line.position.center),
         ToPlay.FORCED_ACE: lambda line: may_discard(setting, line.position),
         ToPlay.FREES_SIDE_STACK: lambda line: sum(play.source >= FROM_SIDE for play in line.plays),
         ToPlay.NEARS_PAYOFF: lambda line: -_nearest(setting, line, setting.goal),
@@ -101,6 +112,10 @@ def _why_keep(setting: Setting, best: Line, rival: Line) -> Kept | None:
     for play in extra:
         if why := _danger(setting, best, play):
             return Kept(why, play)
+    if rival.pays_off and best.discard:
+        if safety(setting, rival.position.center) < safety(setting, best.position.center):
+            return Kept(ToKeep.ROUTE_HELPS_THEM, extra[-1])
+        return Kept(ToKeep.ROUTE_COSTS_KING if _kings(rival) > _kings(best) else ToKeep.PAYOFF_CAN_WAIT, extra[-1])
     if _kings(rival) > _kings(best) and not rival.pays_off:
         return next((Kept(ToKeep.SAVES_KING, play) for play in extra if play.rank == KING), None)
     alone = _after(setting, best, extra[0])

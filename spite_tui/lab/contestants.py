@@ -15,9 +15,10 @@ from spite_tui.bots.levels import choose
 from spite_tui.lab import OUTSIDE, LabError
 from spite_tui.lab.protocol import encode
 from spite_tui.rules.actions import Move
+from spite_tui.rules.deal import deal
 from spite_tui.rules.legality import legal_moves
 from spite_tui.rules.notation import format_action
-from spite_tui.rules.view import View
+from spite_tui.rules.view import View, view
 
 _LONGEST_ANSWER = 200
 
@@ -35,7 +36,11 @@ def contestant(name: str, patience: float, *, compiled: bool) -> Iterator[Choose
     elif compiled:
         from spite_tui.lab.fast import COMPILED
 
-        yield partial(choose, name, planners=COMPILED)
+        chooser = partial(choose, name, planners=COMPILED)
+        # The first move compiles, which must not count as thinking.
+        dealt = deal("warm-up")
+        chooser(view(dealt, dealt.to_move))
+        yield chooser
     else:
         yield partial(choose, name)
 
@@ -67,8 +72,8 @@ class OutsideEngine:
                 self.answers.put(out.readline(_LONGEST_ANSWER))
         self.answers.put(b"")
 
-    def choose(self, view: View) -> Move:
-        question = encode(view)
+    def choose(self, seen: View) -> Move:
+        question = encode(seen)
         self.questions.put(question)
         try:
             line = self.answers.get(timeout=self.patience)
@@ -76,7 +81,7 @@ class OutsideEngine:
             fault = f"gave no answer within {self.patience:g} seconds"
         else:
             answer = line.decode(errors="replace").strip()
-            for move in legal_moves(view):
+            for move in legal_moves(seen):
                 if format_action(move) == answer:
                     return move
             fault = f"answered {answer!r}, which is not a legal move," if line else "exited without answering"

@@ -10,13 +10,15 @@ from spite_tui.bots.judgement import Prospect, final_prospect, prospects, worth
 from spite_tui.bots.network import Floats, Network
 from spite_tui.bots.position import FROM_PAYOFF, FROM_SIDE, SIGHT, UNKNOWN, Position, Setting, Sides, held, one
 from spite_tui.bots.search import DISCARD, PAYOFF, Bounds, Node, path, search
-from spite_tui.bots.thumb import SOUND_HABITS, thumb_value
+from spite_tui.bots.thumb import Habits, thumb_value
 from spite_tui.bots.verdict import UNDECIDED, best_stop, final_share
 from spite_tui.lab import forward  # noqa: F401  It teaches numba to run the network.
 from spite_tui.lab.compiled import compiled
 from spite_tui.rules.cards import ACE, KING, QUEEN
 from spite_tui.rules.state import HAND_SIZE
 
+# Plays the first games, until the network knows enough to play them itself.
+TEACHER = Habits(blocking=1.0, thrift=1.0, tidiness=1.0, foresight=1.0, eagerness=0.0, carelessness=0.0)
 DISCOUNT = 0.95
 # The lambda of TD(lambda), for the lead and for the chance of winning.
 TRACE_LEAD, TRACE_CHANCE = 0.6, 0.75
@@ -101,7 +103,7 @@ def _explore(setting: Setting, stops: list[Node], seen: list[Prospect], by_thumb
     noise = 0.3 if by_thumb else 1.5 if np.random.random() < 0.03 else 0.04
     values = []
     for index, stop in enumerate(stops):
-        value = thumb_value(setting, stop, SOUND_HABITS) if by_thumb else worth(seen[index])
+        value = thumb_value(setting, stop, TEACHER) if by_thumb else worth(seen[index])
         values.append(value + noise * np.random.random())
     return best_stop(setting, stops, values)
 

@@ -47,6 +47,7 @@ class Scene(NamedTuple):
     keys: Keys | None = None  # None where no card can be moved
     far_hand: Pile = ()  # a finished game's only
     curtain: bool = False
+    hinted: Spot | None = None
 
 
 def selection_marks(selection: Selection) -> Marks:
@@ -130,7 +131,7 @@ class Board:
     def show(self, scene: Scene) -> None:
         view, card = scene.view, self.layout.scale.card
         self._show_seat(self._near, scene.near, scene)
-        far = scene._replace(marks=scene.far_marks, playable=(), keys=None)
+        far = scene._replace(marks=scene.far_marks, playable=(), keys=None, hinted=None)
         self._show_seat(self._far, 1 - scene.near, far)
         faces = tuple(_face(scene, Slot(at), held) for at, held in enumerate(scene.slots))
         self._hand.show(HandShown(self.layout.scale, faces, scene.setup.names[scene.near] if scene.curtain else None))
@@ -161,7 +162,7 @@ class Board:
         widgets.payoff.show(PayoffShown(scale.card, top, player.payoff_left, view.rules.payoff_size, key))
         for side, command, widget, stack in zip(SIDES, SIDE_COMMANDS, widgets.sides, player.sides, strict=True):
             _, mark, playable = _face(scene, side, None)
-            note = "ends turn" if mark in (Mark.TARGET, Mark.AIMED) else ""
+            note = "ends turn" if mark in (Mark.TARGET, Mark.AIMED) or side == scene.hinted else ""
             widget.show(SideShown(scale.side_card, side, stack, mark, playable, keys.get(command), note))
 
 

@@ -1,18 +1,65 @@
-"""From presses and releases to clicks, double clicks and drags."""
+"""From raw input to what the player meant: keys, clicks, drags, and the bounces that mean nothing."""
 
 from dataclasses import dataclass
+from time import monotonic
 
 from textual.events import MouseDown
 from textual.geometry import NULL_OFFSET, Offset
 
-from spite_tui.rules.actions import Center, Side
-from spite_tui.ui.selection import Origin, Question, Selection, Spot
+from spite_tui.rules.actions import Center, Payoff, Side
+from spite_tui.ui.selection import Grid, Origin, Question, Selection, Spot
+from spite_tui.words.commands import RANK_COMMANDS, SIDE_COMMANDS
 
 DOUBLE_CLICK = 0.5
 # Seconds within which the same input again is a bounce, and no new decision.
 ECHO = 0.3
 # Seconds for which a curtain or a result that has just come up ignores the keys that would send it away.
 TYPED_AHEAD, KEY_REPEAT_DELAY = 0.35, 0.7
+
+
+_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+
+
+def keyed(selection: Selection, command: str, grid: Grid) -> Selection:
+    if command in _ARROWS:
+        return selection.arrow(grid, *_ARROWS[command])
+    if command in RANK_COMMANDS:
+        return selection.rank_key(RANK_COMMANDS.index(command) + 1)
+    if command in (*SIDE_COMMANDS, "payoff"):
+        return selection.pile_key(Payoff() if command == "payoff" else Side(SIDE_COMMANDS.index(command)))
+    if command in ("enter", "space"):
+        return selection.enter()
+    return selection.discard_key() if command == "discard" else selection.put_back()
+
+
+@dataclass
+class Guard:
+    """Keeps input meant for one moment of the game from acting on the next."""
+
+    _last: object = None
+    _turn_ended: float = 0.0
+    _up_until: float = 0.0
+
+    def turn_ended(self) -> None:
+        self._turn_ended = monotonic()
+
+    def echoes(self, given: object) -> bool:
+        """The key or click that ended a turn, given again at once, must not begin the next."""
+        if given == self._last and given != "space" and monotonic() - self._turn_ended < ECHO:
+            return True
+        self._last, self._turn_ended = given, 0.0
+        return False
+
+    def rise(self) -> None:
+        self._up_until = monotonic() + (KEY_REPEAT_DELAY if self._last == "space" else TYPED_AHEAD)
+
+    def lets_through(self) -> bool:
+        now = monotonic()
+        if now >= self._up_until:
+            return True
+        # A held key repeats faster than this, and so keeps the guard up.
+        self._up_until = max(self._up_until, now + TYPED_AHEAD / 4)
+        return False
 
 
 @dataclass

@@ -8,7 +8,8 @@ import pytest
 from spite_tui.bots.levels import choose
 from spite_tui.bots.position import FROM_PAYOFF, FROM_SIDE
 from spite_tui.coach.hint import advise, hint
-from spite_tui.coach.lines import Choices, Line
+from spite_tui.coach.lines import Choices
+from spite_tui.coach.phrases import advice
 from spite_tui.coach.reasons import ToDiscard, ToKeep, ToPlay, explain
 from spite_tui.play.history import advance
 from spite_tui.rules.actions import Center, Move, Payoff, Side
@@ -17,12 +18,14 @@ from spite_tui.rules.house_rules import Rules
 from spite_tui.rules.legality import legal_moves
 from spite_tui.words.names import Voice
 from tests.support.playouts import mover_view, random_game, reshuffled
-from tests.support.positions import position
+from tests.support.positions import attempt, position
 
 NAMES = "Ann", "Sam"
 RULES = [Rules(), Rules(6, 4, False, True, stock_out="fewer-wins"), Rules(26, forced_aces=True)]
+PASSED_UP = ToKeep.ROUTE_HELPS_THEM, ToKeep.ROUTE_COSTS_KING, ToKeep.PAYOFF_CAN_WAIT
 # Too rare to count on in a few random games.
 RARE = [
+    position("center: A A A; hand: 9; sides: 3 | 4 | 5 | 6; payoff: 8 2"),
     position("center: 5 9 9; payoff: 7; hand: 6 Q"),
     position("center: 5 2 2; hand: 6; payoff: Q 2 3 4; stock: 2 3 4"),
     position("center: 2 2 2; hand: 8 9; payoff: Q 2; stock:", stock_out="fewer-wins"),
@@ -65,7 +68,7 @@ def gap(table, card):
     return 0 if card.rank == KING else min((card.rank - 1 - len(stack)) % 12 for stack in table.center)
 
 
-def check_play(why, start, plays, laid):
+def check_play(why, start, plays, laid, played_out):
     seat, me = start.to_move, start.players[start.to_move]
     now = laid.players[seat]
     match why:
@@ -78,6 +81,8 @@ def check_play(why, start, plays, laid):
             assert len(now.hand) == 5
         case ToPlay.BLOCKS:
             assert cards_they_lack(laid, seat) > cards_they_lack(start, seat)
+        case ToPlay.LEAVES_LESS_OPEN:
+            assert cards_they_lack(laid, seat) > cards_they_lack(played_out, seat)
         case ToPlay.FORCED_ACE:
             assert not any(move.is_discard for move in legal_moves(mover_view(start)))
         case ToPlay.FREES_SIDE_STACK:
@@ -89,14 +94,10 @@ def check_play(why, start, plays, laid):
 
 
 def check_keep(kept, laid, seat):
-    source, rank, as_rank = kept.play
     if kept.why in (ToKeep.SAVES_KING, ToKeep.RATED_HIGHER):
-        assert rank == KING or kept.why == ToKeep.RATED_HIGHER
+        assert kept.play.rank == KING or kept.why == ToKeep.RATED_HIGHER
         return
-    in_hand = next((card for card in laid.players[seat].hand if card.rank == rank), None)
-    place = Payoff() if source == FROM_PAYOFF else Side(source - FROM_SIDE) if source >= FROM_SIDE else in_hand
-    assert mover_view(laid).card_at(place).rank == rank
-    tempted = after(laid, [Move(place, Center([len(stack) for stack in laid.center].index(as_rank - 1)))])
+    tempted = after(laid, [move_for(laid, kept.play)])
     theirs = laid.players[1 - seat].payoff[-1]
     match kept.why:
         case ToKeep.WOULD_END_GAME:
@@ -107,6 +108,29 @@ def check_keep(kept, laid, seat):
             assert (cards_they_lack(tempted, seat), cards_they_lack(laid, seat)) == (1, 2)
         case ToKeep.WOULD_HELP_THEM:
             assert gap(tempted, theirs) < gap(laid, theirs)
+
+
+def move_for(state, play):
+    source, rank, as_rank = play
+    in_hand = next((card for card in state.players[state.to_move].hand if card.rank == rank), None)
+    place = Payoff() if source == FROM_PAYOFF else Side(source - FROM_SIDE) if source >= FROM_SIDE else in_hand
+    assert mover_view(state).card_at(place).rank == rank
+    return Move(place, Center([len(stack) for stack in state.center].index(as_rank - 1)))
+
+
+def is_fair_to_pass_up(why, start, laid, rival):
+    seat, paid = start.to_move, start
+    for play in rival.plays:
+        paid = after(paid, [move_for(paid, play)])
+    assert len(paid.players[seat].payoff) < len(laid.players[seat].payoff)
+
+    def kings(state):
+        me = state.players[seat]
+        return sum(card.rank == KING for pile in (me.hand, *me.sides) for card in pile)
+
+    if why == ToKeep.ROUTE_HELPS_THEM:
+        return cards_they_lack(paid, seat) < cards_they_lack(laid, seat)
+    return why == ToKeep.PAYOFF_CAN_WAIT or kings(paid) < kings(laid)
 
 
 def check_discard(why, laid, move):
@@ -128,14 +152,17 @@ def check_discard(why, laid, move):
     }[why]()
 
 
-def checked(start, choices, played=None):
-    reasons, moves = explain(choices.setting, Line(choices.start), choices.best, played), choices.best_moves
+def checked(start, choices, played=None, played_out=None):
+    reasons, moves = explain(choices, choices.best, played), choices.best_moves
     plays = [move for move in moves if not move.is_discard]
     laid = after(start, plays)
     assert (bool(reasons.to_play), bool(reasons.to_discard)) == (bool(plays), moves[-1].is_discard)
     if reasons.to_play:
-        check_play(reasons.to_play, start, plays, laid)
-    if reasons.to_keep:
+        check_play(reasons.to_play, start, plays, laid, played_out)
+    if reasons.to_keep and reasons.to_keep.why in PASSED_UP:
+        rivals = [line for line in (played, choices.best_to_payoff) if line and line.pays_off]
+        assert any(is_fair_to_pass_up(reasons.to_keep.why, start, laid, rival) for rival in rivals)
+    elif reasons.to_keep:
         check_keep(reasons.to_keep, laid, start.to_move)
     if reasons.to_discard:
         check_discard(reasons.to_discard, laid, moves[-1])
@@ -149,31 +176,44 @@ def test_every_kind_of_reason_is_true_of_its_position_in_hints_and_against_lines
         start, events = None, []
         for state, move in list(random_game(seed, RULES[seed % 3]))[:-1]:
             start = start or state
-            events += advance(state, move).events
+            step = advance(state, move)
+            events += step.events
             if move.is_discard or isinstance(move.source, Payoff) or (move.source,) == mover_view(state).hand:
                 choices = Choices(mover_view(start))
-                kinds.update(checked(start, choices), checked(start, choices, choices.line_of(events)))
+                kinds.update(checked(start, choices), checked(start, choices, choices.line_of(events), step.state))
                 start, events = None, []
     assert {*ToPlay, *ToKeep, *ToDiscard} - kinds == set()
 
 
 def test_a_hint_is_masters_move_and_does_not_change_when_hidden_cards_are_reshuffled():
     for state, _ in list(random_game(4))[:-1:3]:
-        advice = hint(mover_view(state), NAMES)
-        assert advice == hint(mover_view(reshuffled(state, state.to_move, Random(1))), NAMES)
-        assert advice.moves[0] == choose("master", mover_view(state))
+        given = hint(mover_view(state), NAMES)
+        assert given == hint(mover_view(reshuffled(state, state.to_move, Random(1))), NAMES)
+        assert given.moves[0] == choose("master", mover_view(state))
 
 
 @pytest.mark.parametrize(
-    ("drawing", "expected"),
+    ("drawing", "plan", "expected"),
     [
-        ("center: 4 9 9; hand: 5 6 K 2 Q; payoff: 8 2 3", "Play 5, 6 and the King as 7 to reach your payoff 8."),
-        ("center: 5 - -; hand: 6 T T Q Q; their payoff: 7; sides: J", "Keep the 6: it would open Sam's payoff 7."),
         (
-            "hand: 9; sides: T J | 2 | 3 | 4; payoff: 5 2 3 4 6 7 8",
-            "Put the 9 on your 10, so that they come off in order.",
+            "center: 4 9 9; hand: 5 6 K 2; payoff: 8 2",
+            ["5 center1", "6 center1", "K center1", "payoff center1"],
+            "Play 5, 6 and the King as 7 to reach your payoff 8.",
+        ),
+        ("center: 5 - -; hand: 6 T; their payoff: 7", ["T side1"], "Keep the 6: it would open Sam's payoff 7."),
+        ("hand: 9; sides: T", ["9 side1"], "Put the 9 on your 10, so that they come off in order."),
+        (
+            "center: T 4 4; hand: K 7; payoff: Q 2; their payoff: 9",
+            ["7 side1"],
+            "Let your payoff Queen wait: reaching it now would cost a King.",
         ),
     ],
 )
-def test_a_hint_reads_as_a_player_would_say_it(drawing, expected):
-    assert hint(mover_view(position(drawing)), NAMES).text.startswith(expected)
+def test_advice_reads_as_a_player_would_say_it(drawing, plan, expected):
+    state, events = position(drawing), []
+    choices = Choices(mover_view(state))
+    for move in plan:
+        state, happened = attempt(state, move)
+        events += happened
+    line = choices.line_of(events)
+    assert advice(choices.setting, line, explain(choices, line), Voice(NAMES, 0), 0).startswith(expected)

@@ -1,7 +1,6 @@
 """The end of a game: the result, the score sheet, the deal code and what to do next."""
 
 from functools import partial
-from time import monotonic
 
 from rich.cells import set_cell_size
 
@@ -15,7 +14,7 @@ from spite_tui.ui.widgets.sheet import Item, Row
 from spite_tui.words.names import printable
 from spite_tui.words.news import headline, result
 
-_GAMES_SHOWN = 4
+_GAMES_SHOWN = 8
 
 
 def afterwards(page: SheetPage, record: Record) -> list[Row]:
@@ -46,7 +45,8 @@ class ResultScreen(SheetPage):
         assert outcome
         self._outcome = outcome
         self.heading = f"Game over: {headline(outcome, game.record.setup.voice)}"
-        self._listens = monotonic() + gestures.TYPED_AHEAD
+        self._guard = gestures.Guard()
+        self._guard.rise()
 
     def rows(self, width: int) -> list[Row]:
         record, match = self._record, self._match
@@ -62,7 +62,7 @@ class ResultScreen(SheetPage):
         voice = self._record.setup.voice
         games = list(enumerate(match.results, 1))
         # One column a game, as on a paper score pad; a long match folds its first games into the total.
-        shown = games[-2 * _GAMES_SHOWN :]
+        shown = games[-_GAMES_SHOWN:]
         title = f"Match to {match.target}" if match.winner is None else f"{voice.does(match.winner, 'win')} the match"
         numbers = "".join(f"{number:>4}" for number, _ in shown)
         rows: list[Row] = [heading(title), (Span(f"{'Game':<20}{numbers}   Total", "soft"),)]
@@ -76,5 +76,5 @@ class ResultScreen(SheetPage):
         return tuple(button("Esc", "look at the table", "escape"))
 
     async def command(self, name: str) -> None:
-        if name not in ("enter", "space") or monotonic() >= self._listens:
+        if name not in ("enter", "space") or self._guard.lets_through():
             await super().command(name)

@@ -39,12 +39,13 @@ class Hand(Painted[HandShown]):
     def _paint_curtain(self, canvas: Canvas, name: str) -> None:
         region = Region((canvas.width - 66) // 2, 1, 66, canvas.height - 1)
         canvas.frame(region, ROUND, "weave on back", "▒")
-        y = region.y + (region.height - 2) // 2
-        for row in (y, y + 1):
+        apart = 1 + region.height % 2
+        y = region.y + (region.height - apart - 1) // 2
+        for row in range(y, y + apart + 1):
             canvas.write(region.x + 3, row, " " * (region.width - 6), "card on back")
         canvas.centre(y, f"Pass the keyboard to {name}", "bold card on back", region.x + 3, region.width - 6)
         label = " Space: show my hand "
-        canvas.spans((canvas.width - len(label)) // 2, y + 1, [Span(label, "bold black on select", "lift")])
+        canvas.spans((canvas.width - len(label)) // 2, y + apart, [Span(label, "bold black on select", "lift")])
 
 
 class NameShown(NamedTuple):
