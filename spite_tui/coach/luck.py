@@ -12,7 +12,7 @@ from spite_tui.rules.reducer import Step
 from spite_tui.rules.state import Player, State
 from spite_tui.rules.view import view
 
-_SAMPLES = 2
+_SAMPLES = 3
 # The real cards and the samples get the same short search, so what it misses cancels out.
 _QUICK = Bounds(positions=8, plays=99, digging=40)
 

@@ -41,6 +41,22 @@ COMMANDS = {
     },
 }
 
+# No card is played in a replay, so its keys are fixed.
+REPLAY_COMMANDS = {
+    "review": Command("v", "Review the game"),
+    "mistake": Command("n", "Go to the next mistake"),
+    "better": Command("b", "At a mistake, step through the better line"),
+    "play": Command("p", "Play on from here, as practice"),
+    "flip": Command("f", "Flip the table"),
+    **{name: COMMANDS[name] for name in ("log", "stacks", "help")},
+}
+REPLAY_GUIDE: list[tuple[str, str]] = [
+    ("Left, Right", "One move back or on; the wheel does it too"),
+    ("Up, Down", "One turn back or on"),
+    ("Home, End", "The deal, the end"),
+    *REPLAY_COMMANDS.values(),
+]
+
 
 class BadKeyError(ValueError):
     pass

@@ -11,7 +11,7 @@ import pytest
 from spite_tui.cli import main
 from spite_tui.rules.house_rules import STANDARD
 from spite_tui.storage.folders import database_file, settings_file
-from spite_tui.words.commands import COMMANDS, Keys
+from spite_tui.words.commands import COMMANDS, REPLAY_GUIDE, Keys
 from tests.support.playouts import bot_game, stored
 
 ROOT = Path(__file__).parents[2]
@@ -144,9 +144,18 @@ def test_the_arena_reports_in_words_and_as_json(spite):
     assert f"wins {report['wins']}, draws {report['draws']}, losses {report['losses']}" in spite(*arguments)
 
 
+def test_the_examples_in_the_docs_load(spite, home):
+    settings, record = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/settings.md").read_text(encoding="utf-8"), re.S)
+    home.mkdir()
+    settings_file().write_text(settings)
+    (home / "game.toml").write_text(record)
+    spite("import", home / "game.toml")
+    assert "resigned, imported" in spite("games")
+
+
 def test_the_docs_list_every_key_and_command():
-    for page in ("README.md", "docs/controls.md"):
+    for page, guide in (("README.md", Keys().guide()), ("docs/controls.md", Keys().guide() + REPLAY_GUIDE)):
         text = (ROOT / page).read_text(encoding="utf-8")
-        assert [keys for keys, does in Keys().guide() if f"| `{keys}` | {does} |" not in text] == []
+        assert [keys for keys, does in guide if f"| `{keys}` | {does} |" not in text] == []
     settings = (ROOT / "docs/settings.md").read_text(encoding="utf-8")
     assert [name for name in COMMANDS if f"`{name}`" not in settings] == []

@@ -11,11 +11,14 @@ from spite_tui.play.record import Match, Record, Setup
 from spite_tui.rules.view import view
 from spite_tui.storage.settings import SPEEDS, Pace
 from spite_tui.ui import gestures
+from spite_tui.ui.screens.history import HistoryScreen, StatisticsScreen
 from spite_tui.ui.screens.menu import MenuScreen
+from spite_tui.ui.screens.new_game import NewGameScreen
 from spite_tui.ui.screens.replay import ReplayScreen
+from spite_tui.ui.screens.settings import SettingsScreen
 from spite_tui.ui.screens.table import TableScreen
 from spite_tui.words.cards import face
-from tests.support.playouts import SHORT, last_state
+from tests.support.playouts import SHORT, bot_game, last_state, stored
 from tests.support.seeing import FACE, hand_on
 from tests.support.sitting import mouse_event, sitting
 
@@ -99,6 +102,22 @@ def _fresh_game(random):
     return Record(setup, match=random.choice((None, Match(6))))
 
 
+def _move_on(random, app):
+    """Left alone, the monkey would spend its life at one table."""
+    roll = random.random()
+    if roll < 0.15:
+        app.open_menu()
+    elif roll < 0.35:
+        app.open_menu()
+        app.push_screen(random.choice((NewGameScreen, HistoryScreen, StatisticsScreen, SettingsScreen))())
+    elif roll < 0.55:
+        finished = stored(app.games, bot_game(f"monkey {random.randrange(3)}", ("beginner", "casual")))
+        app.play(finished)
+        app.push_screen(ReplayScreen(finished))
+    elif roll < 0.8:
+        app.play(_fresh_game(random))
+
+
 async def run_monkey(seed, count, patch):
     """Returns how many events each kind of page got."""
     for guard in ("ECHO", "TYPED_AHEAD", "KEY_REPEAT_DELAY"):
@@ -110,7 +129,7 @@ async def run_monkey(seed, count, patch):
         app = sitter.app
         patch.setattr(app, "exit", app.open_menu)
         while visits.total() < count:
-            for _ in range(40):
+            for _ in range(25):
                 for _ in range(random.randint(1, 6)):
                     for event in _burst(random, app):
                         visits[type(app.screen).__name__] += 1
@@ -119,6 +138,5 @@ async def run_monkey(seed, count, patch):
                 await sitter.settle()
                 _check(sitter)
             await _check_not_stuck(sitter)
-            if random.random() < 0.5:
-                app.open_menu() if random.random() < 0.4 else app.play(_fresh_game(random))
+            _move_on(random, app)
     return visits

@@ -37,12 +37,12 @@ class _Reference(SheetPage):
 class HelpScreen(_Reference):
     HEADING, OPENED_BY = "Rules and keys", "help"
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, guide: list[tuple[str, str]] | None = None) -> None:
         super().__init__()
-        self._rules = rules
+        self._rules, self._guide = rules, guide
 
     def rows(self, width: int) -> list[Row]:
-        guide = self.spite.settings.keys.guide()
+        guide = self._guide or self.spite.settings.keys.guide()
         indent = max(cell_len(keys) for keys, _ in guide) + 2
         rows: list[Row] = [heading("Keys")]
         for keys, does in guide:

@@ -16,13 +16,12 @@ from spite_tui.ui.board import Board, Marks, Scene, log_lines, move_marks
 from spite_tui.ui.canvas import Span, button
 from spite_tui.ui.hand import Slot
 from spite_tui.ui.screens.page import Page
-from spite_tui.ui.screens.reference import LogScreen, StacksScreen
+from spite_tui.ui.screens.reference import HelpScreen, LogScreen, StacksScreen
 from spite_tui.ui.screens.review import ReviewScreen
 from spite_tui.ui.widgets.bars import Line, Message, NotesShown, TopShown
 from spite_tui.ui.widgets.faces import Mark
+from spite_tui.words.commands import REPLAY_COMMANDS, REPLAY_GUIDE
 from spite_tui.words.news import log, news
-
-KEYS = {"v": "review", "n": "mistake", "b": "better", "p": "play", "f": "flip", "l": "log", "s": "stacks"}
 
 
 class ReplayScreen(Page):
@@ -47,8 +46,12 @@ class ReplayScreen(Page):
         self._mistake, self._near = mistake, mistake.seat
         self.draw()
 
+    @property
+    def _shown(self) -> Step:
+        return self._better[-1] if self._better else self._steps[self._at]
+
     def draw(self) -> None:
-        state, events = (self._better or [self._steps[self._at]])[-1]
+        state, events = self._shown
         setup, table, near = self.record.setup, view(state, None), self._near
         mover = next((event.seat for event in events if isinstance(event, Played | Discarded)), near)
         marks, far_marks = (move_marks(events), {}) if mover == near else ({}, move_marks(events))
@@ -103,11 +106,12 @@ class ReplayScreen(Page):
         return (
             *steps,
             *review,
-            *(button("n", "next mistake", "mistake") if self.review else button("Esc", "back", "leave")),
+            *(button("n", "mistake", "mistake") if self.review else button("Esc", "back", "leave")),
+            *button("?", "help", "help"),
         )
 
     async def typed(self, character: str) -> None:
-        await self.command(KEYS.get(character.lower(), ""))
+        await self.command(next((name for name, (key, _) in REPLAY_COMMANDS.items() if key == character.lower()), ""))
 
     def wheel(self, step: int) -> None:
         self._go_to(self._at + step)
@@ -131,11 +135,17 @@ class ReplayScreen(Page):
         elif name == "play":
             # The last action ended the game, so the latest place to play on from is just before it.
             self.spite.play(self.record.again(actions=min(self._at, len(self.record.actions) - 1)))
-        elif name == "log":
-            self.app.push_screen(LogScreen(events_of(self._steps[: self._at + 1]), self.record.setup))
-        elif name == "stacks":
-            self.app.push_screen(StacksScreen(view(self._steps[self._at].state, None), self.record.setup, self._near))
+        elif name in ("log", "stacks", "help"):
+            self.app.push_screen(self._reference(name))
         self.draw()
+
+    def _reference(self, name: str) -> Page:
+        setup = self.record.setup
+        if name == "log":
+            return LogScreen(events_of(self._steps[: self._at + 1]), setup)
+        if name == "stacks":
+            return StacksScreen(view(self._shown.state, None), setup, self._near)
+        return HelpScreen(setup.rules, REPLAY_GUIDE)
 
     def _destination(self, name: str) -> int | None:
         turns = [step.state.turn for step in self._steps]
@@ -159,7 +169,6 @@ class ReplayScreen(Page):
     def _step_better_line(self) -> None:
         """One more move of it; after the last, back to its start."""
         if self._mistake and len(self._better) < len(self._mistake.better.moves):
-            state = (self._better or [self._steps[self._at]])[-1].state
-            self._better.append(advance(state, self._mistake.better.moves[len(self._better)]))
+            self._better.append(advance(self._shown.state, self._mistake.better.moves[len(self._better)]))
         else:
             self._better = []
