@@ -61,7 +61,9 @@ def play(
             raise click.UsageError(f"--name: {error}") from error
         record = Record(setup, match=Match(target) if target else None)
         if daily:
-            return games.begun(replace(record, deal_code=daily_code()))
+            begun = games.under_way(daily_code())
+            alike = (game for game in begun if (game.setup, game.match and game.match.target) == (setup, target))
+            return next(alike, replace(record, deal_code=daily_code()))
         return record if deal is None else replace(record, deal_code=clean_deal_code(deal))
 
     run_app(first, speed)

@@ -7,7 +7,6 @@ from spite_tui.coach.phrases import advice
 from spite_tui.coach.reasons import explain
 from spite_tui.rules.actions import Move
 from spite_tui.rules.view import View
-from spite_tui.words.names import Voice
 
 
 class Advice(NamedTuple):
@@ -15,11 +14,12 @@ class Advice(NamedTuple):
     text: str
 
 
-def advise(choices: Choices, voice: Voice, played: Line | None = None) -> Advice:
+def advise(choices: Choices, names: tuple[str, str], played: Line | None = None) -> Advice:
+    """Said to the player to move."""
     best = choices.best
-    text = advice(choices.setting, best, explain(choices, best, played), voice, choices.view.to_move)
+    text = advice(choices.setting, best, explain(choices, best, played), names[1 - choices.view.to_move])
     return Advice(choices.best_moves, text)
 
 
 def hint(view: View, names: tuple[str, str]) -> Advice:
-    return advise(Choices(view), Voice(names, view.seat))
+    return advise(Choices(view), names)

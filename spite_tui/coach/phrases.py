@@ -1,11 +1,13 @@
 """A line and its reasons, in a player's words."""
 
+from itertools import pairwise
+
 from spite_tui.bots.position import FROM_PAYOFF, FROM_SIDE, Setting
 from spite_tui.coach.lines import Line, Play
 from spite_tui.coach.reasons import Kept, Reasons, ToDiscard, ToKeep, ToPlay
 from spite_tui.rules.cards import KING, QUEEN
 from spite_tui.words.cards import listed, spoken
-from spite_tui.words.names import Voice
+from spite_tui.words.names import YOU, in_a_sentence
 
 # What two lines of the smallest table hold after "Better: ", however the words break.
 LONGEST = 138
@@ -13,11 +15,11 @@ _MOST_NAMED = 7
 _TO_PLAY = {
     ToPlay.WINS: " to win the game",
     ToPlay.REACHES_PAYOFF: " to reach {my_payoff}",
-    ToPlay.EMPTIES_HAND: " to empty {my} hand and draw five",
+    ToPlay.EMPTIES_HAND: " to empty your hand and draw five",
     ToPlay.BLOCKS: " to block {their_payoff}",
     ToPlay.LEAVES_LESS_OPEN: ", which leaves {their_payoff} harder to reach",
     ToPlay.FORCED_ACE: ": an Ace must be played",
-    ToPlay.FREES_SIDE_STACK: " to shorten {my} side stacks",
+    ToPlay.FREES_SIDE_STACK: " to shorten your side stacks",
     ToPlay.NEARS_PAYOFF: " to bring a stack nearer {my_payoff}",
     ToPlay.DRAWS_MORE: " to draw more new cards next turn",
     ToPlay.RATED_HIGHER: "",
@@ -47,13 +49,12 @@ _TO_DISCARD = {
 _MINOR = (ToKeep.SAVES_KING, ToKeep.WOULD_HELP_THEM, ToKeep.RATED_HIGHER)
 
 
-def advice(setting: Setting, best: Line, reasons: Reasons, voice: Voice, seat: int) -> str:
+def advice(setting: Setting, best: Line, reasons: Reasons, opponent: str) -> str:
     """As much of the plan and its reasons as there is room for, and always a reason for its first step."""
-    my = voice.whose(seat)
+    their = "the opponent's" if opponent == YOU else f"{in_a_sentence(opponent)}'s"
     terms = {
-        "my": my,
-        "my_payoff": f"{my} payoff {spoken(setting.goal)}",
-        "their_payoff": f"{voice.whose(1 - seat)} payoff {spoken(setting.their_goal)}",
+        "my_payoff": f"your payoff {spoken(setting.goal)}",
+        "their_payoff": f"{their} payoff {spoken(setting.their_goal)}",
     }
     playing = _playing(best, reasons.to_play, terms) if reasons.to_play else ""
     kept = reasons.to_keep
@@ -65,7 +66,7 @@ def advice(setting: Setting, best: Line, reasons: Reasons, voice: Voice, seat: i
     if best.discard and reasons.to_discard:
         rank, side = best.discard
         covered = best.position.sides[side] & 15
-        place = f"{my} {spoken(covered)}" if covered else "an empty side stack"
+        place = f"your {spoken(covered)}" if covered else "an empty side stack"
         discarding = f"{'Then put' if playing else 'Put'} the {spoken(rank)} on {place}."
         with_reason = discarding[:-1] + _TO_DISCARD[reasons.to_discard].format(covered=spoken(covered), **terms) + "."
     fullest_first = (
@@ -85,15 +86,16 @@ def _playing(best: Line, why: ToPlay, terms: dict[str, str]) -> str:
         *run, payoff = plays
         if not run:
             return f"Play {_card(payoff, terms)}: only payoff cards win the game."
-        if all(play.as_rank % QUEEN + 1 != payoff.as_rank for play in run):
-            return f"Play {_run(run, terms)} first, then {_card(payoff, terms)}: only payoff cards win the game."
+        # Only an unbroken climb up one stack is all "to reach" it.
+        if any(lower.as_rank % QUEEN + 1 != upper.as_rank for lower, upper in pairwise(plays)):
+            return f"Play {_run(run, terms)}, and then {_card(payoff, terms)}: only payoff cards win the game."
         plays = tuple(run)
     return f"Play {_run(list(plays), terms)}{purpose}."
 
 
 def _keeping(best: Line, kept: Kept, terms: dict[str, str]) -> str:
     _, rank, as_rank = kept.play
-    card = f"the {spoken(rank)}"
+    card = f"the {_rank(kept.play)}"
     why = _TO_KEEP[kept.why].format(**terms)
     if rank == KING and why.startswith("it would"):
         why = f"as {spoken(as_rank)} {why}"
@@ -105,16 +107,22 @@ def _keeping(best: Line, kept: Kept, terms: dict[str, str]) -> str:
 
 
 def _run(plays: list[Play], terms: dict[str, str]) -> str:
-    cards = [_card(play, terms) for play in plays]
+    # Bare, "the King as 4, 5 and 6" would be one King for three ranks.
+    cards = [_card(play, terms, bracketed=at < len(plays)) for at, play in enumerate(plays, 1)]
     if len(cards) > _MOST_NAMED:
         cards[_MOST_NAMED - 2 :] = [f"{len(cards) - _MOST_NAMED + 2} more cards"]
-    return f"the {cards[0]}" if len(cards) == 1 and cards[0] == spoken(plays[0].rank) else listed(cards)
+    alone = len(plays) == 1 and plays[0].rank != KING and plays[0].source != FROM_PAYOFF
+    return f"the {_rank(plays[0])}" if alone else listed(cards)
 
 
-def _card(play: Play, terms: dict[str, str]) -> str:
-    stands_for = f" as {spoken(play.as_rank)}" if play.rank == KING else ""
+def _rank(play: Play) -> str:
+    return f"{'side ' if play.source >= FROM_SIDE else ''}{spoken(play.rank)}"
+
+
+def _card(play: Play, terms: dict[str, str], *, bracketed: bool = False) -> str:
+    stands_for = (" (as {})" if bracketed else " as {}").format(spoken(play.as_rank)) if play.rank == KING else ""
     if play.source == FROM_PAYOFF:
         return terms["my_payoff"] + stands_for
     if play.rank == KING:
-        return f"the {'side ' if play.source >= FROM_SIDE else ''}King{stands_for}"
-    return spoken(play.rank)
+        return f"the {_rank(play)}{stands_for}"
+    return f"{spoken(play.rank)}{' (side)' if play.source >= FROM_SIDE else ''}"

@@ -17,8 +17,9 @@ _EIGHTHS = " ▁▂▃▄▅▆▇█"
 
 
 def totals(review: Review, seat: int) -> str:
-    mistakes = counted(len(review.mistakes(seat)), "mistake")
-    return f"{mistakes} costing {review.cost(seat):.1f}, luck {review.luck(seat):+.1f}"
+    count = len(review.mistakes(seat))
+    mistakes = f"{counted(count, 'mistake')} costing {review.cost(seat):.1f}" if count else "no mistakes"
+    return f"{mistakes}, luck {review.luck(seat):+.1f}"
 
 
 def chart_title(name: str) -> str:

@@ -57,7 +57,7 @@ def decisions(record: Record) -> Iterator[tuple[Decision, Advice | None]]:
         cost = max(choices.best_worth - worth(prospect), 0.0)
         first_look = at == 0 or (state.turn, steps[at - 1].state.turn) == (2, 1)
         fortune = luck(None if first_look else steps[at - 1].state, steps[at], choices, random)
-        better = advise(choices, record.setup.voice, played) if cost >= NOISE else None
+        better = advise(choices, record.setup.names, played) if cost >= NOISE else None
         yield Decision(at, state.turn, seat, cost, fortune, prospect.chance), better
         at = end
 

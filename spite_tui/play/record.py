@@ -58,7 +58,7 @@ class Setup:
 
 def seat_names(own_name: str) -> tuple[str, str]:
     """Names for a hot-seat game where none were given."""
-    return "Player 1" if own_name in (YOU, "Player 2") else own_name, "Player 2"
+    return "Player 1" if own_name == YOU else own_name, "Player 1" if own_name == "Player 2" else "Player 2"
 
 
 @dataclass(frozen=True)

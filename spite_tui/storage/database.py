@@ -55,6 +55,7 @@ class Database:
     def __init__(self, file: Path) -> None:
         self.file = file
         self._connection: sqlite3.Connection | None = None
+        self._inode = 0
 
     def close(self) -> None:
         if self._connection:
@@ -76,7 +77,7 @@ class Database:
 
     def rows(self, query: str, *values: object) -> list[sqlite3.Row]:
         with self._explained():
-            if not self._connection and not self.file.exists():
+            if not self.file.exists():
                 return []
             try:
                 return self._open().execute(query, values).fetchall()
@@ -106,7 +107,13 @@ class Database:
         connection.row_factory = sqlite3.Row
         return connection
 
+    def _is_still_there(self) -> bool:
+        """An open connection would go on writing to a file that has been deleted or moved."""
+        return self.file.exists() and self.file.stat().st_ino == self._inode
+
     def _open(self) -> sqlite3.Connection:
+        if not self._is_still_there():
+            self.close()
         if self._connection is None:
             self.file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             with ExitStack() as on_failure:
@@ -120,7 +127,7 @@ class Database:
                 if version < len(MIGRATIONS):
                     self._migrate(connection)
                 on_failure.pop_all()
-            self._connection = connection
+            self._connection, self._inode = connection, self.file.stat().st_ino
         return self._connection
 
     def _version(self, connection: sqlite3.Connection) -> int:

@@ -84,11 +84,10 @@ class SavedGames:
             raise StoreError(f"Game {game_id} is unfinished, and showing it would show hidden cards.")
         return record
 
-    def begun(self, fresh: Record) -> Record:
-        """That very game if it is already under way, since dealing it again would make practice of both."""
-        query = f"{_WHOLE} WHERE deal_code = ? AND ending IS NULL AND match_target IS ? ORDER BY updated DESC"
-        rows = self._database.rows(query, fresh.deal_code, fresh.match and fresh.match.target)
-        return next((record for record in map(self._checked, rows) if record.setup == fresh.setup), fresh)
+    def under_way(self, deal_code: str) -> list[Record]:
+        """Unfinished games of that deal, latest first. Dealing it again would make practice of them."""
+        query = f"{_WHOLE} WHERE deal_code = ? AND ending IS NULL ORDER BY updated DESC"
+        return list(map(self._checked, self._database.rows(query, deal_code)))
 
     def summaries(self) -> list[Summary]:
         """Latest first."""

@@ -17,7 +17,7 @@ from spite_tui.rules.house_rules import STANDARD
 from spite_tui.rules.notation import NotationError, format_action, parse_action
 from spite_tui.storage.settings import CHOICES
 from spite_tui.storage.toml_files import BadFileError, read_toml
-from spite_tui.words.names import clean_name
+from spite_tui.words.names import clean_name, clean_pair
 
 FORMAT = 1
 
@@ -50,11 +50,11 @@ def read_record(file: Path) -> Record:
     """A finished game, every action of which the reducer accepts."""
     fields = read_toml(file)
     try:
-        if fields.get("format", FORMAT) != FORMAT:
-            raise ValueError(f"it has format {fields['format']!r}, and this version of spite reads format {FORMAT}")
+        if isinstance(version := fields.get("format"), int) and version != FORMAT:
+            raise ValueError(f"it has format {version}, and this version of spite reads format {FORMAT}")
         given = msgspec.convert(fields, _File)
         setup = Setup(
-            (clean_name(given.names[0]), clean_name(given.names[1])),
+            (clean_name(given.names[0]), clean_name(given.names[1])) if given.bot else clean_pair(*given.names),
             None if given.bot is None else str(CHOICES["bot"].parse(given.bot)),
             given.bot_seat - 1,
             STANDARD.with_keys(given.rules.items()),

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from spite_tui.play.record import Match, Setup
 from spite_tui.rules.outcome import Ending, Outcome
+from spite_tui.words.names import Voice
 from spite_tui.words.news import headline
 
 
@@ -31,7 +32,7 @@ class Summary(NamedTuple):
         if self.outcome is None:
             return f"turn {self.turn}, {self._both(self.payoff_left, ' v ')} left"
         margin = f" by {self.outcome.points}" if self.outcome.points else ""
-        return headline(self.outcome, self.setup.voice) + margin
+        return headline(self.outcome, Voice(self.setup.names)) + margin
 
     @property
     def remarks(self) -> str:

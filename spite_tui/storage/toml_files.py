@@ -31,7 +31,11 @@ def read_text(file: Path) -> str:
 
 
 def read_toml(file: Path) -> dict[str, Any]:
+    text = read_text(file)
     try:
-        return tomllib.loads(read_text(file))
+        return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise BadFileError(file, f"it is not valid TOML: {error}") from error
+        place = re.search(r"at line (\d+)", str(error))
+        line = text.split("\n")[int(place[1]) - 1] if place else text.rstrip().rpartition("\n")[2]
+        advice = "; text needs quotes" if "Invalid value" in str(error) else ""
+        raise BadFileError(file, f"it is not valid TOML: {error}: {line.strip()[:60]!r}{advice}") from error

@@ -102,7 +102,9 @@ class SpiteApp(App[None]):
         self.catch_up()
         # A game that could not be saved is further on than its stored record.
         ahead = (game for game in self.unsaved if record.id is not None and game.record.id == record.id)
-        game = next(ahead, None) or Game(record, self.games)
+        self.sit_at(next(ahead, None) or Game(record, self.games))
+
+    def sit_at(self, game: Game) -> None:
         game.drop_curtain()
         self._games_in_hand = list(dict.fromkeys([*self.unsaved, game]))
         self.go(TableScreen(game))
@@ -115,6 +117,9 @@ class SpiteApp(App[None]):
             else:
                 with suppress(MovedElsewhereError):
                     game.catch_up()
+                if not game.unsaved_because:
+                    # A menu in front lists the game as not saved.
+                    self.screen.post_message(events.ScreenResume())
 
     def change_settings(self, changes: Mapping[str, Any]) -> None:
         """They take effect even if they cannot be saved, which raises BadFileError."""

@@ -12,7 +12,7 @@ from spite_tui.rules.cards import Card, Pile
 from spite_tui.rules.events import Discarded, Event, Played
 from spite_tui.rules.legality import SIDES
 from spite_tui.rules.view import View
-from spite_tui.ui.canvas import Span, shortened, width_of
+from spite_tui.ui.canvas import Span, width_of
 from spite_tui.ui.hand import Slot
 from spite_tui.ui.layout import SMALLEST, table_layout
 from spite_tui.ui.selection import Question, Selection, Spot
@@ -31,6 +31,7 @@ from spite_tui.ui.widgets.piles import (
     StockShown,
 )
 from spite_tui.words.commands import SIDE_COMMANDS, Keys
+from spite_tui.words.names import shortened
 from spite_tui.words.news import LOW_STOCK, PAYOFF, log
 
 Marks = Mapping[Spot, Mark]

@@ -5,13 +5,13 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from rich.cells import cell_len, chop_cells, set_cell_size
+from rich.cells import cell_len, chop_cells
 from rich.segment import Segment
 from textual.geometry import Region
 from textual.strip import Strip
 
 from spite_tui.ui.palette import style
-from spite_tui.words.names import printable
+from spite_tui.words.names import printable, shortened
 
 Cell = tuple[str, str]  # text, ink
 
@@ -28,10 +28,6 @@ def button(key: str, label: str, command: str) -> list[Span]:
 
 def width_of(spans: Iterable[Span]) -> int:
     return sum(cell_len(span.text) for span in spans)
-
-
-def shortened(text: str, width: int) -> str:
-    return text if cell_len(text) <= width else set_cell_size(text, max(width - 1, 0)).rstrip() + "…"
 
 
 def wrapped(text: str, width: int) -> list[str]:

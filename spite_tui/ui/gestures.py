@@ -12,7 +12,7 @@ from spite_tui.words.commands import RANK_COMMANDS, SIDE_COMMANDS
 
 DOUBLE_CLICK = 0.5
 # Seconds within which the same input again is a bounce, and no new decision.
-ECHO = 0.3
+ECHO = 0.45
 # Seconds for which a curtain or a result that has just come up ignores the keys that would send it away.
 TYPED_AHEAD, KEY_REPEAT_DELAY = 0.35, 0.7
 
@@ -64,12 +64,16 @@ class Guard:
 
 @dataclass
 class Clicks:
-    _last: tuple[int, Offset, float] = (0, NULL_OFFSET, 0.0)
+    _meant: object = None
+    _last: tuple[Offset, float] = (NULL_OFFSET, 0.0)
 
-    def spills_over(self, page: object, press: MouseDown) -> bool:
-        """Whether this is the second half of a double click whose first half brought up another page."""
-        (was_on, place, time), self._last = self._last, (id(page), press.screen_offset, press.time)
-        return was_on != id(page) and place == press.screen_offset and press.time - time < ECHO
+    def spills_over(self, page: object, thing: object, press: MouseDown) -> bool:
+        """Whether this is the rest of a double click, whose first half put something else under the pointer."""
+        (place, time), self._last = self._last, (press.screen_offset, press.time)
+        if place == press.screen_offset and press.time - time < ECHO and self._meant != (id(page), thing):
+            return True
+        self._meant = id(page), thing
+        return False
 
 
 @dataclass

@@ -57,7 +57,7 @@ def prompt(selection: Selection, keys: Keys) -> str | None:
         case Question.WHICH_SIDE:
             return f"Discard the {name} to which side stack: {keys.sides}? That ends your turn."
         case Question.KING_AS:
-            ranks = listed([index(rank) for rank in reversed(selection.king_ranks)], "or")
+            ranks = listed([index(rank) for rank in sorted(selection.king_ranks, reverse=True)], "or")
             return f"Play the King as {ranks}? Type the rank, or pick a stack."
         case Question.ARE_YOU_SURE:
             return f"{_doubt(selection)}Discard the {name} and end your turn?"

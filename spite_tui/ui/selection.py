@@ -153,7 +153,7 @@ class Selection:
 
     def point_at(self, spot: Spot) -> "Selection":
         """A single click."""
-        if isinstance(spot, Center) and self.hint and spot == self.hint.target:
+        if self._takes_hint(spot):
             return self.enter()
         if self.lifted and isinstance(spot, Center | Side) and spot != self.lifted:
             return self.drop(self.lifted, spot)
@@ -173,7 +173,13 @@ class Selection:
             return replace(self.put_back(), complaint=NoSuchRank(rank), question=question)
         return self._lift_to_discard(slot) if discarding else self.play(slot)
 
+    def _takes_hint(self, spot: Spot) -> bool:
+        """Picking the hint's target makes its move, unless that could mean playing from there."""
+        return bool(self.hint and spot == self.hint.target and not (isinstance(spot, Side) and self.centers(spot)))
+
     def pile_key(self, pile: Payoff | Side) -> "Selection":
+        if self._takes_hint(pile):
+            return self.enter()
         if isinstance(pile, Side) and isinstance(self.lifted, Slot):
             return self.drop(self.lifted, pile)
         if self.question == Question.WHICH_CARD:

@@ -8,10 +8,16 @@ import sys
 import time
 from contextlib import suppress
 from threading import Thread
+from typing import cast
 
 from rich.console import RenderableType
+from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
+from textual.keys import Keys
 
 from spite_tui.ui.app import SpiteApp
+
+# Textual would drop an Esc that Enter or Space follows closely, and so confirm a discard that was just called off.
+cast("dict[str, object]", ANSI_SEQUENCES_KEYS).update({"\x1b\r": (Keys.Escape,), "\x1b ": (Keys.Escape,)})
 
 
 class TerminalApp(SpiteApp):

@@ -3,8 +3,11 @@
 from typing import NamedTuple
 from unicodedata import category
 
+from rich.cells import cell_len, set_cell_size
+
 YOU, BOT = "You", "Bot"
 LONGEST_NAME = 40
+_IN_A_SENTENCE = 20
 # Format characters can reorder the line around them, but some scripts and emoji need the two joiners.
 _CONTROLS, _JOINERS = {"Cc", "Cf", "Cs", "Zl", "Zp"}, "\u200c\u200d"
 
@@ -20,6 +23,10 @@ def _is_control(character: str) -> bool:
 def printable(text: str) -> str:
     """Outside text, with anything that a terminal would obey written as an escape."""
     return "".join(ascii(character)[1:-1] if _is_control(character) else character for character in text)
+
+
+def shortened(text: str, width: int) -> str:
+    return text if cell_len(text) <= width else set_cell_size(text, max(width - 1, 0)).rstrip() + "…"
 
 
 def clean_name(text: str) -> str:
@@ -41,6 +48,11 @@ def clean_pair(first: str, second: str) -> tuple[str, str]:
     return names
 
 
+def in_a_sentence(name: str) -> str:
+    """A long name must not push the rest of a message off the screen."""
+    return shortened(name, _IN_A_SENTENCE)
+
+
 class Voice(NamedTuple):
     """Speaks to the seat `you`, and of the others by name."""
 
@@ -51,10 +63,7 @@ class Voice(NamedTuple):
         return seat == self.you or (self.you is None and self.names[seat] == YOU)
 
     def who(self, seat: int) -> str:
-        return YOU if self.is_you(seat) else self.names[seat]
-
-    def whose(self, seat: int) -> str:
-        return "your" if self.is_you(seat) else f"{self.names[seat]}'s"
+        return YOU if self.is_you(seat) else in_a_sentence(self.names[seat])
 
     def does(self, seat: int, verb: str) -> str:
         return f"{self.who(seat)} {verb}{'' if self.is_you(seat) else 's'}"

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from spite_tui.rules.actions import Payoff, Side
-from spite_tui.rules.cards import KING
+from spite_tui.rules.cards import ACE, KING
 from spite_tui.rules.events import Discarded, Drew, Ended, Event, Played, Restocked, Revealed, StackFinished, Started
 from spite_tui.rules.outcome import Ending, Outcome
 from spite_tui.rules.view import View
@@ -56,7 +56,7 @@ def turn_news(events: Sequence[Event], view: View, voice: Voice) -> str:
 def _sentence(event: Event, voice: Voice) -> str:
     match event:
         case Started(seat, high, low):
-            return f"{voice.does(seat, 'start')}: payoff {spoken(high.rank)} beats {spoken(low.rank)}."
+            return f"{voice.does(seat, 'start')}: payoff {spoken(high.rank)} beats {spoken(low.rank)}{', which is low' * (low.rank == ACE)}."
         case Played(seat, source, card, _, as_rank):
             what = a_rank(card.rank)
             if isinstance(source, Payoff):

@@ -16,7 +16,6 @@ from spite_tui.rules.actions import Center, Move, Payoff, Side
 from spite_tui.rules.cards import KING, Card
 from spite_tui.rules.house_rules import Rules
 from spite_tui.rules.legality import legal_moves
-from spite_tui.words.names import Voice
 from tests.support.playouts import mover_view, random_game, reshuffled
 from tests.support.positions import attempt, position
 
@@ -166,7 +165,7 @@ def checked(start, choices, played=None, played_out=None):
         check_keep(reasons.to_keep, laid, start.to_move)
     if reasons.to_discard:
         check_discard(reasons.to_discard, laid, moves[-1])
-    assert len(advise(choices, Voice(NAMES, start.to_move), played).text) <= 2 * 78 - len("Better: ")
+    assert len(advise(choices, NAMES, played).text) <= 2 * 78 - len("Better: ")
     return reasons.to_play, reasons.to_keep and reasons.to_keep.why, reasons.to_discard
 
 
@@ -201,6 +200,16 @@ def test_a_hint_is_masters_move_and_does_not_change_when_hidden_cards_are_reshuf
             "Play 5, 6 and the King as 7 to reach your payoff 8.",
         ),
         ("center: 5 - -; hand: 6 T; their payoff: 7", ["T side1"], "Keep the 6: it would open Sam's payoff 7."),
+        (
+            "center: 4 9 9; hand: K Q 2; sides: 6; payoff: 7 2",
+            ["K center1", "side1 center1", "payoff center1"],
+            "Play the King (as 5) and 6 (side) to reach your payoff 7.",
+        ),
+        (
+            "hand: A Ad 9; payoff: 2 3",
+            ["A center1", "Ad center2", "payoff center1"],
+            "Play Ace and Ace, and then your payoff 2",
+        ),
         ("hand: 9; sides: T", ["9 side1"], "Put the 9 on your 10, so that they come off in order."),
         (
             "center: T 4 4; hand: K 7; payoff: Q 2; their payoff: 9",
@@ -216,4 +225,4 @@ def test_advice_reads_as_a_player_would_say_it(drawing, plan, expected):
         state, happened = attempt(state, move)
         events += happened
     line = choices.line_of(events)
-    assert advice(choices.setting, line, explain(choices, line), Voice(NAMES, 0), 0).startswith(expected)
+    assert advice(choices.setting, line, explain(choices, line), "Sam").startswith(expected)

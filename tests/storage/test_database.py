@@ -48,7 +48,7 @@ def test_a_format_1_database_opens_whole(games):
         ("Ann v expert bot", "Bot wins by 6", "match 0-6 to 25, hints"),
         ("Ann v expert bot", "turn 24, 18 v 20 left", "match 0-6 to 25"),
         ("Zoë v 李明", "李明 wins by 1", "practice"),
-        ("Ann v casual bot", "You win by 2", "imported"),
+        ("Ann v casual bot", "Ann wins by 2", "imported"),
     ]
     for game in summaries:
         state = last_state(games.load(game.id))
@@ -136,6 +136,14 @@ def test_from_a_read_only_folder_a_game_resumes_and_is_saved_once_it_can_be():
         Path(name).chmod(0o755)
         move(game)
         assert (game.unsaved_because, len(games.load(1).actions)) == (None, 2)
+
+
+def test_a_game_whose_folder_is_deleted_is_saved_afresh(games, home):
+    game = Game(Record(PAIR), games)
+    shutil.rmtree(home)
+    move(game)
+    games.close()
+    assert games.load(1) == game.record
 
 
 def test_a_file_moved_away_during_a_game_does_not_cost_another_game_its_place(games):

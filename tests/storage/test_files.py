@@ -65,7 +65,7 @@ def test_saving_a_setting_keeps_comments_and_the_other_settings(file, change):
         ('[keys]\nundo = "h"', "undo and hint are both on the key 'h'"),
         ('[keys]\nfly = "f"', "no command 'fly'"),
         ('[keys]\nundo = "ctrl+z"', "one character"),
-        ("speed = fast", "not valid TOML.*line 1"),
+        ("speed = fast", "not valid TOML.*line 1.*'speed = fast'; text needs quotes"),
         ("a = " + "[" * 5000, "not valid TOML"),
         ('name = "Zoë"'.encode("utf-16"), "not UTF-8"),
         ("#" * 1_000_001, "over 1 MB"),

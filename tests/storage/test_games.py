@@ -98,12 +98,6 @@ def test_an_import_shows_its_deal_and_is_added_once(games):
     assert statistics(games.summaries()) == {"counted": [], "hinted": [], "practice": []}
 
 
-def test_a_game_already_begun_is_resumed_and_not_dealt_again(games):
-    begun = Game(Record(PAIR, "daily"), games).record
-    assert games.begun(Record(PAIR, "daily")) == begun
-    assert games.begun(Record(PAIR.seats_swapped(), "daily")).id is None
-
-
 def test_a_match_resumes_between_games_and_its_next_game_is_dealt_once(games, elsewhere):
     first = Game(Record(PAIR, match=Match(50)), games)
     resign(first)

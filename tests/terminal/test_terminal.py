@@ -125,6 +125,25 @@ def test_a_space_typed_before_the_first_frame_does_not_lift_the_curtain():
         terminal.until("d discard")
 
 
+def test_an_esc_with_another_key_close_behind_it_still_calls_off_a_discard():
+    with Terminal(*SHORT_GAME) as terminal:
+        terminal.until("YOUR TURN")
+        before = saved_record().actions
+        for burst in ("\x1b\r", "\x1b ", "\x1bx"):
+            terminal.send("d\r\x1b[C")
+            terminal.until("which side stack")
+            terminal.send(burst)
+            terminal.until("d discard")
+        assert saved_record().actions == before
+
+
+def test_the_daily_deal_is_resumed_by_the_same_players_and_is_practice_for_others():
+    for bot, games in (("casual", 1), ("casual", 1), ("expert", 2)):
+        with Terminal("play", "--daily", "--bot", bot) as terminal:
+            terminal.until("Payoff")
+        assert (saved_record(games).setup.bot, saved_record().practice) == (bot, games == 2)
+
+
 def test_bytes_that_are_not_utf_8_get_a_message_and_no_traceback():
     with Terminal(*SHORT_GAME) as terminal:
         terminal.until("YOUR TURN")

@@ -91,6 +91,11 @@ def test_a_hint_is_marked_and_not_lifted_so_a_side_key_still_plays():
     assert hinted.pile_key(Side(0)).ready == action("side1 center1")
 
 
+def test_picking_a_hints_target_makes_its_move():
+    hinted = selecting("hand: 9 Q; sides: T").suggest(action("9 side1"))
+    assert hinted.pile_key(Side(0)).ready == hinted.point_at(Side(0)).ready == action("9 side1")
+
+
 def test_a_slow_second_click_puts_the_card_back_and_a_drag_off_the_stacks_does_too():
     pointer = Pointer()
     lifted = click(pointer, selecting("hand: A 9"), Slot(0))

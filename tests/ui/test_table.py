@@ -184,14 +184,26 @@ async def test_nothing_pressed_at_the_curtain_shows_a_hand():
         assert not [face for face in ("5♠", "5♦", "Q♠", "2♣", "3♣", "Q♣", "7♣", "Hint") if face in "".join(frames)]
 
 
-async def test_input_typed_ahead_does_not_lift_the_curtain_but_its_button_does(monkeypatch):
+async def test_input_typed_ahead_does_not_lift_the_curtain(monkeypatch):
     async with sitting(table(setup=PAIR)) as sitter:
         await sitter.press("space")
         monkeypatch.setattr(gestures, "TYPED_AHEAD", 60)
         await sitter.press("d", "8", "c", "space", "space")
         assert hand_on(sitter.lines, sitter.game.view) == set()
         await sitter.click("Space: show my hand")
-        assert "7♣" in sitter.text
+        assert sitter.game.behind_curtain
+
+
+@pytest.mark.parametrize(
+    ("setup", "keys", "label"), [(PAIR, ["space", "h"], "make this"), (None, [*"d8", "right"], "place")]
+)
+@pytest.mark.usefixtures("slow_bot")
+async def test_a_double_click_on_a_button_does_not_press_the_one_that_takes_its_place(setup, keys, label, monkeypatch):
+    monkeypatch.setattr(gestures, "ECHO", 60)
+    async with sitting(table("hand: 8 Q", setup), speed="normal") as sitter:
+        await sitter.press(*keys)
+        await sitter.click(label, times=3)
+        assert (len(made(sitter)), sitter.game.view.may_move) == (1, False)
 
 
 async def test_in_hot_seat_hints_can_be_off():
@@ -217,8 +229,12 @@ async def test_a_game_that_is_not_being_saved_says_so_and_catches_up_even_from_t
         assert "NOT SAVED" in sitter.lines[0]
         assert "not being saved" in sitter.words
         sitter.app.open_menu()
+        await sitter.settle()
+        await sitter.click("NOT SAVED: Ann v Sam")
+        assert (len(made(sitter)), sitter.game.behind_curtain) == (1, True)
+        sitter.app.open_menu()
         home.unlink()
-        await sitter.until(lambda: not sitter.app.unsaved)
+        await sitter.until(lambda: "Continue Ann v Sam, turn 2" in sitter.words)
         assert len(sitter.app.games.load(1).actions) == 1
 
 

@@ -5,15 +5,16 @@ from functools import partial
 from spite_tui.play.record import Record
 from spite_tui.storage.statistics import KINDS, LEGEND, NO_GAMES, statistics
 from spite_tui.storage.summary import Summary
-from spite_tui.ui.canvas import Span, shortened
+from spite_tui.ui.canvas import Span
 from spite_tui.ui.screens.result import afterwards
 from spite_tui.ui.screens.sheets import BLANK, SheetPage, heading, paragraph
 from spite_tui.ui.widgets.sheet import Item, Row
-from spite_tui.words.names import printable
+from spite_tui.words.names import printable, shortened
 from spite_tui.words.rulebook import house_rules
 
 
 class HistoryScreen(SheetPage):
+    DEFAULT_CLASSES = ""
     HEADING = "History"
     WIDTH = 110
 
@@ -43,6 +44,7 @@ class HistoryScreen(SheetPage):
 
 
 class _FinishedGame(SheetPage):
+    DEFAULT_CLASSES = ""
     WIDTH = 70
 
     def __init__(self, game: Summary, record: Record) -> None:
@@ -61,6 +63,7 @@ class _FinishedGame(SheetPage):
 
 
 class StatisticsScreen(SheetPage):
+    DEFAULT_CLASSES = ""
     HEADING = "Statistics"
     WIDTH = 78
 

@@ -45,6 +45,10 @@ class LessonScreen(TableScreen):
             return super().news()
         return Message(self.due.instruction(view, self.spite.settings.keys), "bold gold")
 
+    def take_back(self, *, as_practice: bool = False) -> None:
+        super().take_back(as_practice=as_practice)
+        self.say(*self.news())
+
     def think(self, view: View) -> Move:
         return reply(view)
 

@@ -1,6 +1,5 @@
 """The start menu."""
 
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -45,7 +44,7 @@ class MenuScreen(SheetPage):
         app = self.spite
         try:
             waiting = app.games.resumable(_LISTED + 1)
-            newcomer = not app.games.any_played() and not app.games.note(LESSON_DONE)
+            newcomer = not (app.unsaved or app.games.any_played() or app.games.note(LESSON_DONE))
             rows = self._waiting(waiting)
         except StoreError as error:
             newcomer, rows = False, [*paragraph(f"Saved games cannot be read: {error}", width, "alarm"), BLANK]
@@ -55,6 +54,10 @@ class MenuScreen(SheetPage):
             Item("Today's deal", f"the same cards for everyone, against {app.settings.bot}", self._daily),
         ]
         return [
+            *(
+                Item("Continue", f"NOT SAVED: {game.record.setup.title}", partial(app.sit_at, game))
+                for game in reversed(app.unsaved)
+            ),
             *rows,
             *([lesson._replace(detail=f"new here? {lesson.detail}"), *playing] if newcomer else [*playing, lesson]),
             Item("History", "resume, replay and review games", lambda: app.push_screen(HistoryScreen())),
@@ -68,7 +71,9 @@ class MenuScreen(SheetPage):
         rows: list[Row] = [
             Item(
                 "  or" if at else "Continue",
-                ", ".join(filter(None, (game.setup.title, game.standing, game.remarks))),
+                ", ".join(
+                    filter(None, (game.setup.title, "next game" if game.outcome else game.standing, game.remarks))
+                ),
                 partial(self._resume, game.id),
             )
             for at, game in enumerate(games[:_LISTED])
@@ -81,8 +86,8 @@ class MenuScreen(SheetPage):
 
     def _daily(self) -> None:
         settings = self.spite.settings
-        record = Record(Setup.against(settings.bot, settings.name))
-        self.spite.play(self.spite.games.begun(replace(record, deal_code=daily_code())))
+        fresh = Record(Setup.against(settings.bot, settings.name), daily_code())
+        self.spite.play(next(iter(self.spite.games.under_way(fresh.deal_code)), fresh))
 
     def footer(self) -> Line:
         return (Span("↑ ↓", "bold gold"), Span(" choose  "), *button("Enter", "open", "enter"))

@@ -17,6 +17,7 @@ _TARGETS = (None, 25, 50, 100)
 
 
 class NewGameScreen(SheetPage):
+    DEFAULT_CLASSES = ""
     HEADING = "New game"
     WIDTH = 76
 
@@ -61,9 +62,9 @@ class NewGameScreen(SheetPage):
         value, standard = rules.by_key()[rule.key], STANDARD.by_key()[rule.key]
         return Item(
             rule.title,
-            spell(value),
+            spell(value).replace("-", " "),
             turn=lambda step: self._set("rules", rules.with_keys([(rule.key, turned(rule.values, value, step))])),
-            remark="" if value == standard else f"standard: {spell(standard)}",
+            remark="" if value == standard else f"standard: {spell(standard).replace('-', ' ')}",
         )
 
     def _set(self, field: str, value: Any) -> None:

@@ -121,15 +121,19 @@ class Page(Screen[None], inherit_bindings=False):
     async def _dispatch_input(self, event: events.Event) -> None:
         match event:
             case events.Key(key=key, character=character):
-                if key in _NAMED_KEYS:
+                if key.startswith("alt+"):
+                    # Esc with another key close behind it arrives like this.
+                    await self.command("escape")
+                elif key in _NAMED_KEYS:
                     await self.command(key)
                 elif character and event.is_printable:
                     await self.typed(character)
             case events.MouseScrollDown() | events.MouseScrollUp():
                 self.wheel(1 if isinstance(event, events.MouseScrollDown) else -1)
-            case events.MouseDown(button=1) if not self.spite.clicks.spills_over(self, event):
+            case events.MouseDown(button=1):
                 thing = self.at(event.screen_offset)
-                await (self.command(thing) if isinstance(thing, str) else self.press(thing))
+                if not self.spite.clicks.spills_over(self, thing, event):
+                    await (self.command(thing) if isinstance(thing, str) else self.press(thing))
             case events.MouseUp():
                 self.release(self.at(event.screen_offset))
             case events.MouseMove():

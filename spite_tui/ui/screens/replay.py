@@ -84,7 +84,7 @@ class ReplayScreen(Page):
             title = f"Turn {mistake.turn} cost {mistake.cost:.1f}. As played:"
             return NotesShown(title, tuple(log_lines([played], setup, width)), "review")
         chances = self.review and self.review.chances(self._near)
-        if not chances:
+        if not chances or len(chances) < 2:
             return NotesShown(
                 "Last moves", self._board.last_moves(events_of(self._steps[: self._at + 1]), setup), "log"
             )
@@ -92,8 +92,9 @@ class ReplayScreen(Page):
         now = chances[-1] if self._at == len(self._steps) - 1 else chances[turn - 1] if turn else chances[0]
         column = turn * width // len(chances)
         rows = [(Span(row[:column], "good"), Span(row[column:], "faint")) for row in chart(chances, width, height - 2)]
-        title = f"Chance for {setup.names[self._near]}"
-        return NotesShown(f"{now:.0%} {title}", (*rows, (Span(" " * column + "▲", "gold"),)), "review")
+        return NotesShown(
+            f"{setup.voice.who(self._near)}: {now:.0%} to win", (*rows, (Span(" " * column + "▲", "gold"),)), "review"
+        )
 
     def _key_bar(self) -> Line:
         def pair(back: str, on: str, label: str, names: tuple[str, str]) -> tuple[Span, ...]:
@@ -102,11 +103,16 @@ class ReplayScreen(Page):
         steps = *pair("←", "→", "move", ("left", "right")), *pair("↑", "↓", "turn", ("up", "down"))
         review = *button("v", "review", "review"), *button("p", "play on from here", "play")
         if self._mistake:
-            return (*button("b", "step through the better line", "better"), *button("n", "next", "mistake"), *review)
+            return (
+                *button("b", "step through the better line", "better"),
+                *button("n", "next", "mistake"),
+                *button("v", "review", "review"),
+                *button("Esc", "replay", "escape"),
+            )
         return (
             *steps,
             *review,
-            *(button("n", "mistake", "mistake") if self.review else button("Esc", "back", "leave")),
+            *(button("n", "mistake", "mistake") if self._mistakes else button("Esc", "back", "leave")),
             *button("?", "help", "help"),
         )
 
@@ -126,7 +132,7 @@ class ReplayScreen(Page):
             self.close()
         elif name == "flip" and not self._mistake:
             self._near = 1 - self._near
-        elif name == "review" or (name == "mistake" and not self.review):
+        elif name == "review" or (name == "mistake" and not self._mistakes):
             self.open_review()
         elif name == "mistake":
             self._next_mistake()
@@ -159,9 +165,12 @@ class ReplayScreen(Page):
     def _go_to(self, at: int) -> None:
         self._at, self._mistake, self._better = min(max(at, 0), len(self._steps) - 1), None, []
 
+    @property
+    def _mistakes(self) -> list[Mistake]:
+        return sorted(self.review.mistakes(0) + self.review.mistakes(1)) if self.review else []
+
     def _next_mistake(self) -> None:
-        assert self.review
-        mistakes = sorted(self.review.mistakes(0) + self.review.mistakes(1), key=lambda mistake: mistake.at)
+        mistakes = self._mistakes
         ahead = [mistake for mistake in mistakes if mistake.at >= self._at and mistake != self._mistake]
         if mistakes:
             self.show_mistake((ahead or mistakes)[0])

@@ -7,11 +7,11 @@ from rich.cells import set_cell_size
 from spite_tui.play.game import Game
 from spite_tui.play.record import Match, Record
 from spite_tui.ui import gestures
-from spite_tui.ui.canvas import Span, button, shortened
+from spite_tui.ui.canvas import Span, button
 from spite_tui.ui.screens.sheets import BLANK, SheetPage, heading, paragraph
 from spite_tui.ui.widgets.bars import Line
 from spite_tui.ui.widgets.sheet import Item, Row
-from spite_tui.words.names import printable
+from spite_tui.words.names import printable, shortened
 from spite_tui.words.news import headline, result
 
 _GAMES_SHOWN = 8
@@ -29,7 +29,7 @@ def afterwards(page: SheetPage, record: Record) -> list[Row]:
             screen.open_review()
 
     return [
-        Item("Review", "mistakes, luck and the chance of winning", partial(replay, review=True)),
+        Item("Review", "mistakes and luck, with the reasons", partial(replay, review=True)),
         Item("Replay", "move by move, both hands open", partial(replay, review=False)),
         Item("Same deal again", "as practice", partial(page.spite.play, record.again())),
         Item("From the other seat", "as practice", partial(page.spite.play, record.again(other_seat=True))),

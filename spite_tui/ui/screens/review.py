@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 
 from spite_tui.coach.report import COSTLIEST, NO_CHART, UNITS, chart_title, scaled_chart, totals
 from spite_tui.coach.review import Mistake, Review, decisions
-from spite_tui.ui.canvas import Span, button, shortened
+from spite_tui.ui.canvas import Span, button
 from spite_tui.ui.screens.sheets import BLANK, SheetPage, paragraph
 from spite_tui.ui.widgets.bars import Line
 from spite_tui.ui.widgets.sheet import Item, Row
+from spite_tui.words.names import shortened
 
 if TYPE_CHECKING:
     from spite_tui.ui.screens.replay import ReplayScreen
@@ -58,7 +59,8 @@ class ReviewScreen(SheetPage):
                 Item(f"Turn {worst.turn:<3} cost {worst.cost:.1f}", worst.better.text, partial(self._show, worst))
                 for worst in review.mistakes(seat)[:COSTLIEST]
             ]
-        return [*rows, BLANK, (Span(f"{UNITS} Pick a turn to see the better line.", "soft"),)]
+        invitation = " Pick a turn to see the better line." * any(isinstance(row, Item) for row in rows)
+        return [*rows, BLANK, (Span(UNITS + invitation, "soft"),)]
 
     def footer(self) -> Line:
         return tuple(button("Esc", "back to the replay" if self._replay.review else "cancel", "escape"))

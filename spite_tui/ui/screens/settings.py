@@ -13,6 +13,7 @@ from spite_tui.words.commands import COMMANDS, BadKeyError
 
 
 class SettingsScreen(SheetPage):
+    DEFAULT_CLASSES = ""
     HEADING = "Settings"
     WIDTH = 72
 

@@ -29,6 +29,7 @@ def turned(values: Sequence[T], value: T, step: int) -> T:
 
 
 class SheetPage(Page):
+    # Drawn over the dimmed page below. Set it to "" for a clear felt.
     DEFAULT_CLASSES = "over"
     HEADING = ""
     WIDTH = 64

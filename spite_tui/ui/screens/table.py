@@ -108,7 +108,7 @@ class TableScreen(Page):
     # Input
 
     async def typed(self, character: str) -> None:
-        after_one, self._typed_one = self._typed_one, character == "1"
+        after_one, self._typed_one = self._typed_one, character == "1" and self.selection.view.may_move
         name = "ten" if after_one and character == "0" else self.spite.settings.keys.command(character)
         if name or not self.selection.view.may_move:
             await self.command(name or "skip")
@@ -138,7 +138,7 @@ class TableScreen(Page):
         elif not self.game.behind_curtain:
             if name in ("enter", "space"):
                 self.show_result()
-        elif name == "lift" or (name == "space" and self._guard.lets_through()):
+        elif name == "space" and self._guard.lets_through():
             self.game.lift_curtain()
             self._follow()
             self.draw()

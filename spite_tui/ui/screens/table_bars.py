@@ -1,10 +1,11 @@
 """What the top bar and the key bar say during a game."""
 
 from spite_tui.play.game import Game
-from spite_tui.ui.canvas import Span, button, shortened
+from spite_tui.ui.canvas import Span, button
 from spite_tui.ui.selection import Question, Selection
 from spite_tui.ui.widgets.bars import Line, TopShown
 from spite_tui.words.commands import Keys
+from spite_tui.words.names import shortened
 from spite_tui.words.news import headline
 
 
@@ -36,7 +37,7 @@ def key_bar(game: Game, selection: Selection, keys: Keys) -> Line:
     if game.view.outcome:
         return (*button("Enter", "result and rematch", "enter"), *always)
     if game.behind_curtain:
-        return (*button("Space", "show my hand", "lift"), *bound("undo", "stacks"), *always)
+        return (*button("Space", "show my hand", "space"), *bound("undo", "stacks"), *always)
     if game.bot_to_move:
         return (*button("Any key", "skip", "skip"), *bound("undo"), *always)
     if selection.question == Question.ARE_YOU_SURE:

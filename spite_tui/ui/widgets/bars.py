@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from spite_tui.ui.canvas import Canvas, Span, shortened, width_of, wrapped
+from spite_tui.ui.canvas import Canvas, Span, width_of, wrapped
 from spite_tui.ui.widgets.painted import Painted
+from spite_tui.words.names import shortened
 
 Line = tuple[Span, ...]
 

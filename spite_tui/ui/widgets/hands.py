@@ -5,12 +5,13 @@ from typing import NamedTuple
 from textual.geometry import Region, Size
 
 from spite_tui.rules.cards import Pile
-from spite_tui.ui.canvas import Canvas, Span, shortened, width_of
+from spite_tui.ui.canvas import Canvas, Span, width_of
 from spite_tui.ui.hand import Slot
 from spite_tui.ui.layout import Scale, slots
 from spite_tui.ui.widgets.faces import ROUND, Face, Mark, draw_card, suit_ink
 from spite_tui.ui.widgets.painted import Painted
 from spite_tui.words.cards import face
+from spite_tui.words.names import shortened
 
 
 class HandShown(NamedTuple):
@@ -45,7 +46,7 @@ class Hand(Painted[HandShown]):
             canvas.write(region.x + 3, row, " " * (region.width - 6), "card on back")
         canvas.centre(y, f"Pass the keyboard to {name}", "bold card on back", region.x + 3, region.width - 6)
         label = " Space: show my hand "
-        canvas.spans((canvas.width - len(label)) // 2, y + apart, [Span(label, "bold black on select", "lift")])
+        canvas.spans((canvas.width - len(label)) // 2, y + apart, [Span(label, "bold black on select", "space")])
 
 
 class NameShown(NamedTuple):

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from spite_tui.ui.canvas import Canvas, Span, shortened, width_of
+from spite_tui.ui.canvas import Canvas, Span, width_of
 from spite_tui.ui.widgets.bars import Line
 from spite_tui.ui.widgets.faces import ROUND
 from spite_tui.ui.widgets.painted import Painted
+from spite_tui.words.names import shortened
 
 MARGIN = 3
 
