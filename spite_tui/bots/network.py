@@ -16,6 +16,8 @@ WIDTH, SECOND_WIDTH = 128, 32
 LEAK = 1 / 64
 # Saved weights are multiples of 1/GRID. Every sum is then exact, in any order, on any machine.
 GRID = 2048
+# Stops at a time. A whole large search at once would take tens of megabytes.
+_BATCH = 128
 
 Floats = NDArray[np.floating]
 
@@ -46,6 +48,11 @@ def load(file: Path = SHIPPED) -> Network:
 
 def outputs(net: Network, setting: Setting, stops: list[Node]) -> list[tuple[float, float]]:
     """Both outputs for each stop."""
+    batches = (stops[first : first + _BATCH] for first in range(0, len(stops), _BATCH))
+    return [both for batch in batches for both in _batch_outputs(net, setting, batch)]
+
+
+def _batch_outputs(net: Network, setting: Setting, stops: list[Node]) -> list[tuple[float, float]]:
     rows: dict[int, int] = {}
     parts = [rows.setdefault(key, len(rows)) for stop in stops for key in part_keys(setting, stop)]
     on: list[int] = []

@@ -13,7 +13,7 @@ from spite_tui.cli.options import LEVEL, json_option, rule_option
 from spite_tui.lab import OUTSIDE, LabError
 from spite_tui.rules.house_rules import Rules
 
-SHIPPED_GAMES = 600_000
+SHIPPED_GAMES = 325_000
 _jobs_option = click.option(
     "--jobs", type=click.IntRange(1, 256), default=os.cpu_count() or 1, metavar="N", help="Cores.  [default: all]"
 )

@@ -1,21 +1,19 @@
 """What happened. Every event is public: a draw tells how many cards, never which."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from spite_tui.rules.actions import Source
 from spite_tui.rules.cards import Card
 from spite_tui.rules.outcome import Outcome
 
 
-@dataclass(frozen=True, slots=True)
-class Started:
+class Started(NamedTuple):
     seat: int
     high: Card
     low: Card
 
 
-@dataclass(frozen=True, slots=True)
-class Played:
+class Played(NamedTuple):
     seat: int
     source: Source
     card: Card
@@ -23,40 +21,34 @@ class Played:
     as_rank: int
 
 
-@dataclass(frozen=True, slots=True)
-class Discarded:
+class Discarded(NamedTuple):
     seat: int
     card: Card
     side: int
 
 
-@dataclass(frozen=True, slots=True)
-class Revealed:
+class Revealed(NamedTuple):
     seat: int
     card: Card
     left: int
 
 
-@dataclass(frozen=True, slots=True)
-class StackFinished:
+class StackFinished(NamedTuple):
     center: int
     set_aside: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Restocked:
-    count: int
+class Restocked(NamedTuple):
+    cards: int
 
 
-@dataclass(frozen=True, slots=True)
-class Drew:
+class Drew(NamedTuple):
     seat: int
-    count: int
+    cards: int
     refill: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Ended:
+class Ended(NamedTuple):
     outcome: Outcome
 
 

@@ -1,7 +1,7 @@
 """Which actions a view allows, and why the others are refused."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 from spite_tui.rules.actions import Action, Center, Move, Payoff, Resign, Side, Source
 from spite_tui.rules.cards import ACE, KING, Card, fits, needed
@@ -25,8 +25,7 @@ class Why(Enum):
     ACE_MUST_BE_PLAYED = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Refusal:
+class Refusal(NamedTuple):
     why: Why
     card: Card | None = None
     need: int | None = None

@@ -1,8 +1,8 @@
 """How games and matches end, and what they score."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from spite_tui.rules.house_rules import Rules
 
@@ -13,8 +13,7 @@ class Ending(StrEnum):
     RESIGNED = "resigned"
 
 
-@dataclass(frozen=True, slots=True)
-class Outcome:
+class Outcome(NamedTuple):
     ending: Ending
     winner: int | None
     points: int

@@ -1,6 +1,6 @@
 """What one seat may see. These types have no room for a hidden card or the deal code."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from spite_tui.rules.actions import Payoff, Side, Source
 from spite_tui.rules.cards import Card, Pile, top
@@ -9,16 +9,14 @@ from spite_tui.rules.outcome import Outcome
 from spite_tui.rules.state import State
 
 
-@dataclass(frozen=True, slots=True)
-class PlayerView:
+class PlayerView(NamedTuple):
     hand_size: int
     payoff_top: Card | None
     payoff_left: int
     sides: tuple[Pile, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class View:
+class View(NamedTuple):
     rules: Rules
     seat: int | None
     hand: Pile

@@ -1,7 +1,6 @@
 """Reading TOML that people have typed."""
 
 import re
-import tomllib
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +30,8 @@ def read_text(file: Path) -> str:
 
 
 def read_toml(file: Path) -> dict[str, Any]:
+    import tomllib
+
     text = read_text(file)
     try:
         return tomllib.loads(text)

@@ -49,8 +49,9 @@ class SpiteApp(App[None]):
         self._games_in_hand: list[Game] = []
         self._sixteen_colours = False
         super().__init__()
-        self._sixteen_colours = self.console.color_system in ("standard", "windows")
-        self.stylesheet.set_variables(self.get_css_variables())
+        if self.console.color_system in ("standard", "windows"):
+            self._sixteen_colours = True
+            self.stylesheet.set_variables(self.get_css_variables())
 
     @property
     def palette(self) -> str:

@@ -1,6 +1,5 @@
 """From raw input to what the player meant: keys, clicks, drags, and the bounces that mean nothing."""
 
-from dataclasses import dataclass
 from time import monotonic
 
 from textual.events import MouseDown
@@ -32,7 +31,6 @@ def keyed(selection: Selection, command: str, grid: Grid) -> Selection:
     return selection.discard_key() if command == "discard" else selection.put_back()
 
 
-@dataclass
 class Guard:
     """Keeps input meant for one moment of the game from acting on the next."""
 
@@ -62,7 +60,6 @@ class Guard:
         return False
 
 
-@dataclass
 class Clicks:
     _meant: object = None
     _last: tuple[Offset, float] = (NULL_OFFSET, 0.0)
@@ -76,7 +73,6 @@ class Clicks:
         return False
 
 
-@dataclass
 class Pointer:
     """A click lifts at once, so the same press can go on to be a drag or half of a double click."""
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from spite_tui.rules.cards import Card, Pile
 
@@ -13,8 +14,7 @@ class Slot:
     index: int
 
 
-@dataclass(frozen=True)
-class HeldHand:
+class HeldHand(NamedTuple):
     drawn: Pile = ()
     gone: frozenset[int] = frozenset()
 

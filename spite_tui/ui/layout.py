@@ -1,6 +1,5 @@
 """Where everything lies on the table, for a terminal of any size."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -36,8 +35,7 @@ class SeatPlaces(NamedTuple):
     sides: tuple[Region, ...]
 
 
-@dataclass(frozen=True)
-class TableLayout:
+class TableLayout(NamedTuple):
     scale: Scale
     top_bar: Region
     far: SeatPlaces

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from typing import NamedTuple
 
 from spite_tui.rules.actions import Center, Move, Payoff, Side, Source, Target
 from spite_tui.rules.cards import KING, Card, needed
@@ -23,8 +24,7 @@ class Question(Enum):
     ARE_YOU_SURE = auto()
 
 
-@dataclass(frozen=True)
-class NoSuchRank:
+class NoSuchRank(NamedTuple):
     rank: int
 
 

@@ -56,7 +56,8 @@ def turn_news(events: Sequence[Event], view: View, voice: Voice) -> str:
 def _sentence(event: Event, voice: Voice) -> str:
     match event:
         case Started(seat, high, low):
-            return f"{voice.does(seat, 'start')}: payoff {spoken(high.rank)} beats {spoken(low.rank)}{', which is low' * (low.rank == ACE)}."
+            remark = ", which is low" if low.rank == ACE else ""
+            return f"{voice.does(seat, 'start')}: payoff {spoken(high.rank)} beats {spoken(low.rank)}{remark}."
         case Played(seat, source, card, _, as_rank):
             what = a_rank(card.rank)
             if isinstance(source, Payoff):

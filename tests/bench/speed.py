@@ -16,7 +16,7 @@ from tests.support.seeing import direct_keys
 from tests.support.terminal import Terminal, by_keys, play_on, saved_record
 
 ROOT = Path(__file__).parents[2]
-STARTS, KEYS, PLAYS, GAMES = 15, 80, 50, 12
+STARTS, KEYS, PLAYS, GAMES = 15, 80, 50, 20
 GAME = "play", "--bot", "master", "--deal", "bench", "--speed", "instant"
 QUIET = 0.06
 RIGHT = "\x1b[C"

@@ -124,7 +124,8 @@ def play_on(terminal, way, moves=10**6, game_id=1):
         move = choose("expert", view)
         way(terminal, view, move)
         terminal.until(lambda record=record: saved_record(game_id).revision > record.revision)
-        if move.is_discard and way is by_mouse:
+        if move.is_discard:
+            # Any sooner, and playing from that same stack would be taken for a bounce.
             time.sleep(ECHO)
 
 

@@ -81,12 +81,15 @@ class Page(Screen[None], inherit_bindings=False):
                 widget.refresh(layout=True)
 
     def restyle(self) -> None:
-        for widget in self.lay_out(self.app.size):
-            widget.refresh()
+        self.lay_out(self.app.size)
 
     def in_background(self, work: Callable[[], Coroutine[Any, Any, Any]]) -> None:
         """Closing the page cancels it. The coroutine is made late, so one cancelled early is never left unawaited."""
         self.run_worker(cast("Callable[[], None]", work))
+
+    def on_unmount(self) -> None:
+        # Textual would keep the rendered lines of a thousand closed screens alive.
+        self._styles_cache.clear()
 
     def close(self) -> None:
         if self.is_active:

@@ -41,11 +41,13 @@ class TableScreen(Page):
         self._remark: Message | None = None
         self._notes: NotesShown | None = None
         self._guard = gestures.Guard()
+        self._guard.rise()
         self._typed_one = False
         self._follow()
 
     def on_mount(self) -> None:
-        self._carry_on()
+        # Master's first thought imports numpy, which must not hold up the first frame.
+        self.call_after_refresh(self._carry_on)
         self.show_result()
 
     @property

@@ -2,6 +2,8 @@
 
 from typing import Generic, TypeVar
 
+from textual.color import BLACK
+from textual.filter import LineFilter
 from textual.geometry import Offset, Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
@@ -19,7 +21,8 @@ class Painted(Widget, Generic[Shown]):
         super().__init__()
         self.shown: Shown | None = None
         self.place = Region()
-        self._palette = "dark"
+        self._look: tuple[str, tuple[LineFilter, ...]] = "dark", ()
+        self._strips: dict[int, Strip] = {}
         self._canvas: Canvas | None = None
 
     def paint(self, canvas: Canvas, shown: Shown) -> None:
@@ -34,10 +37,11 @@ class Painted(Widget, Generic[Shown]):
         return self._canvas
 
     def lay(self, place: Region, palette: str) -> None:
-        if (place.size, palette) != (self.place.size, self._palette):
-            self._canvas = None
+        look = palette, tuple(self.get_line_filters())
+        if (place.size, look) != (self.place.size, self._look):
+            self._canvas, self._strips = None, {}
             self.refresh()
-        self.place, self._palette = place, palette
+        self.place, self._look = place, look
 
     def show(self, shown: Shown) -> None:
         if shown == self.shown:
@@ -46,6 +50,7 @@ class Painted(Widget, Generic[Shown]):
         if before is None:
             self.refresh()
         elif changed := _difference(before, self.canvas):
+            self._strips = {y: strip for y, strip in self._strips.items() if y not in changed.line_range}
             self.refresh(changed)
 
     def at(self, pointer: Offset) -> object:
@@ -53,7 +58,17 @@ class Painted(Widget, Generic[Shown]):
 
     def render_line(self, y: int) -> Strip:
         canvas = self.canvas
-        return canvas.strip(y, self._palette, self.GROUND) if y < canvas.height else Strip.blank(canvas.width)
+        if y not in self._strips:
+            palette, filters = self._look
+            strip = canvas.strip(y, palette, self.GROUND) if y < canvas.height else Strip.blank(canvas.width)
+            for line_filter in filters:
+                strip = strip.apply_filter(line_filter, BLACK)
+            self._strips[y] = strip
+        return self._strips[y]
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # Textual asks every widget on every repaint. Its own way spends that time on borders and tints, unused here.
+        return [self.render_line(y).crop_extend(crop.x, crop.right, None) for y in crop.line_range]
 
 
 def _difference(before: Canvas, after: Canvas) -> Region | None:
