@@ -4,14 +4,16 @@ from math import tanh
 from typing import NamedTuple
 
 from spite_tui.bots.network import Network, outputs
-from spite_tui.bots.position import Position, Setting
+from spite_tui.bots.position import Position, Setting, nth
 from spite_tui.bots.search import PAYOFF, Bounds, Node, path, search
 from spite_tui.bots.verdict import UNDECIDED, best_stop, final_share
+from spite_tui.rules.cards import QUEEN
 
 # Payoff cards in one unit of the network's first output.
 CARDS_PER_UNIT = 4.0
 # What the whole range from lost to won adds to a plan's value, in payoff cards.
 RESULT_WEIGHT = 4.0
+THIN_STOCK, EMPTY_STOCK_COST = 12, 2.0
 
 
 class Prospect(NamedTuple):
@@ -45,7 +47,18 @@ def worth(prospect: Prospect) -> float:
     return prospect.lead + RESULT_WEIGHT * (prospect.chance - 0.5)
 
 
+def worths(network: Network, setting: Setting, stops: list[Node]) -> list[float]:
+    """What master plays by. Left to the network, two careful players starve the stock into a draw too often."""
+    found = []
+    for index, prospect in enumerate(prospects(network, setting, stops)):
+        _, center, _, stock = stops[index].position
+        # Finishing a stack refills the stock, so a tall one is half the cure.
+        shortage = max(THIN_STOCK - stock, 0) / THIN_STOCK * (1 - nth(center, setting.stacks - 1) / QUEEN / 2)
+        found.append(worth(prospect) - EMPTY_STOCK_COST * shortage)
+    return found
+
+
 def plan_by_network(network: Network, setting: Setting, start: Position, bounds: Bounds) -> list[Node]:
     tree = search(setting, start, bounds)
-    values = [worth(prospect) for prospect in prospects(network, setting, tree.stops)]
+    values = worths(network, setting, tree.stops)
     return path(tree, tree.stops[best_stop(setting, tree.stops, values)])

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from spite_tui.bots.judgement import Prospect, prospects, worth
+from spite_tui.bots.judgement import prospects, worths
 from spite_tui.bots.levels import WHOLE_TURN
 from spite_tui.bots.network import load
 from spite_tui.bots.position import FROM_PAYOFF, FROM_SIDE, Position, Setting, discard, play
@@ -49,7 +49,7 @@ class Choices:
         self.view = view
         self.setting, self.start = read(view)
         self.tree = search(self.setting, self.start, bounds)
-        self._worths = list(map(worth, prospects(load(), self.setting, self.tree.stops)))
+        self._worths = worths(load(), self.setting, self.tree.stops)
         self._best = best_stop(self.setting, self.tree.stops, self._worths)
         self.best_worth = self._worths[self._best]
 
@@ -87,5 +87,9 @@ class Choices:
                     line = line._replace(discard=(card.rank, side))
         return line
 
-    def prospect(self, line: Line) -> Prospect:
-        return prospects(load(), self.setting, [line.stop])[0]
+    def cost(self, line: Line) -> float:
+        # A line past the search's bound can beat the best one found.
+        return max(self.best_worth - worths(load(), self.setting, [line.stop])[0], 0.0)
+
+    def chance(self, line: Line) -> float:
+        return prospects(load(), self.setting, [line.stop])[0].chance

@@ -6,7 +6,6 @@ from itertools import groupby
 from random import Random
 from typing import NamedTuple
 
-from spite_tui.bots.judgement import worth
 from spite_tui.coach.hint import Advice, advise
 from spite_tui.coach.lines import Choices
 from spite_tui.coach.luck import luck
@@ -53,12 +52,11 @@ def decisions(record: Record) -> Iterator[tuple[Decision, Advice | None]]:
             continue
         choices = Choices(view(state, seat))
         played = choices.line_of(events_of(steps[at + 1 : end + 1]))
-        prospect = choices.prospect(played)
-        cost = max(choices.best_worth - worth(prospect), 0.0)
+        cost = choices.cost(played)
         first_look = at == 0 or (state.turn, steps[at - 1].state.turn) == (2, 1)
         fortune = luck(None if first_look else steps[at - 1].state, steps[at], choices, random)
         better = advise(choices, record.setup.names, played) if cost >= NOISE else None
-        yield Decision(at, state.turn, seat, cost, fortune, prospect.chance), better
+        yield Decision(at, state.turn, seat, cost, fortune, choices.chance(played)), better
         at = end
 
 

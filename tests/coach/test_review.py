@@ -23,12 +23,12 @@ def review():
     return reviewed(bot_game("review", ("beginner", "master"), STANDARD))
 
 
-def prospect_of(state, *moves):
+def cost_of(state, *moves):
     choices, events = Choices(mover_view(state)), []
     for move in moves:
         state, happened = advance(state, action(move))
         events += happened
-    return choices.prospect(choices.line_of(events))
+    return choices.cost(choices.line_of(events))
 
 
 def test_master_makes_no_mistakes_in_its_own_eyes_and_the_beginner_does(review):
@@ -55,9 +55,9 @@ def test_a_better_line_can_be_played_on_the_table_and_is_judged_on_the_view_alon
 
 def test_orders_of_play_that_reach_the_same_position_cost_the_same():
     state = position("center: 4 4 8; hand: 5 9 Q J; sides: 6")
-    one = prospect_of(state, "5 center1", "side1 center1", "9 center3", "Q side1")
-    assert one == prospect_of(state, "9 center3", "5 center2", "side1 center2", "Q side4")
-    assert one != prospect_of(state, "Q side2")
+    one = cost_of(state, "5 center1", "side1 center1", "9 center3", "Q side1")
+    assert one == cost_of(state, "9 center3", "5 center2", "side1 center2", "Q side4")
+    assert one != cost_of(state, "Q side2")
 
 
 def test_the_chart_has_a_point_a_turn_and_ends_at_the_result(review):

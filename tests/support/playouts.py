@@ -6,7 +6,7 @@ from random import Random
 
 from hypothesis import strategies
 
-from spite_tui.bots.levels import choose
+from spite_tui.bots.levels import PLAIN, choose
 from spite_tui.play.history import advance, history
 from spite_tui.play.record import Record, Setup
 from spite_tui.rules.deal import deal
@@ -38,10 +38,10 @@ def random_game(seed, rules=STANDARD):
 
 
 @cache
-def bot_game(code, levels=("casual", "casual"), rules=SHORT):
+def bot_game(code, levels=("casual", "casual"), rules=SHORT, planners=PLAIN):
     state, actions = deal(code, rules), []
     while state.outcome is None:
-        actions.append(choose(levels[state.to_move], mover_view(state)))
+        actions.append(choose(levels[state.to_move], mover_view(state), planners))
         state = advance(state, actions[-1]).state
     return Record(Setup.against(levels[1], "Ann", rules), code, tuple(actions))
 
