@@ -5,6 +5,7 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from math import sqrt
 from statistics import fmean, stdev
+from unittest.mock import patch
 
 from spite_tui.bots.levels import LEVELS
 from spite_tui.coach.review import Review, decisions
@@ -38,27 +39,33 @@ def calibration(reviews):
         print(f"  {tenth}0%+: said {said:.1%}, happened {happened:.1%}, off by {100 * (happened - said):+.1f}")
 
 
-def main(games):
-    with ProcessPoolExecutor() as pool:
-        masters, playing, reviewing = zip(
-            *pool.map(played_and_reviewed, range(games), [("master",) * 2] * games), strict=True
-        )
-        pairs = [_PAIRS[number % len(_PAIRS)] for number in range(games)]
-        others = [review for review, *_ in pool.map(played_and_reviewed, range(games), pairs)]
-    print(f"Calibration, {games} games of master against itself")
+def costs_per_turn(number):
+    levels = _PAIRS[number % len(_PAIRS)]
+    # Luck is most of a review's time, and no part of a cost.
+    with patch("spite_tui.coach.review.luck", return_value=0.0):
+        review, *_ = played_and_reviewed(number, levels)
+    return [(level, review.cost(seat) / review.turns(seat)) for seat, level in enumerate(levels)]
+
+
+def report(masters, playing, reviewing, others):
+    print(f"Calibration, {len(masters)} games of master against itself")
     calibration(masters)
     print("Luck in those games")
     print("  mean per player:", with_error([review.luck(seat) for review in masters for seat in (0, 1)]))
     decided = [(review, review.outcome.winner) for review in masters if review.outcome.winner is not None]
     print(f"  the luckier side won {fmean(review.luck(won) > review.luck(1 - won) for review, won in decided):.1%}")
-    print(
-        f"Time: review {fmean(reviewing):.2f} s, play {fmean(playing):.2f} s, ratio {sum(reviewing) / sum(playing):.2f}"
-    )
-    print(f"Cost per turn, with {games} more games among the other levels")
-    games_by_seats = [*zip(others, pairs, strict=True), *((review, ("master",) * 2) for review in masters)]
+    print(f"Time: review {fmean(reviewing):.2f} s, play {fmean(playing):.2f} s, {sum(reviewing) / sum(playing):.2f} x")
+    print(f"Cost per turn, with {len(others)} more games among the other levels")
+    costs = [cost for game in others for cost in game]
+    costs += [("master", review.cost(seat) / review.turns(seat)) for review in masters for seat in (0, 1)]
     for level in LEVELS:
-        seats = [(review, seat) for review, pair in games_by_seats for seat in (0, 1) if pair[seat] == level]
-        print(f"  {level}:", with_error([review.cost(seat) / review.turns(seat) for review, seat in seats]))
+        print(f"  {level}:", with_error([cost for name, cost in costs if name == level]))
+
+
+def main(games):
+    with ProcessPoolExecutor() as pool:
+        masters = zip(*pool.map(played_and_reviewed, range(games), [("master",) * 2] * games), strict=True)
+        report(*masters, list(pool.map(costs_per_turn, range(games * 3 // 10))))
 
 
 if __name__ == "__main__":

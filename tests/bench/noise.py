@@ -14,7 +14,7 @@ from spite_tui.coach.review import NOISE, decisions
 from spite_tui.rules.house_rules import STANDARD
 from tests.support.playouts import bot_game
 
-GAMES = 30
+GAMES = 10
 
 if __name__ == "__main__":
     other = Planners(PLAIN.by_thumb, lambda *turn: plan_by_network(load(Path(sys.argv[1])), *turn))

@@ -129,8 +129,8 @@ async def run_monkey(seed, count, patch):
         app = sitter.app
         patch.setattr(app, "exit", app.open_menu)
         while visits.total() < count:
-            for _ in range(25):
-                for _ in range(random.randint(1, 6)):
+            for _ in range(10):
+                for _ in range(random.choice((1, 3, 10, 30))):
                     for event in _burst(random, app):
                         visits[type(app.screen).__name__] += 1
                         app.post_message(event)
