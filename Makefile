@@ -2,19 +2,22 @@ PYTHON ?= python3
 BIN := .venv/bin
 export OPENBLAS_NUM_THREADS ?= 1
 
-.PHONY: play test installs floor screenshots bench bench-coach bench-storage monkey
+.PHONY: play test lint wheel git-install floor screenshots bench bench-coach bench-storage monkey
 
 play: .venv/.play
 	@$(BIN)/spite
 
-test: .venv/.dev
+# Three workers on two cores, because the terminal tests mostly wait.
+test: lint
+	$(BIN)/pytest -q -n 3 --dist loadgroup
+
+lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
-	$(BIN)/pytest -q -n auto --dist loadgroup
 
-installs floor: .venv/.dev
+wheel git-install floor: .venv/.dev
 	$(BIN)/python -m tests.terminal.installs $@
 
 screenshots: .venv/.dev

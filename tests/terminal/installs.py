@@ -1,6 +1,6 @@
 """Install as users do, each time into a clean environment outside the checkout, and use what was installed.
 
-`installs`: a wheel built here and `git+file://` each play a game against master.
+`wheel` and `git-install`: a wheel built here, or `git+file://`, plays a game against master.
 `floor`: the tests run on the oldest dependencies that pyproject.toml allows.
 """
 
@@ -8,7 +8,6 @@ import os
 import subprocess
 import sys
 import tomllib
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -24,23 +23,27 @@ def environment(folder, *requirements):
     return folder / "bin"
 
 
-def installs(scratch):
-    subprocess.run(
-        [sys.executable, "-m", "build", "--wheel", "--outdir", scratch, ROOT], check=True, capture_output=True
-    )
-    sources = {"wheel": next(scratch.glob("*.whl")), "git": f"git+{ROOT.as_uri()}"}
-    with ThreadPoolExecutor() as pool:
-        programs = list(pool.map(lambda name: environment(scratch / name, sources[name]) / "spite", sources))
-    for name, program in zip(sources, programs, strict=True):
-        os.environ["SPITE_HOME"] = str(scratch / name / "home")
-        game = "play", "--bot", "master", "--deal", name, "--rule", "payoff-size=5", "--speed", "instant"
-        with Terminal(*game, program=str(program)) as terminal:
-            terminal.until("YOUR TURN")
-            terminal.send("?")
-            terminal.until("Rules and keys")
-            terminal.send("?")
-            play_on(terminal, by_keys)
-        print(f"{name}: installed, showed its help and played master to the end")
+def plays_master(scratch, source):
+    program = environment(scratch / "installed", "--no-compile", source) / "spite"
+    os.environ["SPITE_HOME"] = str(scratch / "home")
+    game = "play", "--bot", "master", "--deal", "short 57", "--rule", "payoff-size=5", "--speed", "instant"
+    with Terminal(*game, program=str(program), PYTHONDONTWRITEBYTECODE="") as terminal:
+        terminal.until("YOUR TURN")
+        terminal.send("?")
+        terminal.until("Rules and keys")
+        terminal.send("?")
+        play_on(terminal, by_keys)
+    print("Installed, showed its help and played master to the end.")
+
+
+def wheel(scratch):
+    build = [sys.executable, "-m", "build", "--wheel", "--outdir", scratch, ROOT]
+    subprocess.run(build, check=True, stdout=subprocess.DEVNULL)
+    plays_master(scratch, next(scratch.glob("*.whl")))
+
+
+def git_install(scratch):
+    plays_master(scratch, f"git+{ROOT.as_uri()}")
 
 
 def floor(scratch):
@@ -50,10 +53,10 @@ def floor(scratch):
     tools = [tool for tool in extras["dev"] if tool.startswith(("pytest", "hypothesis", "pexpect", "pyte"))]
     programs = environment(scratch / "floor", ROOT, *oldest, *tools)
     # The snapshots hold one release's drawing.
-    tests = [programs / "pytest", "-q", "-n", "auto", "--dist", "loadgroup", "-k", "not test_the_table["]
+    tests = [programs / "pytest", "-q", "-n", "3", "--dist", "loadgroup", "-k", "not (test_looks and test_the_table)"]
     subprocess.run(tests, check=True, cwd=ROOT)
 
 
 if __name__ == "__main__":
     with TemporaryDirectory() as scratch:
-        {"installs": installs, "floor": floor}[sys.argv[1]](Path(scratch))
+        {"wheel": wheel, "git-install": git_install, "floor": floor}[sys.argv[1]](Path(scratch))

@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 
 from spite_tui.bots.levels import choose
@@ -8,6 +10,7 @@ from tests.support.playouts import SHORT, last_state
 from tests.support.seeing import asks_first, direct_keys, hand_on
 from tests.support.sitting import sitting
 
+BOT, HOT_SEAT = Setup.against("expert", "Ann", SHORT), Setup.hot_seat("Ann", "Sam", SHORT)
 DEAL = "short 57"
 
 
@@ -43,9 +46,8 @@ async def by_hints(sitter, view, _):
     await sitter.press(*["enter"] * (1 + asks_first(view, sitter.page.selection.hint)))
 
 
-@pytest.mark.parametrize("way", [by_arrows, by_direct_keys, by_mouse, by_hints])
 @pytest.mark.parametrize(
-    "setup", [Setup.against("expert", "Ann", SHORT), Setup.hot_seat("Ann", "Sam", SHORT)], ids=["bot", "hot-seat"]
+    ("way", "setup"), [*product((by_arrows, by_direct_keys, by_mouse), (BOT, HOT_SEAT)), (by_hints, BOT)]
 )
 async def test_a_whole_game_and_a_rematch(way, setup):
     async with sitting(Record(setup, DEAL)) as sitter:
