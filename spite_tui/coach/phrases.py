@@ -86,8 +86,8 @@ def _playing(best: Line, why: ToPlay, terms: dict[str, str]) -> str:
         *run, payoff = plays
         if not run:
             return f"Play {_card(payoff, terms)}: only payoff cards win the game."
-        # Only an unbroken climb up one stack is all "to reach" it.
-        if any(lower.as_rank % QUEEN + 1 != upper.as_rank for lower, upper in pairwise(plays)):
+        # Only an unbroken climb up one stack is all "to reach" it, and a King needs no reaching.
+        if payoff.rank == KING or any(low.as_rank % QUEEN + 1 != high.as_rank for low, high in pairwise(plays)):
             return f"Play {_run(run, terms)}, and then {_card(payoff, terms)}: only payoff cards win the game."
         plays = tuple(run)
     return f"Play {_run(list(plays), terms)}{purpose}."

@@ -210,6 +210,7 @@ def test_a_hint_is_masters_move_and_does_not_change_when_hidden_cards_are_reshuf
             ["A center1", "Ad center2", "payoff center1"],
             "Play Ace and Ace, and then your payoff 2",
         ),
+        ("hand: A 9; payoff: K 3", ["A center1", "payoff center1"], "Play the Ace, and then your payoff King as 2"),
         ("hand: 9; sides: T", ["9 side1"], "Put the 9 on your 10, so that they come off in order."),
         (
             "center: T 4 4; hand: K 7; payoff: Q 2; their payoff: 9",

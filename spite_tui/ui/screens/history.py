@@ -12,6 +12,8 @@ from spite_tui.ui.widgets.sheet import Item, Row
 from spite_tui.words.names import printable, shortened
 from spite_tui.words.rulebook import house_rules
 
+_DETAILS = 60  # cells beside a bar
+
 
 class HistoryScreen(SheetPage):
     DEFAULT_CLASSES = ""
@@ -65,7 +67,7 @@ class _FinishedGame(SheetPage):
 class StatisticsScreen(SheetPage):
     DEFAULT_CLASSES = ""
     HEADING = "Statistics"
-    WIDTH = 78
+    WIDTH = 90
 
     def __init__(self) -> None:
         super().__init__()
@@ -77,6 +79,6 @@ class StatisticsScreen(SheetPage):
             rows += [BLANK, heading(KINDS[kind])] if tallies else []
             for tally in tallies:
                 title = Span(shortened(tally.title, width - len(tally.score) - 2), "bold text")
-                bar = map(Span, tally.bar(20), ("good", "soft", "alarm"))
+                bar = map(Span, tally.bar(width - _DETAILS), ("good", "soft", "alarm"))
                 rows += [(title, Span(f"  {tally.score}")), (*bar, Span(f"  {tally.details}", "soft"))]
         return [(Span(LEGEND, "soft"),), *rows] if rows else paragraph(NO_GAMES, width)
