@@ -127,7 +127,9 @@ async def run_monkey(seed, count, patch):
     random, visits = Random(seed), Counter()
     async with sitting() as sitter:
         app = sitter.app
+        # Quit leads back to the menu, which has to be made anew to know that.
         patch.setattr(app, "exit", app.open_menu)
+        app.open_menu()
         while visits.total() < count:
             for _ in range(10):
                 for _ in range(random.choice((1, 3, 10, 30))):
