@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from spite_tui.bots.position import FROM_PAYOFF, FROM_SIDE, SIGHT, UNKNOWN, Position, Setting, Sides, one
 from spite_tui.bots.search import DISCARD, Node
 from spite_tui.rules.actions import Center, Move, Payoff, Side, Source
-from spite_tui.rules.cards import QUEEN, TWO_DECKS, Card, Pile
+from spite_tui.rules.cards import QUEEN, Card, Pile
+from spite_tui.rules.house_rules import STANDARD
 from spite_tui.rules.view import PlayerView, View
 
 
@@ -13,12 +14,12 @@ def _counted(cards: Iterable[Card | None]) -> int:
     return sum(one(card.rank) for card in cards if card)
 
 
-_ALL_CARDS = _counted(TWO_DECKS)
+_ALL_CARDS = _counted(STANDARD.cards)
 
 
 def read(view: View) -> tuple[Setting, Position]:
     """The position of the player to move, whose view this must be."""
-    me, them, rules = view.mover, view.waiter, view.rules
+    me, them, rules = view.mover, view.opponent, view.rules
     assert view.may_move and me.payoff_top and them.payoff_top
     face_up = (view.hand, (me.payoff_top, them.payoff_top), *view.center, *me.sides, *them.sides)
     setting = Setting(

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from spite_tui.rules.actions import Center, Move, Side
-from spite_tui.rules.cards import TWO_DECKS, Pile, needed
+from spite_tui.rules.cards import Pile, needed
 from spite_tui.rules.deal import shuffled
 from spite_tui.rules.house_rules import STANDARD
 from spite_tui.rules.legality import legal_moves
@@ -122,6 +122,6 @@ def stacked_deck() -> State:
     pupil = Player(pile("As 7h Th Qs Kd"), pile("8d 4c 2h"))
     coach = Player(pile("3c 3d 9s Jh Qh"), pile("5c 9d 7c"))
     center, draws = pile("Ac 2d 3s 4h 5s 6d 7d 8c"), pile("5d 6s Jc")
-    rest = Counter(TWO_DECKS) - Counter(pupil.hand + pupil.payoff + coach.hand + coach.payoff + center + draws)
+    rest = Counter(STANDARD.cards) - Counter(pupil.hand + pupil.payoff + coach.hand + coach.payoff + center + draws)
     stock = shuffled(tuple(rest.elements()), "lesson", 0) + draws
     return State(STANDARD, "lesson", (pupil, coach), ((), (), center), stock, to_move=0, shuffles=1)

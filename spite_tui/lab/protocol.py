@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 
 from spite_tui.bots.levels import choose
 from spite_tui.lab import LabError
-from spite_tui.rules.cards import TWO_DECKS, Pile
+from spite_tui.rules.cards import Pile
 from spite_tui.rules.house_rules import STANDARD, RuleValue
 from spite_tui.rules.legality import legal_moves
 from spite_tui.rules.notation import format_action, parse_card
@@ -41,7 +41,7 @@ class _Request(Struct, kw_only=True, omit_defaults=True):
 
 
 def encode(view: View) -> str:
-    me, them = view.mover, view.waiter
+    me, them = view.mover, view.opponent
     request = _Request(
         rules=view.rules.by_key(),
         hand=_names(view.hand),
@@ -79,9 +79,9 @@ def _view(request: _Request) -> View:
     hand, center = tuple(sorted(_pile(request.hand))), tuple(map(_pile, request.center))
     piles = (hand, *center, *me.sides, *them.sides)
     ranks = Counter(card.rank for pile in (*piles, (me.payoff_top, them.payoff_top)) for card in pile if card)
-    if ranks - Counter(card.rank for card in TWO_DECKS):
+    if ranks - Counter(card.rank for card in STANDARD.cards):
         raise ValueError("it shows more than eight cards of one rank")
-    if request.stock + (request.set_aside or 0) + ranks.total() > len(TWO_DECKS):
+    if request.stock + (request.set_aside or 0) + ranks.total() > len(STANDARD.cards):
         raise ValueError("it holds more cards than two decks")
     return View(
         rules=rules,

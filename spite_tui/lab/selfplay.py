@@ -14,8 +14,7 @@ from spite_tui.bots.thumb import Habits, thumb_value
 from spite_tui.bots.verdict import UNDECIDED, best_stop, final_share
 from spite_tui.lab import forward  # noqa: F401  It teaches numba to run the network.
 from spite_tui.lab.compiled import compiled
-from spite_tui.rules.cards import ACE, KING, QUEEN
-from spite_tui.rules.state import HAND_SIZE
+from spite_tui.rules.cards import ACE, HAND_SIZE, KING, QUEEN
 
 # Plays the first games, until the network knows enough to play them itself.
 TEACHER = Habits(blocking=1.0, thrift=1.0, tidiness=1.0, foresight=1.0, eagerness=0.0, carelessness=0.0)

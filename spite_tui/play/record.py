@@ -69,7 +69,8 @@ class Match:
 
     @property
     def points(self) -> tuple[int, int]:
-        return match_points(self.results)
+        first, second = match_points(self.results, 2)
+        return first, second
 
     @property
     def winner(self) -> int | None:

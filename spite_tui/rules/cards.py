@@ -5,6 +5,7 @@ from typing import NamedTuple
 ACE, JACK, QUEEN, KING = 1, 11, 12, 13
 RANK_LETTERS = "A23456789TJQK"
 SUITS = "cdhs"
+HAND_SIZE = 5
 
 
 class Card(NamedTuple):
@@ -18,7 +19,9 @@ class Card(NamedTuple):
 # Bottom card first.
 Pile = tuple[Card, ...]
 
-TWO_DECKS: Pile = tuple(Card(rank, suit) for suit in SUITS for rank in range(ACE, KING + 1)) * 2
+PACK: Pile = tuple(Card(rank, suit) for suit in SUITS for rank in range(ACE, KING + 1))
+# A King in every way, with a suit of its own.
+JOKER = Card(KING, "j")
 
 
 def top(pile: Pile) -> Card | None:

@@ -3,10 +3,10 @@
 from hashlib import blake2b
 from unicodedata import normalize
 
-from spite_tui.rules.cards import TWO_DECKS, Pile
+from spite_tui.rules.cards import HAND_SIZE, Pile
 from spite_tui.rules.events import Started
 from spite_tui.rules.house_rules import STANDARD, Rules
-from spite_tui.rules.state import HAND_SIZE, Player, State
+from spite_tui.rules.state import Player, State
 
 
 def clean_deal_code(text: str) -> str:
@@ -15,33 +15,39 @@ def clean_deal_code(text: str) -> str:
 
 def shuffled(pile: Pile, deal_code: str, number: int) -> Pile:
     def place(index: int) -> bytes:
-        # By index, not by face, or the twins of the two decks would stay together.
+        # By index, not by face, or the twins of the packs would stay together.
         return blake2b(f"{number}:{index}:{deal_code}".encode(), digest_size=16).digest()
 
     return tuple(pile[index] for index in sorted(range(len(pile)), key=place))
 
 
-def deal(deal_code: str, rules: Rules = STANDARD) -> State:
+def deal(deal_code: str, rules: Rules = STANDARD, seats: int = 2) -> State:
+    """The game before its first move. Raises BadRuleError if there are too few cards for that many seats."""
     code = clean_deal_code(deal_code)
-    cards = shuffled(TWO_DECKS, code, 0)
-    size = rules.payoff_size
-    payoffs, rest = [cards[:size], cards[size : 2 * size]], cards[2 * size :]
+    cards, size = shuffled(rules.checked(seats).cards, code, 0), rules.payoff_size
+    payoffs, rest = [cards[seat * size : (seat + 1) * size] for seat in range(seats)], cards[seats * size :]
     shuffles = 1
-    while payoffs[0][-1].rank == payoffs[1][-1].rank:
-        payoffs = [shuffled(pile, code, shuffles + seat) for seat, pile in enumerate(payoffs)]
-        shuffles += 2
-    hands = rest[:HAND_SIZE], rest[HAND_SIZE : 2 * HAND_SIZE]
+    while len(highest := _highest(payoffs)) > 1:
+        for seat in highest:
+            payoffs[seat] = shuffled(payoffs[seat], code, shuffles + seat)
+        shuffles += seats
+    hands = (rest[seat * HAND_SIZE : (seat + 1) * HAND_SIZE] for seat in range(seats))
     return State(
         rules=rules,
         deal_code=code,
         players=tuple(Player(tuple(sorted(hand)), payoff) for hand, payoff in zip(hands, payoffs, strict=True)),
         center=((),) * rules.center_stacks,
-        stock=rest[2 * HAND_SIZE :],
-        to_move=int(payoffs[1][-1].rank > payoffs[0][-1].rank),
+        stock=rest[seats * HAND_SIZE :],
+        to_move=highest[0],
         shuffles=shuffles,
     )
 
 
+def _highest(payoffs: list[Pile]) -> list[int]:
+    rank = max(pile[-1].rank for pile in payoffs)
+    return [seat for seat, pile in enumerate(payoffs) if pile[-1].rank == rank]
+
+
 def opening(dealt: State) -> Started:
-    seat = dealt.to_move
-    return Started(seat, dealt.players[seat].payoff[-1], dealt.players[1 - seat].payoff[-1])
+    tops = [player.payoff[-1] for player in dealt.players]
+    return Started(dealt.to_move, tops.pop(dealt.to_move), max(tops))

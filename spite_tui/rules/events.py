@@ -1,19 +1,21 @@
 """What happened. Every event is public: a draw tells how many cards, never which."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from spite_tui.rules.actions import Source
 from spite_tui.rules.cards import Card
 from spite_tui.rules.outcome import Outcome
 
 
-class Started(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Started:
     seat: int
     high: Card
-    low: Card
+    low: Card  # the best of the other payoff tops
 
 
-class Played(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Played:
     seat: int
     source: Source
     card: Card
@@ -21,38 +23,49 @@ class Played(NamedTuple):
     as_rank: int
 
 
-class Discarded(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Discarded:
     seat: int
     card: Card
     side: int
 
 
-class Revealed(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Revealed:
     seat: int
     card: Card
     left: int
 
 
-class StackFinished(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class StackFinished:
     center: int
     set_aside: bool
 
 
-class Restocked(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Restocked:
     cards: int
 
 
-class Drew(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Drew:
     seat: int
     cards: int
     refill: bool
 
 
-class Ended(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Resigned:
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Ended:
     outcome: Outcome
 
 
-Event = Started | Played | Discarded | Revealed | StackFinished | Restocked | Drew | Ended
+Event = Started | Played | Discarded | Revealed | StackFinished | Restocked | Drew | Resigned | Ended
 
 
 def reveals_to(seat: int, event: Event) -> bool:

@@ -4,7 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
+from spite_tui.rules.cards import HAND_SIZE, JOKER, PACK, Pile
+
 RuleValue = int | bool | str
+SEAT_COUNTS = (2, 3, 4)
+LEAST_STOCK_PER_SEAT = 5
 
 
 class BadRuleError(ValueError):
@@ -36,8 +40,10 @@ class Choice(NamedTuple):
 HOUSE_RULES = {
     rule.key: rule
     for rule in (
-        Choice("payoff-size", "Payoff cards", tuple(range(5, 27))),
-        Choice("center-stacks", "Center stacks", (3, 4)),
+        Choice("payoff-size", "Payoff cards", tuple(range(5, 31))),
+        Choice("center-stacks", "Center stacks", (3, 4, 5)),
+        Choice("packs", "Packs", (2, 3, 4, 5)),
+        Choice("jokers", "Jokers", (False, True)),
         Choice("king-starts", "King starts a stack", (True, False)),
         Choice("forced-aces", "Aces must be played", (False, True)),
         Choice("recycle", "Finished stacks return", ("at-once", "when-empty")),
@@ -54,12 +60,36 @@ def spell(value: object) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Rules:
+    """The defaults are the standard game for two."""
+
     payoff_size: int = 20
     center_stacks: int = 3
     king_starts: bool = True
     forced_aces: bool = False
     recycle: Literal["at-once", "when-empty"] = "at-once"
     stock_out: Literal["draw", "fewer-wins"] = "draw"
+    packs: int = 2
+    jokers: bool = False
+
+    @property
+    def cards(self) -> Pile:
+        """Every card of the game, in the order that the deal's shuffle starts from."""
+        return (PACK + (JOKER, JOKER) * self.jokers) * self.packs
+
+    def stock_size(self, seats: int) -> int:
+        """The cards left after the deal."""
+        return len(self.cards) - seats * (self.payoff_size + HAND_SIZE)
+
+    def checked(self, seats: int) -> "Rules":
+        """These rules, unless they leave too small a stock for that many seats."""
+        stock, least = self.stock_size(seats), LEAST_STOCK_PER_SEAT * seats
+        if stock < least:
+            outcome = f"leave a stock of {stock}" if stock >= 0 else f"are {-stock} cards short"
+            raise BadRuleError(
+                f"packs={self.packs} and payoff-size={self.payoff_size} {outcome}, and {seats} seats need a stock "
+                f"of {least}: raise packs or lower payoff-size"
+            )
+        return self
 
     def by_key(self) -> dict[str, RuleValue]:
         return {key: getattr(self, rule.field) for key, rule in HOUSE_RULES.items()}

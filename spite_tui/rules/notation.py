@@ -3,9 +3,9 @@
 import re
 
 from spite_tui.rules.actions import Action, Center, Move, Payoff, Resign, Side, Source, Target
-from spite_tui.rules.cards import RANK_LETTERS, TWO_DECKS, Card
+from spite_tui.rules.cards import JOKER, PACK, RANK_LETTERS, Card
 
-_CARDS = {str(card).casefold(): card for card in TWO_DECKS}
+_CARDS = {str(card).casefold(): card for card in (*PACK, JOKER)} | {"joker": JOKER}
 _STACK = re.compile(r"(center|side)([1-9])")
 
 
@@ -17,7 +17,8 @@ def parse_card(text: str) -> Card:
     try:
         return _CARDS[text.casefold().replace("10", "t")]
     except KeyError:
-        raise NotationError(f"{text!r} is not a card: write a rank of {RANK_LETTERS} and a suit of cdhs") from None
+        advice = f"write a rank of {RANK_LETTERS} and a suit of cdhs, or {JOKER} for a joker"
+        raise NotationError(f"{text!r} is not a card: {advice}") from None
 
 
 def parse_action(text: str) -> Action:

@@ -4,12 +4,12 @@ from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 from spite_tui.rules.actions import Action, Center, Payoff, Resign, Side, Source
-from spite_tui.rules.cards import QUEEN, Card
+from spite_tui.rules.cards import HAND_SIZE, QUEEN, Card
 from spite_tui.rules.deal import shuffled
-from spite_tui.rules.events import Discarded, Drew, Ended, Event, Played, Restocked, Revealed, StackFinished
+from spite_tui.rules.events import Discarded, Drew, Ended, Event, Played, Resigned, Restocked, Revealed, StackFinished
 from spite_tui.rules.legality import Refusal, refusal
-from spite_tui.rules.outcome import Ending, Outcome, stock_out
-from spite_tui.rules.state import HAND_SIZE, Player, State
+from spite_tui.rules.outcome import Ending, Outcome, stock_out, won
+from spite_tui.rules.state import Player, State
 from spite_tui.rules.view import view
 
 T = TypeVar("T")
@@ -25,7 +25,7 @@ def reduce(state: State, seat: int, action: Action) -> Step | Refusal:
         return refused
     events: list[Event] = []
     if isinstance(action, Resign):
-        state = _lose(state, seat, Ending.RESIGNED, events)
+        state = _resign(state, events)
     elif isinstance(action.target, Center):
         state = _play(state, action.source, action.target.index, events)
     else:
@@ -40,7 +40,7 @@ def _play(state: State, source: Source, center: int, events: list[Event]) -> Sta
     state = replace(state, players=_put(state.players, seat, player), center=_put(state.center, center, stack))
     events.append(Played(seat, source, card, center, len(stack)))
     if not player.payoff:
-        return _lose(state, 1 - seat, Ending.PAYOFF_PLAYED, events)
+        return _end(state, won(Ending.PAYOFF_PLAYED, seat, _payoff_left(state)), events)
     if isinstance(source, Payoff):
         events.append(Revealed(seat, player.payoff[-1], len(player.payoff)))
     if len(stack) == QUEEN:
@@ -53,14 +53,27 @@ def _discard(state: State, source: Source, side: int, events: list[Event]) -> St
     player, card = _lift(state.players[seat], source)
     player = replace(player, sides=_put(player.sides, side, (*player.sides[side], card)))
     events.append(Discarded(seat, card, side))
-    state = replace(
-        state,
-        players=_put(state.players, seat, player),
-        to_move=1 - seat,
-        turn=state.turn + 1,
-        heights_left=tuple(map(len, state.center)),
-    )
-    return _draw(state, events, refill=False)
+    state = replace(state, players=_put(state.players, seat, player), heights_left=tuple(map(len, state.center)))
+    return _pass_turn(state, events)
+
+
+def _resign(state: State, events: list[Event]) -> State:
+    seat, (next_seat, *others) = state.to_move, view(state, None).opponent_seats
+    player = state.players[seat]
+    events.append(Resigned(seat))
+    if not others:
+        state = replace(state, players=_put(state.players, seat, replace(player, resigned=True)))
+        return _end(state, won(Ending.RESIGNED, next_seat, _payoff_left(state)), events)
+    stock = shuffled(state.stock + player.hand + sum(player.sides, ()), state.deal_code, state.shuffles)
+    players = _put(state.players, seat, Player((), player.payoff, resigned=True))
+    return _pass_turn(replace(state, players=players, stock=stock, shuffles=state.shuffles + 1), events)
+
+
+def _pass_turn(state: State, events: list[Event]) -> State:
+    seat = (state.to_move + 1) % len(state.players)
+    while state.players[seat].resigned:
+        seat = (seat + 1) % len(state.players)
+    return _draw(replace(state, to_move=seat, turn=state.turn + 1), events, refill=False)
 
 
 def _lift(player: Player, source: Source) -> tuple[Player, Card]:
@@ -92,8 +105,8 @@ def _draw(state: State, events: list[Event], *, refill: bool) -> State:
     if count == 0:
         return state
     if count > len(state.stock) + len(state.set_aside):
-        left = len(state.players[0].payoff), len(state.players[1].payoff)
-        return _end(state, stock_out(state.rules, left), events)
+        playing = [at for at, other in enumerate(state.players) if not other.resigned]
+        return _end(state, stock_out(state.rules, _payoff_left(state), playing), events)
     if count > len(state.stock):
         events.append(Restocked(len(state.set_aside)))
         # The new stock goes underneath, so the old one's last cards are drawn first.
@@ -104,8 +117,8 @@ def _draw(state: State, events: list[Event], *, refill: bool) -> State:
     return replace(state, players=_put(state.players, seat, player), stock=state.stock[:-count])
 
 
-def _lose(state: State, loser: int, ending: Ending, events: list[Event]) -> State:
-    return _end(state, Outcome(ending, 1 - loser, len(state.players[loser].payoff)), events)
+def _payoff_left(state: State) -> list[int]:
+    return [len(player.payoff) for player in state.players]
 
 
 def _end(state: State, outcome: Outcome, events: list[Event]) -> State:

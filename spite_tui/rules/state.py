@@ -6,7 +6,6 @@ from spite_tui.rules.cards import Pile
 from spite_tui.rules.house_rules import Rules
 from spite_tui.rules.outcome import Outcome
 
-HAND_SIZE = 5
 SIDE_STACKS = 4
 
 
@@ -15,6 +14,7 @@ class Player:
     hand: Pile
     payoff: Pile
     sides: tuple[Pile, ...] = ((),) * SIDE_STACKS
+    resigned: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +28,6 @@ class State:
     shuffles: int
     set_aside: Pile = ()
     turn: int = 1
-    # Center heights as the last discard left them: what the opponent passed up hints at their hand.
+    # Center heights as the last discard left them: what its player passed up hints at their hand.
     heights_left: tuple[int, ...] | None = None
     outcome: Outcome | None = None

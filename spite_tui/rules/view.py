@@ -14,6 +14,7 @@ class PlayerView(NamedTuple):
     payoff_top: Card | None
     payoff_left: int
     sides: tuple[Pile, ...]
+    resigned: bool = False
 
 
 class View(NamedTuple):
@@ -38,8 +39,19 @@ class View(NamedTuple):
         return self.players[self.to_move]
 
     @property
-    def waiter(self) -> PlayerView:
-        return self.players[1 - self.to_move]
+    def opponent_seats(self) -> list[int]:
+        """The other seats still playing, in the order in which they follow the mover."""
+        seats = ((self.to_move + step) % len(self.players) for step in range(1, len(self.players)))
+        return [seat for seat in seats if not self.players[seat].resigned]
+
+    @property
+    def opponents(self) -> list[PlayerView]:
+        return [self.players[seat] for seat in self.opponent_seats]
+
+    @property
+    def opponent(self) -> PlayerView:
+        """The player who moves next."""
+        return self.opponents[0]
 
     def card_at(self, source: Source) -> Card | None:
         """The card that the mover would lift from there."""
@@ -58,7 +70,9 @@ def view(state: State, seat: int | None) -> View:
         rules=state.rules,
         seat=seat,
         hand=() if seat is None else state.players[seat].hand,
-        players=tuple(PlayerView(len(p.hand), top(p.payoff), len(p.payoff), p.sides) for p in state.players),
+        players=tuple(
+            PlayerView(len(p.hand), top(p.payoff), len(p.payoff), p.sides, p.resigned) for p in state.players
+        ),
         center=state.center,
         stock=len(state.stock),
         set_aside=len(state.set_aside),

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from textual.geometry import Region, Size
 
 from spite_tui.rules.actions import Center, Payoff, Side
-from spite_tui.rules.state import HAND_SIZE, SIDE_STACKS
+from spite_tui.rules.cards import HAND_SIZE
+from spite_tui.rules.state import SIDE_STACKS
 from spite_tui.ui.hand import Slot
 from spite_tui.ui.selection import Grid, Spot
 

@@ -54,9 +54,9 @@ def test_rules_are_read_as_people_write_them():
 @pytest.mark.parametrize(
     ("key", "value", "message"),
     [
-        ("payoff-size", 4, "5 to 26, not 4"),
-        ("center-stacks", True, "3 or 4"),
-        ("jokers", "yes", "no house rule 'jokers'"),
+        ("payoff-size", 4, "5 to 30, not 4"),
+        ("center-stacks", True, "3, 4 or 5"),
+        ("partners", "yes", "no house rule 'partners'"),
     ],
 )
 def test_a_bad_rule_is_named(key, value, message):

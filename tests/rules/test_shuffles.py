@@ -4,21 +4,23 @@ from math import sqrt
 
 import pytest
 
-from spite_tui.rules.cards import TWO_DECKS
 from spite_tui.rules.deal import deal, shuffled
+from spite_tui.rules.house_rules import STANDARD
 
 DEALS = 4000
 
 
 @pytest.fixture(scope="module")
 def decks():
-    return [shuffled(TWO_DECKS, f"fair {number}", 0) for number in range(DEALS)]
+    return [shuffled(STANDARD.cards, f"fair {number}", 0) for number in range(DEALS)]
 
 
 def test_each_card_is_equally_likely_in_each_place(decks):
     seen = Counter(pair for deck in decks for pair in enumerate(deck))
     expected, freedom = DEALS / 52, 103 * 51
-    chi_square = sum((seen[place, card] - expected) ** 2 / expected for place in range(104) for card in TWO_DECKS[:52])
+    chi_square = sum(
+        (seen[place, card] - expected) ** 2 / expected for place in range(104) for card in STANDARD.cards[:52]
+    )
     assert abs(chi_square - freedom) < 4 * sqrt(2 * freedom)
 
 

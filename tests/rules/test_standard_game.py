@@ -4,9 +4,9 @@ from dataclasses import FrozenInstanceError
 import pytest
 
 from spite_tui.rules.actions import Resign
-from spite_tui.rules.cards import TWO_DECKS
 from spite_tui.rules.deal import deal, shuffled
 from spite_tui.rules.events import Drew, Ended, Played, Revealed, StackFinished
+from spite_tui.rules.house_rules import STANDARD
 from spite_tui.rules.legality import Refusal, Why, legal_actions, legal_moves
 from spite_tui.rules.outcome import Ending, Outcome, match_points, match_winner
 from spite_tui.rules.reducer import reduce
@@ -19,8 +19,8 @@ def kinds(step):
 
 
 def test_there_are_two_decks_and_no_jokers():
-    assert set(Counter(TWO_DECKS).values()) == {2}
-    assert len(TWO_DECKS) == 104
+    assert set(Counter(STANDARD.cards).values()) == {2}
+    assert len(STANDARD.cards) == 104
 
 
 def test_the_deal_is_twenty_payoff_cards_and_five_in_hand_with_54_in_the_stock():
@@ -37,7 +37,7 @@ def test_the_higher_payoff_card_starts_with_ace_low_and_king_high():
 
 def test_on_a_tie_each_payoff_pile_is_shuffled_as_often_as_it_takes():
     state = next(state for state in (deal(str(code)) for code in range(5000)) if state.shuffles > 3)
-    cards = shuffled(TWO_DECKS, state.deal_code, 0)
+    cards = shuffled(STANDARD.cards, state.deal_code, 0)
     assert cards[19].rank == cards[39].rank
     assert [sorted(player.payoff) for player in state.players] == [sorted(cards[:20]), sorted(cards[20:40])]
 
@@ -164,8 +164,8 @@ def test_a_player_sees_their_hand_both_tops_all_stacks_and_counts():
     state = position("center: 2 - -; hand: 5; sides: 7 8; their sides: 3 4; their hand: 2 2")
     seen = view(state, 0)
     assert (seen.hand, seen.center, seen.stock) == (pile("5"), state.center, 20)
-    assert (seen.waiter.hand_size, seen.waiter.payoff_top, seen.waiter.payoff_left) == (2, card("Jc"), 3)
-    assert (seen.mover.sides[0], seen.waiter.sides[0]) == (pile("7 8"), pile("3 4"))
+    assert (seen.opponent.hand_size, seen.opponent.payoff_top, seen.opponent.payoff_left) == (2, card("Jc"), 3)
+    assert (seen.mover.sides[0], seen.opponent.sides[0]) == (pile("7 8"), pile("3 4"))
     assert view(state, None).hand == ()
 
 
@@ -177,7 +177,7 @@ def test_resigning_loses_with_the_cards_then_left_and_is_no_move_for_a_bot():
 
 def test_the_first_to_reach_or_pass_the_target_wins_a_match():
     games = [Outcome(Ending.PAYOFF_PLAYED, 1, 20), Outcome(Ending.STOCK_OUT, None, 0), Outcome(Ending.RESIGNED, 1, 5)]
-    assert match_points(games) == (0, 25)
+    assert match_points(games, 2) == (0, 25)
     assert [match_winner((0, 25), target) for target in (24, 25, 26)] == [1, 1, None]
 
 

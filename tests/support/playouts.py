@@ -9,29 +9,39 @@ from hypothesis import strategies
 from spite_tui.bots.levels import PLAIN, choose
 from spite_tui.play.history import advance, history
 from spite_tui.play.record import Record, Setup
+from spite_tui.rules.actions import Resign
 from spite_tui.rules.deal import deal
-from spite_tui.rules.house_rules import HOUSE_RULES, STANDARD
+from spite_tui.rules.house_rules import HOUSE_RULES, LEAST_STOCK_PER_SEAT, SEAT_COUNTS, STANDARD
 from spite_tui.rules.legality import legal_moves
 from spite_tui.rules.view import view
 
 SHORT = replace(STANDARD, payoff_size=5)
 seeds = strategies.integers(0, 10**6)
-any_rules = strategies.fixed_dictionaries(
+_any_mix = strategies.fixed_dictionaries(
     {key: strategies.sampled_from(rule.values) for key, rule in HOUSE_RULES.items()}
 ).map(lambda values: STANDARD.with_keys(values.items()))
+any_rules = _any_mix.filter(lambda rules: can_be_dealt(rules, 2))
+# Rules, and a number of seats.
+any_table = strategies.tuples(_any_mix, strategies.sampled_from(SEAT_COUNTS)).filter(lambda table: can_be_dealt(*table))
+
+
+def can_be_dealt(rules, seats):
+    return rules.stock_size(seats) >= LEAST_STOCK_PER_SEAT * seats
 
 
 def mover_view(state):
     return view(state, state.to_move)
 
 
-def random_game(seed, rules=STANDARD):
+def random_game(seed, rules=STANDARD, seats=2, resigning=0.0):
     """Each state with the move made in it, then the last with None. Mostly plays, or no stack would finish."""
-    random, state = Random(seed), deal(str(seed), rules)
+    random, state = Random(seed), deal(str(seed), rules, seats)
     while state.outcome is None:
         moves = legal_moves(mover_view(state))
         plays = [move for move in moves if not move.is_discard]
         move = random.choice(plays if plays and random.random() < 0.9 else moves)
+        if resigning and random.random() < resigning:
+            move = Resign()
         yield state, move
         state = advance(state, move).state
     yield state, None
@@ -56,13 +66,18 @@ def stored(games, record):
 
 def reshuffled(state, seat, random):
     """The same table for `seat`, with every card it cannot see dealt afresh."""
-    me, them = state.players[seat], state.players[1 - seat]
-    hidden = [*me.payoff[:-1], *them.payoff[:-1], *them.hand, *state.stock]
+    others = [player for at, player in enumerate(state.players) if at != seat]
+    hidden = [card for player in state.players for card in player.payoff[:-1]]
+    hidden += [*(card for player in others for card in player.hand), *state.stock]
     random.shuffle(hidden)
 
     def take(like):
         return tuple(hidden.pop() for _ in like)
 
-    me = replace(me, payoff=take(me.payoff[:-1]) + me.payoff[-1:])
-    them = replace(them, payoff=take(them.payoff[:-1]) + them.payoff[-1:], hand=take(them.hand))
-    return replace(state, players=(them, me) if seat else (me, them), stock=take(state.stock), deal_code="another")
+    players = tuple(
+        replace(
+            p, payoff=take(p.payoff[:-1]) + p.payoff[-1:], hand=p.hand if at == seat else tuple(sorted(take(p.hand)))
+        )
+        for at, p in enumerate(state.players)
+    )
+    return replace(state, players=players, stock=take(state.stock), deal_code="another")
