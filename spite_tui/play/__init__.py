@@ -1,1 +1,1 @@
-"""A game in progress: its history, undo, its match and its record."""
+"""A table with no screen: its seats, its game and match, and the handle that each seat plays through."""

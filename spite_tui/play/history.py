@@ -1,7 +1,8 @@
 """A game's actions, run through the reducer."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
+from spite_tui.play.finished import FinishedGame
 from spite_tui.play.record import Record
 from spite_tui.rules.actions import Action
 from spite_tui.rules.deal import deal, opening
@@ -26,11 +27,20 @@ def advance(state: State, action: Action) -> Step:
 
 def history(record: Record, dealt: State | None = None) -> list[Step]:
     """The deal, then one step for each action."""
-    dealt = dealt or deal(record.deal_code, record.setup.rules)
+    dealt = dealt or deal(record.deal_code, record.setup.rules, len(record.setup.seats))
     steps = [Step(dealt, (opening(dealt),))]
     for action in record.actions:
         steps.append(advance(steps[-1].state, action))
     return steps
+
+
+def finished(record: Record, steps: Sequence[Step] = ()) -> FinishedGame | None:
+    """The game with its cards open, but only if it has ended. Pass its `steps` if they are at hand."""
+    steps = tuple(steps or history(record))
+    outcome = steps[-1].state.outcome
+    return outcome and FinishedGame(
+        record.setup, record.actions, steps, outcome, record.hinted, record.undone, record.id
+    )
 
 
 def events_of(steps: Iterable[Step]) -> Iterator[Event]:

@@ -4,12 +4,10 @@ import secrets
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
+from spite_tui.play.match import Match
+from spite_tui.play.seats import Setup
 from spite_tui.rules.actions import Action
-from spite_tui.rules.house_rules import STANDARD, Rules
-from spite_tui.rules.outcome import Outcome, match_points, match_winner
-from spite_tui.words.names import BOT, YOU, Voice, clean_pair
-
-LARGEST_TARGET = 999
+from spite_tui.rules.outcome import Outcome
 
 
 def secret_code() -> str:
@@ -22,65 +20,6 @@ def daily_code() -> str:
 
 
 @dataclass(frozen=True)
-class Setup:
-    names: tuple[str, str]
-    bot: str | None = None
-    bot_seat: int = 1
-    rules: Rules = STANDARD
-    hints_allowed: bool = True
-
-    @classmethod
-    def against(cls, level: str, name: str, rules: Rules = STANDARD) -> "Setup":
-        return cls((name, BOT), level, rules=rules)
-
-    @classmethod
-    def hot_seat(cls, first: str, second: str, rules: Rules = STANDARD, *, hints_allowed: bool = True) -> "Setup":
-        return cls(clean_pair(first, second), rules=rules, hints_allowed=hints_allowed)
-
-    @property
-    def human(self) -> int | None:
-        """The seat of the one person playing; None in hot-seat."""
-        return 1 - self.bot_seat if self.bot else None
-
-    @property
-    def voice(self) -> Voice:
-        return Voice(self.names, self.human)
-
-    @property
-    def title(self) -> str:
-        if self.human is None:
-            return " v ".join(self.names)
-        return f"{self.names[self.human]} v {self.bot} bot"
-
-    def seats_swapped(self) -> "Setup":
-        return replace(self, names=(self.names[1], self.names[0]), bot_seat=1 - self.bot_seat)
-
-
-def seat_names(own_name: str) -> tuple[str, str]:
-    """Names for a hot-seat game where none were given."""
-    return "Player 1" if own_name == YOU else own_name, "Player 1" if own_name == "Player 2" else "Player 2"
-
-
-@dataclass(frozen=True)
-class Match:
-    target: int
-    results: tuple[Outcome, ...] = ()
-    key: str = field(default_factory=secret_code)
-
-    @property
-    def points(self) -> tuple[int, int]:
-        first, second = match_points(self.results, 2)
-        return first, second
-
-    @property
-    def winner(self) -> int | None:
-        return match_winner(self.points, self.target)
-
-    def after(self, outcome: Outcome | None) -> "Match":
-        return replace(self, results=(*self.results, outcome)) if outcome else self
-
-
-@dataclass(frozen=True)
 class Record:
     setup: Setup
     deal_code: str = field(default_factory=secret_code)
@@ -88,17 +27,30 @@ class Record:
     match: Match | None = None  # as it stood when this game was dealt
     practice: bool = False
     hints: int = 0
+    # Where a hint was given, and where an undo went back to, each as the number of actions made before that point.
+    hinted: frozenset[int] = frozenset()
+    undone: frozenset[int] = frozenset()
     imported: bool = False
     # The store gives these. The revision counts changes to the actions, undo included.
     id: int | None = None
     revision: int = 0
 
+    def with_hint(self) -> "Record":
+        return replace(self, hints=self.hints + 1, hinted=self.hinted | {len(self.actions)})
+
+    def taken_back_to(self, actions: int) -> "Record":
+        """Only its first actions. Notes on the later ones move to where the game now stands."""
+        hinted, undone = (frozenset(min(at, actions) for at in notes) for notes in (self.hinted, self.undone))
+        return replace(self, actions=self.actions[:actions], hinted=hinted, undone=undone | {actions})
+
     def rematch(self, outcome: Outcome) -> "Record":
         """A new deal: the match's next game, or else a fresh start on the same terms."""
         match = self.match and self.match.after(outcome)
-        return Record(self.setup, match=Match(match.target) if match and match.winner is not None else match)
+        if match and match.winner is not None:
+            match = Match(match.target, match.seats)
+        return Record(self.setup, match=match)
 
     def again(self, *, other_seat: bool = False, actions: int = 0) -> "Record":
-        """The same deal as a practice game, with its first actions already made."""
-        setup = self.setup.seats_swapped() if other_seat else self.setup
-        return Record(setup, self.deal_code, self.actions[:actions], practice=True)
+        """The same deal as a practice game at this keyboard, with its first actions already made."""
+        setup = replace(self.setup, seats=tuple(seat._replace(guest=False) for seat in self.setup.seats))
+        return Record(setup.rotated() if other_seat else setup, self.deal_code, self.actions[:actions], practice=True)

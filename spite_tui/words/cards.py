@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from spite_tui.rules.cards import ACE, JACK, KING, QUEEN, Card
+from spite_tui.rules.cards import ACE, JACK, JOKER, KING, QUEEN, Card
 
-PIPS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠"}
+PIPS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠", JOKER.suit: "★"}
 _COURT = {ACE: "Ace", JACK: "Jack", QUEEN: "Queen", KING: "King"}
 
 
@@ -23,6 +23,20 @@ def face(card: Card) -> str:
 
 def a_rank(rank: int) -> str:
     return f"{'an' if rank in (ACE, 8) else 'a'} {spoken(rank)}"
+
+
+def named(card: Card) -> str:
+    """A card without its suit, which never matters."""
+    return "joker" if card == JOKER else spoken(card.rank)
+
+
+def a_card(card: Card) -> str:
+    return "a joker" if card == JOKER else a_rank(card.rank)
+
+
+def nth(index: int) -> str:
+    """A stack's place, counted from the left."""
+    return ("1st", "2nd", "3rd", "4th", "5th")[index]
 
 
 def counted(number: int, noun: str) -> str:

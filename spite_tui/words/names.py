@@ -1,7 +1,10 @@
 """Players' names: which are allowed, and how sentences use them."""
 
+import re
+from collections.abc import Sequence
+from itertools import count
 from typing import NamedTuple
-from unicodedata import category
+from unicodedata import category, normalize
 
 from rich.cells import cell_len, set_cell_size
 
@@ -10,6 +13,8 @@ LONGEST_NAME = 40
 _IN_A_SENTENCE = 20
 # Format characters can reorder the line around them, but some scripts and emoji need the two joiners.
 _CONTROLS, _JOINERS = {"Cc", "Cf", "Cs", "Zl", "Zp"}, "\u200c\u200d"
+# Letters and marks that draw nothing: fillers, the empty braille cell, variation selectors.
+_BLANK = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 
 
 class BadNameError(ValueError):
@@ -40,23 +45,41 @@ def clean_name(text: str) -> str:
     return name
 
 
-def clean_pair(first: str, second: str) -> tuple[str, str]:
-    """Two people at one keyboard, whom the curtain must be able to tell apart."""
-    names = clean_name(first), clean_name(second)
-    if names[0] == names[1]:
-        raise BadNameError("the two players need different names")
-    return names
+def _looks(name: str) -> str:
+    """What is left of a name without its case, its Unicode form and whatever draws nothing."""
+    letters = normalize("NFKC", name).casefold()
+    return " ".join("".join(c for c in letters if category(c) != "Cf" and not _BLANK.match(c)).split())
+
+
+def distinct_names(names: Sequence[str]) -> tuple[str, ...]:
+    """The names, with a number after those that would look alike."""
+    names = [name if _looks(name) else "Player" for name in names]
+    looks = list(map(_looks, names))
+    taken, shown = set(looks), []
+    for name, look in zip(names, looks, strict=True):
+        if looks.count(look) > 1:
+            number = next(number for number in count(1) if f"{look} {number}" not in taken)
+            taken.add(f"{look} {number}")
+            shown.append(f"{name} {number}")
+        else:
+            shown.append(name)
+    return tuple(shown)
+
+
+def short_name(name: str, width: int) -> str:
+    """A name cut in the middle, because its end may be the number that tells it from another."""
+    return name if cell_len(name) <= width else shortened(name, width - cell_len(name[-2:])) + name[-2:]
 
 
 def in_a_sentence(name: str) -> str:
-    """A long name must not push the rest of a message off the screen."""
-    return shortened(name, _IN_A_SENTENCE)
+    """A name short enough to leave room for the rest of a message."""
+    return short_name(name, _IN_A_SENTENCE)
 
 
 class Voice(NamedTuple):
     """Speaks to the seat `you`, and of the others by name."""
 
-    names: tuple[str, str]
+    names: tuple[str, ...]
     you: int | None = None
 
     def is_you(self, seat: int) -> bool:
@@ -67,3 +90,6 @@ class Voice(NamedTuple):
 
     def does(self, seat: int, verb: str) -> str:
         return f"{self.who(seat)} {verb}{'' if self.is_you(seat) else 's'}"
+
+    def whose(self, seat: int) -> str:
+        return "your" if self.is_you(seat) else f"{self.who(seat)}'s"

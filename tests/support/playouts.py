@@ -8,7 +8,8 @@ from hypothesis import strategies
 
 from spite_tui.bots.levels import PLAIN, choose
 from spite_tui.play.history import advance, history
-from spite_tui.play.record import Record, Setup
+from spite_tui.play.record import Record
+from spite_tui.play.seats import Seat, Setup
 from spite_tui.rules.actions import Resign
 from spite_tui.rules.deal import deal
 from spite_tui.rules.house_rules import HOUSE_RULES, LEAST_STOCK_PER_SEAT, SEAT_COUNTS, STANDARD
@@ -49,11 +50,11 @@ def random_game(seed, rules=STANDARD, seats=2, resigning=0.0):
 
 @cache
 def bot_game(code, levels=("casual", "casual"), rules=SHORT, planners=PLAIN):
-    state, actions = deal(code, rules), []
+    state, actions = deal(code, rules, len(levels)), []
     while state.outcome is None:
         actions.append(choose(levels[state.to_move], mover_view(state), planners))
         state = advance(state, actions[-1]).state
-    return Record(Setup.against(levels[1], "Ann", rules), code, tuple(actions))
+    return Record(Setup((Seat("Ann"), *map(Seat.of_bot, levels[1:])), rules), code, tuple(actions))
 
 
 def last_state(record):

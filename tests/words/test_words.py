@@ -3,12 +3,21 @@ import pytest
 from spite_tui.rules.house_rules import STANDARD, Rules
 from spite_tui.rules.legality import Refusal, Why
 from spite_tui.words.commands import BadKeyError, Keys
-from spite_tui.words.names import BadNameError, clean_name, clean_pair, printable
-from spite_tui.words.news import log
+from spite_tui.words.log import deeds, turns
+from spite_tui.words.names import BadNameError, clean_name, distinct_names, printable, short_name
+from spite_tui.words.news import news
 from spite_tui.words.refusals import why_not
 from spite_tui.words.rulebook import house_rules, rulebook
-from tests.support.positions import action, attempt, card, position
-from tests.support.sitting import drawn_game
+from tests.support.positions import attempt, card, position
+from tests.support.tables import Player, table_at
+
+
+def after(drawing, *moves):
+    return Player(table_at(drawing).sit(0)).make(*moves).now
+
+
+def told(update):
+    return news(update.events, update.log, update.view, update.voice)
 
 
 def test_a_refusal_is_in_a_players_words():
@@ -27,24 +36,25 @@ def test_every_refusal_has_a_sentence_of_its_own():
         ("hand: A", "A center1", "You emptied the hand and drew five."),
         ("payoff: A 8", "payoff center1", "You played the payoff Ace. Next is an 8, the last one."),
         ("hand: 4 5; stock: 2 3 4", "4 side1", "You discarded a 4. Only 2 cards left to draw."),
-        ("hand: 4", "resign", "You resigned. Bot scores 3 points."),
+        ("hand: 4", "resign", "You resigned. Casual scores 3 points."),
     ],
 )
 def test_the_news_says_what_happened(drawing, move, expected):
-    game = drawn_game(position(drawing))
-    game.act(action(move))
-    assert expected in game.news
+    assert expected in told(after(drawing, move))
 
 
-def test_the_news_says_who_starts_and_why():
-    assert drawn_game(position("payoff: K; their payoff: 4")).news == "You start: payoff King beats 4."
+def test_the_news_says_who_starts_and_why_and_never_that_a_lower_card_beats_a_higher():
+    assert told(after("payoff: K; their payoff: 4")) == "You start: payoff King beats 4."
+    assert told(after("payoff: 2; their payoff: 7")) == "You start."
 
 
-def test_the_log_sums_up_a_turn_and_names_no_drawn_card():
-    game = drawn_game(position("center: 9 - -; hand: K; sides: J; payoff: Q 2; stock: 2 2 2 2 2"))
-    for move in ("K center1", "side1 center1", "payoff center1", "2 side1"):
-        game.act(action(move))
-    assert list(log(game.events)) == [(0, ["hand K=10", "draws five", "side J", "PAYOFF Q", "stack done", "discard 2"])]
+def test_the_log_tells_a_turn_in_a_sentence_that_names_the_stacks_and_no_drawn_card():
+    drawing = "center: 9 - -; hand: Kj; sides: J; payoff: Q 2; stock: 2 2 2 2 2"
+    (turn,) = turns(after(drawing, "Kj center1", "side1 center1", "payoff center1", "2 side2").log)
+    assert deeds(turn) == (
+        "played joker as 10 on the 1st stack; drew five; played side Jack and payoff Queen on the 1st stack, "
+        "finishing it; discarded a 2 on the 2nd side stack."
+    )
 
 
 @pytest.mark.parametrize("name", ["[/]", "[@click=app.quit]x", "Zoë", "李明", "x" * 40, "'); DROP TABLE games;--"])
@@ -58,9 +68,23 @@ def test_control_characters_and_long_names_are_refused(name):
         clean_name(name)
 
 
-def test_two_people_need_two_names():
-    with pytest.raises(BadNameError, match="different"):
-        clean_pair("Sam", " Sam")
+@pytest.mark.parametrize(
+    ("names", "shown"),
+    [
+        (["Ann", "Sam"], ("Ann", "Sam")),
+        (["master", "Master", "Ann"], ("master 1", "Master 2", "Ann")),
+        (["Zoë", "Zoe\u0308"], ("Zoë 1", "Zoe\u0308 2")),
+        (["Sam", "S\u200dam\u3164"], ("Sam 1", "S\u200dam\u3164 2")),
+        (["Al", "Al", "Al 1"], ("Al 2", "Al 3", "Al 1")),
+        (["\u3164", "\u2800"], ("Player 1", "Player 2")),
+    ],
+)
+def test_names_that_would_look_alike_are_numbered(names, shown):
+    assert distinct_names(names) == shown
+
+
+def test_a_name_cut_short_keeps_its_number():
+    assert short_name("Bartholomew 2", 9) == "Bartho… 2"
 
 
 def test_outside_text_cannot_command_the_terminal():
@@ -78,6 +102,8 @@ def test_two_keys_can_be_swapped_but_not_shared():
     [
         {"payoff_size": 7},
         {"center_stacks": 4},
+        {"packs": 3},
+        {"jokers": True},
         {"king_starts": False},
         {"forced_aces": True},
         {"recycle": "when-empty"},
@@ -85,5 +111,5 @@ def test_two_keys_can_be_swapped_but_not_shared():
     ],
 )
 def test_the_help_follows_each_house_rule(change):
-    assert rulebook(Rules(**change)) != rulebook(STANDARD)
-    assert len(house_rules(Rules(**change))) == 1
+    assert rulebook(Rules(**change), 2) != rulebook(STANDARD, 2)
+    assert len(house_rules(Rules(**change), 2)) == 1

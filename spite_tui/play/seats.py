@@ -1,0 +1,86 @@
+"""Who sits at a table, and on what terms."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from spite_tui.rules.house_rules import STANDARD, Rules
+from spite_tui.words.names import BOT, YOU, Voice, distinct_names
+
+
+class Seat(NamedTuple):
+    name: str
+    bot: str | None = None  # its level
+    guest: bool = False  # a person at another terminal
+
+    @classmethod
+    def of_bot(cls, level: str) -> "Seat":
+        return cls(BOT, level)
+
+
+@dataclass(frozen=True)
+class Setup:
+    seats: tuple[Seat, ...]
+    rules: Rules = STANDARD
+    hints_allowed: bool = True
+
+    @classmethod
+    def against(cls, level: str, name: str, rules: Rules = STANDARD) -> "Setup":
+        return cls((Seat(name), Seat.of_bot(level)), rules)
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """The names on screen: a bot goes by its level, and names that look alike are numbered."""
+        return distinct_names([seat.bot.capitalize() if seat.bot else seat.name for seat in self.seats])
+
+    @property
+    def people(self) -> list[int]:
+        return [number for number, seat in enumerate(self.seats) if not seat.bot]
+
+    @property
+    def at_keyboard(self) -> list[int]:
+        """The people who play at this machine's own terminal."""
+        return [number for number in self.people if not self.seats[number].guest]
+
+    @property
+    def solo(self) -> int | None:
+        """The seat of the only person, where the others are all bots."""
+        return self.people[0] if len(self.people) == 1 else None
+
+    @property
+    def hosted(self) -> bool:
+        return any(seat.guest for seat in self.seats)
+
+    @property
+    def order(self) -> list[int]:
+        """The seats as lists give them: in the order of play, from the first person."""
+        first = next(iter(self.people), 0)
+        return [(first + step) % len(self.seats) for step in range(len(self.seats))]
+
+    @property
+    def title(self) -> str:
+        return " v ".join(self.names[seat] for seat in self.order)
+
+    def voice(self, you: int | None) -> Voice:
+        return Voice(self.names, you)
+
+    def same_table(self, other: "Setup") -> bool:
+        """Whether the players and terms are the same, whatever the bots are called."""
+        return self._with_bots_unnamed() == other._with_bots_unnamed()  # noqa: SLF001
+
+    def _with_bots_unnamed(self) -> "Setup":
+        return replace(self, seats=tuple(Seat.of_bot(seat.bot) if seat.bot else seat for seat in self.seats))
+
+    def rotated(self) -> "Setup":
+        """Everyone one seat further on."""
+        return replace(self, seats=(self.seats[-1], *self.seats[:-1]))
+
+
+def usual_names(own_name: str, people: int) -> list[str]:
+    """Names for the people at one keyboard, where none were given."""
+    numbered = [name for number in range(1, people + 2) if (name := f"Player {number}") != own_name]
+    if people == 1 or own_name != YOU:
+        # The player's own name takes the place of "Player 1", unless it is another of the numbered ones.
+        rest = numbered if own_name.startswith("Player ") else numbered[1:]
+        return [own_name, *rest][:people]
+    return numbered[:people]

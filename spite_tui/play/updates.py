@@ -1,0 +1,75 @@
+"""What a table tells a seat. These types have no room for a hidden card, or for an unfinished game's deal code."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from spite_tui.play.match import Match
+from spite_tui.play.seats import Setup
+from spite_tui.rules.actions import Move
+from spite_tui.rules.events import Event
+from spite_tui.rules.view import View
+from spite_tui.words.names import Voice
+
+
+class Cause(Enum):
+    """Why an update was sent."""
+
+    OPENED = auto()  # the seat has just sat down, or a new game was dealt
+    MOVED = auto()
+    UNDONE = auto()
+    REDONE = auto()
+    MOVED_ELSEWHERE = auto()  # in another terminal
+    CHAT = auto()
+    STATUS = auto()  # no card moved: who is here, say, or whether the game is saved
+
+
+class ChatLine(NamedTuple):
+    seat: int
+    text: str
+
+
+class Brief(NamedTuple):
+    """What an exercise asks of the player. Its texts may name a key by its command, as in `{payoff}`."""
+
+    title: str
+    point: str
+    instruction: str
+    answer: tuple[Move, ...] = ()  # for a hint: the moves to make from here
+    solved: bool | None = None  # the verdict
+
+
+@dataclass(frozen=True)
+class Update:
+    """The whole table as one seat sees it, so that any update can stand in for all those before it."""
+
+    cause: Cause
+    revision: int
+    view: View
+    events: tuple[Event, ...]  # of the latest action
+    log: tuple[Event, ...]  # of the whole game
+    setup: Setup
+    match: Match | None = None  # with this game's result, if it has one
+    practice: bool = False
+    daily: bool = False
+    unsaved_because: str | None = None
+    present: frozenset[int] = frozenset()
+    ready: frozenset[int] = frozenset()  # for the next game
+    chat: tuple[ChatLine, ...] = ()
+    brief: Brief | None = None
+    curtain_for: int | None = None
+    deal_code: str | None = None  # once the game has ended
+
+    @property
+    def over(self) -> bool:
+        return self.view.outcome is not None or (self.brief is not None and self.brief.solved is not None)
+
+    @property
+    def may_move(self) -> bool:
+        return self.view.may_move and not self.over
+
+    @property
+    def voice(self) -> Voice:
+        """People who share a keyboard are all spoken of by name."""
+        shared = len(self.setup.at_keyboard) > 1 and not self.setup.hosted
+        return self.setup.voice(None if shared else self.view.seat)

@@ -1,0 +1,166 @@
+import asyncio
+from dataclasses import replace
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+
+from spite_tui.bots.levels import choose
+from spite_tui.play import table as table_module
+from spite_tui.play.client import Obstacle
+from spite_tui.play.match import Match
+from spite_tui.play.record import Record
+from spite_tui.play.seats import Seat, Setup, usual_names
+from spite_tui.play.store import StoreError
+from spite_tui.play.table import Table
+from spite_tui.play.updates import Cause
+from spite_tui.rules.deal import deal
+from spite_tui.rules.presets import preset_rules
+from spite_tui.rules.view import view
+from tests.support.playouts import SHORT, any_table, random_game, reshuffled, seeds
+from tests.support.positions import action
+from tests.support.tables import Player, seated, table_at
+
+
+async def until(condition):
+    async with asyncio.timeout(30):
+        while not condition():
+            await asyncio.sleep(0.001)
+
+
+@pytest.mark.parametrize("who", [("Ann", "casual"), ("Ann", "beginner", "Sam"), ("casual", "Ann", "Sam", "Kim")])
+async def test_a_whole_match_needs_no_screen_and_shows_one_hand_at_most(who):
+    rules = preset_rules("standard", len(who), [("payoff-size", 5)])
+    table = Table(Record(seated(*who, rules=rules), "match", match=Match(9, len(who))))
+    people = Player(table.sit_at_keyboard())
+    while people.now.match.winner is None:
+        if people.now.over:
+            people.client.next_game()
+        await table.play_bots()
+        people.client.lift_curtain()
+        if people.now.may_move:
+            people.make(choose("casual", people.now.view))
+    shared = len(table.record.setup.people) > 1
+    assert all(not update.view.hand for update in people.seen if shared and not update.may_move)
+    assert max(people.now.match.points) >= 9
+    people.client.next_game()
+    assert (people.now.cause, sum(people.now.match.points), people.now.deal_code) == (Cause.OPENED, 0, None)
+
+
+@settings(max_examples=8)
+@given(seeds, any_table)
+def test_a_client_gets_its_own_view_and_nothing_that_depends_on_a_hidden_card(seed, table):
+    rules, seats = table
+    setup = Setup(tuple(Seat(f"P{seat}", guest=True) for seat in range(seats)), rules)
+    table = Table(Record(setup, f"{seed}"))
+    players = [Player(table.sit(seat)) for seat in range(seats)]
+    for state, move in list(random_game(seed, rules, seats, resigning=0.005))[:-1][:150]:
+        for seat, player in enumerate(players):
+            assert (player.now.view, player.now.deal_code) == (view(state, seat), None)
+        assert players[0].client.finished_game() is None
+        players[state.to_move].make(move)
+    dealt = deal(str(seed), rules, seats)
+    twins = (Table(Record(setup), dealt=start).sit(0) for start in (dealt, reshuffled(dealt, 0, Random(seed))))
+    assert next(twins).take_updates() == next(twins).take_updates()
+
+
+def test_an_action_chosen_on_an_earlier_table_is_dropped():
+    table = table_at("hand: A Ad 5")
+    ann = Player(table.sit(0))
+    earlier = ann.now.revision
+    ann.make("A center1")
+    assert ann.client.act(action("Ad center2"), earlier) == ann.client.note_hint(earlier) == Obstacle.STALE
+    assert len(table.record.actions) == 1
+
+
+def test_a_new_client_takes_the_seat_from_the_old_one():
+    table = table_at("hand: A 5", "@Ann", "@Sam")
+    old, sam, new = Player(table.sit(0)), Player(table.sit(1)), Player(table.sit(0))
+    old.client.leave()
+    assert (old.attempt("A center1"), new.attempt("A center1"), sam.now.present) == (Obstacle.STALE, None, {0, 1})
+    new.client.leave()
+    assert sam.now.present == {1}
+
+
+async def test_a_bot_waits_out_the_grace_unless_the_discarder_hurries_it():
+    table = table_at("hand: 5 9", grace=600)
+    ann = Player(table.sit(0)).make("9 side1")
+    running = asyncio.create_task(table.run())
+    await asyncio.sleep(0.05)
+    assert (ann.client.undo(), table.record.practice) == (None, False)
+    ann.make("5 side1").client.hurry()
+    await until(lambda: ann.now.view.turn == 3)
+    assert table.record.actions[0] == action("5 side1")
+    running.cancel()
+
+
+async def test_bots_left_alone_finish_at_once():
+    table = Table(Record(seated("Ann", "casual", "casual", rules=replace(SHORT, packs=3)), "alone"), grace=600)
+    table.resign(0)
+    await table.play_bots()
+    assert table.finished_game().steps[-1].state.players[0].resigned
+
+
+async def test_a_seat_that_comes_back_is_not_resigned_after_all():
+    table = table_at("", "@Ann", "@Sam")
+    table.resign(0)
+    table.sit(0)
+    await table.play_bots()
+    assert table.record.actions == ()
+
+
+def test_the_next_game_waits_for_everyone_who_is_here():
+    table = table_at("", "@Ann", "@Sam")
+    ann, sam = Player(table.sit(0)).make("resign"), Player(table.sit(1))
+    ann.client.next_game()
+    assert (sam.now.over, sam.now.ready) == (True, {0})
+    sam.client.next_game()
+    assert (ann.now.over, ann.now.ready) == (False, set())
+
+
+def test_chat_is_one_line_of_text():
+    table = table_at("", "@Ann", "@Sam")
+    sam = Player(table.sit(1))
+    table.sit(0).say("hi\n\x1b[2J")
+    assert sam.now.chat == ((0, "hi \\x1b[2J"),)
+
+
+async def test_a_finished_game_that_could_not_be_saved_outlives_the_next_deal(monkeypatch):
+    class Disk:
+        full, saved = True, []
+
+        def save(self, record, _):
+            if self.full:
+                raise StoreError("disk full")
+            self.saved.append(len(record.actions))
+            return record
+
+    monkeypatch.setattr(table_module, "RETRY_SAVING", 0.01)
+    table = Table(Record(seated("Ann", "Sam")), disk := Disk())
+    pair = Player(table.sit_at_keyboard()).make("resign")
+    pair.client.next_game()
+    assert pair.now.unsaved_because == "disk full"
+    running, disk.full = asyncio.create_task(table.run()), False
+    await until(lambda: not pair.now.unsaved_because)
+    assert disk.saved == [1, 0]
+    running.cancel()
+
+
+def test_the_other_seat_moves_everyone_on_and_keeps_the_cards():
+    record = Record(seated("Ann", "casual"), match=Match(10))
+    again = record.again(other_seat=True)
+    assert (again.deal_code, again.setup.names, again.setup.solo) == (record.deal_code, ("Casual", "Ann"), 1)
+    assert (again.practice, again.match) == (True, None)
+
+
+@pytest.mark.parametrize(
+    ("own", "people", "names"),
+    [
+        ("You", 1, ["You"]),
+        ("You", 2, ["Player 1", "Player 2"]),
+        ("Ann", 3, ["Ann", "Player 2", "Player 3"]),
+        ("Player 2", 2, ["Player 2", "Player 1"]),
+    ],
+)
+def test_people_who_give_no_name_get_different_ones(own, people, names):
+    assert usual_names(own, people) == names
