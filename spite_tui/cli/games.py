@@ -2,21 +2,17 @@
 
 import json
 from collections.abc import Iterable
-from contextlib import closing
 from pathlib import Path
 
 import click
 
-from spite_tui.cli.options import json_option
+from spite_tui.cli.options import json_option, yes_option
+from spite_tui.cli.saved import ask_before_spoiling, saved_games
 from spite_tui.play.record import Record
-from spite_tui.storage.folders import database_file, settings_file
-from spite_tui.storage.games import SavedGames
+from spite_tui.play.store import StoreError
+from spite_tui.storage.folders import settings_file
 from spite_tui.storage.settings import load_settings
 from spite_tui.words.glyphs import as_ascii
-
-
-def _saved_games() -> SavedGames:
-    return click.get_current_context().with_resource(closing(SavedGames(database_file())))
 
 
 def _print(lines: Iterable[str]) -> None:
@@ -30,7 +26,7 @@ def games(*, as_json: bool) -> None:
     """List saved games, latest first."""
     from rich.cells import cell_len, set_cell_size
 
-    summaries = _saved_games().summaries()
+    summaries = saved_games().summaries()
     if as_json:
         click.echo(json.dumps([game.as_json() for game in summaries]))
         return
@@ -46,7 +42,7 @@ def stats(*, as_json: bool) -> None:
     """Show games won, drawn and lost."""
     from spite_tui.storage import statistics
 
-    tallies = statistics.statistics(_saved_games().summaries())
+    tallies = statistics.statistics(saved_games().summaries())
     if as_json:
         click.echo(json.dumps(statistics.as_json(tallies)))
         return
@@ -60,30 +56,41 @@ def stats(*, as_json: bool) -> None:
 
 @click.command()
 @click.argument("game_id", metavar="ID", type=int)
-def export(game_id: int) -> None:
+@click.option("-o", "--output", type=Path, metavar="FILE", help="Write to this file, which must be new.")
+def export(game_id: int, output: Path | None) -> None:
     """Print a finished game as TOML."""
     from spite_tui.storage.records import write_record
 
     # As bytes, since TOML is UTF-8 whatever the console is.
-    click.echo(write_record(_saved_games().load_finished(game_id)).encode(), nl=False)
+    text = write_record(saved_games().load_finished(game_id)).encode()
+    if output is None:
+        click.echo(text, nl=False)
+    elif output.is_file() and output.stat().st_size and output.read_bytes() != text:
+        raise click.ClickException(f"{output} holds something else, and was left as it is. Choose another name.")
+    else:
+        output.write_bytes(text)
 
 
 @click.command("import")
 @click.argument("file", type=Path)
-def import_(file: Path) -> None:
+@yes_option
+def import_(file: Path, *, yes: bool) -> None:
     """Check an exported game and add it to the history."""
     from spite_tui.storage.records import read_record
 
-    record, new = _saved_games().add_import(read_record(file))
+    record, saved = read_record(file), saved_games()
+    ask_before_spoiling(saved, record.deal_code, "importing this", yes=yes)
+    record, new = saved.add_import(record)
     click.echo(f"Imported as game {record.id}." if new else f"Already in the history as game {record.id}.")
 
 
 @click.command()
 @click.argument("game", metavar="ID|FILE")
 @json_option
-def review(game: str, *, as_json: bool) -> None:
+@yes_option
+def review(game: str, *, as_json: bool, yes: bool) -> None:
     """Price a finished game's mistakes and luck."""
-    record = _finished_game(game)
+    record = _game_to_review(game, yes=yes)
     from spite_tui.cli.progress import progress
     from spite_tui.coach import report
     from spite_tui.coach.review import Review, decisions
@@ -100,10 +107,22 @@ def review(game: str, *, as_json: bool) -> None:
         _print(report.as_text(done))
 
 
-def _finished_game(game: str) -> Record:
+def _game_to_review(game: str, *, yes: bool) -> Record:
+    """A saved game, or one from a file, whose deal is from then on known."""
     from spite_tui.storage.records import read_record
 
-    return _saved_games().load_finished(int(game)) if game.isdecimal() and len(game) < 40 else read_record(Path(game))
+    saved = saved_games()
+    if game.isdecimal() and len(game) < 40:
+        return saved.load_finished(int(game))
+    record = read_record(Path(game))
+    ask_before_spoiling(saved, record.deal_code, "reviewing this", yes=yes)
+    try:
+        saved.mark_shown(record.deal_code)
+    except StoreError:
+        # A read-only history stops a review only if a game in it would go on counting.
+        if saved.spoiled_by(record.deal_code):
+            raise
+    return record
 
 
 COMMANDS = (games, stats, export, import_, review)

@@ -9,9 +9,8 @@ from typing import Any
 
 import click
 
-from spite_tui.cli.options import LEVEL, json_option, rule_option
+from spite_tui.cli.options import LEVEL, Changes, json_option, rule_option, table_rules
 from spite_tui.lab import OUTSIDE, LabError
-from spite_tui.rules.house_rules import Rules
 
 SHIPPED_GAMES = 325_000
 _jobs_option = click.option(
@@ -51,14 +50,14 @@ def engine(level: str) -> None:
 @rule_option
 @click.option("--compiled", is_flag=True, help="Compile the levels with numba: the same moves, sooner.")
 @json_option
-def arena(a: str, b: str, *, deals: int, seed: str, jobs: int, rules: Rules, compiled: bool, as_json: bool) -> None:
+def arena(a: str, b: str, *, deals: int, seed: str, jobs: int, changes: Changes, compiled: bool, as_json: bool) -> None:
     """Match two bots. A and B are levels, or cmd:COMMAND for an outside engine."""
     from spite_tui.cli.progress import progress
     from spite_tui.lab.arena import Fixture, Tally, play
 
     if compiled:
         _need_numba()
-    tally = Tally(Fixture((a, b), deals, ascii(seed)[1:-1], rules, compiled=compiled))
+    tally = Tally(Fixture((a, b), deals, ascii(seed)[1:-1], table_rules("standard", changes, 2), compiled=compiled))
     with progress("Deals", deals) as advance_to:
         for result in play(tally.fixture, jobs):
             tally.results.append(result)

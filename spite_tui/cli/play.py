@@ -1,111 +1,76 @@
 """The commands that open the table."""
 
-import gc
 import sys
-from collections.abc import Callable
-from contextlib import closing
 from dataclasses import replace
 
 import click
 
-from spite_tui.cli.options import LEVEL, rule_option
-from spite_tui.play.record import LARGEST_TARGET, Match, Record, Setup, daily_code, seat_names
-from spite_tui.play.store import StoreError
-from spite_tui.rules.deal import clean_deal_code
-from spite_tui.rules.house_rules import Rules
-from spite_tui.storage.database import UnusableDatabaseError
-from spite_tui.storage.folders import database_file, settings_file
+from spite_tui.cli.new_game import NewGame, new_game_options
+from spite_tui.cli.saved import games_to_play_on
+from spite_tui.play.record import Record
+from spite_tui.play.seats import Seat, usual_names
+from spite_tui.storage.folders import settings_file
 from spite_tui.storage.games import SavedGames
 from spite_tui.storage.settings import SPEEDS, Settings, load_settings
-from spite_tui.words.names import BadNameError, clean_name
 
-_speed_option = click.option("--speed", type=click.Choice(list(SPEEDS), case_sensitive=False), help="The bot's pace.")
+speed_option = click.option("--speed", type=click.Choice(list(SPEEDS), case_sensitive=False), help="The bots' pace.")
 
 
 @click.command()
-@click.option("--bot", type=LEVEL, help="Play this level.  [default: from the settings]")
-@click.option("--hotseat", is_flag=True, help="Two people at one keyboard.")
-@click.option("--name", "names", multiple=True, metavar="NAME", help="Your name; twice for hot-seat.")
-@click.option("--deal", metavar="CODE", help="Any text; the same text deals the same cards.")
-@click.option("--daily", is_flag=True, help="Today's deal, the same for everyone.")
-@click.option("--match", "target", type=click.IntRange(1, LARGEST_TARGET), metavar="POINTS", help="Play a match.")
-@rule_option
-@_speed_option
-def play(
-    *,
-    bot: str | None,
-    hotseat: bool,
-    names: tuple[str, ...],
-    deal: str | None,
-    daily: bool,
-    target: int | None,
-    rules: Rules,
-    speed: str | None,
-) -> None:
-    """Go straight to the table."""
-    if bot and hotseat:
-        raise click.UsageError("choose --bot or --hotseat, not both")
-    if daily and deal is not None:
-        raise click.UsageError("choose --deal or --daily, not both")
-    if len(names) > 1 + hotseat:
-        raise click.UsageError("give one --name against a bot, or two with --hotseat")
-    if deal is not None and (not deal.strip() or any("\ud800" <= character <= "\udfff" for character in deal)):
-        raise click.UsageError("--deal needs some text, in UTF-8")
-
-    def first(games: SavedGames, settings: Settings) -> Record:
-        try:
-            own = clean_name(names[0]) if names else settings.name
-            one, other, *_ = *names, *seat_names(own)[len(names) :]
-            setup = Setup.hot_seat(one, other, rules) if hotseat else Setup.against(bot or settings.bot, own, rules)
-        except BadNameError as error:
-            raise click.UsageError(f"--name: {error}") from error
-        record = Record(setup, match=Match(target) if target else None)
-        if daily:
-            begun = games.under_way(daily_code())
-            alike = (game for game in begun if (game.setup, game.match and game.match.target) == (setup, target))
-            return next(alike, replace(record, deal_code=daily_code()))
-        return record if deal is None else replace(record, deal_code=clean_deal_code(deal))
-
-    run_app(first, speed)
+@new_game_options
+@click.option("--hotseat", is_flag=True, help="Several people at one keyboard: two, or one for each --name.")
+@speed_option
+def play(asked: NewGame, *, hotseat: bool, speed: str | None) -> None:
+    """Go straight to the table. With neither --bot nor --hotseat, against the level in the settings."""
+    if len(asked.names) > 1 and not hotseat:
+        raise click.UsageError("give one --name, or add --hotseat to seat several people")
+    settings = settings_with(speed)
+    usual = usual_names(asked.names[0] if asked.names else settings.name, max(len(asked.names), 1 + hotseat))
+    if not (hotseat or asked.bots):
+        asked = replace(asked, bots=(settings.bot,))
+    setup = asked.setup([Seat(name) for name in (*asked.names, *usual[len(asked.names) :])])
+    games = games_to_play_on()
+    need_terminal()
+    _full_screen(games, settings, asked.record(setup, games))
 
 
 @click.command()
 @click.argument("game_id", metavar="[ID]", type=int, required=False)
-@_speed_option
-def resume(game_id: int | None, speed: str | None) -> None:
+@speed_option
+def resume(game_id: int | None, *, speed: str | None) -> None:
     """Go back to the latest unfinished game, or to game ID."""
-
-    def first(games: SavedGames, _: Settings) -> Record:
-        for wanted in [game.id for game in games.resumable(1)] if game_id is None else [game_id]:
-            return games.load(wanted)
+    settings, games = settings_with(speed), games_to_play_on()
+    if game_id is None:
+        game_id = next((game.id for game in games.resumable(1)), None)
+    if game_id is None:
         raise click.ClickException("There is no unfinished game.")
+    record = games.load(game_id)
+    if record.setup.hosted:
+        raise click.ClickException(f"Game {game_id} was hosted, and opening it here would show a guest's hand.")
+    need_terminal()
+    _full_screen(games, settings, record)
 
-    run_app(first, speed)
+
+def open_menu() -> None:
+    settings, games = settings_with(None), games_to_play_on()
+    need_terminal()
+    _full_screen(games, settings, None)
 
 
-def run_app(first: Callable[[SavedGames, Settings], Record] | None = None, speed: str | None = None) -> None:
+def settings_with(speed: str | None) -> Settings:
     settings = load_settings(settings_file())
-    with closing(SavedGames(database_file())) as games:
-        _refuse_unusable(games)
-        record = first(games, settings) if first else None
-        if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty() and sys.stderr.isatty()):
-            raise click.ClickException("The game needs a terminal, and this is not one.")
-        # Nothing that start-up makes is garbage. The app turns collection on after its first frame.
-        gc.disable()
-        from spite_tui.ui.terminal import TerminalApp
-
-        app = TerminalApp(games, replace(settings, speed=speed or settings.speed), settings_file(), record)
-        app.run()
-    for game in app.unsaved:
-        raise click.ClickException(f"The last moves could not be saved: {game.unsaved_because}")
-    sys.exit(app.return_code)
+    return replace(settings, speed=speed or settings.speed)
 
 
-def _refuse_unusable(games: SavedGames) -> None:
+def need_terminal() -> None:
+    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
+        raise click.ClickException("The game needs a terminal, and this is not one. `spite play --plain` needs none.")
+
+
+def _full_screen(games: SavedGames, settings: Settings, first: Record | None) -> None:
+    from spite_tui.ui.launch import TerminalError, launch
+
     try:
-        games.any_played()
-    except UnusableDatabaseError:
-        raise
-    except StoreError:
-        # A folder that cannot be used does not stop play. The table says that nothing is saved.
-        return
+        sys.exit(launch(games, settings, settings_file(), first))
+    except TerminalError as error:
+        raise click.ClickException(str(error)) from error

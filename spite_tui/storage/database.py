@@ -1,49 +1,21 @@
-"""The SQLite file: its schema, and opening it without ever harming it."""
+"""The SQLite file: opening it without ever harming it, and bringing it up to date.
 
+It keeps SQLite's rollback journal, so at rest it is one file, and that file is a whole backup.
+"""
+
+import os
 import sqlite3
+import stat
+import time
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 from spite_tui.play.store import StoreError
+from spite_tui.storage.journals import beside, set_aside_strays, uses_log
+from spite_tui.storage.schema import MIGRATIONS
 
-# Entry n takes the schema from version n to n + 1. Released entries never change.
-MIGRATIONS: tuple[tuple[str, ...], ...] = (
-    (
-        """CREATE TABLE games (
-            id INTEGER PRIMARY KEY,
-            revision INTEGER NOT NULL,
-            updated REAL NOT NULL,
-            deal_code TEXT NOT NULL,
-            first_name TEXT NOT NULL,
-            second_name TEXT NOT NULL,
-            bot TEXT,
-            bot_seat INTEGER NOT NULL,
-            rules TEXT NOT NULL,
-            hints_allowed INTEGER NOT NULL,
-            hints INTEGER NOT NULL,
-            practice INTEGER NOT NULL,
-            imported INTEGER NOT NULL,
-            match_key TEXT,
-            match_game INTEGER,
-            match_target INTEGER,
-            match_results TEXT,
-            -- Where the actions lead, so that lists and statistics replay nothing.
-            action_count INTEGER NOT NULL,
-            turn INTEGER NOT NULL,
-            first_left INTEGER NOT NULL,
-            second_left INTEGER NOT NULL,
-            ending TEXT,
-            winner INTEGER,
-            points INTEGER,
-            goes_on INTEGER NOT NULL,
-            UNIQUE (match_key, match_game)
-        )""",
-        "CREATE INDEX games_by_deal ON games (deal_code)",
-        "CREATE TABLE moves (game INTEGER PRIMARY KEY REFERENCES games, actions TEXT NOT NULL)",
-        "CREATE TABLE notes (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
-    ),
-)
 _PATIENCE = 1.0
 
 
@@ -62,15 +34,9 @@ class Database:
             self._connection.close()
             self._connection = None
 
-    def damaged(self, cause: object) -> UnusableDatabaseError:
-        return UnusableDatabaseError(
-            f"{self.file} is damaged ({cause}) and was left as it is. "
-            "Restore a backup, or move it away to start afresh."
-        )
-
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
-        """One transaction."""
+        """One transaction, which is on the disk when it ends."""
         with self._explained(), self._open() as connection:
             connection.execute("BEGIN IMMEDIATE")
             yield connection
@@ -80,57 +46,87 @@ class Database:
             if not self.file.exists():
                 return []
             try:
-                return self._open().execute(query, values).fetchall()
-            except sqlite3.OperationalError:
-                # Even a reader creates a log file, which a full or read-only folder forbids.
-                # With no log there is no writer, and the file alone is the whole truth.
-                log = Path(f"{self.file}-wal")
-                if log.exists() and log.stat().st_size:
+                connection = self._open()
+            except (OSError, sqlite3.OperationalError) as error:
+                if _is_busy(error) and not uses_log(self.file):
                     raise
-                with closing(self._connect("?immutable=1")) as frozen:
-                    return frozen.execute(query, values).fetchall() if self._version(frozen) else []
+                return self._rows_of_a_copy(query, values)
+            return connection.execute(query, values).fetchall()
+
+    def _rows_of_a_copy(self, query: str, values: tuple[object, ...]) -> list[sqlite3.Row]:
+        """Read a file that needs migrating or recovering, but cannot be written."""
+        from shutil import copyfile
+        from tempfile import TemporaryDirectory
+
+        with TemporaryDirectory() as folder:
+            copy = copyfile(self.file, Path(folder, self.file.name))
+            for suffix in ("wal", "journal"):
+                with suppress(FileNotFoundError):
+                    copyfile(beside(self.file, suffix), beside(copy, suffix))
+            set_aside_strays(copy)
+            with closing(_connect(copy)) as connection:
+                _migrate(connection, self._checked_version(connection))
+                return connection.execute(query, values).fetchall()
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
         try:
             yield
-        except (OSError, sqlite3.OperationalError) as error:
-            # The next try starts afresh, in case the folder has become writable.
+        except (OSError, sqlite3.Error, UnicodeDecodeError) as error:
+            # The next try starts afresh, in case the file has become writable.
             self.close()
-            raise StoreError(f"{self.file}: {getattr(error, 'strerror', error)}") from error
-        except sqlite3.DatabaseError as error:
-            self.close()
-            raise self.damaged(error) from error
+            if isinstance(error, OSError | sqlite3.OperationalError) and _code(error) != sqlite3.SQLITE_ERROR:
+                raise StoreError(f"{self.file}: {getattr(error, 'strerror', error)}") from error
+            raise self._damaged(error if isinstance(error, sqlite3.Error) else "its tables are garbled") from error
 
-    def _connect(self, options: str = "") -> sqlite3.Connection:
-        connection = sqlite3.connect(self.file.as_uri() + options, _PATIENCE, isolation_level=None, uri=True)
-        connection.row_factory = sqlite3.Row
-        return connection
-
-    def _is_still_there(self) -> bool:
-        """An open connection would go on writing to a file that has been deleted or moved."""
-        return self.file.exists() and self.file.stat().st_ino == self._inode
+    def _damaged(self, cause: object) -> UnusableDatabaseError:
+        advice = "Restore a backup, or move it away to start afresh."
+        if (log := beside(self.file, "wal")).exists() and log.stat().st_size:
+            advice = f"If it is a backup, move {log.name} away, which is from a later time. Otherwise move both away."
+        return UnusableDatabaseError(f"{self.file} is damaged ({cause}) and was left as it is. {advice}")
 
     def _open(self) -> sqlite3.Connection:
-        if not self._is_still_there():
+        there = self.file.exists()
+        if there:
+            set_aside_strays(self.file)
+        # An open connection would go on writing to a file that has been deleted or moved.
+        if not there or self.file.stat().st_ino != self._inode:
             self.close()
         if self._connection is None:
             self.file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if there and uses_log(self.file):
+                self._take_in_log()
             with ExitStack() as on_failure:
-                connection = on_failure.enter_context(closing(self._connect()))
-                version = self._version(connection)
-                if connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-                    raise self.damaged("it fails SQLite's check")
-                # A killed process loses nothing, and no move waits for the disk.
-                connection.execute("PRAGMA journal_mode = WAL")
-                connection.execute("PRAGMA synchronous = NORMAL")
-                if version < len(MIGRATIONS):
-                    self._migrate(connection)
+                connection = on_failure.enter_context(closing(_connect(self.file)))
+                if self._checked_version(connection) < len(MIGRATIONS):
+                    self._upgrade(connection)
                 on_failure.pop_all()
             self._connection, self._inode = connection, self.file.stat().st_ino
         return self._connection
 
-    def _version(self, connection: sqlite3.Connection) -> int:
+    def _take_in_log(self) -> None:
+        """Move what release 1.0 left in its write-ahead log into the file, and stop using a log."""
+        # Even reading makes a log, with the file's permissions. A read-only log would outlast a read-only file.
+        self.file.open("r+b").close()
+        for suffix in ("wal", "shm"):
+            with suppress(FileNotFoundError):
+                beside(self.file, suffix).chmod(stat.S_IMODE(self.file.stat().st_mode))
+        # Closing a connection that may write would copy the log into a file that has been refused.
+        with closing(_connect(self.file, "?mode=ro")) as connection:
+            self._checked_version(connection)
+        # SQLite does not wait for this lock by itself.
+        deadline = time.monotonic() + _PATIENCE
+        while True:
+            try:
+                with closing(_connect(self.file)) as connection:
+                    connection.execute("PRAGMA journal_mode = DELETE")
+                return
+            except sqlite3.OperationalError as error:
+                if not _is_busy(error) or time.monotonic() > deadline:
+                    raise
+                time.sleep(0.02)
+
+    def _checked_version(self, connection: sqlite3.Connection) -> int:
         query = "SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"
         version, tables = connection.execute(query).fetchone()
         if version > len(MIGRATIONS):
@@ -139,14 +135,61 @@ class Database:
                 "Upgrade spite, or set SPITE_HOME to another folder."
             )
         if version < 0 or bool(version) != bool(tables):
-            raise self.damaged("it does not hold spite's tables")
+            raise self._damaged("it does not hold spite's tables")
+        if connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+            raise self._damaged("it fails SQLite's check")
         return int(version)
 
-    def _migrate(self, connection: sqlite3.Connection) -> None:
+    def _upgrade(self, connection: sqlite3.Connection) -> None:
+        """Migrate in one transaction, and keep a copy of the file as it was."""
         with connection:
             connection.execute("BEGIN IMMEDIATE")
             # Asked again under the lock: another terminal may have been quicker.
-            for migration in MIGRATIONS[self._version(connection) :]:
-                for statement in migration:
-                    connection.execute(statement)
-            connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+            version = self._checked_version(connection)
+            if version == len(MIGRATIONS):
+                return
+            with closing(_connect(self.file)) as reader:
+                before = reader.serialize() if version else b""
+            _migrate(connection, version)
+            if before:
+                self._keep_copy(before, version)
+
+    def _keep_copy(self, contents: bytes, version: int) -> None:
+        names = (f"{self.file}.schema-{version}{f'.{number}' if number > 1 else ''}" for number in count(1))
+        copy = next(path for path in map(Path, names) if not path.exists() or path.read_bytes() == contents)
+        part = Path(f"{self.file}.part")
+        with part.open("wb") as stream:
+            part.chmod(stat.S_IMODE(self.file.stat().st_mode))
+            stream.write(contents)
+            stream.flush()
+            os.fsync(stream.fileno())
+        part.replace(copy)
+
+
+def _connect(file: Path, options: str = "") -> sqlite3.Connection:
+    with ExitStack() as on_failure:
+        connection = sqlite3.connect(file.as_uri() + options, timeout=_PATIENCE, isolation_level=None, uri=True)
+        on_failure.callback(connection.close)
+        connection.row_factory = sqlite3.Row
+        # The error for text that is not UTF-8 would quote it, and it may be a secret deal code.
+        connection.text_factory = lambda data: data.decode(errors="replace")
+        # Deleting the journal is what commits, and only EXTRA waits for that to reach the disk.
+        connection.execute("PRAGMA synchronous = EXTRA")
+        on_failure.pop_all()
+    return connection
+
+
+def _migrate(connection: sqlite3.Connection, version: int) -> None:
+    for migration in MIGRATIONS[version:]:
+        for statement in migration:
+            connection.execute(statement)
+    connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+
+def _code(error: Exception) -> int:
+    """SQLite's primary result code, or 0."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def _is_busy(error: Exception) -> bool:
+    return _code(error) == sqlite3.SQLITE_BUSY

@@ -5,11 +5,19 @@ from pathlib import Path
 
 from platformdirs import PlatformDirs
 
+from spite_tui.play.store import StoreError
+
 _FOLDERS = PlatformDirs("spite-tui", appauthor=False)
 
 
 def _home_or(usual: Path) -> Path:
-    return Path(os.environ.get("SPITE_HOME") or usual).expanduser().absolute()
+    home = Path(os.environ.get("SPITE_HOME") or usual)
+    try:
+        return home.expanduser().absolute()
+    except RuntimeError as error:
+        raise StoreError(f"{home}: there is no home folder {home.parts[0]}. Set SPITE_HOME to a full path.") from error
+    except OSError as error:
+        raise StoreError(f"{home}: the current folder is gone. Set SPITE_HOME to a full path.") from error
 
 
 def database_file() -> Path:

@@ -1,82 +1,51 @@
 """The saved games."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
-from sqlite3 import Connection, Row
-from typing import TypeVar
+from sqlite3 import Connection
 
 from spite_tui.play.history import history
 from spite_tui.play.record import Record
 from spite_tui.play.store import MovedElsewhereError, StoreError
-from spite_tui.rules.notation import format_action
+from spite_tui.rules.deal import clean_deal_code
 from spite_tui.rules.view import View, view
+from spite_tui.storage import rows
 from spite_tui.storage.database import Database
-from spite_tui.storage.rows import as_record, as_summary, columns
+from spite_tui.storage.rows import BRIEF, LATEST_FIRST, UNREADABLE, WHOLE, GameRows, as_record, as_summary, by_game
 from spite_tui.storage.summary import Summary
 
-T = TypeVar("T")
-_WHOLE = "SELECT * FROM games JOIN moves ON game = id"
+
+class UnreadableGameError(StoreError):
+    """One game that this version cannot read. The cause is not given, since it could name a hidden card."""
+
+    def __init__(self, game_id: int) -> None:
+        super().__init__(
+            f"Game {game_id} cannot be read: it is from a newer version of spite, or damaged. It was left as it is."
+        )
 
 
 class SavedGames:
+    """Any method may raise StoreError."""
+
     def __init__(self, file: Path) -> None:
         self._database = Database(file)
 
     def close(self) -> None:
         self._database.close()
 
+    # Reading
+
     def any_played(self) -> bool:
         return bool(self._database.rows("SELECT 1 FROM games LIMIT 1"))
 
-    def save(self, record: Record, table: View) -> Record:
-        actions = "\n".join(map(format_action, record.actions))
-        with self._database.writing() as connection:
-            record = self._admit(connection, record) if record.id is None else self._merge(connection, record, actions)
-            values = columns(record, table)
-            query = f"REPLACE INTO games ({', '.join(values)}) VALUES ({', '.join('?' * len(values))})"
-            game_id = connection.execute(query, list(values.values())).lastrowid
-            connection.execute("REPLACE INTO moves VALUES (?, ?)", (game_id, actions))
-        return replace(record, id=game_id)
-
-    def _admit(self, connection: Connection, record: Record) -> Record:
-        if match := record.match:
-            place = match.key, len(match.results) + 1
-            if twin := connection.execute(f"{_WHOLE} WHERE match_key = ? AND match_game = ?", place).fetchone():
-                raise MovedElsewhereError(self._checked(twin))
-        # Games of one deal show each other's cards.
-        code = (record.deal_code,)
-        connection.execute("UPDATE games SET practice = 1 WHERE deal_code = ? AND ending IS NULL", code)
-        shown = connection.execute("SELECT 1 FROM games WHERE deal_code = ?", code).fetchone()
-        return replace(record, practice=True) if shown and not record.imported else record
-
-    def _merge(self, connection: Connection, record: Record, actions: str) -> Record:
-        stored = connection.execute(f"{_WHOLE} WHERE id = ?", (record.id,)).fetchone()
-        if stored is None or stored["deal_code"] != record.deal_code:
-            # The file was moved away during the game.
-            return self._admit(connection, replace(record, id=None))
-        if stored["revision"] != record.revision:
-            raise MovedElsewhereError(self._checked(stored))
-        return replace(
-            record,
-            revision=record.revision + (stored["actions"] != actions),
-            practice=record.practice or bool(stored["practice"]),
-            hints=max(record.hints, stored["hints"]),
-        )
-
-    def add_import(self, record: Record) -> tuple[Record, bool]:
-        """The stored record, and whether it is new: importing a file twice adds it once."""
-        for row in self._database.rows(f"{_WHOLE} WHERE deal_code = ? AND imported", record.deal_code):
-            earlier = self._checked(row)
-            if (earlier.setup, earlier.actions) == (record.setup, record.actions):
-                return earlier, False
-        return self.save(record, view(history(record)[-1].state, None)), True
-
     def load(self, game_id: int) -> Record:
         # As text, since a typed number may not fit SQLite's integers.
-        for row in self._database.rows(f"{_WHOLE} WHERE id = ?", str(game_id)):
-            return self._checked(row)
-        raise StoreError(f"There is no game {game_id}. `spite games` lists them.")
+        for game in self._read(WHOLE, "id = ?", str(game_id)):
+            return _record(game)
+        raise _no_such_game(game_id)
 
     def load_finished(self, game_id: int) -> Record:
         record = self.load(game_id)
@@ -85,37 +54,161 @@ class SavedGames:
         return record
 
     def under_way(self, deal_code: str) -> list[Record]:
-        """Unfinished games of that deal, latest first. Dealing it again would make practice of them."""
-        query = f"{_WHOLE} WHERE deal_code = ? AND ending IS NULL ORDER BY updated DESC"
-        return list(map(self._checked, self._database.rows(query, deal_code)))
+        """Unfinished games of that deal, latest first."""
+        return list(_readable(self._read(WHOLE, "deal_code = ? AND ending IS NULL", deal_code)))
 
     def summaries(self) -> list[Summary]:
-        """Latest first."""
-        rows = self._database.rows("SELECT * FROM games ORDER BY updated DESC, id DESC")
-        return [self._read(row, as_summary) for row in rows]
+        """Every game, latest first, those that cannot be read included."""
+        return list(map(as_summary, self._read(BRIEF, "1")))
 
     def resumable(self, most: int) -> list[Summary]:
         """Unfinished games, and the last game of each match that waits for its next. Latest first."""
-        query = """SELECT * FROM games AS this WHERE goes_on AND NOT EXISTS
-                   (SELECT 1 FROM games WHERE match_key = this.match_key AND match_game > this.match_game)
-                   ORDER BY updated DESC, id DESC LIMIT ?"""
-        return [self._read(row, as_summary) for row in self._database.rows(query, most)]
+        goes_on = """goes_on AND NOT EXISTS (SELECT 1 FROM games AS later
+                     WHERE match_key = games.match_key AND match_game > games.match_game)"""
+        return list(islice((game for game in map(as_summary, self._read(BRIEF, goes_on)) if game.readable), most))
+
+    def spoiled_by(self, deal_code: str) -> list[Summary]:
+        """The unfinished counted games that dealing, importing or reviewing that deal would make practice of."""
+        counted = "deal_code = ? AND ending IS NULL AND NOT practice"
+        return list(map(as_summary, self._read(BRIEF, counted, clean_deal_code(deal_code))))
 
     def note(self, key: str) -> str | None:
-        return next((row[0] for row in self._database.rows("SELECT value FROM notes WHERE key = ?", key)), None)
+        return next((str(row[0]) for row in self._database.rows("SELECT value FROM notes WHERE key = ?", key)), None)
+
+    def _read(self, select: str, condition: str, *values: object) -> Iterator[GameRows]:
+        return by_game(self._database.rows(f"{select} WHERE {condition} {LATEST_FIRST}", *values))
+
+    # Writing
+
+    def save(self, record: Record, table: View) -> Record:
+        with self._database.writing() as connection:
+            record = _admit(connection, record) if record.id is None else _merge(connection, record)
+            rows.write(connection, record, table)
+        return record
+
+    def add_import(self, record: Record) -> tuple[Record, bool]:
+        """The stored record, and whether it is new: importing a file twice adds it once."""
+        table = view(history(record)[-1].state, None)
+        with self._database.writing() as connection:
+            for earlier in _readable(_find(connection, "deal_code = ? AND imported", record.deal_code)):
+                if earlier.setup.same_table(record.setup) and earlier.actions == record.actions:
+                    return earlier, False
+            record = _admit(connection, record)
+            rows.write(connection, record, table)
+        return record, True
+
+    def mark_shown(self, deal_code: str) -> None:
+        """Note that a deal's cards were shown outside any game, which makes practice of its games from now on."""
+        with self._database.writing() as connection:
+            if not _show(connection, deal_code):
+                connection.execute("INSERT INTO shown_deals (deal_code) VALUES (?)", (deal_code,))
+
+    def remove(self, game_id: int) -> None:
+        """Remove a game that is `removable`. Its deal stays known, and its match is no longer offered."""
+        which = (str(game_id),)
+        with self._database.writing() as connection:
+            if not (game := connection.execute(f"{BRIEF} WHERE id = ? ORDER BY seat", which).fetchall()):
+                raise _no_such_game(game_id)
+            if not as_summary(game).removable:
+                raise StoreError(
+                    f"Game {game_id} is kept: only an import, a practice game or a game with no move can be removed."
+                )
+            for statement in (
+                "INSERT INTO shown_deals SELECT deal_code, id, match_key, match_game FROM games WHERE id = ?",
+                """UPDATE games SET goes_on = 0 WHERE EXISTS (SELECT 1 FROM games AS gone
+                   WHERE id = ? AND match_key = games.match_key AND match_game > games.match_game)""",
+                "DELETE FROM moves WHERE game = ?",
+                "DELETE FROM seats WHERE game = ?",
+                "DELETE FROM games WHERE id = ?",
+            ):
+                connection.execute(statement, which)
 
     def keep_note(self, key: str, value: str) -> None:
         with self._database.writing() as connection:
             connection.execute("REPLACE INTO notes VALUES (?, ?)", (key, value))
 
-    def _checked(self, row: Row) -> Record:
-        record = self._read(row, as_record)
-        self._read(row, lambda _: history(record))
-        return record
 
-    def _read(self, row: Row, reader: Callable[[Row], T]) -> T:
+def _admit(connection: Connection, record: Record) -> Record:
+    """A new game as it is to be stored."""
+    dealt_before = False
+    if match := record.match:
+        condition, place = "match_key = ? AND match_game = ?", (match.key, len(match.results) + 1)
+        for twin in _find(connection, condition, *place):
+            raise MovedElsewhereError(_record(twin))
+        # Removing a match's game must not be a way to get better cards for it.
+        dealt_before = bool(connection.execute(f"SELECT 1 FROM shown_deals WHERE {condition}", place).fetchone())
+    shown = _show(connection, record.deal_code) and not record.imported
+    ids = "SELECT max(id) AS id FROM games UNION SELECT max(game) FROM shown_deals"
+    (game_id,) = connection.execute(f"SELECT CAST(coalesce(max(id), 0) AS INTEGER) + 1 FROM ({ids})").fetchone()
+    return replace(record, id=game_id, practice=record.practice or shown or dealt_before)
+
+
+def _show(connection: Connection, deal_code: str) -> bool:
+    """Make practice of the deal's unfinished games, whose cards are about to be seen. Tells if it was known."""
+    connection.execute("UPDATE games SET practice = 1 WHERE deal_code = ? AND ending IS NULL", (deal_code,))
+    known = "SELECT 1 FROM games WHERE deal_code = :code UNION SELECT 1 FROM shown_deals WHERE deal_code = :code"
+    return bool(connection.execute(known, {"code": deal_code}).fetchone())
+
+
+def _merge(connection: Connection, record: Record) -> Record:
+    """A changed game as it is to be stored, with the marks that other terminals have put on it."""
+    stored = _stored(connection, record)
+    if stored is None:
+        # The file was moved away during the game, or the game was removed in another terminal.
+        connection.execute("DELETE FROM shown_deals WHERE game = ? AND deal_code = ?", (record.id, record.deal_code))
+        return _admit(connection, record)
+    # A stored game that is behind is from a backup, put back during the game.
+    if stored.revision > record.revision:
+        raise MovedElsewhereError(_checked(stored))
+    return replace(
+        record,
+        id=stored.id,
+        revision=record.revision + (stored.actions != record.actions),
+        practice=record.practice or stored.practice,
+        hints=max(record.hints, stored.hints),
+        hinted=frozenset(min(at, len(record.actions)) for at in record.hinted | stored.hinted),
+    )
+
+
+def _stored(connection: Connection, record: Record) -> Record | None:
+    """The record as it was last saved: under its id or, in a file that was moved away and back, under another."""
+    for game in _find(connection, "id = ? AND deal_code = ?", record.id, record.deal_code):
         try:
-            return reader(row)
-        except (ValueError, TypeError, AttributeError, IndexError) as error:
-            # The cause could name a hidden card.
-            raise self._database.damaged(f"game {row['id']} cannot be read") from error
+            stored = as_record(game)
+        except UNREADABLE as error:
+            raise UnreadableGameError(game[0][0]) from error
+        if stored.setup == record.setup:
+            return stored
+    begun = _readable(_find(connection, "deal_code = ? AND ending IS NULL", record.deal_code))
+    same_start = (game for game in begun if game.actions == record.actions[: len(game.actions)])
+    return next((game for game in same_start if game.setup == record.setup and game.revision <= record.revision), None)
+
+
+def _find(connection: Connection, condition: str, *values: object) -> Iterator[GameRows]:
+    return by_game(connection.execute(f"{WHOLE} WHERE {condition} {LATEST_FIRST}", values).fetchall())
+
+
+def _record(game: GameRows) -> Record:
+    try:
+        return _checked(as_record(game))
+    except UNREADABLE as error:
+        raise UnreadableGameError(game[0][0]) from error
+
+
+def _checked(record: Record) -> Record:
+    """The record, if the rules allow its actions."""
+    try:
+        history(record)
+    except ValueError as error:
+        raise UnreadableGameError(record.id or 0) from error
+    return record
+
+
+def _readable(games: Iterator[GameRows]) -> Iterator[Record]:
+    for game in games:
+        with suppress(UnreadableGameError):
+            yield _record(game)
+
+
+def _no_such_game(game_id: int) -> StoreError:
+    return StoreError(f"There is no game {game_id}. `spite games` lists them.")

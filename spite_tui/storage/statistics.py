@@ -1,24 +1,42 @@
 """Won, drawn and lost, from summaries alone."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from spite_tui.bots.levels import LEVELS
+from spite_tui.play.seats import Setup
 from spite_tui.rules.outcome import Outcome
+from spite_tui.rules.presets import DEFAULT_PRESET, PRESETS, preset_of
 from spite_tui.storage.summary import Summary
+from spite_tui.words.cards import listed
+from spite_tui.words.names import distinct_names
 
 KINDS = {"counted": "Games", "hinted": "Games with hints", "practice": "Practice games"}
-LEGEND = "█ won  ▒ drawn  ░ lost. Between two names, from the side of the first."
+LEGEND = "█ won  ▒ drawn  ░ lost. Between names, from the side of the first."
 NO_GAMES = "No finished games yet."
+
+
+class _Side(NamedTuple):
+    """One person's side of one kind of table. It sorts as the lists do: bots first, small tables first."""
+
+    people: tuple[str, ...]  # that person first; empty for one person against bots, under whatever name
+    seats: int
+    levels: tuple[int, ...]
+    preset: int
 
 
 @dataclass
 class Tally:
-    """From the side of the person against a bot, or of the first of two names."""
+    """One kind of table, from the side of the only person at it, or of the first of `names`."""
 
-    bot: str | None
+    bot: str | None  # where there is exactly one
     names: tuple[str, ...] | None
+    seats: int = 2
+    bots: tuple[str, ...] = ()
+    preset: str | None = DEFAULT_PRESET  # None for any other house rules
     won: int = 0
     drawn: int = 0
     lost: int = 0
@@ -26,16 +44,18 @@ class Tally:
     points_against: int = 0
     streak: int = 0  # losses count down
     best_streak: int = 0
+    matches_won: int = 0
+    matches_lost: int = 0
 
-    def add(self, outcome: Outcome, seat: int) -> None:
-        if outcome.winner is None:
-            self.drawn += 1
-            self.streak = 0
-        elif outcome.winner == seat:
+    def add(self, outcome: Outcome, seat: int, *, resigned: bool) -> None:
+        if outcome.winner == seat:
             self.won += 1
             self.points_for += outcome.points
             self.streak = max(self.streak, 0) + 1
             self.best_streak = max(self.best_streak, self.streak)
+        elif outcome.winner is None and not resigned:
+            self.drawn += 1
+            self.streak = 0
         else:
             self.lost += 1
             self.points_against += outcome.points
@@ -43,7 +63,11 @@ class Tally:
 
     @property
     def title(self) -> str:
-        return " v ".join(self.names) if self.names else f"Against {self.bot}"
+        if self.names:
+            players = " v ".join(distinct_names([*self.names, *map(str.capitalize, self.bots)]))
+        else:
+            players = f"Against {listed(self.bots)}"
+        return players if self.preset == DEFAULT_PRESET else f"{players} ({self.preset or 'house rules'})"
 
     @property
     def score(self) -> str:
@@ -57,6 +81,8 @@ class Tally:
             parts.append(f"wins by {self.points_for / self.won:.1f}")
         if self.lost:
             parts.append(f"loses by {self.points_against / self.lost:.1f}")
+        if self.matches_won or self.matches_lost:
+            parts.append(f"matches: {self.matches_won} won, {self.matches_lost} lost")
         return " · ".join(parts)
 
     def bar(self, width: int) -> tuple[str, str, str]:
@@ -68,19 +94,56 @@ class Tally:
 
 
 def statistics(latest_first: Sequence[Summary]) -> dict[str, list[Tally]]:
-    """Tallies for each of KINDS: bots from weak to strong, then pairs of names."""
-    tallies: dict[tuple[int, tuple[str, ...], str], Tally] = {}
-    levels = list(LEVELS)
+    """Tallies for each of KINDS. A match is of the last of the kinds that its games are of."""
+    tallies: dict[str, dict[_Side, Tally]] = {kind: {} for kind in KINDS}
+    matches: dict[str, list[Summary]] = defaultdict(list)
     for game in reversed(latest_first):
         if game.outcome is None or game.imported:
             continue
-        kind = "practice" if game.practice else "hinted" if game.hints else "counted"
-        setup, names = game.setup, tuple(sorted(game.setup.names))
-        key = (levels.index(setup.bot), (), kind) if setup.bot else (len(levels), names, kind)
-        if key not in tallies:
-            tallies[key] = Tally(setup.bot, key[1] or None)
-        tallies[key].add(game.outcome, setup.names.index(names[0]) if setup.human is None else setup.human)
-    return {kind: [tallies[key] for key in sorted(tallies) if key[2] == kind] for kind in KINDS}
+        of_kind = tallies[_kind([game])]
+        for seat, side in _sides(game.setup):
+            if side not in of_kind:
+                of_kind[side] = _empty_tally(side)
+            of_kind[side].add(game.outcome, seat, resigned=seat in game.resigned)
+        if game.match:
+            matches[game.match.key].append(game)
+    for games in matches.values():
+        # A match with a game removed is not counted.
+        whole = (game.match for game in games if game.match and len(game.match.results) == len(games))
+        if (match := next(whole, None)) and match.winner is not None:
+            for seat, side in _sides(games[0].setup):
+                if tally := tallies[_kind(games)].get(side):
+                    tally.matches_won += match.winner == seat
+                    tally.matches_lost += match.winner != seat
+    return {kind: [of_kind[side] for side in sorted(of_kind)] for kind, of_kind in tallies.items()}
+
+
+def _kind(games: list[Summary]) -> str:
+    if any(game.practice for game in games):
+        return "practice"
+    return "hinted" if any(game.hints for game in games) else "counted"
+
+
+@lru_cache
+def _sides(setup: Setup) -> list[tuple[int, _Side]]:
+    """The seats to count for. Between two people alone, one side tells the other."""
+    seats = len(setup.seats)
+    levels = tuple(sorted(list(LEVELS).index(seat.bot) for seat in setup.seats if seat.bot))
+    preset = [*PRESETS, None].index(preset_of(setup.rules, seats))
+    people = sorted(setup.people, key=lambda seat: setup.seats[seat].name)
+
+    def names(first: int) -> tuple[str, ...]:
+        in_order = sorted(people, key=lambda seat: seat != first)
+        return tuple(setup.seats[seat].name for seat in in_order) if len(people) > 1 else ()
+
+    return [(seat, _Side(names(seat), seats, levels, preset)) for seat in (people[:1] if seats == 2 else people)]
+
+
+def _empty_tally(side: _Side) -> Tally:
+    bots = tuple(list(LEVELS)[level] for level in side.levels)
+    return Tally(
+        bots[0] if len(bots) == 1 else None, side.people or None, side.seats, bots, [*PRESETS, None][side.preset]
+    )
 
 
 def as_json(tallies: dict[str, list[Tally]]) -> dict[str, Any]:

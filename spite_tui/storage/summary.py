@@ -1,62 +1,91 @@
 """A saved game as lists show it. There is no room here for the deal code of an unfinished game."""
 
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
-from spite_tui.play.record import Match, Setup
+from spite_tui.play.match import Match
+from spite_tui.play.seats import Setup
 from spite_tui.rules.outcome import Ending, Outcome
-from spite_tui.words.names import Voice
 from spite_tui.words.news import headline
 
 
 class Summary(NamedTuple):
+    """Of a game that is not `readable`, only the id, the time and the players' names are known."""
+
     id: int
     updated: float
     setup: Setup
-    actions: int
-    turn: int
-    payoff_left: tuple[int, int]
-    outcome: Outcome | None
-    deal_code: str | None
-    match: Match | None  # with this game's result, if it has one
-    practice: bool
-    hints: int
-    imported: bool
+    actions: int = 0
+    turn: int = 0
+    payoff_left: tuple[int, ...] = ()
+    resigned: frozenset[int] = frozenset()
+    outcome: Outcome | None = None
+    deal_code: str | None = None
+    match: Match | None = None  # with this game's result, if it has one
+    practice: bool = False
+    hints: int = 0
+    imported: bool = False
+    daily: bool = False  # of any day
+    person_moved: bool = False
+    readable: bool = True
+
+    @property
+    def hosted(self) -> bool:
+        return self.setup.hosted
+
+    @property
+    def removable(self) -> bool:
+        """Whether removing it would hide no result that counts."""
+        return self.readable and (self.imported or self.practice or not (self.person_moved or self.outcome))
 
     @property
     def when(self) -> str:
-        return datetime.fromtimestamp(self.updated).strftime("%Y-%m-%d %H:%M")
+        return self._time.strftime("%Y-%m-%d %H:%M")
+
+    @property
+    def _time(self) -> datetime:
+        return datetime.fromtimestamp(self.updated, UTC).astimezone()
 
     @property
     def standing(self) -> str:
+        if not self.readable:
+            return "cannot be read by this version"
         if self.outcome is None:
-            return f"turn {self.turn}, {self._both(self.payoff_left, ' v ')} left"
+            return f"turn {self.turn}, {self._in_order(self.payoff_left, ' v ')} left"
         margin = f" by {self.outcome.points}" if self.outcome.points else ""
-        return headline(self.outcome, Voice(self.setup.names)) + margin
+        return headline(self.outcome, self.setup.voice(None)) + margin
 
     @property
     def remarks(self) -> str:
-        resigned = self.outcome is not None and self.outcome.ending == Ending.RESIGNED
-        flags = {"resigned": resigned, "practice": self.practice, "hints": self.hints, "imported": self.imported}
-        match = [f"match {self._both(self.match.points, '-')} to {self.match.target}"] if self.match else []
+        flags = {
+            "resigned": self.outcome is not None and self.outcome.ending == Ending.RESIGNED,
+            "daily": self.daily,
+            "hosted": self.hosted,
+            "practice": self.practice,
+            "hints": self.hints,
+            "imported": self.imported,
+        }
+        match = [f"match {self._in_order(self.match.points, '-')} to {self.match.target}"] if self.match else []
         return ", ".join(match + [word for word, applies in flags.items() if applies])
 
-    def _both(self, figures: tuple[int, int], joint: str) -> str:
-        """In the order of the title, where a person comes before a bot."""
-        first = self.setup.human or 0
-        return f"{figures[first]}{joint}{figures[1 - first]}"
+    def _in_order(self, figures: tuple[int, ...], joint: str) -> str:
+        """A figure for each seat, in the order of the title."""
+        return joint.join(str(figures[seat]) for seat in self.setup.order)
 
     def as_json(self) -> dict[str, Any]:
-        outcome, match = self.outcome, self.match
+        outcome, match, seats = self.outcome, self.match, self.setup.seats
+        bots = [seat.bot for seat in seats if seat.bot]
         return {
             "id": self.id,
+            "readable": self.readable,
             "finished": outcome is not None,
             "actions": self.actions,
             "turn": self.turn,
-            "updated": datetime.fromtimestamp(self.updated).astimezone().isoformat(timespec="seconds"),
-            "names": self.setup.names,
-            "bot": self.setup.bot,
-            "rules": self.setup.rules.by_key(),
+            "updated": self._time.isoformat(timespec="seconds"),
+            "names": [seat.name for seat in seats],
+            "bot": bots[0] if len(bots) == 1 else None,
+            "seats": [seat._asdict() | {"resigned": at in self.resigned} for at, seat in enumerate(seats)],
+            "rules": self.setup.rules.by_key() if self.readable else {},
             "payoff_left": self.payoff_left,
             "practice": self.practice,
             "hints": self.hints,

@@ -1,18 +1,36 @@
-"""Reading TOML that people have typed."""
+"""Reading TOML that people have typed, or pasted from an e-mail."""
 
 import re
 from pathlib import Path
 from typing import Any
 
 LARGEST = 1_000_000
+# Each dot or bracket can nest one level deeper, and the parser's work grows with the square of the depth.
+MOST_NESTING = 100
 _BOOLEAN = re.compile(r"^([\w. \t-]+=[ \t]*)(true|false)\b", re.IGNORECASE | re.MULTILINE)
+_QUOTED_OR_COMMENT = re.compile(
+    r'''"""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}|"(?:[^"\\\n]++|\\.)*+"?|'''
+    r"""'''(?:[^']++|'(?!''))*+'{0,5}|'[^'\n]*+'?|#[^\n]*+""",
+    re.DOTALL,
+)
+# What a faulty line has outside its quotes, and what to say of it.
+_CAUSES = (
+    ("[“”„‘’«»]", "has curly quotes; type straight ones"),
+    ("[\u00a0\u2007\u202f]", "has a no-break space; type an ordinary one"),
+    ("[\u2000-\u200f\u2060\u3000\ufeff]", "has an unusual or invisible space; type the line again"),
+    ("^[ \t]*>", "starts with an e-mail's quote mark; remove it"),
+    ("(?i)=[ \t]*(yes|no|on|off)[ \t\r]*$", "has a bare yes or no; write true or false"),
+    (r"=[ \t]*[^\W\d]", "has a bare word; text needs quotes"),
+)
 
 
 class BadFileError(Exception):
     """A file that cannot be used. The message names it and the cause."""
 
     def __init__(self, file: Path, cause: object) -> None:
-        super().__init__(f"{file}: {cause}")
+        text = str(cause)
+        # It may quote a value of any length.
+        super().__init__(f"{file}: {text if len(text) < 400 else f'{text[:200]}...{text[-150:]}'}")
 
 
 def read_text(file: Path) -> str:
@@ -33,10 +51,22 @@ def read_toml(file: Path) -> dict[str, Any]:
     import tomllib
 
     text = read_text(file)
+    if sum(map(_QUOTED_OR_COMMENT.sub("", text).count, ".[{")) > MOST_NESTING:
+        raise BadFileError(file, f"files with over {MOST_NESTING} dots and brackets outside quotes are refused")
     try:
         return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        place = re.search(r"at line (\d+)", str(error))
-        line = text.split("\n")[int(place[1]) - 1] if place else text.rstrip().rpartition("\n")[2]
-        advice = "; text needs quotes" if "Invalid value" in str(error) else ""
-        raise BadFileError(file, f"it is not valid TOML: {error}: {line.strip()[:60]!r}{advice}") from error
+    except ValueError as error:
+        raise BadFileError(file, f"it is not valid TOML: {_fault(text, str(error))}") from error
+
+
+def _fault(text: str, complaint: str) -> str:
+    """The faulty line and its cause: in our words for the usual slips, or else in the parser's."""
+    place = re.search(r"at line (\d+)", complaint)
+    number = int(place[1]) if place else text.rstrip().count("\n") + 1
+    line = text.split("\n")[number - 1]
+    bare = _QUOTED_OR_COMMENT.sub("", line)
+    cause = next((cause for pattern, cause in _CAUSES if re.search(pattern, bare)), None)
+    if cause is None and re.match(r"Illegal character '\\n'|Unterminated string", complaint):
+        cause = "has a quote that does not close; mend it, or join a line that was wrapped"
+    shown = repr(line.strip(" \t\r")[:60])
+    return f"line {number}, {shown}, {cause}" if cause else f"{complaint}: {shown}"

@@ -1,0 +1,42 @@
+"""The saved games, as commands use them."""
+
+import sys
+from contextlib import closing
+
+import click
+
+from spite_tui.play.store import StoreError
+from spite_tui.storage.database import UnusableDatabaseError
+from spite_tui.storage.folders import database_file
+from spite_tui.storage.games import SavedGames
+from spite_tui.words.cards import listed
+
+
+def saved_games() -> SavedGames:
+    """Open until the command ends."""
+    return click.get_current_context().with_resource(closing(SavedGames(database_file())))
+
+
+def games_to_play_on() -> SavedGames:
+    """The saved games, unless they are damaged. A folder that cannot be used does not stop play: the table tells."""
+    games = saved_games()
+    try:
+        games.any_played()
+    except StoreError as error:
+        if isinstance(error, UnusableDatabaseError):
+            raise
+    return games
+
+
+def ask_before_spoiling(games: SavedGames, deal_code: str, deed: str, *, yes: bool) -> None:
+    """Return only if `deed`, which shows that deal's cards, spoils no counted game or the player agrees to it."""
+    spoiled = [] if yes else games.spoiled_by(deal_code)
+    if not spoiled:
+        return
+    which = listed([f"game {game.id} ({game.setup.title})" for game in spoiled])
+    warning = f"Unfinished {which} has the same cards, so {deed} makes it a practice game."
+    way_back = f"`spite resume {spoiled[0].id}` goes back to it."
+    if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
+        raise click.ClickException(f"{warning} Add --yes to go on. {way_back}")
+    if not click.confirm(f"{warning} Go on?", err=True):
+        raise click.ClickException(f"Nothing was changed. {way_back}")

@@ -1,0 +1,90 @@
+"""The tables of the database, as the steps that make them."""
+
+# Entry n takes the schema from version n to n + 1. Released entries never change.
+MIGRATIONS: tuple[tuple[str, ...], ...] = (
+    (
+        """CREATE TABLE games (
+            id INTEGER PRIMARY KEY,
+            revision INTEGER NOT NULL,
+            updated REAL NOT NULL,
+            deal_code TEXT NOT NULL,
+            first_name TEXT NOT NULL,
+            second_name TEXT NOT NULL,
+            bot TEXT,
+            bot_seat INTEGER NOT NULL,
+            rules TEXT NOT NULL,
+            hints_allowed INTEGER NOT NULL,
+            hints INTEGER NOT NULL,
+            practice INTEGER NOT NULL,
+            imported INTEGER NOT NULL,
+            match_key TEXT,
+            match_game INTEGER,
+            match_target INTEGER,
+            match_results TEXT,
+            -- Where the actions lead, so that lists and statistics replay nothing.
+            action_count INTEGER NOT NULL,
+            turn INTEGER NOT NULL,
+            first_left INTEGER NOT NULL,
+            second_left INTEGER NOT NULL,
+            ending TEXT,
+            winner INTEGER,
+            points INTEGER,
+            goes_on INTEGER NOT NULL,
+            UNIQUE (match_key, match_game)
+        )""",
+        "CREATE INDEX games_by_deal ON games (deal_code)",
+        "CREATE TABLE moves (game INTEGER PRIMARY KEY REFERENCES games, actions TEXT NOT NULL)",
+        "CREATE TABLE notes (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
+    ),
+    (
+        """CREATE TABLE seats (
+            game INTEGER NOT NULL REFERENCES games,
+            seat INTEGER NOT NULL,
+            name TEXT NOT NULL,
+            bot TEXT,
+            guest INTEGER NOT NULL,
+            payoff_left INTEGER NOT NULL,
+            resigned INTEGER NOT NULL,
+            PRIMARY KEY (game, seat)
+        ) WITHOUT ROWID""",
+        """INSERT INTO seats
+            SELECT id, seat, CASE seat WHEN 0 THEN first_name ELSE second_name END,
+                CASE seat WHEN bot_seat THEN bot END, 0, CASE seat WHEN 0 THEN first_left ELSE second_left END,
+                ending IS 'resigned' AND winner IS NOT seat
+            FROM games, (SELECT 0 AS seat UNION SELECT 1)""",
+        """CREATE TABLE new_games (
+            id INTEGER PRIMARY KEY,
+            revision INTEGER NOT NULL,
+            updated REAL NOT NULL,
+            deal_code TEXT NOT NULL,
+            rules TEXT NOT NULL,
+            hints_allowed INTEGER NOT NULL,
+            hints INTEGER NOT NULL,
+            practice INTEGER NOT NULL,
+            imported INTEGER NOT NULL,
+            match_key TEXT,
+            match_game INTEGER,
+            match_target INTEGER,
+            match_results TEXT,
+            -- Where the actions lead, so that lists and statistics need not replay them.
+            action_count INTEGER NOT NULL,
+            turn INTEGER NOT NULL,
+            ending TEXT,
+            winner INTEGER,
+            points INTEGER,
+            goes_on INTEGER NOT NULL,
+            UNIQUE (match_key, match_game)
+        )""",
+        """INSERT INTO new_games
+            SELECT id, revision, updated, deal_code, rules, hints_allowed, hints, practice, imported, match_key,
+                match_game, match_target, match_results, action_count, turn, ending, winner, points, goes_on
+            FROM games""",
+        "DROP TABLE games",
+        "ALTER TABLE new_games RENAME TO games",
+        "CREATE INDEX games_by_deal ON games (deal_code)",
+        "ALTER TABLE moves ADD COLUMN hinted TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE moves ADD COLUMN undone TEXT NOT NULL DEFAULT ''",
+        # Deals that were seen but have no game: it was removed, or a file was only reviewed.
+        "CREATE TABLE shown_deals (deal_code TEXT NOT NULL, game INTEGER, match_key TEXT, match_game INTEGER)",
+    ),
+)
