@@ -86,9 +86,8 @@ class Database:
         return UnusableDatabaseError(f"{self.file} is damaged ({cause}) and was left as it is. {advice}")
 
     def _open(self) -> sqlite3.Connection:
+        set_aside_strays(self.file)
         there = self.file.exists()
-        if there:
-            set_aside_strays(self.file)
         # An open connection would go on writing to a file that has been deleted or moved.
         if not there or self.file.stat().st_ino != self._inode:
             self.close()
@@ -112,8 +111,10 @@ class Database:
             with suppress(FileNotFoundError):
                 beside(self.file, suffix).chmod(stat.S_IMODE(self.file.stat().st_mode))
         # Closing a connection that may write would copy the log into a file that has been refused.
-        with closing(_connect(self.file, "?mode=ro")) as connection:
-            self._checked_version(connection)
+        with closing(_connect(self.file, "?mode=ro")) as connection, closing(sqlite3.connect(":memory:")) as trial:
+            version = self._checked_version(connection)
+            connection.backup(trial)
+            _migrate(trial, version)
         # SQLite does not wait for this lock by itself.
         deadline = time.monotonic() + _PATIENCE
         while True:

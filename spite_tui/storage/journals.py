@@ -60,5 +60,6 @@ def _changes_before(journal: bytes) -> int | None:
 
 
 def _header(file: Path) -> bytes:
-    with file.open("rb") as stream:
+    with suppress(FileNotFoundError), file.open("rb") as stream:
         return stream.read(100)
+    return b""

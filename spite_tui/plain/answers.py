@@ -1,0 +1,122 @@
+"""The questions that a player can ask of the table, and their answers. None of them changes anything."""
+
+from collections.abc import Callable
+
+from spite_tui.play.updates import Update
+from spite_tui.words import spoken_table
+from spite_tui.words.cards import counted, listed
+from spite_tui.words.commands import SIDE_COMMANDS
+from spite_tui.words.log import deeds, turns
+from spite_tui.words.news import result
+from spite_tui.words.rulebook import rulebook
+
+
+def own_seat(update: Update) -> int:
+    if update.view.seat is None:
+        raise ValueError("line mode is for one seat")
+    return update.view.seat
+
+
+def other_seats(update: Update) -> list[int]:
+    """In the order in which they follow the player."""
+    seats = len(update.view.players)
+    return [(own_seat(update) + step) % seats for step in range(1, seats)]
+
+
+def turn(update: Update) -> list[str]:
+    view = update.view
+    if view.outcome:
+        return [result(view.outcome, update.voice)]
+    return [] if update.over else [f"{spoken_table.owner(view.to_move, update.voice)} turn."]
+
+
+def table(update: Update) -> list[str]:
+    """From far to near, so that what matters most is heard last."""
+    view = update.view
+    seats = [line for seat in (*other_seats(update), own_seat(update)) for line in _seat(update, seat)]
+    return [spoken_table.stock(view), *seats, spoken_table.center(view), spoken_table.hand(view)]
+
+
+def _seat(update: Update, seat: int) -> list[str]:
+    view, voice = update.view, update.voice
+    sides = [] if view.players[seat].resigned else [spoken_table.side_tops(view, seat, voice)]
+    return [spoken_table.payoff(view, seat, voice), *sides]
+
+
+def player(update: Update, seat: int) -> list[str]:
+    view, voice = update.view, update.voice
+    payoff = spoken_table.payoff(view, seat, voice)
+    if view.players[seat].resigned:
+        return [payoff]
+    holds = f"{voice.does(seat, 'hold')} {counted(view.players[seat].hand_size, 'card')}."
+    return [payoff, *spoken_table.side_stacks(view, seat, voice), holds]
+
+
+def score(update: Update) -> list[str]:
+    match, voice = update.match, update.voice
+    if match is None:
+        return []
+    points = ", ".join(f"{voice.who(seat)} {match.points[seat]}" for seat in (own_seat(update), *other_seats(update)))
+    won = [] if match.winner is None else [f"{voice.does(match.winner, 'win')} the match."]
+    return [f"Match to {match.target}: {points}.", *won]
+
+
+def absent(update: Update) -> list[str]:
+    away = [seat for seat in other_seats(update) if seat in update.setup.people and seat not in update.present]
+    return [f"{update.voice.who(seat)} is not here." for seat in away]
+
+
+def players(update: Update) -> list[str]:
+    others = [update.voice.who(seat) for seat in other_seats(update)]
+    return [f"You play {listed(others)}{', who follow you in that order' if len(others) > 1 else ''}.", *absent(update)]
+
+
+def _log(update: Update, last: int = 0) -> list[str]:
+    told = [f"Turn {at}: {update.voice.who(turn.seat)} {deeds(turn)}" for at, turn in enumerate(turns(update.log), 1)]
+    return told[-last:] or ["No moves yet."]
+
+
+def _payoffs(update: Update) -> list[str]:
+    return [spoken_table.payoff(update.view, seat, update.voice) for seat in (own_seat(update), *other_seats(update))]
+
+
+def _stacks(update: Update, seats: list[int]) -> list[str]:
+    return [line for seat in seats for line in spoken_table.side_stacks(update.view, seat, update.voice)]
+
+
+def _rules(update: Update) -> list[str]:
+    book = rulebook(update.view.rules, len(update.view.players))
+    return [paragraph for paragraphs in book.values() for paragraph in paragraphs]
+
+
+_ANSWERS: dict[str, Callable[[Update], list[str]]] = {
+    "table": lambda update: [*table(update), *turn(update)],
+    "hand": lambda update: [spoken_table.hand(update.view)],
+    "center": lambda update: [spoken_table.center(update.view)],
+    "payoff": _payoffs,
+    "sides": lambda update: _stacks(update, [own_seat(update)]),
+    "stacks": lambda update: _stacks(update, [own_seat(update), *other_seats(update)]),
+    "others": lambda update: [line for seat in other_seats(update) for line in _seat(update, seat)],
+    "stock": lambda update: [spoken_table.stock(update.view)],
+    "moves": lambda update: [spoken_table.playable(update.view)] if update.may_move else turn(update),
+    "last": lambda update: _log(update, len(update.view.players)),
+    "log": _log,
+    "score": lambda update: score(update) or ["This is a single game, not a match."],
+    "who": lambda update: [*players(update), *turn(update)],
+    "rules": _rules,
+}
+_ALIASES = {"centre": "center", "side": "sides", "look": "table", "turn": "who"}
+
+
+def answer(words: tuple[str, ...], update: Update) -> list[str] | None:
+    """None if the words are no question."""
+    match words:
+        case [word] if asked := _ANSWERS.get(_ALIASES.get(word, word)):
+            return asked(update)
+        case [word] if word in SIDE_COMMANDS:
+            return [spoken_table.side_stack(update.view, own_seat(update), SIDE_COMMANDS.index(word), update.voice)]
+        case ["look", "at", *name] | ["look", *name]:
+            start, names = " ".join(name), update.setup.names
+            seats = [seat for seat in other_seats(update) if names[seat].lower().startswith(start)]
+            return [line for seat in seats for line in player(update, seat)] or players(update)
+    return None

@@ -1,0 +1,90 @@
+"""A view in short sentences, for reading aloud. Suits never matter, so they are left out."""
+
+from spite_tui.rules.actions import Action, Payoff, Resign, Side, Source
+from spite_tui.rules.cards import KING, Card, Pile, needed
+from spite_tui.rules.legality import centers_for, sources
+from spite_tui.rules.view import View
+from spite_tui.words.cards import a_card, a_rank, counted, listed, named, nth, spoken
+from spite_tui.words.names import Voice
+
+
+def owner(seat: int, voice: Voice) -> str:
+    """To start a sentence with."""
+    return "Your" if voice.is_you(seat) else voice.whose(seat)
+
+
+def hand(view: View) -> str:
+    return f"Hand: {_cards(view.hand)}."
+
+
+def center(view: View) -> str:
+    return f"Center needs {listed([spoken(needed(stack)) for stack in view.center])}."
+
+
+def payoff(view: View, seat: int, voice: Voice) -> str:
+    player = view.players[seat]
+    if player.resigned:
+        return f"{voice.who(seat)} resigned with {counted(player.payoff_left, 'payoff card')} left."
+    if player.payoff_top is None:
+        return f"{owner(seat, voice)} payoff pile is empty."
+    return payoff_card(seat, player.payoff_top, player.payoff_left, voice)
+
+
+def payoff_card(seat: int, card: Card, left: int, voice: Voice) -> str:
+    return (
+        f"{owner(seat, voice)} payoff card is {a_card(card)}, {'the last one' if left == 1 else f'with {left} left'}."
+    )
+
+
+def side_tops(view: View, seat: int, voice: Voice) -> str:
+    sides = view.players[seat].sides
+    if not any(sides):
+        return f"{owner(seat, voice)} side stacks are empty."
+    return (
+        f"{owner(seat, voice)} side stacks show {', '.join(named(side[-1]) if side else 'nothing' for side in sides)}."
+    )
+
+
+def side_stack(view: View, seat: int, index: int, voice: Voice) -> str:
+    cards = view.players[seat].sides[index][::-1]
+    buried = f", over {_cards(cards[1:])}" if len(cards) > 1 else ""
+    return f"{owner(seat, voice)} {nth(index)} side stack: {_cards(cards[:1])}{buried}."
+
+
+def side_stacks(view: View, seat: int, voice: Voice) -> list[str]:
+    """Those that hold cards, each in full, top card first."""
+    held = [side_stack(view, seat, at, voice) for at, side in enumerate(view.players[seat].sides) if side]
+    return held or [side_tops(view, seat, voice)]
+
+
+def stock(view: View) -> str:
+    return f"Stock: {counted(view.stock, 'card')}{f', and {view.set_aside} set aside' if view.set_aside else ''}."
+
+
+def playable(view: View) -> str:
+    """What the player to move can put on the center."""
+    cards = [_source(view, source) for source in sources(view) if centers_for(view, view.card_at(source))]
+    return f"You can play {listed(list(dict.fromkeys(cards)), 'or')}." if cards else "Nothing can be played."
+
+
+def to_do(view: View, action: Action) -> str:
+    """A legal action, as in "play the payoff 7"."""
+    if isinstance(action, Resign):
+        return "resign"
+    card, target = view.card_at(action.source), action.target
+    if isinstance(target, Side):
+        return f"discard {_source(view, action.source)} on your {nth(target.index)} side stack"
+    stands_for = f" as {a_rank(needed(view.center[target.index]))}" if card and card.rank == KING else ""
+    return f"play {_source(view, action.source)}{stands_for}"
+
+
+def _source(view: View, source: Source) -> str:
+    card = view.card_at(source)
+    assert card is not None
+    if isinstance(source, Side):
+        return f"the {named(card)} from your {nth(source.index)} side stack"
+    return f"the payoff {named(card)}" if isinstance(source, Payoff) else a_card(card)
+
+
+def _cards(cards: Pile) -> str:
+    return ", ".join(map(named, cards)) or "empty"
