@@ -137,7 +137,9 @@ class Database:
             )
         if version < 0 or bool(version) != bool(tables):
             raise self._damaged("it does not hold spite's tables")
-        if connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+        # The full check also compares tables with their indexes, and so finds a log laid over the wrong file.
+        check = "quick_check" if version == len(MIGRATIONS) else "integrity_check"
+        if connection.execute(f"PRAGMA {check}(1)").fetchone()[0] != "ok":
             raise self._damaged("it fails SQLite's check")
         return int(version)
 

@@ -13,9 +13,11 @@ _QUOTED_OR_COMMENT = re.compile(
     r"""'''(?:[^']++|'(?!''))*+'{0,5}|'[^'\n]*+'?|#[^\n]*+""",
     re.DOTALL,
 )
+_CURLY = "[“”„‘’«»]"
+_UNCLOSED = "has a quote that does not close; mend it, or join a line that was wrapped"
 # What a faulty line has outside its quotes, and what to say of it.
 _CAUSES = (
-    ("[“”„‘’«»]", "has curly quotes; type straight ones"),
+    (_CURLY, "has curly quotes; type straight ones"),
     ("[\u00a0\u2007\u202f]", "has a no-break space; type an ordinary one"),
     ("[\u2000-\u200f\u2060\u3000\ufeff]", "has an unusual or invisible space; type the line again"),
     ("^[ \t]*>", "starts with an e-mail's quote mark; remove it"),
@@ -67,6 +69,6 @@ def _fault(text: str, complaint: str) -> str:
     bare = _QUOTED_OR_COMMENT.sub("", line)
     cause = next((cause for pattern, cause in _CAUSES if re.search(pattern, bare)), None)
     if cause is None and re.match(r"Illegal character '\\n'|Unterminated string", complaint):
-        cause = "has a quote that does not close; mend it, or join a line that was wrapped"
+        cause = _CAUSES[0][1] if re.search(_CURLY, line) else _UNCLOSED
     shown = repr(line.strip(" \t\r")[:60])
     return f"line {number}, {shown}, {cause}" if cause else f"{complaint}: {shown}"

@@ -8,8 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from spite_tui.cli import main
-from spite_tui.rules.house_rules import STANDARD
+from spite_tui.rules.presets import preset_rules
 from spite_tui.storage.folders import database_file, settings_file
 from spite_tui.words.commands import COMMANDS, REPLAY_GUIDE, Keys
 from tests.support.playouts import bot_game, stored
@@ -18,22 +17,8 @@ ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture
-def spite(monkeypatch, capsys):
-    def run(*arguments, status=0):
-        monkeypatch.setattr(sys, "argv", ["spite", *map(str, arguments)])
-        with pytest.raises(SystemExit) as leaving:
-            main()
-        out, err = capsys.readouterr()
-        assert (leaving.value.code or 0) == status, err
-        assert len(err.splitlines()) == bool(status)
-        return err if status else out
-
-    return run
-
-
-@pytest.fixture
 def _two_games(games):
-    stored(games, bot_game("finished", rules=STANDARD))
+    stored(games, bot_game("finished", rules=preset_rules("quick", 2)))
     stored(games, replace(bot_game("top secret"), actions=bot_game("top secret").actions[:3]))
 
 
@@ -41,16 +26,19 @@ def _two_games(games):
     ("arguments", "cause"),
     [
         ("play --bot god", "'god' is not one of"),
-        ("play --bot expert --hotseat", "not both"),
+        ("play --hotseat --bot expert --bot expert --bot expert", "two to four"),
+        ("play --hotseat --plain", "each other's hands"),
+        ("play --preset short", "--preset"),
+        ("play --bot casual --bot casual --bot casual --rule packs=2", "raise packs or lower payoff-size"),
         ("play --daily --deal x", "not both"),
         ("play --deal=", "--deal needs some text"),
         ("play --deal \udcff", "UTF-8"),
         ("play --speed warp", "--speed"),
         ("play --match 0", "--match"),
-        ("play --rule payoff-size=99", "5 to 26"),
-        ("play --rule jokers", "no house rule"),
+        ("play --rule payoff-size=99", "5 to 30"),
+        ("play --rule partners=yes", "no house rule"),
+        ("play --rule jokers", "jokers must be"),
         ("play --name a --name b", "one --name"),
-        ("play --hotseat --name a --name a", "different names"),
         ("play --name a\x1bb", "control characters"),
         (f"play --name {'x' * 41}", "40 characters"),
         ("play --colour", "No such option"),
@@ -97,10 +85,10 @@ def test_games_and_stats_never_print_an_unfinished_deal_code(spite):
         (1, True, "finished"),
     ]
     assert listed[0]["actions"] == 3
-    assert "Ann v casual bot" in spite("games")
+    assert "Ann v Casual" in spite("games")
     assert "secret" not in spite("games") + spite("stats")
     (tally,) = json.loads(spite("stats", "--json"))["counted"]
-    assert f"Against casual: {tally['won']} won, {tally['drawn']} drawn, {tally['lost']} lost" in spite("stats")
+    assert f"Against casual (quick): {tally['won']} won, {tally['drawn']} drawn, {tally['lost']} lost" in spite("stats")
 
 
 @pytest.mark.usefixtures("_two_games")
@@ -113,7 +101,16 @@ def test_an_exported_game_imports_and_reviews_the_same(spite, tmp_path):
     review = json.loads(spite("review", file, "--json"))
     assert review == json.loads(spite("review", 1, "--json"))
     assert [player["name"] for player in review["players"]] == ["Ann", "Bot"]
-    assert f"costing {review['players'][0]['cost']:.1f}, luck {review['players'][0]['luck']:+.1f}" in spite("review", 1)
+    assert f"luck {review['players'][0]['luck']:+.1f}" in spite("review", 1)
+
+
+@pytest.mark.usefixtures("_two_games")
+def test_export_writes_a_file_in_utf_8_and_overwrites_nothing_else(spite, tmp_path):
+    file = tmp_path / "game.toml"
+    assert spite("export", 1, "--output", file) == spite("export", 1, "--output", file) == ""
+    assert file.read_bytes() == spite("export", 1).encode()
+    assert "holds something else" in spite("export", 1, "--output", database_file(), status=1)
+    assert "No such file" in spite("export", 1, "--output", tmp_path / "nowhere" / "game.toml", status=1)
 
 
 @pytest.mark.usefixtures("_two_games")
@@ -124,7 +121,9 @@ def test_an_unfinished_or_unknown_game_gets_one_clear_line(spite, command, game,
 
 
 @pytest.mark.parametrize("command", ["import", "review"])
-@pytest.mark.parametrize(("file", "cause"), [("nowhere\n.toml", "No such file"), (ROOT / "LICENSE", "not valid TOML")])
+@pytest.mark.parametrize(
+    ("file", "cause"), [("nowhere\n.toml", "No such file"), (ROOT / ".gitignore", "not valid TOML")]
+)
 def test_a_bad_file_gets_one_clear_line(spite, command, file, cause):
     assert cause in spite(command, file, status=1)
 

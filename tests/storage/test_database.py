@@ -4,65 +4,118 @@ import sqlite3
 import subprocess
 import sys
 import tempfile
-import time
 from contextlib import closing, contextmanager
 from pathlib import Path
-from random import Random
 
 import pytest
 
-from spite_tui.play.game import Game
-from spite_tui.play.record import Record, Setup
-from spite_tui.rules.legality import legal_moves
-from spite_tui.storage import database
-from spite_tui.storage.database import UnusableDatabaseError
+from spite_tui.play.record import Record
+from spite_tui.storage.database import Database, UnusableDatabaseError
 from spite_tui.storage.folders import database_file
-from spite_tui.storage.games import SavedGames
-from spite_tui.storage.records import read_record
-from tests.support.playouts import bot_game, last_state, stored
+from spite_tui.storage.games import SavedGames, UnreadableGameError
+from spite_tui.storage.statistics import statistics
+from tests.support.playouts import bot_game, stored
+from tests.support.saving import FIXTURES, Sitting, put_in_place, sql
+from tests.support.tables import seated
 
-FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1"
-PAIR = Setup.hot_seat("Ann", "Sam")
-
-
-def move(game):
-    game.lift_curtain()
-    assert game.act(legal_moves(game.view)[0]) is None
+PAIR = seated("Ann", "Sam")
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX")
 
 
-def sql(statement):
-    with closing(sqlite3.connect(database_file())) as connection, connection:
-        return connection.execute(statement).fetchall()
+def files(folder):
+    return sorted(file.name for file in folder.iterdir())
 
 
-@pytest.fixture
-def format_1(home):
-    home.mkdir()
-    return shutil.copy(FORMAT_1 / "games.db", database_file())
+def test_between_moves_the_games_are_one_file_that_is_a_whole_backup(games, home, tmp_path):
+    game = Sitting(Record(PAIR), games).move(3)
+    assert files(home) == ["games.db"]
+    with closing(SavedGames(shutil.copy(database_file(), tmp_path / "backup.db"))) as backup:
+        assert backup.load(1) == game.record
 
 
-@pytest.mark.usefixtures("format_1")
-def test_a_format_1_database_opens_whole(games):
-    summaries = games.summaries()[::-1]
-    assert [(game.setup.title, game.standing, game.remarks) for game in summaries] == [
-        ("Ann v expert bot", "Bot wins by 6", "match 0-6 to 25, hints"),
-        ("Ann v expert bot", "turn 24, 18 v 20 left", "match 0-6 to 25"),
-        ("Zoë v 李明", "李明 wins by 1", "practice"),
-        ("Ann v casual bot", "Ann wins by 2", "imported"),
-    ]
-    for game in summaries:
-        state = last_state(games.load(game.id))
-        assert (state.outcome, state.turn) == (game.outcome, game.turn)
-    assert read_record(FORMAT_1 / "game.toml").actions == games.load(1).actions
+def test_a_transaction_waits_for_the_disk():
+    with closing(Database(database_file())) as database, database.writing() as connection:
+        modes = [connection.execute(f"PRAGMA {name}").fetchone()[0] for name in ("journal_mode", "synchronous")]
+    assert modes == ["delete", 3]
 
 
-@pytest.mark.usefixtures("format_1")
-def test_a_migration_runs_once_and_keeps_the_games(games, monkeypatch):
-    monkeypatch.setattr(database, "MIGRATIONS", (*database.MIGRATIONS, ("ALTER TABLE games ADD COLUMN mood TEXT",)))
-    for _ in range(2):
-        assert len(games.summaries()) == 4
-        games.close()
-    assert sql("PRAGMA user_version") == [(len(database.MIGRATIONS),)]
+def kill_in_mid_write(home):
+    """Leave the journal that a process leaves when it is killed just before it commits."""
+    with closing(Database(database_file())) as database, database.writing() as connection:
+        connection.execute("UPDATE games SET hints = 99")
+        os.link(home / "games.db-journal", home / "kept")
+    (home / "kept").rename(home / "games.db-journal")
+
+
+@posix
+def test_a_write_that_was_killed_is_taken_back(games, home):
+    game = Sitting(Record(PAIR), games).move()
+    games.close()
+    kill_in_mid_write(home)
+    assert (games.load(1), files(home)) == (game.record, ["games.db"])
+
+
+@posix
+@pytest.mark.parametrize("left_behind", ["journal", "log"])
+def test_a_backup_copied_back_after_a_kill_is_exactly_the_backup(games, home, left_behind):
+    first = stored(games, bot_game("first"))
+    backup = database_file().read_bytes()
+    Sitting(Record(PAIR), games).move(3)
+    games.close()
+    if left_behind == "journal":
+        kill_in_mid_write(home)
+    else:
+        shutil.copy(FIXTURES / "format-1/killed/games.db-wal", home)
+    database_file().write_bytes(backup)
+    assert ([game.id for game in games.summaries()], games.load(1)) == ([1], first)
+    assert database_file().read_bytes() == backup
+
+
+def test_the_log_of_a_file_that_was_moved_away_is_kept(games, home):
+    put_in_place("format-1/killed")
+    database_file().unlink()
+    Sitting(Record(PAIR), games)
+    assert (home / "games.db-wal.stray").read_bytes() == (FIXTURES / "format-1/killed/games.db-wal").read_bytes()
+
+
+def test_a_backup_copied_back_during_a_game_does_not_turn_that_game_back(games):
+    game = Sitting(Record(PAIR), games).move()
+    backup = database_file().read_bytes()
+    game.move(2)
+    database_file().write_bytes(backup)
+    game.move()
+    assert len(games.load(1).actions) == 4
+
+
+@posix
+def test_a_file_moved_away_and_back_during_play_loses_nothing(games, tmp_path):
+    finished = stored(games, bot_game("finished"))
+    game = Sitting(Record(PAIR), games).move()
+    moved = database_file().rename(tmp_path / "moved.db")
+    game.move()
+    assert games.load(1) == game.record
+    moved.replace(database_file())
+    game.move()
+    assert [games.load(saved.id) for saved in games.summaries()] == [game.record, finished]
+    assert (len(game.record.actions), game.record.practice) == (3, False)
+
+
+@posix
+def test_a_game_whose_folder_is_deleted_is_saved_afresh(games, home):
+    game = Sitting(Record(PAIR), games)
+    shutil.rmtree(home)
+    game.move()
+    games.close()
+    assert games.load(1) == game.record
+
+
+def test_a_file_moved_away_during_a_game_does_not_cost_another_game_its_place(games):
+    game = Sitting(Record(PAIR), games)
+    games.close()
+    database_file().unlink()
+    other = stored(games, bot_game("other"))
+    game.move()
+    assert (games.load(1), games.load(2)) == (other, game.record)
 
 
 def _overwrite(start, data):
@@ -71,118 +124,126 @@ def _overwrite(start, data):
         file.write(data)
 
 
-@pytest.mark.usefixtures("format_1")
+@pytest.mark.parametrize("fixture", ["format-1", "format-2"])
 @pytest.mark.parametrize(
     ("harm", "message"),
     [
         (lambda: database_file().write_text("my shopping list, and more"), "damaged.*move it away"),
         (lambda: os.truncate(database_file(), 9000), "damaged"),
         (lambda: _overwrite(4 * 4096, b"\xff" * 64), "damaged"),
+        (lambda: sql("ALTER TABLE games RENAME COLUMN updated TO upeated"), "damaged"),
         (lambda: sql("PRAGMA user_version = 0"), "damaged"),
         (lambda: sql("PRAGMA user_version = 99"), "newer version.*Upgrade"),
     ],
 )
-def test_a_damaged_or_newer_database_is_named_and_never_overwritten(games, harm, message):
+def test_a_damaged_or_newer_database_is_named_and_unchanged(games, fixture, harm, message):
+    put_in_place(fixture)
     harm()
     before = database_file().read_bytes()
     with pytest.raises(UnusableDatabaseError, match=f"games.db.*{message}"):
         games.summaries()
-    assert "games.db" in Game(Record(PAIR), games).unsaved_because
+    assert "games.db" in Sitting(Record(PAIR), games).now.unsaved_because
     games.close()
     assert database_file().read_bytes() == before
 
 
-@pytest.mark.usefixtures("format_1")
+def test_a_backup_that_does_not_fit_the_log_of_release_1_is_refused_unchanged(games, home):
+    put_in_place("format-1/killed")
+    shutil.copyfile(FIXTURES / "format-1/games.db", database_file())
+    before = database_file().read_bytes()
+    with pytest.raises(UnusableDatabaseError, match=r"move games\.db-wal away"):
+        games.summaries()
+    assert database_file().read_bytes() == before
+    (home / "games.db-wal").unlink()
+    assert len(games.summaries()) == 4
+
+
+@pytest.mark.parametrize("fixture", ["format-1", "format-2"])
 @pytest.mark.parametrize(
-    "harm", ["moves SET actions = 'payoff side1'", "games SET rules = '[]'", "games SET bot = 'x'"]
+    "harm",
+    [
+        "games SET rules = '{\"partners\": true}' WHERE id = 2",
+        "games SET rules = '[]' WHERE id = 2",
+        "games SET updated = 1e300 WHERE id = 2",
+        "games SET ending = 'resigned', winner = 7, points = 1 WHERE id = 2",
+        "seats SET bot = 'grandmaster' WHERE game = 2",
+    ],
 )
-def test_a_damaged_row_is_named(games, harm):
+def test_a_game_that_cannot_be_read_is_listed_and_kept_and_the_others_open(games, fixture, harm):
+    put_in_place(fixture)
+    sql("UPDATE " + (harm.replace("seats", "games").replace("game =", "id =") if fixture == "format-1" else harm))
+    (listed,) = (game for game in games.summaries() if not game.readable)
+    assert (listed.id, listed.removable, listed.as_json()["readable"]) == (2, False, False)
+    assert "Ann" in listed.setup.title or "Grandmaster" in listed.setup.title
+    assert "cannot be read" in listed.standing
+    assert 2 not in [game.id for game in games.resumable(9)]
+    assert statistics(games.summaries())["hinted"] and games.load(1).actions
+    kept = sql("SELECT * FROM games JOIN moves ON game = id WHERE id = 2")
+    assert Sitting(Record(PAIR), games).move().now.unsaved_because is None
+    assert sql("SELECT * FROM games JOIN moves ON game = id WHERE id = 2") == kept
+
+
+@pytest.mark.parametrize("harm", ["moves SET actions = 'payoff side1'", "games SET deal_code = CAST(x'ff41' AS TEXT)"])
+def test_a_game_whose_moves_are_damaged_is_named_without_its_cards(games, harm):
+    put_in_place("format-2")
     sql(f"UPDATE {harm}")
-    with pytest.raises(UnusableDatabaseError, match="game 1 cannot be read"):
-        games.load(1)
+    with pytest.raises(UnreadableGameError, match=r"^Game 2 cannot be read[a-z:, ]*\. It was left as it is\.$"):
+        games.load(2)
 
 
 def test_with_no_folder_to_write_in_play_goes_on_and_catches_up(games, home):
     home.write_text("a file where the folder should be")
-    game = Game(Record(PAIR), games)
-    move(game)
-    assert "games.db" in game.unsaved_because
+    game = Sitting(Record(PAIR), games).move()
+    assert "games.db" in game.now.unsaved_because
     home.unlink()
-    game.catch_up()
-    assert (game.unsaved_because, games.load(1)) == (None, game.record)
+    game.table.retry_save()
+    assert (game.now.unsaved_because, games.load(1)) == (None, game.record)
 
 
 @contextmanager
-def _without_privileges():
+def _unprivileged_folder():
     """The superuser may write anywhere."""
     user = os.geteuid()
     os.seteuid(user or 65534)
     try:
-        yield
+        with tempfile.TemporaryDirectory() as name:
+            yield Path(name)
     finally:
         os.seteuid(user)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="folder modes are POSIX")
-def test_from_a_read_only_folder_a_game_resumes_and_is_saved_once_it_can_be():
-    with tempfile.TemporaryDirectory() as name, closing(SavedGames(Path(name, "games.db"))) as games:
-        Game(Record(PAIR), games)
-        games.close()
-        Path(name).chmod(0o555)
-        with _without_privileges():
-            game = Game(games.load(1), games)
-            move(game)
-        assert game.unsaved_because
-        Path(name).chmod(0o755)
-        move(game)
-        assert (game.unsaved_because, len(games.load(1).actions)) == (None, 2)
+@posix
+@pytest.mark.parametrize(("fixture", "count"), [("format-1", 4), ("format-1/killed", 13), ("format-2", 2)])
+@pytest.mark.parametrize("locked", ["games.db", "."])
+def test_what_is_read_only_is_read_whole_and_written_once_it_can_be(fixture, count, locked):
+    contents = {file.name: file.read_bytes() for file in (FIXTURES / fixture).glob("games.db*")}
+    with _unprivileged_folder() as folder, closing(SavedGames(folder / "games.db")) as games:
+        for name, data in contents.items():
+            (folder / name).write_bytes(data)
+        (folder / locked).chmod(0o555)
+        assert len(games.summaries()) == count
+        game = Sitting(Record(PAIR), games).move()
+        assert game.now.unsaved_because
+        assert {file.name: file.read_bytes() for file in folder.iterdir()} == contents
+        (folder / locked).chmod(0o755)
+        assert (game.move().now.unsaved_because, len(games.summaries())) == (None, count + 1)
 
 
-def test_a_game_whose_folder_is_deleted_is_saved_afresh(games, home):
-    game = Game(Record(PAIR), games)
-    shutil.rmtree(home)
-    move(game)
-    games.close()
-    assert games.load(1) == game.record
+@posix
+def test_a_log_that_release_1_left_read_only_does_not_stop_saving():
+    database = (FIXTURES / "format-1/games.db").read_bytes()
+    with _unprivileged_folder() as folder, closing(SavedGames(folder / "games.db")) as games:
+        (folder / "games.db").write_bytes(database)
+        (folder / "games.db").chmod(0o444)
+        with closing(sqlite3.connect(folder / "games.db")) as release_1:
+            release_1.execute("SELECT * FROM games").fetchall()
+        (folder / "games.db").chmod(0o644)
+        assert Sitting(Record(PAIR), games).now.unsaved_because is None
 
 
-def test_a_file_moved_away_during_a_game_does_not_cost_another_game_its_place(games):
-    game = Game(Record(PAIR), games)
-    games.close()
-    database_file().unlink()
-    other = stored(games, bot_game("other"))
-    move(game)
-    assert (games.load(1), games.load(2)) == (other, game.record)
-
-
-_PLAYER = """
-from spite_tui.play.game import Game
-from spite_tui.play.record import Record, Setup
-from spite_tui.rules.legality import legal_moves
-from spite_tui.storage.folders import database_file
-from spite_tui.storage.games import SavedGames
-games = SavedGames(database_file())
-while True:
-    game = Game(Record(Setup.hot_seat("Ann", "Sam")), games)
-    while game.view.outcome is None:
-        game.lift_curtain()
-        game.act(legal_moves(game.view)[0])
-        print(game.record.id, len(game.record.actions), not game.unsaved_because, flush=True)
-"""
-
-
-def test_processes_killed_at_random_moments_lose_no_action_they_showed(games):
-    random = Random(1)
-    for _ in range(5):
-        players = [subprocess.Popen([sys.executable, "-c", _PLAYER], stdout=subprocess.PIPE, text=True) for _ in "ab"]
-        first_lines = [player.stdout.readline() for player in players]
-        for player in players:
-            time.sleep(random.uniform(0, 0.08))
-            player.kill()
-        for first, player in zip(first_lines, players, strict=True):
-            with player:
-                shown = [line.split() for line in (first, *player.stdout) if line.endswith("True\n")]
-            for game_id, actions in {int(game_id): int(actions) for game_id, actions, _ in shown}.items():
-                assert len(games.load(game_id).actions) >= actions
-        games.close()
-    assert games.any_played()
+@posix
+def test_processes_killed_at_random_moments_lose_no_move_that_they_showed(tmp_path):
+    # In a process of its own, since it forks.
+    script = "import sys, pathlib, tests.bench.kills as k; c = k.run(pathlib.Path(sys.argv[1]), 20)"
+    command = [sys.executable, "-c", f"{script}; print(c['kills'], c['lost'])", tmp_path / "games.db"]
+    assert subprocess.check_output(command, cwd=FIXTURES.parents[1], text=True).split() == ["20", "0"]

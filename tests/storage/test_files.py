@@ -1,12 +1,15 @@
 import re
+import textwrap
+import tomllib
 from dataclasses import replace
 
 import pytest
+import tomlkit
 
-from spite_tui.play.record import Setup
+from spite_tui.play.seats import Seat
 from spite_tui.rules.house_rules import Rules
+from spite_tui.rules.presets import preset_rules
 from spite_tui.storage.folders import database_file, settings_file
-from spite_tui.storage.last_choices import LastChoices
 from spite_tui.storage.records import read_record, write_record
 from spite_tui.storage.settings import Settings, load_settings, save_settings
 from spite_tui.storage.toml_files import BadFileError
@@ -44,6 +47,13 @@ def test_settings_load_as_people_save_them(file, change):
     assert load_settings(file(change(SETTINGS))) == expected
 
 
+def test_dots_in_comments_and_quotes_are_free(file):
+    assert (
+        load_settings(file(f"# {'.' * 200}\n" + "".join(f"# it's {n}.\n" for n in range(200)) + "name = 'A.B.'")).name
+        == "A.B."
+    )
+
+
 @as_saved
 def test_saving_a_setting_keeps_comments_and_the_other_settings(file, change):
     path = file(change(SETTINGS))
@@ -65,8 +75,14 @@ def test_saving_a_setting_keeps_comments_and_the_other_settings(file, change):
         ('[keys]\nundo = "h"', "undo and hint are both on the key 'h'"),
         ('[keys]\nfly = "f"', "no command 'fly'"),
         ('[keys]\nundo = "ctrl+z"', "one character"),
-        ("speed = fast", "not valid TOML.*line 1.*'speed = fast'; text needs quotes"),
-        ("a = " + "[" * 5000, "not valid TOML"),
+        ("speed = fast", "not valid TOML: line 1, 'speed = fast', .*text needs quotes"),
+        ("ascii-cards = yes", "bare yes or no; write true or false"),
+        ("name = ‘Ann’", "curly quotes"),
+        ("name = 1" + "0" * 4000, "name must be text.{,400}$"),
+        ("name" + ".a" * 2000 + " = 1", "over 100 dots and brackets"),
+        ("[name" + '."a"' * 2000 + "]", "over 100 dots and brackets"),
+        ("name = {" + "a." * 2000 + "a = 1}", "over 100 dots and brackets"),
+        ("a = " + "[" * 5000, "over 100 dots and brackets"),
         ('name = "Zoë"'.encode("utf-16"), "not UTF-8"),
         ("#" * 1_000_001, "over 1 MB"),
     ],
@@ -81,45 +97,68 @@ def test_a_bad_settings_file_is_named_with_its_fault_and_never_overwritten(file,
     assert path.read_bytes() == before
 
 
-def test_the_last_choices_are_remembered_until_a_setting_changes(games):
-    chosen = LastChoices("master", "Ann", "Sam", False, 50, Rules(payoff_size=10))
-    chosen.keep(games, Settings())
-    assert LastChoices.recall(games, Settings()) == chosen
-    assert LastChoices.recall(games, Settings(bot="expert")) == replace(chosen, opponent="expert")
+def awkward_game():
+    game = bot_game("a long deal code, " * 9 + 'with "quotes" \\ and\nmore', ("casual",) * 4, preset_rules("long", 4))
+    seats = (Seat('李 "x" = True'), Seat("[/]", "casual"), Seat("李 " * 19 + "明", guest=True), Seat('"\\' * 20))
+    notes = {"hints": 90, "hinted": frozenset(range(60)), "undone": frozenset({3})}
+    return replace(game, setup=replace(game.setup, seats=seats), **notes)
 
 
 @as_saved
 def test_a_record_comes_back_as_it_was_exported(file, change):
     game = bot_game("export", rules=Rules(6, 4, recycle="when-empty"))
-    game = replace(game, setup=replace(game.setup, names=('李 "x" = True', "[/]"), bot_seat=0), hints=2)
+    game = replace(game, setup=replace(game.setup, seats=(Seat("[/]", "casual"), Seat('李 "x" = True'))), hints=2)
     assert read_record(file(change(write_record(game)))) == replace(game, imported=True)
 
 
-def test_a_hot_seat_record_has_no_bot(file):
-    game = bot_game("export")
-    game = replace(game, setup=Setup.hot_seat("Ann", "Sam", game.setup.rules))
-    assert read_record(file(write_record(game))).setup == game.setup
+@pytest.mark.parametrize("indent", ["", "\t", " " * 8])
+def test_a_record_survives_being_indented_and_wrapped_at_72_columns(file, indent):
+    text = textwrap.indent(write_record(awkward_game()), indent)
+    assert max(len(line.encode()) for line in text.splitlines()) <= 72
+    assert read_record(file(text)) == replace(awkward_game(), imported=True)
+
+
+def test_rules_left_out_of_a_record_are_the_standard_for_its_seats(file):
+    game = bot_game("three", ("casual",) * 3, preset_rules("quick", 3))
+    text = write_record(game).partition("center-stacks")[0]
+    assert read_record(file(text)).setup == game.setup
+
+
+def exported(old="", new=""):
+    return write_record(bot_game("export")).replace(old, new, 1)
 
 
 def with_turn(number, change):
-    lines = write_record(bot_game("export")).splitlines()
-    at = lines.index("turns = [") + number
-    lines[at] = change(lines[at])
-    return "\n".join(lines)
+    fields = tomllib.loads(exported())
+    fields["turns"][number - 1] = change(fields["turns"][number - 1])
+    return tomlkit.dumps(fields)
 
 
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (lambda: with_turn(3, lambda _: '"payoff side1",'), "turn 3, 'payoff side1', is illegal. A payoff card"),
-        (lambda: with_turn(2, lambda _: '"7x center1",'), "turn 2: '7x' is not a card"),
-        (lambda: with_turn(1, lambda line: line.replace('",', ', resign",')), "turn 1 goes on after its discard"),
-        (lambda: with_turn(1, lambda _: '"resign",'), "turn 2 comes after the end"),
+        (lambda: with_turn(3, lambda _: "payoff side1"), "turn 3, 'payoff side1', is illegal. A payoff card[^.]*.$"),
+        (lambda: with_turn(2, lambda _: "7x center1"), "turn 2: '7x' is not a card"),
+        (lambda: with_turn(1, lambda turn: f"{turn}, resign"), "turn 1 goes on after its discard"),
+        (lambda: with_turn(1, lambda _: "resign"), "turn 2 comes after the end"),
         (lambda: write_record(replace(bot_game("export"), actions=bot_game("export").actions[:9])), "unfinished"),
-        (lambda: "format = 2\nwhatever = 1", "format 2"),
-        (lambda: "extra = 1\n" + write_record(bot_game("export")), "unknown field `extra`"),
-        (lambda: write_record(bot_game("export")) + "jokers = true", "no house rule 'jokers'"),
-        (lambda: "", "missing required field"),
+        (lambda: "format = 3\nwhatever = 1", "format 3"),
+        (lambda: "extra = 1\n" + exported(), "unknown field `extra`"),
+        (lambda: "hinted = [999]\n" + exported(), "hinted and undone count actions"),
+        (lambda: exported() + "partners = true", "no house rule 'partners'"),
+        (lambda: exported() + "[[seats]]\nname = 'x'\n" * 3, "two to four seats"),
+        (lambda: exported('name = "Ann"', 'bot = "master"'), "a person in one"),
+        (lambda: exported('"casual"', '"god"'), "bot must be"),
+        (lambda: exported('"export"', '"exprot"'), "the deal code 'exprot' or a rule may be mistyped"),
+        (lambda: exported('"export"', "2024"), "deal code needs quotes"),
+        (lambda: exported('"export"', "“export”"), "line 2, .* has curly quotes"),
+        (lambda: exported('"export"', '"export”'), "line 2, .* has curly quotes"),
+        (lambda: exported("    ", "\u00a0 \u00a0 "), "line 4, .* has a no-break space"),
+        (lambda: exported("jokers = false", "jokers = no"), "has a bare yes or no"),
+        (lambda: exported(" side", "\nside"), "line that was wrapped"),
+        (lambda: textwrap.indent(exported(), "> "), "e-mail's quote mark"),
+        (lambda: "a." * 30_000 + "a = 1", "over 100 dots"),
+        (lambda: "", "not a game record"),
     ],
 )
 def test_a_bad_record_is_named_with_its_fault(file, text, message):

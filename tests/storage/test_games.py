@@ -4,19 +4,20 @@ from dataclasses import replace
 import pytest
 
 from spite_tui.play import history
-from spite_tui.play.game import Game
-from spite_tui.play.record import Match, Record, Setup
-from spite_tui.play.store import MovedElsewhereError, StoreError
-from spite_tui.rules.actions import Resign
-from spite_tui.rules.deal import deal
-from spite_tui.rules.house_rules import Rules
-from spite_tui.rules.legality import legal_moves
+from spite_tui.play.client import Obstacle
+from spite_tui.play.match import Match
+from spite_tui.play.record import Record
+from spite_tui.play.seats import Seat
+from spite_tui.play.store import StoreError
+from spite_tui.rules.presets import preset_rules
 from spite_tui.storage.folders import database_file
 from spite_tui.storage.games import SavedGames
 from spite_tui.storage.statistics import statistics
 from tests.support.playouts import bot_game, stored
+from tests.support.saving import Sitting
+from tests.support.tables import seated
 
-PAIR = Setup.hot_seat("Ann", "'); DROP TABLE games;--")
+PAIR = seated("Ann", "'); DROP TABLE games;--")
 
 
 @pytest.fixture
@@ -26,128 +27,156 @@ def elsewhere():
         yield saved
 
 
-def move(game, which=-1):
-    game.lift_curtain()
-    assert game.act(legal_moves(game.view)[which]) is None
-
-
-def resign(game):
-    game.lift_curtain()
-    assert game.act(Resign()) is None
-
-
-def test_every_action_is_saved_and_resumes_to_the_same_state(games, elsewhere):
-    game = Game(Record(replace(PAIR, rules=Rules(7, 4, False), hints_allowed=False), match=Match(25)), games)
+@pytest.mark.parametrize("seats", [2, 3, 4])
+def test_every_action_is_saved_and_resumes_to_the_same_game(games, elsewhere, seats):
+    setup = seated(*["Ann", "Sam", "Ann", "李"][:seats], rules=preset_rules("family", seats), hints_allowed=False)
+    game = Sitting(Record(setup, "saved", match=Match(25, seats)), games)
     for _ in range(6):
-        move(game)
-        resumed = Game(elsewhere.load(1), elsewhere)
-        assert (resumed.record, resumed._state) == (game.record, game._state)
+        assert game.try_move(0) is None
+        assert elsewhere.load(1) == game.record
+
+
+def test_hints_and_undos_are_saved_with_their_places(games):
+    game = Sitting(Record(PAIR), games).move(2)
+    game.client.lift_curtain()
+    assert game.client.note_hint(game.now.revision) is None
+    assert game.move().client.undo() is None
+    assert (games.load(1).hinted, games.load(1).undone) == ({2}, {2})
 
 
 def test_the_second_terminal_to_move_is_told_and_catches_up(games, elsewhere):
-    first = Game(Record(PAIR), games)
-    second = Game(elsewhere.load(1), elsewhere)
-    move(first)
-    with pytest.raises(MovedElsewhereError):
-        move(second, -2)
+    first = Sitting(Record(PAIR), games)
+    second = Sitting(elsewhere.load(1), elsewhere)
+    first.move()
+    assert second.try_move(-2) == Obstacle.MOVED_ELSEWHERE
     assert games.load(1) == first.record == second.record
-    assert second.behind_curtain
-    move(second)
+    second.move()
     assert len(games.load(1).actions) == 2
 
 
 def test_the_record_stays_whole_across_undo_in_another_terminal(games, elsewhere):
-    first = Game(Record(PAIR), games)
-    move(first)
-    second = Game(elsewhere.load(1), elsewhere)
-    first.undo()
-    move(first, -2)
-    with pytest.raises(MovedElsewhereError):
-        move(second)
+    first = Sitting(Record(PAIR), games).move()
+    second = Sitting(elsewhere.load(1), elsewhere)
+    assert first.client.undo() is first.try_move(-2) is None
+    assert second.try_move() == Obstacle.MOVED_ELSEWHERE
     assert games.load(1).actions == first.record.actions
 
 
 def test_a_hint_in_one_terminal_does_not_stop_the_other_and_is_not_forgotten(games, elsewhere):
-    first = Game(Record(PAIR), games)
-    second = Game(elsewhere.load(1), elsewhere)
-    first.note_hint()
-    move(second)
-    assert games.load(1).hints == 1
+    first = Sitting(Record(PAIR), games)
+    second = Sitting(elsewhere.load(1), elsewhere)
+    first.client.lift_curtain()
+    first.client.note_hint(first.now.revision)
+    second.move()
+    assert (games.load(1).hints, games.load(1).hinted) == (1, {0})
 
 
 def test_different_games_at_once_just_work(games, elsewhere):
-    both = Game(Record(PAIR), games), Game(Record(PAIR), elsewhere)
-    for game in both * 3:
-        move(game)
+    for game in (Sitting(Record(PAIR), games), Sitting(Record(PAIR), elsewhere)) * 3:
+        game.move()
     assert [(game.id, game.actions) for game in games.summaries()] == [(2, 3), (1, 3)]
 
 
 def test_a_deal_shown_by_another_game_makes_practice_of_every_game_of_it_not_yet_ended(games):
-    ended, under_way = Game(Record(PAIR, "a"), games), Game(Record(PAIR, "b"), games)
-    resign(ended)
-    again = [Game(Record(PAIR, code), games) for code in "ab"]
-    resign(under_way)
+    ended, under_way = Sitting(Record(PAIR, "a"), games).resign(), Sitting(Record(PAIR, "b"), games)
+    assert [[game.id for game in games.spoiled_by(code)] for code in ("a", " B ", "c")] == [[], [2], []]
+    again = [Sitting(Record(PAIR, code), games) for code in "ab"]
+    assert games.spoiled_by("b") == []
+    under_way.resign()
     assert [games.load(game.record.id).practice for game in (ended, under_way, *again)] == [False, True, True, True]
 
 
-def test_an_import_shows_its_deal_and_is_added_once(games):
+def test_an_import_shows_its_deal_and_is_added_once_whatever_the_bot_is_called(games):
     imported = replace(bot_game("shown"), imported=True)
-    before = Game(Record(PAIR, "shown"), games)
-    assert [games.add_import(imported)[1] for _ in range(2)] == [True, False]
+    renamed = replace(imported, setup=replace(imported.setup, seats=(Seat("Ann"), Seat("Hal", "casual"))))
+    before = Sitting(Record(PAIR, "shown"), games)
+    assert [games.add_import(record)[1] for record in (imported, imported, renamed)] == [True, False, False]
     assert games.load(before.record.id).practice
     assert statistics(games.summaries()) == {"counted": [], "hinted": [], "practice": []}
 
 
+def test_two_imports_at_the_same_moment_add_the_game_once(games, elsewhere, monkeypatch):
+    imported, writing = replace(bot_game("shown"), imported=True), games._database.writing
+
+    def beaten_to_the_lock():
+        elsewhere.add_import(imported)
+        return writing()
+
+    monkeypatch.setattr(games._database, "writing", beaten_to_the_lock)
+    assert (games.add_import(imported)[1], len(games.summaries())) == (False, 1)
+
+
 def test_a_match_resumes_between_games_and_its_next_game_is_dealt_once(games, elsewhere):
-    first = Game(Record(PAIR, match=Match(50)), games)
-    resign(first)
+    first = Sitting(Record(PAIR, match=Match(50)), games).resign()
     assert [game.id for game in games.resumable(9)] == [1]
-    here, there = (Game(first.record.rematch(first.view.outcome), store) for store in (games, elsewhere))
+    here, there = (Sitting(first.record.rematch(first.now.view.outcome), store) for store in (games, elsewhere))
     assert here.record == there.record
     assert [(game.id, sum(game.match.points)) for game in games.resumable(9)] == [(2, 20)]
 
 
 def test_a_decided_match_is_not_offered(games):
-    resign(Game(Record(PAIR, match=Match(20)), games))
+    Sitting(Record(PAIR, match=Match(20)), games).resign()
     assert games.resumable(9) == []
 
 
 def test_an_unfinished_game_keeps_its_secrets(games):
-    Game(Record(PAIR, "secret"), games)
+    Sitting(Record(PAIR, "secret"), games)
     assert "secret" not in repr(games.summaries()) + repr(games.summaries()[0].as_json())
     with pytest.raises(StoreError, match="unfinished"):
         games.load_finished(1)
 
 
-def test_lists_and_statistics_replay_no_game(games, monkeypatch):
+def test_lists_and_statistics_replay_no_game_past_its_first_round(games, monkeypatch):
     stored(games, bot_game("one"))
-    Game(Record(PAIR), games)
+    Sitting(Record(PAIR), games).move(2)
     monkeypatch.delattr(history, "deal")
     assert (len(games.resumable(9)), len(statistics(games.summaries())["counted"])) == (1, 1)
 
 
-def resigned(setup, loser, **flags):
-    record = next(record for _ in range(99) if deal((record := Record(setup, **flags)).deal_code).to_move == loser)
-    return replace(record, actions=(Resign(),))
+@pytest.mark.parametrize("code", ["a", "b", "c", "d"])
+def test_a_summary_tells_whether_a_person_has_moved(games, code):
+    game = bot_game(code, ("casual",) * 3)
+    first = [step.state.to_move for step in history.history(game)].index(0)
+    for actions in (first, first + 1):
+        stored(games, replace(game, actions=game.actions[:actions]))
+    assert [game.person_moved for game in games.summaries()] == [True, False]
 
 
-def test_statistics_count_by_level_and_by_pair_with_practice_and_hints_apart(games):
-    casual, pair = Setup.against("casual", "Ann"), Setup.hot_seat("Sam", "Ann")
-    for record in (
-        resigned(casual, 1),
-        resigned(casual.seats_swapped(), 0),
-        resigned(casual, 0),
-        resigned(casual, 1, hints=2),
-        resigned(casual, 0, practice=True, hints=1),
-        resigned(pair, 0),
-        resigned(pair.seats_swapped(), 1),
-    ):
-        stored(games, record)
-    tallies = statistics(games.summaries())
-    assert {kind: [(tally.title, tally.score) for tally in rows] for kind, rows in tallies.items()} == {
-        "counted": [("Against casual", "2 won, 0 drawn, 1 lost"), ("Ann v Sam", "2 won, 0 drawn, 0 lost")],
-        "hinted": [("Against casual", "1 won, 0 drawn, 0 lost")],
-        "practice": [("Against casual", "0 won, 0 drawn, 1 lost")],
-    }
-    assert tallies["counted"][0].details == "streak: lost 1 · best: 2 · wins by 20.0 · loses by 20.0"
-    assert tallies["counted"][0].bar(9) == ("██████", "", "░░░")
+def test_a_summary_tells_a_daily_deal_and_a_hosted_game(games):
+    stored(games, Record(PAIR, "daily 2026-01-31"))
+    stored(games, Record(seated("Ann", "@Sam"), "daily bread"))
+    assert [(game.daily, game.hosted) for game in games.summaries()] == [(False, True), (True, False)]
+
+
+def test_a_game_that_counts_cannot_be_removed(games):
+    Sitting(Record(PAIR), games).move()
+    stored(games, bot_game("finished"))
+    for game_id, cause in ((1, "is kept"), (2, "is kept"), (3, "no game 3")):
+        with pytest.raises(StoreError, match=cause):
+            games.remove(game_id)
+    assert len(games.summaries()) == 2
+
+
+@pytest.mark.parametrize("change", [{"imported": True}, {"practice": True}, {"actions": ()}])
+def test_a_removed_game_leaves_its_deal_known_and_its_id_unused(games, change):
+    games.remove(stored(games, replace(bot_game("gone"), **change)).id)
+    assert games.summaries() == []
+    again = Sitting(Record(PAIR, "gone"), games).record
+    assert (again.id, again.practice) == (2, True)
+
+
+def test_removing_a_game_of_a_match_ends_the_match_and_wins_no_better_deal(games):
+    game = Sitting(Record(PAIR, match=Match(50)), games).resign()
+    game.client.next_game()
+    games.remove(2)
+    assert games.resumable(9) == []
+    again = Sitting(games.load(1), games)
+    again.client.next_game()
+    assert again.record.practice
+
+
+def test_a_game_removed_while_it_is_open_elsewhere_comes_back_and_still_counts(games, elsewhere):
+    game = Sitting(Record(PAIR), games)
+    elsewhere.remove(1)
+    game.move()
+    assert [(game.actions, game.practice) for game in games.summaries()] == [(1, False)]

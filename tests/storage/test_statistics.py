@@ -1,0 +1,82 @@
+from itertools import count
+
+from spite_tui.play.match import Match
+from spite_tui.rules.house_rules import Rules
+from spite_tui.rules.outcome import Ending, Outcome
+from spite_tui.rules.presets import preset_rules
+from spite_tui.storage.statistics import statistics
+from spite_tui.storage.summary import Summary
+from tests.support.tables import seated
+
+_ids = count(1)
+
+
+def ended(who, winner, preset="standard", rules=None, **fields):
+    setup = seated(*who.split(), rules=rules or preset_rules(preset, len(who.split())))
+    outcome = Outcome(Ending.STOCK_OUT, None, 0) if winner is None else Outcome(Ending.PAYOFF_PLAYED, winner, 20)
+    return Summary(next(_ids), 0, setup, outcome=outcome, **fields)
+
+
+def tallies(*oldest_first):
+    return statistics(oldest_first[::-1])
+
+
+def scores(rows):
+    return [(tally.title, tally.score) for tally in rows]
+
+
+def test_games_count_by_level_and_by_pair_with_practice_and_hints_apart():
+    counted, hinted, practice = tallies(
+        ended("Ann casual", 0),
+        ended("casual Zoë", 1),
+        ended("Ann casual", 1),
+        ended("Ann casual", 0, hints=2),
+        ended("Ann casual", 1, practice=True, hints=1),
+        ended("Sam Ann", 1),
+        ended("Ann Sam", 0),
+    ).values()
+    assert scores(counted) == [("Against casual", "2 won, 0 drawn, 1 lost"), ("Ann v Sam", "2 won, 0 drawn, 0 lost")]
+    assert scores(hinted + practice) == [("Against casual", f"{won} won, 0 drawn, {1 - won} lost") for won in (1, 0)]
+    assert counted[0].details == "streak: lost 1 · best: 2 · wins by 20.0 · loses by 20.0"
+    assert counted[0].bar(9) == ("██████", "", "░░░")
+
+
+def test_seat_counts_and_presets_are_kept_apart_and_the_order_of_seats_is_not():
+    rows = tallies(
+        ended("Ann master casual", 0),
+        ended("casual Ann master", 2),
+        ended("Ann casual", 0, rules=Rules(payoff_size=7)),
+        ended("Ann casual", 0, "quick"),
+        ended("Ann casual", None),
+    )["counted"]
+    assert scores(rows) == [
+        ("Against casual", "0 won, 1 drawn, 0 lost"),
+        ("Against casual (quick)", "1 won, 0 drawn, 0 lost"),
+        ("Against casual (house rules)", "1 won, 0 drawn, 0 lost"),
+        ("Against casual and master", "1 won, 0 drawn, 1 lost"),
+    ]
+    assert [(row.bot, row.seats) for row in rows[-2:]] == [("casual", 2), (None, 3)]
+
+
+def test_at_a_larger_table_each_person_has_a_row_and_one_who_resigned_lost_a_drawn_game():
+    rows = tallies(ended("Sam Ann expert", None, resigned={0}), ended("Ann expert Sam", 0))["counted"]
+    assert scores(rows) == [
+        ("Ann v Sam v Expert", "1 won, 1 drawn, 0 lost"),
+        ("Sam v Ann v Expert", "0 won, 0 drawn, 2 lost"),
+    ]
+
+
+def match_of(*winners, **first_game):
+    match, games = Match(30), []
+    for winner in winners:
+        game = ended("Ann casual", winner, **({} if games else first_game))
+        match = match.after(game.outcome)
+        games.append(game._replace(match=match))
+    return games
+
+
+def test_a_decided_match_counts_as_the_least_honest_of_its_games():
+    games = *match_of(0, 1, 0), *match_of(1, 1), *match_of(0), *match_of(0, 0, practice=True), *match_of(0, 0)[1:]
+    (counted,), _, (practice,) = tallies(*games).values()
+    assert counted.details.endswith("matches: 1 won, 1 lost")
+    assert (practice.matches_won, practice.matches_lost) == (1, 0)
