@@ -1,40 +1,47 @@
-"""The first lesson: a stacked deck, played through the real reducer."""
+"""The first lesson: an exercise on a stacked deck, played through the real rules."""
 
-from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from spite_tui.rules.actions import Center, Move, Side
-from spite_tui.rules.cards import Pile, needed
-from spite_tui.rules.deal import shuffled
-from spite_tui.rules.house_rules import STANDARD
+from spite_tui.play.seats import Seat, Setup
+from spite_tui.play.updates import Brief
+from spite_tui.rules.actions import Action, Center, Move, Side
+from spite_tui.rules.cards import needed, top
 from spite_tui.rules.legality import legal_moves
-from spite_tui.rules.notation import parse_card
-from spite_tui.rules.state import Player, State
-from spite_tui.rules.view import View
-from spite_tui.words.commands import SIDE_COMMANDS, Keys
+from spite_tui.rules.notation import parse_action
+from spite_tui.rules.position_text import parse_position
+from spite_tui.rules.reducer import Step
+from spite_tui.rules.view import View, view
+from spite_tui.words.commands import SIDE_COMMANDS
+from spite_tui.words.names import YOU
 
-TEACHER = "Coach"
+_START = """
+    center: - 8 8
+    payoff: 2h 4c 8d
+    hand: As 7h Jc Qs Kd
+    their payoff: 7c 9d 5c
+    their hand: 3c 3d 9s Jh Qh
+    stock: Th 6s Ad Qc 5d 2c 4d 9h
+"""
+_REPLIES = tuple(map(parse_action, ("Qh side1", "9s center3", "Jh side1")))
 
 
 class Task(NamedTuple):
     card: str
-    as_rank: int | None  # None for a discard
+    onto: int | str | None  # the rank that a center stack needs; for a discard, the card to cover, if any
     point: str
-    how: str
+    how: str  # `{side}` is the key of the side stack concerned
 
-    def moves(self, view: View) -> list[Move]:
+    def moves(self, seen: View) -> list[Move]:
         """Every move that does what is asked."""
-        return [
-            move
-            for move in legal_moves(view)
-            if str(view.card_at(move.source)) == self.card
-            and (needed(view.center[move.target.index]) if isinstance(move.target, Center) else None) == self.as_rank
-        ]
 
-    def instruction(self, view: View, keys: Keys) -> str:
-        source = self.moves(view)[0].source
-        side = keys.of[SIDE_COMMANDS[source.index if isinstance(source, Side) else 0]]
-        return self.how.format(side=side, **keys.of)
+        def onto(move: Move) -> int | str | None:
+            if isinstance(move.target, Center):
+                return needed(seen.center[move.target.index])
+            covered = top(seen.mover.sides[move.target.index])
+            return covered and str(covered)
+
+        return [move for move in legal_moves(seen) if (str(seen.card_at(move.source)), onto(move)) == self[:2]]
 
 
 TASKS = (
@@ -42,7 +49,7 @@ TASKS = (
         "As",
         1,
         "You win by playing your whole payoff pile to the center. Center stacks start with an Ace and go up by one.",
-        "Start a stack with your Ace: press {ace}, or click it and then an empty center stack.",
+        "Start a stack: press {ace}, or click your Ace and then the empty center stack.",
     ),
     Task(
         "2h",
@@ -54,7 +61,7 @@ TASKS = (
         "Kd",
         3,
         "Your next payoff card is a 4, but you have no 3. Kings are wild: one stands for whatever a stack needs.",
-        "Play the King as a 3: press {king} and then {three}, or click it and then the stack that needs 3.",
+        "Play the King as a 3: press {king} and then {three}, or click it and then that stack.",
     ),
     Task(
         "4c",
@@ -63,29 +70,38 @@ TASKS = (
         "Play your payoff 4: press {payoff}, or double-click it.",
     ),
     Task(
-        "Th",
+        "Jc",
         None,
         "Nothing else fits. A turn ends when you discard a hand card onto one of your four side stacks.",
-        "Discard the 10: press {discard}, {ten} and {side}, or click it and then a side stack.",
+        "Discard the Jack: press {discard}, {jack} and {side}, or click it and then a side stack.",
+    ),
+    Task(
+        "Th",
+        "Jc",
+        "You drew back up to five. Only the top of a side stack can be played, so stack them downward: "
+        "a 10 on a Jack comes off in order.",
+        "Discard the 10 on the Jack: press {discard}, {ten} and {side}, or drag it there.",
     ),
     Task(
         "Th",
         10,
-        "You drew back up to five. The Coach played a 9. The top card of each of your side stacks can still be played.",
+        "The Coach played a 9. You may play as many cards as you like in a turn. A bar lies under each card that fits.",
         "Play the 10 from your side stack: press {side}, or double-click it.",
     ),
     Task(
         "Jc",
         11,
-        "You may play as many cards as you like in a turn. A star marks each card that fits.",
-        "Play the Jack: press {jack}. Or move to it with the arrows and press Enter twice.",
+        "That freed the Jack. Now look at the stock: if anyone has to draw more cards than it holds, "
+        "the game ends in a draw.",
+        "Play the Jack: press {side}. Or move to it with the arrows and press Enter twice.",
     ),
     Task(
         "Qs",
         12,
-        "A Queen finishes a stack. It is shuffled into the stock, and its place is free for an Ace.",
+        "A Queen finishes a stack, and its twelve cards are shuffled into the stock. That keeps it from running out.",
         "Finish the stack with your Queen: press {queen}, or double-click it.",
     ),
+    Task("Ad", 1, "The stock is full again, and the stack's place is free for an Ace.", "Play the Ace."),
     Task("5d", 5, "Your last payoff card is an 8, and you hold the 5, 6 and 7 that lead to it.", "Play the 5."),
     Task(
         "6s",
@@ -101,27 +117,37 @@ TASKS = (
     ),
     Task("8d", 8, "Five new cards, and the way is open.", "Play your last payoff card to win."),
 )
-_REPLIES = (Move(parse_card("9s"), Center(2)), Move(parse_card("Qh"), Side(0)))
+_DONE = Brief(
+    "Lesson complete",
+    "",
+    "You won, and you know the whole game. A real payoff pile has 20 cards. "
+    "At any time {hint} asks the coach, {undo} takes a move back and {help} shows the rules.",
+    solved=True,
+)
 
 
-def reply(view: View) -> Move:
-    """The Coach's one turn."""
-    return next(move for move in _REPLIES if move.source in view.hand)
+class Lesson:
+    setup = Setup((Seat(YOU), Seat.of_bot("coach")))
+    start = parse_position(_START)
 
+    def brief(self, steps: Sequence[Step]) -> Brief:
+        state = steps[-1].state
+        done = sum(step.state.to_move == 0 for step in steps[:-1])
+        if state.outcome:
+            return _DONE
+        if state.to_move != 0:
+            return Brief(f"Lesson: step {done} of {len(TASKS)}", TASKS[done - 1].point, "")
+        task = TASKS[done]
+        move = task.moves(view(state, 0))[0]
+        side = next((place.index for place in (move.source, move.target) if isinstance(place, Side)), 0)
+        how = task.how.replace("{side}", f"{{{SIDE_COMMANDS[side]}}}")
+        return Brief(f"Lesson: step {done + 1} of {len(TASKS)}", task.point, how, (move,))
 
-def task_after(actions: int) -> int:
-    """Which task is due. The Coach's replies follow the discard."""
-    discard = next(number for number, task in enumerate(TASKS, 1) if task.as_rank is None)
-    return actions if actions <= discard else max(actions - len(_REPLIES), discard)
+    def objection(self, steps: Sequence[Step], action: Action) -> str | None:
+        task = TASKS[sum(step.state.to_move == 0 for step in steps[:-1])]
+        return (
+            None if action in task.moves(view(steps[-1].state, 0)) else "That is legal, but follow the lesson for now."
+        )
 
-
-def stacked_deck() -> State:
-    def pile(cards: str) -> Pile:
-        return tuple(map(parse_card, cards.split()))
-
-    pupil = Player(pile("As 7h Th Qs Kd"), pile("8d 4c 2h"))
-    coach = Player(pile("3c 3d 9s Jh Qh"), pile("5c 9d 7c"))
-    center, draws = pile("Ac 2d 3s 4h 5s 6d 7d 8c"), pile("5d 6s Jc")
-    rest = Counter(STANDARD.cards) - Counter(pupil.hand + pupil.payoff + coach.hand + coach.payoff + center + draws)
-    stock = shuffled(tuple(rest.elements()), "lesson", 0) + draws
-    return State(STANDARD, "lesson", (pupil, coach), ((), (), center), stock, to_move=0, shuffles=1)
+    def reply(self, view: View) -> Move:
+        return next(move for move in _REPLIES if isinstance(move, Move) and move.source in view.hand)

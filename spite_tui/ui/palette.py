@@ -3,80 +3,117 @@
 from functools import cache
 
 from rich.style import Style
+from textual.theme import Theme
 
 _DARK = {
-    "felt": "#174a36",
-    "well": "#123c2c",
-    "rail": "#0c241b",
-    "panel": "#10302a",
-    "text": "#eae6d6",
-    "soft": "#a3c4b1",
-    "faint": "#4b8168",
-    "gold": "#f2c75c",
+    "felt": "#17513a",
+    "well": "#11402e",
+    "shadow": "#092a1d",
+    "rail": "#0b2219",
+    "panel": "#0f2e24",
+    "text": "#f0ecdc",
+    "soft": "#a6c9b4",
+    "faint": "#46836a",
+    "gold": "#f4c95d",
     "alarm": "#ffa98f",
-    "good": "#8fdca8",
-    "card": "#f8f4e8",
-    "card2": "#ece7d6",
-    "buried": "#d3cebb",
-    "buried2": "#c5c0ac",
-    "glow": "#ffe9a3",
-    "edge": "#a9a28a",
-    "black": "#1c1c22",
-    "red": "#b81f28",
-    "green": "#14783f",
-    "amber": "#9a5b00",
-    "blue": "#1c58b8",
+    "good": "#7fe3a4",
     "sky": "#8cc4ff",
-    "back": "#7d2231",
-    "weave": "#d08c86",
-    "select": "#f2c75c",
+    "card": "#fbf7ea",
+    "buried": "#e2dcc7",
+    "buried2": "#d2cbb4",
+    "glow": "#ffe9a3",
+    "chill": "#d5e8ff",
+    "edge": "#6f6a58",
+    "black": "#1c1c24",
+    "red": "#bd1f2a",
+    "green": "#14783f",
+    "amber": "#d98a00",
+    "blue": "#1c58b8",
+    "back": "#8a2333",
+    "weave": "#ab4450",
+    "trim": "#e9d5b0",
+    "select": "#f4c95d",
 }
 _LIGHT = _DARK | {
-    "felt": "#bcd8c1",
-    "well": "#a9cbb0",
+    "felt": "#aed2b7",
+    "well": "#9bc4a6",
+    "shadow": "#749f81",
     "rail": "#eef2e6",
     "panel": "#f7f6ec",
-    "text": "#17291f",
-    "soft": "#36553f",
-    "faint": "#6a9477",
-    "gold": "#744300",
-    "alarm": "#a01616",
-    "good": "#14682f",
+    "text": "#14261c",
+    "soft": "#2c4a35",
+    "faint": "#5d8a6b",
+    "gold": "#6b3d00",
+    "alarm": "#8f1111",
+    "good": "#0d5a26",
+    "sky": "#10408c",
     "card": "#ffffff",
-    "card2": "#f0ede2",
-    "buried": "#e6e3d6",
-    "buried2": "#dcd8c8",
-    "sky": "#124799",
+    "buried": "#ece9dc",
+    "buried2": "#dfdbcb",
 }
 # Each of these is one of the sixteen colours that every terminal has.
 _BLACK, _WHITE, _SILVER, _GREY, _YELLOW = "#000000", "#ffffff", "#aaaaaa", "#555555", "#ffff55"
 _HIGH_CONTRAST = {
-    **dict.fromkeys(("felt", "well", "rail", "panel", "black", "amber"), _BLACK),
-    **dict.fromkeys(("text", "soft", "card", "card2", "buried", "buried2", "weave"), _WHITE),
+    **dict.fromkeys(("felt", "well", "shadow", "rail", "panel", "black", "edge"), _BLACK),
+    **dict.fromkeys(("text", "soft", "card", "buried", "trim"), _WHITE),
     **dict.fromkeys(("gold", "glow", "select"), _YELLOW),
-    **dict.fromkeys(("blue", "back", "green"), "#0000aa"),
-    "faint": _SILVER,
-    "edge": _GREY,
+    **dict.fromkeys(("blue", "back", "green", "amber"), "#0000aa"),
+    **dict.fromkeys(("sky", "chill"), "#55ffff"),
+    **dict.fromkeys(("faint", "buried2"), _SILVER),
+    "weave": "#5555ff",
     "alarm": "#ff5555",
     "good": "#55ff55",
     "red": "#aa0000",
-    "sky": "#55ffff",
 }
 _PLAIN_LIGHT = _HIGH_CONTRAST | {
-    **dict.fromkeys(("felt", "well", "rail", "panel"), _WHITE),
+    **dict.fromkeys(("rail", "panel", "buried2"), _WHITE),
+    **dict.fromkeys(("felt", "well"), _SILVER),
     **dict.fromkeys(("text", "soft"), _BLACK),
     **dict.fromkeys(("gold", "sky", "good"), "#0000aa"),
-    "faint": _GREY,
+    **dict.fromkeys(("faint", "shadow"), _GREY),
     "alarm": "#aa0000",
 }
 PALETTES = {"dark": _DARK, "light": _LIGHT, "high-contrast": _HIGH_CONTRAST, "plain-light": _PLAIN_LIGHT}
 
 
 def palette_for(theme: str, *, sixteen_colours: bool) -> str:
-    """Rounded to sixteen colours, the soft shades would run together."""
+    """The palette for a theme. Rounded to sixteen colours, the soft shades would run together."""
     if not sixteen_colours:
         return theme
     return "plain-light" if theme == "light" else "high-contrast"
+
+
+def textual_theme(palette: str) -> Theme:
+    """The palette for Textual's own widgets. Style sheets name its colours too, as in `$felt`."""
+    colours = PALETTES[palette]
+    return Theme(
+        name=palette,
+        primary=colours["gold"],
+        accent=colours["gold"],
+        error=colours["alarm"],
+        success=colours["good"],
+        foreground=colours["text"],
+        background=colours["felt"],
+        surface=colours["panel"],
+        panel=colours["panel"],
+        dark="light" not in palette,
+        variables=colours
+        | {
+            "block-cursor-background": colours["select"],
+            "block-cursor-foreground": colours["black"],
+            "block-cursor-blurred-background": colours["panel"],
+            "block-cursor-blurred-foreground": colours["gold"],
+            "block-hover-background": colours["felt"],
+            "input-cursor-background": colours["blue"],
+            "input-cursor-foreground": colours["card"],
+            "input-selection-background": colours["chill"],
+            "input-selection-foreground": colours["black"],
+            "scrollbar": colours["faint"],
+            "scrollbar-hover": colours["soft"],
+            "scrollbar-active": colours["gold"],
+            **dict.fromkeys((f"scrollbar-background{state}" for state in ("", "-hover", "-active")), colours["panel"]),
+        },
+    )
 
 
 @cache

@@ -7,9 +7,9 @@ from spite_tui.rules.cards import ACE, KING
 from spite_tui.rules.events import Discarded, Drew, Event, Played, Resigned, Restocked, Revealed, StackFinished, Started
 from spite_tui.rules.outcome import Ending, Outcome
 from spite_tui.rules.view import View
-from spite_tui.words.cards import a_card, a_rank, counted, named
+from spite_tui.words.cards import a_card, a_rank, counted, listed, named
 from spite_tui.words.log import Turn, turns
-from spite_tui.words.names import Voice
+from spite_tui.words.names import YOU, Voice
 
 LOW_STOCK = 10
 
@@ -28,6 +28,23 @@ def result(outcome: Outcome, voice: Voice) -> str:
         Ending.RESIGNED: f"{voice.who(1 - outcome.winner) if two else 'Everyone else'} resigned.",
     }[outcome.ending]
     return f"{cause} {voice.does(outcome.winner, 'score')} {counted(outcome.points, 'point')}."
+
+
+def story(view: View, log: Sequence[Event], voice: Voice) -> str:
+    """The result of a finished game, with its last run of payoff cards and its margin."""
+    outcome = view.outcome
+    assert outcome
+    if outcome.winner is None:
+        left = listed([f"{voice.who(seat)} {player.payoff_left}" for seat, player in enumerate(view.players)])
+        return f"{result(outcome, voice)} Payoff cards left: {left}."
+    if outcome.ending != Ending.PAYOFF_PLAYED:
+        return result(outcome, voice)
+    run = turns(log)[-1].payoff_cards
+    finish = f"a run of {run} payoff cards" if run > 1 else "the last payoff card"
+    others = ((voice.who(seat), p.payoff_left) for seat, p in enumerate(view.players) if seat != outcome.winner)
+    left = listed([f"{who.lower() if who == YOU else who} had {count}" for who, count in others])
+    scoring = f"{voice.does(outcome.winner, 'score')} {counted(outcome.points, 'point')}"
+    return f"{voice.who(outcome.winner)} went out with {finish}, while {left} left. {scoring}."
 
 
 def news(events: Sequence[Event], log: Sequence[Event], view: View, voice: Voice) -> str:

@@ -2,43 +2,45 @@
 
 import re
 
+from rich.cells import cell_len
 from textual.geometry import Offset, Size
 
 from spite_tui.rules.actions import Center, Payoff, Side
 from spite_tui.rules.cards import KING, RANK_LETTERS, needed
 from spite_tui.rules.legality import centers_for
-from spite_tui.ui.layout import table_layout
+from spite_tui.ui.table.layout import table_layout
 from spite_tui.words.cards import face
 
-FACE = re.compile(r"(?:10|[2-9AJQK])[♣♦♥♠]")
+FACE = re.compile(r"(?:10|[2-9AJQK])[♣♦♥♠★]")
 
 
 def layout_of(lines, view):
-    return table_layout(Size(len(lines[-1]), len(lines)), view.rules.center_stacks)
+    return table_layout(Size(len(lines[-1]), len(lines)), len(view.players), view.rules.center_stacks)
 
 
 def hand_on(lines, view):
     """The faces in the hand's part of the screen."""
-    _, y, _, height = layout_of(lines, view).hand
-    return set(FACE.findall("".join(lines[y : y + height])))
+    x, y, _, _ = layout_of(lines, view).near.hand[0]
+    return set(FACE.findall(" ".join(line[x:] for line in lines[y - 1 : y + 1])))
 
 
 def point_of(lines, view, place):
     layout = layout_of(lines, view)
     match place:
         case Center(index):
-            return layout.centers[index].offset + Offset(5, 2)
+            return layout.centers[index].offset + Offset(3, 2)
         case Side(index):
-            return layout.near.sides[index].offset + Offset(4, 0)
+            return layout.near.sides[index].offset + Offset(2, 1)
         case Payoff():
-            return layout.near.payoff.offset + Offset(2, 2)
-    y = layout.hand.y + 2
-    return Offset(lines[y].index(face(place)), y)
+            return layout.near.payoff.offset + Offset(3, 2)
+    slots = layout.near.hand
+    slot = next(at for at in slots for y in (at.y, at.y - 1) if face(place) in lines[y][at.x : at.right])
+    return slot.offset + Offset(3, 2)
 
 
 def point_at_text(lines, text):
     y = max(y for y, line in enumerate(lines) if text in line)
-    return Offset(lines[y].index(text), y)
+    return Offset(cell_len(lines[y][: lines[y].index(text)]), y)
 
 
 def direct_keys(view, move):

@@ -1,29 +1,32 @@
-"""A player sitting at the app, through Textual's pilot."""
+"""A player sitting at the app, with no terminal."""
 
 import asyncio
 from contextlib import asynccontextmanager, closing
 
 from textual import events
+from textual.geometry import Offset
+from textual.widgets import OptionList
 
-from spite_tui.play.game import Game
-from spite_tui.play.record import Record, Setup
+from spite_tui.play.table import Table
 from spite_tui.storage.folders import database_file, settings_file
 from spite_tui.storage.games import SavedGames
 from spite_tui.storage.settings import Settings
 from spite_tui.ui.app import SpiteApp
-from spite_tui.ui.screens.sheets import SheetPage
-from spite_tui.ui.screens.table import TableScreen
+from spite_tui.ui.intent import Gate
 from tests.support.seeing import point_at_text, point_of
 
 PATIENCE = 30
 
 
-def screen_lines(app):
-    return [strip.text for strip in app.screen._compositor.render_strips()]
+class OpenGate(Gate):
+    """Takes every press as meant, since a test is quicker than any player."""
+
+    def judge(self, event, *, harmless=False):  # noqa: ARG002
+        return True
 
 
-def drawn_game(state, setup=None):
-    return Game(Record(setup or Setup.against("casual", "Ann", state.rules), "drawn"), dealt=state)
+def key_event(name):
+    return events.Key(name, " " if name == "space" else name if len(name) == 1 else None)
 
 
 def mouse_event(kind, point, button=1):
@@ -35,16 +38,25 @@ class Sitter:
         self.pilot, self.app = pilot, pilot.app
 
     @property
-    def page(self):
+    def screen(self):
         return self.app.screen
 
     @property
-    def game(self):
-        return next(page.game for page in self.app.screen_stack if isinstance(page, TableScreen))
+    def table(self):
+        return self.app.table
+
+    @property
+    def update(self):
+        """The one on show."""
+        return self.app.table_screen.update
+
+    @property
+    def made(self):
+        return list(self.table.record.actions)
 
     @property
     def lines(self):
-        return screen_lines(self.app)
+        return [strip.text for strip in self.screen._compositor.render_strips()]
 
     @property
     def text(self):
@@ -57,26 +69,35 @@ class Sitter:
 
     async def settle(self):
         """Until all input is handled and the screen shows the result. Nothing here depends on the clock."""
-        handled = asyncio.Event()
-        self.app.call_later(handled.set)
         async with asyncio.timeout(PATIENCE):
-            await handled.wait()
-        for _ in range(2):
-            await self.pilot.pause(0)
+            for _ in range(2):
+                handled = asyncio.Event()
+                self.app.call_later(handled.set)
+                await handled.wait()
+                while self.app.input_is_waiting:
+                    await asyncio.sleep(0.001)
+                await self.pilot.pause(0)
+
+    async def send(self, *burst):
+        """Events as the terminal's driver sends them, all at once."""
+        for event in burst:
+            self.app.post_message(event)
+        await self.settle()
 
     async def press(self, *keys):
-        await self.pilot.press(*keys)
-        await self.settle()
+        await self.send(*map(key_event, keys))
 
     async def mouse(self, *steps):
-        """Events as the terminal's driver sends them, all in one burst."""
-        for kind, point in steps:
-            self.app.post_message(mouse_event(kind, point))
-        await self.settle()
+        await self.send(*(mouse_event(kind, point) for kind, point in steps))
 
     def point(self, thing):
+        """Where a text, a card in hand or a place on the table is."""
+        if isinstance(thing, Offset):
+            return thing
         return (
-            point_at_text(self.lines, thing) if isinstance(thing, str) else point_of(self.lines, self.game.view, thing)
+            point_at_text(self.lines, thing)
+            if isinstance(thing, str)
+            else point_of(self.lines, self.update.view, thing)
         )
 
     async def click(self, thing, times=1):
@@ -88,36 +109,47 @@ class Sitter:
         await self.mouse((events.MouseDown, start), (events.MouseMove, end), (events.MouseUp, end))
 
     async def pick(self, label):
-        """Choose an item of a sheet with the arrows."""
-        assert isinstance(self.page, SheetPage)
-        for _ in self.page._items:
-            if self.page._rows[self.page._cursor].label.strip().startswith(label):
+        """Choose an item of the focused list with the arrows."""
+        menu = self.app.focused
+        assert isinstance(menu, OptionList), self.text
+        for _ in menu.options:
+            if label in str(menu.highlighted_option.prompt):
                 return await self.press("enter")
-            await self.pilot.press("down")
+            await self.press("down")
         raise AssertionError(f"no item {label!r} in\n{self.text}")
 
     async def until(self, condition):
-        async with asyncio.timeout(PATIENCE):
-            while not condition():
-                await asyncio.sleep(0.005)
+        """`condition` is a text to appear, or a function."""
+        try:
+            async with asyncio.timeout(PATIENCE):
+                while not (condition in self.words if isinstance(condition, str) else condition()):
+                    await asyncio.sleep(0.005)
+        except TimeoutError:
+            raise AssertionError(f"waited in vain for {condition!r}:\n{self.text}") from None
         await self.settle()
 
     async def my_turn(self):
-        await self.until(lambda: not self.game.bot_to_move)
+        await self.until(lambda: self.update.over or self.update.view.to_move in self.update.setup.people)
 
 
-def new_app(games, first=None, **settings):
-    return SpiteApp(games, Settings(**{"speed": "instant"} | settings), settings_file(), first)
+class _AtTable(SpiteApp):
+    def open_menu(self):
+        table, self.first_table = self.first_table, None
+        self.sit_at(table) if table else super().open_menu()
+
+
+def new_app(games, first=None, *, gate=None, sixteen_colours=False, **settings):
+    """`first` is a record, a table, or None for the menu."""
+    at_table, settings = isinstance(first, Table), Settings(**{"speed": "instant"} | settings)
+    app = _AtTable(games, settings, settings_file(), None if at_table else first, sixteen_colours=sixteen_colours)
+    app.first_table, app.gate = first if at_table else None, gate or OpenGate()
+    return app
 
 
 @asynccontextmanager
-async def sitting(first=None, size=(80, 24), **settings):
-    """`first` is a record, a game that is not saved, or None for the menu."""
+async def sitting(first=None, size=(80, 24), **options):
     with closing(SavedGames(database_file())) as games:
-        app = new_app(games, None if isinstance(first, Game) else first, **settings)
-        async with app.run_test(size=size) as pilot:
-            if isinstance(first, Game):
-                app.go(TableScreen(first))
+        async with new_app(games, first, **options).run_test(size=size) as pilot:
             sitter = Sitter(pilot)
             await sitter.settle()
             yield sitter

@@ -1,0 +1,93 @@
+"""The app in this process's own terminal: a quick start, and leaving promptly however it is asked to."""
+
+import asyncio
+import gc
+import os
+import signal
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+from threading import Thread
+from typing import TYPE_CHECKING
+
+from spite_tui.play.record import Record
+from spite_tui.play.store import StoreError
+from spite_tui.storage.games import SavedGames
+from spite_tui.storage.settings import Settings
+from spite_tui.ui.terminal.colours import colour_depth
+
+if TYPE_CHECKING:
+    from textual.app import App
+    from textual.driver import Driver
+
+
+class TerminalError(Exception):
+    """This terminal cannot show the table. The message says what to do."""
+
+
+def launch(games: SavedGames, settings: Settings, settings_file: Path, first: Record | None = None) -> int:
+    """Run the app, at the menu or at the table of `first`, and return the exit status."""
+    sixteen_colours = prepare_terminal(settings)
+    from spite_tui.ui.app import SpiteApp
+
+    app = SpiteApp(games, settings, settings_file, first, sixteen_colours=sixteen_colours, driver=_driver())
+    asyncio.run(_run(app))
+    for table in app.unsaved:
+        raise StoreError(f"The last moves could not be saved: {table.unsaved_because}")
+    return app.return_code or 0
+
+
+def prepare_terminal(settings: Settings) -> bool:
+    """Check the terminal and set up what Textual reads as it is imported. Returns whether it has only 16 colours."""
+    if sys.platform == "win32":
+        return False
+    encoding = sys.stderr.encoding
+    if encoding.replace("-", "").lower() != "utf8" and not settings.ascii_cards:
+        raise TerminalError(
+            f"This terminal is set to {encoding}, not UTF-8. "
+            "Use a UTF-8 locale, or put `ascii-cards = true` in the settings."
+        )
+    # Left over from a smaller window, these would outvote the terminal's own size.
+    for stale in ("COLUMNS", "LINES"):
+        os.environ.pop(stale, None)
+    depth = colour_depth(os.environ)
+    # Nothing that start-up makes is garbage. Collection begins a second later.
+    gc.disable()
+    return os.environ.setdefault("TEXTUAL_COLOR_SYSTEM", depth) == "standard"
+
+
+def _driver() -> "type[Driver] | None":
+    if sys.platform == "win32":
+        return None
+    from spite_tui.ui.terminal.driver import LocalDriver
+
+    return LocalDriver
+
+
+async def _run(app: "App[None]") -> None:
+    loop = asyncio.get_running_loop()
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        # Windows has neither SIGHUP nor signal handlers on the loop.
+        with suppress(AttributeError, NotImplementedError):
+            loop.add_signal_handler(getattr(signal, name), app.exit)
+    Thread(target=_go_with_the_terminal, args=(app, loop), daemon=True).start()
+    loop.call_later(1, _settle_in)
+    await app.run_async()
+
+
+def _settle_in() -> None:
+    gc.freeze()
+    gc.enable()
+    # A thinking bot then holds up a key press for a fraction of a millisecond at a time, not five.
+    sys.setswitchinterval(0.0005)
+
+
+def _go_with_the_terminal(app: "App[None]", loop: asyncio.AbstractEventLoop) -> None:
+    while os.isatty(0):
+        time.sleep(0.2)
+    with suppress(RuntimeError):
+        loop.call_soon_threadsafe(app.exit)
+    # Textual can block for ever writing to a closed terminal. Every action is saved by now.
+    time.sleep(0.7)
+    os._exit(1)

@@ -1,0 +1,1 @@
+"""A finished game gone through again: the replay and the review."""

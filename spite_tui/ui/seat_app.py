@@ -1,0 +1,191 @@
+"""The app for one place at a table, a guest's included: its theme, and which screen follows which in a game."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any, cast
+
+from rich.segment import Segment
+from textual.color import Color
+from textual.driver import Driver
+from textual.filter import LineFilter
+from textual.screen import Screen
+
+from spite_tui.play.client import Client
+from spite_tui.play.finished import FinishedGame
+from spite_tui.storage.settings import Settings
+from spite_tui.ui.ordered_input import OrderedInputApp
+from spite_tui.ui.palette import PALETTES, palette_for, textual_theme
+from spite_tui.ui.table.board_screen import BoardScreen, Wants
+from spite_tui.ui.table.screen import TableScreen
+from spite_tui.words.commands import REPLAY_GUIDE, Keys
+from spite_tui.words.glyphs import as_ascii
+
+if TYPE_CHECKING:
+    from spite_tui.ui.dialogs import Item
+    from spite_tui.ui.replay.screen import ReplayScreen
+
+
+class AsciiFilter(LineFilter):
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:  # noqa: ARG002
+        return [Segment(as_ascii(text), style, control) for text, style, control in segments]
+
+
+_ASCII = AsciiFilter()
+
+
+class SeatApp(OrderedInputApp):
+    """It knows a Client and nothing else of the table. Dialogs are imported as they open, for a quick start."""
+
+    TITLE = "Spite & Malice"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    # Whether the settings dialog offers only what concerns this terminal.
+    IS_GUEST = False
+
+    def __init__(
+        self, settings: Settings, *, sixteen_colours: bool = False, driver: type[Driver] | None = None
+    ) -> None:
+        self.settings, self._sixteen_colours = settings, sixteen_colours
+        super().__init__(driver_class=driver)
+        self.animation_level = "none"
+        for palette in PALETTES:
+            self.register_theme(textual_theme(palette))
+        self.set_reactive(SeatApp.theme, self._palette)
+        self.stylesheet.set_variables(self.get_css_variables())
+
+    @property
+    def _palette(self) -> str:
+        return palette_for(self.settings.theme, sixteen_colours=self._sixteen_colours)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*([_ASCII] if self.settings.ascii_cards else []), *super().get_line_filters()]
+
+    def change_settings(self, changes: Mapping[str, Any]) -> Settings:
+        """Put the changes into effect. Raises ValueError, naming what is wrong."""
+        self.settings = self.settings.changed(changes)
+        self.theme = self._palette
+        self.refresh_css(animate=False)
+        if table := self.table_screen:
+            table.restyle(self.settings)
+        for screen in self.screen_stack:
+            for widget in screen.walk_children(with_self=True):
+                widget.refresh()
+        return self.settings
+
+    @property
+    def table_screen(self) -> TableScreen | None:
+        return next((screen for screen in self.screen_stack if isinstance(screen, TableScreen)), None)
+
+    def go(self, screen: Screen[Any]) -> None:
+        """Leave every open screen for a new one."""
+        while len(self.screen_stack) > 1:
+            self.pop_screen()
+        self.push_screen(screen)
+
+    def sit(self, client: Client) -> None:
+        self.go(TableScreen(client, self.settings, self.gate))
+
+    # What a subclass adds
+
+    def menu_items(self) -> list["Item"]:
+        """More items for the menu at the table, before Quit."""
+        return []
+
+    def result_items(self) -> list["Item"]:
+        """More items for the end of a game or an exercise, after Review and Replay."""
+        return []
+
+    def chosen(self, item: str) -> None:
+        """One of those items was chosen."""
+
+    def play_on(self, game: FinishedGame, actions: int) -> None:
+        """A replay asks for a practice game from that point. Only called if `can_play_on`."""
+
+    @property
+    def can_play_on(self) -> bool:
+        return False
+
+    # From screen to screen
+
+    def on_wants(self, message: Wants) -> None:
+        if (
+            isinstance(self.screen, BoardScreen)
+            and not isinstance(self.screen, TableScreen)
+            and message.what != "front"
+        ):
+            self._open_over_replay(cast("ReplayScreen", self.screen), message.what)
+        elif table := self.table_screen:
+            self._open(table, message.what)
+
+    def _open(self, table: TableScreen, what: str | None) -> None:
+        from spite_tui.ui.table import asides, reference
+
+        update, client = table.update, table.client
+        match what:
+            case None | "back":
+                pass
+            case "front":
+                table.pop_until_active()
+            case "replay" | "review":
+                if game := client.finished_game():
+                    self.open_replay(game, review=what == "review", afterwards=partial(self._open_result, table))
+            case "help":
+                self.push_screen(reference.HelpDialog(update.setup.rules, len(update.setup.seats), self.settings.keys))
+            case "log":
+                self.push_screen(reference.LogDialog(update.log, update.voice, self.settings.keys, update.chat))
+            case "stacks":
+                self.push_screen(reference.StacksDialog(update.view, update.setup.names, self.settings.keys))
+            case "chat":
+                self.push_screen(asides.ChatDialog(), lambda line: client.say(line or ""))
+            case "menu":
+                self.push_screen(asides.table_menu(update, self.menu_items()), partial(self._open, table))
+            case "settings":
+                self.open_settings()
+            case "resign":
+                self.push_screen(asides.resign_question(update, partial(table.resign, update.revision)))
+            case "practice":
+                self.push_screen(asides.practice_question(table.take_back_as_practice))
+            case "result":
+                self._open_result(table)
+            case "next":
+                client.next_game()
+            case "quit":
+                self.exit()
+            case _:
+                self.chosen(what)
+
+    def _open_result(self, table: TableScreen) -> None:
+        from spite_tui.ui.table.result import ResultDialog
+
+        if table.is_active and table.update.over:
+            dialog = ResultDialog(
+                table.update, self.result_items(), self.settings.keys, plain=self.settings.ascii_cards
+            )
+            self.push_screen(dialog, partial(self._open, table))
+
+    def open_settings(self) -> None:
+        from spite_tui.ui.menus.settings import SettingsDialog
+
+        self.push_screen(SettingsDialog(self.settings, self.change_settings, guest=self.IS_GUEST))
+
+    def open_replay(
+        self, game: FinishedGame, *, review: bool = False, afterwards: Callable[[], object] = lambda: None
+    ) -> None:
+        from spite_tui.ui.replay.screen import ReplayScreen
+
+        def closed(play_on_from: int | None) -> None:
+            afterwards() if play_on_from is None else self.play_on(game, play_on_from)
+
+        self.push_screen(ReplayScreen(game, self.settings, can_play_on=self.can_play_on), closed)
+
+    def _open_over_replay(self, replay: "ReplayScreen", what: str) -> None:
+        from spite_tui.ui.table import reference
+
+        setup, keys = replay.game.setup, Keys()
+        match what:
+            case "help":
+                self.push_screen(reference.HelpDialog(setup.rules, len(setup.seats), keys, REPLAY_GUIDE))
+            case "log":
+                self.push_screen(reference.LogDialog(replay.log_so_far, replay.voice, keys))
+            case "stacks":
+                self.push_screen(reference.StacksDialog(replay.scene().view, setup.names, keys))

@@ -1,0 +1,1 @@
+"""The table: its screen, widgets, layout, motion and selection."""

@@ -1,0 +1,146 @@
+"""A screen that lays out a board, runs its motion, and knows when the window is too small."""
+
+from collections.abc import Callable, Coroutine, Sequence
+from dataclasses import dataclass
+from time import monotonic
+from typing import Any, TypeVar, cast
+
+from textual.app import ComposeResult
+from textual.geometry import NULL_OFFSET, NULL_SPACING, Region, Size
+from textual.layout import ArrangeResult, Layout, WidgetPlacement
+from textual.message import Message
+from textual.screen import Screen
+from textual.timer import Timer
+from textual.widget import Widget
+
+from spite_tui.storage.settings import SPEEDS, Settings
+from spite_tui.ui.table.board import Board, Scene
+from spite_tui.ui.table.layout import SMALLEST
+from spite_tui.ui.table.motion import Beat, Stage
+from spite_tui.ui.table.widgets.bars import TooSmall
+from spite_tui.ui.table.widgets.painted import Painted
+from spite_tui.ui.terminal.private import forget_rendered_lines
+
+T = TypeVar("T")
+_FRAME = 1 / 60
+
+
+@dataclass
+class Wants(Message):
+    """Asks the app for what only it can open: a dialog by its command's name, the `result`, or the `front`."""
+
+    what: str
+
+
+class _Placed(Layout):
+    name = "placed"
+
+    def __init__(self, screen: "BoardScreen[Any]") -> None:
+        self._screen = screen
+
+    def arrange(self, parent: Widget, children: list[Widget], size: Size, greedy: bool = True) -> ArrangeResult:  # noqa: ARG002
+        places = self._screen.lay_out(size).items()
+        return [
+            WidgetPlacement(at, NULL_OFFSET, NULL_SPACING, widget, z) for z, (widget, at) in enumerate(places) if at
+        ]
+
+
+class BoardScreen(Screen[T], inherit_bindings=False):
+    DEFAULT_CSS = "BoardScreen { overflow: hidden hidden; }"
+    AUTO_FOCUS = ""
+
+    def __init__(self, board: Board, settings: Settings) -> None:
+        super().__init__()
+        self.board, self.settings = board, settings
+        self._too_small, self._placed = TooSmall(), _Placed(self)
+        self._window = SMALLEST
+        self._beats: list[Beat] = []
+        self._beat_began = 0.0
+        self._frames: Timer | None = None
+
+    def scene(self) -> Scene:
+        """The table as it stands, whatever is still moving."""
+        raise NotImplementedError
+
+    def draw_text(self) -> None:
+        """Fill in the bars, the notes and the message."""
+        raise NotImplementedError
+
+    def motion_ended(self) -> None: ...
+
+    @property
+    def layout(self) -> Layout:
+        return self._placed
+
+    @property
+    def fits(self) -> bool:
+        return self._window.width >= SMALLEST.width and self._window.height >= SMALLEST.height
+
+    def compose(self) -> ComposeResult:
+        yield from (self._too_small, *self.board.widgets)
+
+    def lay_out(self, size: Size) -> dict[Painted[Any], Region]:
+        if size != self._window:
+            self._window = size
+            self.end_motion()
+        places: dict[Painted[Any], Region] = self.board.places(size) if self.fits else {self._too_small: size.region}
+        for widget, place in places.items():
+            widget.lay(place, plain=self.settings.ascii_cards)
+        self._too_small.shown = size
+        self.draw()
+        return places
+
+    def restyle(self, settings: Settings) -> None:
+        self.settings = settings
+        self.lay_out(self._window)
+
+    def in_worker(self, work: Callable[[], Coroutine[Any, Any, None]], group: str = "default") -> None:
+        """Run until the screen closes. The coroutine is made late, so one cancelled early is never left unawaited."""
+        self.run_worker(cast("Callable[[], None]", work), group=group)
+
+    def on_unmount(self) -> None:
+        forget_rendered_lines(self)
+
+    def draw(self) -> None:
+        self.board.show(self._beats[0].scene if self._beats else self.scene())
+        self.draw_text()
+
+    # Motion is only a picture of what has happened.
+
+    @property
+    def stage(self) -> Stage | None:
+        """None where nothing is to move."""
+        flight = min(0.7 * SPEEDS[self.settings.speed].per_card, 0.35)
+        return Stage(self.board.layout, self.settings.ascii_cards, flight) if flight and self.fits else None
+
+    @property
+    def in_motion(self) -> bool:
+        return bool(self._beats)
+
+    def start_motion(self, beats: Sequence[Beat]) -> None:
+        self._beats, self._beat_began = list(beats), monotonic()
+        self.board.show_sprites(beats[0].sprites(0) if beats else ())
+        self.draw()
+        if beats and self._frames is None:
+            self._frames = self.set_interval(_FRAME, self._next_frame)
+
+    def end_motion(self) -> None:
+        if self._frames:
+            self._frames.stop()
+            self._frames = None
+        if self._beats:
+            self.start_motion(())
+            self.motion_ended()
+
+    def _next_frame(self) -> None:
+        """Show the picture for this moment, so that a late frame is dropped and not caught up on."""
+        now, first = monotonic(), self._beats[:1]
+        while len(self._beats) > 1 and now >= self._beat_began + self._beats[0].seconds:
+            self._beat_began += self._beats.pop(0).seconds
+        if not self._beats or now >= self._beat_began + self._beats[0].seconds:
+            self.end_motion()
+            return
+        beat = self._beats[0]
+        if beat is not first[0]:
+            self.board.show(beat.scene)
+        self.board.show_sprites(beat.sprites((now - self._beat_began) / beat.seconds))

@@ -1,0 +1,115 @@
+"""A grid of cells to draw on, which remembers what can be clicked."""
+
+from collections.abc import Iterable
+from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple
+
+from rich.cells import cell_len, chop_cells
+from rich.segment import Segment
+from textual.geometry import Offset, Region
+from textual.strip import Strip
+
+from spite_tui.ui.palette import style
+from spite_tui.words.names import printable, shortened
+
+Cell = tuple[str, str]  # text, ink
+_BLANK: Cell = " ", "text"
+
+
+class Span(NamedTuple):
+    text: str
+    ink: str = "text"
+    click: object = None
+
+
+Spans = tuple[Span, ...]
+
+
+def button(key: str, label: str, command: str) -> list[Span]:
+    return [Span(key, "bold gold", command), Span(f" {label}", "text", command), Span("  ")]
+
+
+def width_of(spans: Iterable[Span]) -> int:
+    return sum(cell_len(span.text) for span in spans)
+
+
+def wrapped(text: str, width: int) -> list[str]:
+    lines: list[str] = []
+    for word in text.split(" "):
+        if lines and cell_len(lines[-1]) + 1 + cell_len(word) <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines += chop_cells(word, max(width, 2)) or [""]
+    return lines
+
+
+class Canvas:
+    def __init__(self, width: int, height: int) -> None:
+        self.width, self.height = width, height
+        self.rows: list[list[Cell]] = [[_BLANK] * width for _ in range(height)]
+        self._clickable: list[tuple[Region, object]] = []
+
+    def write(self, x: int, y: int, text: str, ink: str = "text") -> int:
+        """Text is only ever text here: nothing is parsed as markup. Returns the column after it."""
+        if not text.isprintable():
+            text = printable(text)
+        if not (0 <= y < self.height and 0 <= x < self.width):
+            return x
+        text = shortened(text, self.width - x)
+        width = cell_len(text)
+        # Wide and combining characters do not go one to a cell, so such text stays in one piece.
+        pieces = text if width == len(text) else [text, *[""] * width][:width]
+        self.rows[y][x : x + width] = [(piece, ink) for piece in pieces]
+        return x + width
+
+    def centre(self, y: int, text: str, ink: str = "text", x: int = 0, width: int | None = None) -> None:
+        room = self.width if width is None else width
+        text = shortened(text, room)
+        self.write(x + (room - cell_len(text)) // 2, y, text, ink)
+
+    def spans(self, x: int, y: int, spans: Iterable[Span]) -> int:
+        for text, ink, click in spans:
+            start, x = x, self.write(x, y, text, ink)
+            if click is not None:
+                self.clickable(Region(start, y, x - start, 1), click)
+        return x
+
+    def fill(self, region: Region, ink: str, character: str = " ") -> None:
+        for y in region.line_range:
+            self.write(region.x, y, character * region.width, ink)
+
+    def clickable(self, region: Region, thing: object) -> None:
+        self._clickable.append((region, thing))
+
+    def at(self, x: int, y: int) -> object:
+        return next((thing for region, thing in reversed(self._clickable) if region.contains(x, y)), None)
+
+    def overlay(self, y: int, sprites: Iterable["Sprite"], ground: str) -> list[Cell]:
+        """A row with sprites laid over it, each at its offset in this canvas."""
+        row = list(self.rows[y])
+        # Text that is kept in one piece cannot be cut.
+        for offset, picture in sprites if all(text for text, _ in row) else ():
+            for x, cell in enumerate(picture.rows[y - offset.y], offset.x):
+                if cell != _BLANK and 0 <= x < self.width:
+                    below = row[x][1].partition(" on ")[2] or ground
+                    row[x] = cell if " on " in cell[1] else (cell[0], f"{cell[1]} on {below}")
+        return row
+
+
+class Sprite(NamedTuple):
+    """A picture above the table. Its blank cells let the table show through."""
+
+    offset: Offset
+    picture: Canvas
+
+    @property
+    def region(self) -> Region:
+        return Region(*self.offset, self.picture.width, self.picture.height)
+
+
+def as_strip(row: list[Cell], palette: str, ground: str) -> Strip:
+    runs = groupby(row, itemgetter(1))
+    return Strip(
+        [Segment("".join(text for text, _ in run), style(palette, ink, ground)) for ink, run in runs], len(row)
+    )

@@ -1,0 +1,34 @@
+"""When to show each update: a seat's own at once, and other players' moves card by card."""
+
+from collections import deque
+from collections.abc import Iterable
+
+from spite_tui.play.updates import Cause, Update
+
+_MOST_WAITING = 300
+
+
+class Pacer:
+    def __init__(self) -> None:
+        self._waiting: deque[Update] = deque(maxlen=_MOST_WAITING)
+        self.due = 0.0  # when the card on show has been seen
+        self.skipping = False
+
+    @property
+    def behind(self) -> bool:
+        return bool(self._waiting)
+
+    def add(self, updates: Iterable[Update]) -> None:
+        self._waiting.extend(updates)
+
+    def next(self, shown: Update, now: float, *, watched: bool) -> Update | None:
+        """The update to show after `shown`, if it is time. Another's move waits while the table is not `watched`."""
+        if not self._waiting:
+            return None
+        anothers_move = self._waiting[0].cause == Cause.MOVED and not shown.may_move
+        nobody_left = all(shown.view.players[seat].resigned for seat in shown.setup.people)
+        if anothers_move and not (self.skipping or nobody_left or (watched and now >= self.due)):
+            return None
+        update = self._waiting.popleft()
+        self.skipping &= not update.over and update.view.to_move not in update.setup.people
+        return update

@@ -1,0 +1,125 @@
+"""Pages to look things up in: the rules and keys, the log, and every stack in full."""
+
+from collections.abc import Iterable, Sequence
+from typing import ClassVar
+
+from rich.cells import cell_len
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, VerticalScroll
+from textual.content import Content
+from textual.widgets import Static
+
+from spite_tui.play.updates import ChatLine
+from spite_tui.rules.cards import Pile
+from spite_tui.rules.events import Event
+from spite_tui.rules.house_rules import Rules
+from spite_tui.rules.view import View
+from spite_tui.ui.dialogs import Dialog, text
+from spite_tui.ui.table.faces import suit_ink
+from spite_tui.words.cards import face, nth
+from spite_tui.words.commands import Keys
+from spite_tui.words.log import deeds, turns
+from spite_tui.words.names import Voice
+from spite_tui.words.rulebook import house_rules, rulebook
+
+_MOUSE = (
+    "Click a card and then its target, or drag it there. A double click plays it to the center, and a click on bare "
+    "felt puts it back. Everything in the bottom bar can be clicked."
+)
+
+
+class _Reference(Dialog[None]):
+    """A page that scrolls. The key that opened it closes it too."""
+
+    DEFAULT_CLASSES = "wide"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("j", "scroll_by(1)"),
+        Binding("k", "scroll_by(-1)"),
+        Binding("enter,space", "close"),
+    ]
+    FOOTER = "↑ ↓ scroll  Esc back"
+
+    def __init__(self, title: str, closing_key: str) -> None:
+        super().__init__(title)
+        self._closing_key = closing_key
+
+    def on_mount(self) -> None:
+        self._frame.can_focus = True
+        self.set_focus(self._frame)
+
+    @property
+    def _frame(self) -> VerticalScroll:
+        return self.query_one("#frame", VerticalScroll)
+
+    def action_scroll_by(self, lines: int) -> None:
+        self._frame.scroll_relative(y=lines, animate=False)
+
+    def on_key(self, event: events.Key) -> None:
+        if (event.character or "").lower() == self._closing_key:
+            event.stop()
+            self.action_close()
+
+
+def _row(label: Content, width: int, said: Content) -> Horizontal:
+    """A label, with text that wraps beside it."""
+    left = Static(label)
+    left.styles.width = width
+    return Horizontal(left, Static(said, classes="rest"), classes="row")
+
+
+class HelpDialog(_Reference):
+    def __init__(self, rules: Rules, seats: int, keys: Keys, guide: Sequence[tuple[str, str]] = ()) -> None:
+        super().__init__("Rules and keys", keys.of["help"])
+        self._rules, self._seats, self._guide = rules, seats, guide or keys.guide()
+
+    def body(self) -> ComposeResult:
+        width = max(cell_len(keys) for keys, _ in self._guide) + 2
+        yield text("Keys", "heading")
+        lines = (Content.assemble((keys.ljust(width), "$gold"), does) for keys, does in self._guide)
+        yield Static(Content("\n").join(lines), classes="said")
+        changed = house_rules(self._rules, self._seats)
+        sections = ({"House rules in this game": changed} if changed else {}) | rulebook(self._rules, self._seats)
+        for title, paragraphs in (sections | {"The mouse": [_MOUSE]}).items():
+            yield text(title, "heading")
+            yield text("\n".join(paragraphs), "said")
+
+
+class LogDialog(_Reference):
+    def __init__(self, log: Iterable[Event], voice: Voice, keys: Keys, chat: Sequence[ChatLine] = ()) -> None:
+        super().__init__("Moves, latest first", keys.of["log"])
+        self._turns, self._voice, self._chat = list(enumerate(turns(log), 1)), voice, chat
+
+    def body(self) -> ComposeResult:
+        voice = self._voice
+        if self._chat:
+            said = (Content.assemble((f"{voice.who(seat)}: ", "$sky"), line) for seat, line in self._chat[:-9:-1])
+            yield Static(Content("\n").join(said), classes="said")
+        lines = [
+            Content.assemble(
+                (f"{number}. ", "$soft"),
+                (f"{voice.who(turn.seat)} ", "bold $good" if voice.is_you(turn.seat) else "bold $sky"),
+                Content(deeds(turn)).highlight_regex(r"payoff \w+", style="bold $gold"),
+            )
+            for number, turn in reversed(self._turns)
+        ]
+        yield Static(Content("\n").join(lines)) if lines else text("No moves yet.")
+
+
+class StacksDialog(_Reference):
+    def __init__(self, view: View, names: Sequence[str], keys: Keys) -> None:
+        super().__init__("Every stack, top card first", keys.of["stacks"])
+        sides = ((f"Side stacks: {name}", player.sides) for name, player in zip(names, view.players, strict=True))
+        self._groups = [("Center", view.center), *sides]
+
+    def body(self) -> ComposeResult:
+        for title, piles in self._groups:
+            yield text(title, "heading")
+            for number, pile in enumerate(piles):
+                yield _row(Content.styled(nth(number), "$soft"), 5, _chips(pile, "buried" if number % 2 else "card"))
+
+
+def _chips(pile: Pile, paper: str) -> Content:
+    chips = [(f"{face(card):>3} ", f"bold ${suit_ink(card)} on ${paper}") for card in reversed(pile)]
+    return Content.assemble(*chips or [("empty", "$soft")])

@@ -1,0 +1,1 @@
+"""Widgets draw the value that they are given, and post what the pointer does. They hold no rule."""

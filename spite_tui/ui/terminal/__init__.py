@@ -1,0 +1,1 @@
+"""Bytes in from a terminal, and bytes out to it."""

@@ -1,1 +1,0 @@
-"""Widgets draw what they are shown and say what lies under the pointer. They hold no rule."""
