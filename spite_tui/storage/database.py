@@ -13,10 +13,12 @@ from itertools import count
 from pathlib import Path
 
 from spite_tui.play.store import StoreError
-from spite_tui.storage.journals import beside, set_aside_strays, uses_log
+from spite_tui.storage.journals import beside, has_log, set_aside_strays, uses_log
 from spite_tui.storage.schema import MIGRATIONS
 
 _PATIENCE = 1.0
+_MOVES_MISCOUNTED = """SELECT 1 FROM games LEFT JOIN moves ON game = id
+    WHERE action_count IS NOT (actions != '') + length(actions) - length(replace(actions, char(10), ''))"""
 
 
 class UnusableDatabaseError(StoreError):
@@ -81,8 +83,9 @@ class Database:
 
     def _damaged(self, cause: object) -> UnusableDatabaseError:
         advice = "Restore a backup, or move it away to start afresh."
-        if (log := beside(self.file, "wal")).exists() and log.stat().st_size:
-            advice = f"If it is a backup, move {log.name} away, which is from a later time. Otherwise move both away."
+        if has_log(self.file):
+            log = beside(self.file, "wal").name
+            advice = f"If it is a backup, move {log} away, which is from a later time. Otherwise move both away."
         return UnusableDatabaseError(f"{self.file} is damaged ({cause}) and was left as it is. {advice}")
 
     def _open(self) -> sqlite3.Connection:
@@ -137,10 +140,12 @@ class Database:
             )
         if version < 0 or bool(version) != bool(tables):
             raise self._damaged("it does not hold spite's tables")
-        # The full check also compares tables with their indexes, and so finds a log laid over the wrong file.
+        # A log of release 1.0 does not say which file it is for. Laid over a backup, it leaves parts that disagree.
         check = "quick_check" if version == len(MIGRATIONS) else "integrity_check"
         if connection.execute(f"PRAGMA {check}(1)").fetchone()[0] != "ok":
             raise self._damaged("it fails SQLite's check")
+        if version == 1 and has_log(self.file) and connection.execute(_MOVES_MISCOUNTED).fetchone():
+            raise self._damaged("its games and their moves disagree")
         return int(version)
 
     def _upgrade(self, connection: sqlite3.Connection) -> None:

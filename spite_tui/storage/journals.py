@@ -24,6 +24,13 @@ def uses_log(file: Path) -> bool:
     return header.startswith(_DATABASE_MAGIC) and header[_WRITE_VERSION] == b"\2"
 
 
+def has_log(file: Path) -> bool:
+    """Whether a write-ahead log with something in it lies beside the file."""
+    with suppress(FileNotFoundError):
+        return beside(file, "wal").stat().st_size > 0
+    return False
+
+
 def set_aside_strays(file: Path) -> None:
     """Rename a journal or a log that was written for another file of this name."""
     journal, log = beside(file, "journal"), beside(file, "wal")

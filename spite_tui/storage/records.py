@@ -130,8 +130,10 @@ def _in_format_2(fields: dict[str, Any]) -> _Format2:
     version = fields.get("format")
     if version is None:
         raise ValueError("it is not a game record, or its first lines are missing: it has no `format`")
+    if not isinstance(version, int):
+        raise ValueError(f"format must be a number without quotes, not {version!r}")
     if version not in (1, FORMAT):
-        raise ValueError(f"it has format {version!r}, and this version of spite reads formats 1 and {FORMAT}")
+        raise ValueError(f"it has format {version}, and this version of spite reads formats 1 and {FORMAT}")
     if isinstance(fields.get("deal"), int | float):
         raise ValueError("the deal code needs quotes")
     if version == FORMAT:
@@ -142,9 +144,11 @@ def _in_format_2(fields: dict[str, Any]) -> _Format2:
 
 
 def _seat(given: _Seat) -> Seat:
-    if given.bot is None:
-        return Seat(clean_name(given.name or ""), guest=given.guest)
-    return Seat(clean_name(given.name or BOT), str(CHOICES["bot"].parse(given.bot)))
+    if given.bot is not None:
+        return Seat(clean_name(given.name or BOT), str(CHOICES["bot"].parse(given.bot)))
+    if given.name is None:
+        raise ValueError("each seat needs a name or a bot")
+    return Seat(clean_name(given.name), guest=given.guest)
 
 
 def _checked_actions(record: Record, turns: list[str]) -> tuple[Action, ...]:

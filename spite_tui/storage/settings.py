@@ -1,5 +1,6 @@
 """Settings, in a TOML file that people may edit."""
 
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -81,7 +82,11 @@ def save_settings(file: Path, changes: Mapping[str, Any]) -> None:
         target = file.resolve()
         target.parent.mkdir(parents=True, exist_ok=True)
         fresh = target.with_suffix(".new")
-        fresh.write_bytes(tomlkit.dumps(document).encode())
+        with fresh.open("wb") as stream:
+            stream.write(tomlkit.dumps(document).encode())
+            stream.flush()
+            # Or a power cut could leave the new name on an empty file.
+            os.fsync(stream.fileno())
         fresh.replace(target)
     except (ValueError, OSError) as error:
         raise BadFileError(file, error) from error

@@ -20,6 +20,7 @@ _CAUSES = (
     (_CURLY, "has curly quotes; type straight ones"),
     ("[\u00a0\u2007\u202f]", "has a no-break space; type an ordinary one"),
     ("[\u2000-\u200f\u2060\u3000\ufeff]", "has an unusual or invisible space; type the line again"),
+    ("^[ \t]*```", "is a code fence; remove it"),
     ("^[ \t]*>", "starts with an e-mail's quote mark; remove it"),
     ("(?i)=[ \t]*(yes|no|on|off)[ \t\r]*$", "has a bare yes or no; write true or false"),
     (r"=[ \t]*[^\W\d]", "has a bare word; text needs quotes"),
@@ -66,6 +67,8 @@ def _fault(text: str, complaint: str) -> str:
     place = re.search(r"at line (\d+)", complaint)
     number = int(place[1]) if place else text.rstrip().count("\n") + 1
     line = text.split("\n")[number - 1]
+    if "\r" in line.rstrip():
+        return "its lines end in CR alone; save it with LF or CRLF"
     bare = _QUOTED_OR_COMMENT.sub("", line)
     cause = next((cause for pattern, cause in _CAUSES if re.search(pattern, bare)), None)
     if cause is None and re.match(r"Illegal character '\\n'|Unterminated string", complaint):

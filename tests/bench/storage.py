@@ -11,8 +11,9 @@ from tempfile import TemporaryDirectory
 
 from spite_tui.rules.house_rules import STANDARD
 from spite_tui.rules.view import view
+from spite_tui.storage import rows
+from spite_tui.storage.database import Database
 from spite_tui.storage.folders import database_file
-from spite_tui.storage.games import SavedGames
 from tests.bench.speed import first_frame
 from tests.support.playouts import bot_game, last_state
 from tests.support.terminal import SPITE, Terminal
@@ -28,9 +29,9 @@ def fill(count):
     """Copies of one whole game. Only lists read them, and lists replay nothing."""
     record = bot_game("stored", rules=STANDARD)
     table = view(last_state(record), None)
-    with closing(SavedGames(database_file())) as games:
-        for number in range(count):
-            games.save(replace(record, deal_code=f"stored {number}"), table)
+    with closing(Database(database_file())) as database, database.writing() as connection:
+        for number in range(1, count + 1):
+            rows.write(connection, replace(record, id=number, deal_code=f"stored {number}"), table)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 from dataclasses import replace
+from pathlib import Path
 
 from spite_tui.play.history import finished, history
 from spite_tui.rules.notation import format_action
@@ -61,3 +62,11 @@ def test_quit_leaves_at_once_though_the_pipe_stays_open():
         process.stdin.write(b"quit\n")
         process.stdin.flush()
         assert process.wait(30) == 0
+
+
+def test_the_game_in_the_manual_is_the_one_that_is_played():
+    manual = (Path(__file__).parents[2] / "docs/line-mode.md").read_text(encoding="utf-8")
+    command, *lines = manual.split("```text\n")[1].split("```")[0].splitlines()
+    typed = [line.removeprefix("> ") for line in lines if line.startswith("> ")]
+    said = spite(*command.split()[2:], typed="\n".join(typed)).splitlines()
+    assert said[:-1] == [line for line in lines if not line.startswith("> ")]

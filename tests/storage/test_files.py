@@ -158,6 +158,10 @@ def with_turn(number, change):
         (lambda: exported(" side", "\nside"), "line that was wrapped"),
         (lambda: textwrap.indent(exported(), "> "), "e-mail's quote mark"),
         (lambda: "a." * 30_000 + "a = 1", "over 100 dots"),
+        (lambda: exported("format = 2", 'format = "2"'), "format must be a number"),
+        (lambda: exported('name = "Ann"', ""), "each seat needs a name"),
+        (lambda: exported().replace("\n", "\r"), "lines end in CR alone"),
+        (lambda: f"```toml\n{exported()}```", "code fence"),
         (lambda: "", "not a game record"),
     ],
 )
