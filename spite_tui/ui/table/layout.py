@@ -69,7 +69,7 @@ def _near_sizes(size: Size) -> tuple[Size, int]:
 
 
 def _far_sizes(largest: Size, width: int) -> tuple[Size, int]:
-    sizes = [(card, side) for card, _ in _CARDS if card.width <= largest.width for side in (card.width, card.width - 2)]
+    sizes = [(card, card.width - 2) for card, _ in _CARDS if card.width <= largest.width]
     smallest = _CARDS[-1][0]
     return next((found for found in (*sizes, (smallest, 4)) if _piles_width(*found) < width), (smallest, 3))
 

@@ -70,7 +70,7 @@ def draw_payoff(painter: Painter, region: Region, shown: Face, left: int, dealt:
     """The top card, face down if it is not yet turned, with the count and progress below it where there is room."""
     canvas, (x, y, width, height) = painter.canvas, region
     if left > 1:
-        canvas.fill(Region(x + width, y, 1, height), "weave", "▌")
+        canvas.fill(Region(x + width, y, 1, height - (region.bottom == canvas.height)), "weave", "▌")
     if left and shown.card is None:
         painter.back(region)
     else:

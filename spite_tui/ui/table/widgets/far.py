@@ -88,6 +88,6 @@ class FarSeat(Painted[FarShown]):
             about = [Span(f"{index(card.rank)} ", f"bold {suit_ink(card)} on card") for card in shown.open_hand]
         elif not shown.places.hand:
             about.append(
-                Span(f"{player.hand_size} in hand " if canvas.width > 30 else f"hand {player.hand_size}", "soft")
+                Span(f"{player.hand_size} in hand " if canvas.width > 30 else f"hand {player.hand_size} ", "soft")
             )
         canvas.spans(1, 0, (*shown.sitter.title(canvas.width - 2 - width_of(about)), *about))
