@@ -118,41 +118,24 @@ class SeatApp(OrderedInputApp):
             self._open(table, message.what)
 
     def _open(self, table: TableScreen, what: str | None) -> None:
-        from spite_tui.ui.table import asides, reference
+        from spite_tui.ui.table.over_table import dialog_for
 
-        update, client = table.update, table.client
-        match what:
-            case None | "back":
-                pass
-            case "front":
-                table.pop_until_active()
-            case "replay" | "review":
-                if game := client.finished_game():
-                    self.open_replay(game, review=what == "review", afterwards=partial(self._open_result, table))
-            case "help":
-                self.push_screen(reference.HelpDialog(update.setup.rules, len(update.setup.seats), self.settings.keys))
-            case "log":
-                self.push_screen(reference.LogDialog(update.log, update.voice, self.settings.keys, update.chat))
-            case "stacks":
-                self.push_screen(reference.StacksDialog(update.view, update.setup.names, self.settings.keys))
-            case "chat":
-                self.push_screen(asides.ChatDialog(), lambda line: client.say(line or ""))
-            case "menu":
-                self.push_screen(asides.table_menu(update, self.menu_items()), partial(self._open, table))
-            case "settings":
-                self.open_settings()
-            case "resign":
-                self.push_screen(asides.resign_question(update, partial(table.resign, update.revision)))
-            case "practice":
-                self.push_screen(asides.practice_question(table.take_back_as_practice))
-            case "result":
-                self._open_result(table)
-            case "next":
-                client.next_game()
-            case "quit":
-                self.exit()
-            case _:
-                self.chosen(what)
+        if what == "front":
+            table.pop_until_active()
+        elif what == "settings":
+            self.open_settings()
+        elif what == "result":
+            self._open_result(table)
+        elif what in ("replay", "review") and (game := table.client.finished_game()):
+            self.open_replay(game, review=what == "review", afterwards=partial(self._open_result, table))
+        elif what == "next":
+            table.client.next_game()
+        elif what == "quit":
+            self.exit()
+        elif what and (dialog := dialog_for(what, table, self.menu_items)):
+            self.push_screen(dialog, partial(self._open, table) if what == "menu" else None)
+        elif what not in (None, "back"):
+            self.chosen(str(what))
 
     def _open_result(self, table: TableScreen) -> None:
         from spite_tui.ui.table.result import ResultDialog

@@ -1,6 +1,7 @@
 """The table's widgets as a set, and the value that each is given. Play, the lesson and the replay share it."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from rich.cells import cell_len, set_cell_size
@@ -43,7 +44,7 @@ class Scene(NamedTuple):
     view: View
     near: int
     slots: tuple[Card | None, ...]
-    marks: Marks = {}  # on the near player's cards and the center
+    marks: Marks = MappingProxyType({})  # on the near player's cards and the center
     last_move: Sequence[Event] = ()
     playable: Collection[Spot] = ()
     keys: Keys | None = None  # None where no card can be moved

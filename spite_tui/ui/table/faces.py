@@ -98,9 +98,9 @@ class Painter(NamedTuple):
         left = region.x + (region.width - len(rows[0]) + 1) // 2
         for y, row in enumerate(rows, region.y + top):
             for x, cell in enumerate(row, left):
-                # A coloured space has no seams, in terminals that leave some round a full block.
+                # Its own colour behind a full block hides the seams that some terminals leave round it.
                 if cell == "█":
-                    self.canvas.write(x, y, " ", f"{colour} on {colour}")
+                    self.canvas.write(x, y, cell, f"{colour} on {colour}")
                 elif cell != " ":
                     self.canvas.write(x, y, cell, f"{'bold ' * self.plain}{colour} on {paper}")
 

@@ -1,6 +1,8 @@
-"""The small dialogs that open over a game: its menu, two questions, and a line of chat."""
+"""The dialogs that open over a game: its menu, two questions, and a line of chat."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
 
 from textual.app import ComposeResult
 from textual.widgets import Input
@@ -8,10 +10,27 @@ from textual.widgets import Input
 from spite_tui.play.client import LONGEST_CHAT, Obstacle
 from spite_tui.play.updates import Update
 from spite_tui.ui.dialogs import Choose, Confirm, Dialog, Item, Notice
+from spite_tui.ui.table.reference import HelpDialog, LogDialog, StacksDialog
+from spite_tui.ui.table.screen import TableScreen
 from spite_tui.words.cards import counted
 
 
-def table_menu(update: Update, more: Sequence[Item]) -> Choose:
+def dialog_for(what: str, table: TableScreen, more_items: Callable[[], Sequence[Item]]) -> Dialog[Any] | None:
+    """The dialog of that name, if there is one."""
+    update, keys = table.update, table.settings.keys
+    dialogs: dict[str, Callable[[], Dialog[Any]]] = {
+        "help": lambda: HelpDialog(update.setup.rules, len(update.setup.seats), keys),
+        "log": lambda: LogDialog(update.log, update.voice, keys, update.chat),
+        "stacks": lambda: StacksDialog(update.view, update.setup.names, keys),
+        "chat": lambda: ChatDialog(table.client.say),
+        "menu": lambda: _menu(update, more_items()),
+        "resign": lambda: _resign_question(update, partial(table.resign, update.revision)),
+        "practice": lambda: _practice_question(table.take_back_as_practice),
+    }
+    return dialogs[what]() if what in dialogs else None
+
+
+def _menu(update: Update, more: Sequence[Item]) -> Choose:
     items = [
         Item("back", "b", "Back to the game"),
         Item("help", "h", "Rules and keys"),
@@ -25,7 +44,7 @@ def table_menu(update: Update, more: Sequence[Item]) -> Choose:
     return Choose("Menu", "This game is not being saved." if update.unsaved_because else "", items)
 
 
-def resign_question(update: Update, resign: Callable[[], object]) -> Choose:
+def _resign_question(update: Update, resign: Callable[[], object]) -> Choose:
     view = update.view
     if not update.may_move:
         return Notice("Resign", "You can resign on your own turn, with your hand showing.")
@@ -36,17 +55,18 @@ def resign_question(update: Update, resign: Callable[[], object]) -> Choose:
     return Confirm("Resign?", said, "Play on", "Resign", resign)
 
 
-def practice_question(take_back: Callable[[], object]) -> Choose:
+def _practice_question(take_back: Callable[[], object]) -> Choose:
     return Confirm(
         "Take it back?", Obstacle.MAKES_PRACTICE.value, "Keep playing", "Take it back, as practice", take_back
     )
 
 
-class ChatDialog(Dialog[str]):
+class ChatDialog(Dialog[None]):
     FOOTER = "Enter send  Esc back"
 
-    def __init__(self) -> None:
+    def __init__(self, say: Callable[[str], object]) -> None:
         super().__init__("Say to the table")
+        self._say = say
 
     def body(self) -> ComposeResult:
         line = Input(max_length=LONGEST_CHAT)
@@ -54,4 +74,6 @@ class ChatDialog(Dialog[str]):
         yield line
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
-        self.finish(event.value)
+        if self.is_active:
+            self._say(event.value)
+            self.finish(None)
