@@ -74,6 +74,9 @@ class Database:
     def _explained(self) -> Iterator[None]:
         try:
             yield
+        except sqlite3.ProgrammingError:
+            # A fault of ours, such as a call from another thread, is no damage to the file.
+            raise
         except (OSError, sqlite3.Error, UnicodeDecodeError) as error:
             # The next try starts afresh, in case the file has become writable.
             self.close()
