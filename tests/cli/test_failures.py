@@ -18,7 +18,8 @@ _DULL = (b"center", b"side", b"  ")
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
 @pytest.mark.parametrize("arguments", ["export 1", "games --json", "--help", "play --plain"])
-def test_output_that_cannot_be_written(arguments):
+def test_output_that_cannot_be_written(arguments, monkeypatch):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
     put_in_place("format-2")
     with Path("/dev/full").open("w") as full:
         command = [sys.executable, "-m", "spite_tui", *arguments.split()]
