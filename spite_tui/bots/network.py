@@ -2,13 +2,15 @@
 
 from functools import cache
 from pathlib import Path
+from threading import Event
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from spite_tui.bots import stop_if_set
 from spite_tui.bots.features import PARTS, add_inputs, part_keys
-from spite_tui.bots.position import Setting
+from spite_tui.bots.position import TurnContext
 from spite_tui.bots.search import Node
 
 SHIPPED = Path(__file__).with_name("master.npz")
@@ -16,19 +18,22 @@ WIDTH, SECOND_WIDTH = 128, 32
 LEAK = 1 / 64
 # Saved weights are multiples of 1/GRID. Every sum is then exact, in any order, on any machine.
 GRID = 2048
-# Stops at a time. A whole large search at once would take tens of megabytes.
+# Leaves at a time. A whole large search at once would take tens of megabytes.
 _BATCH = 128
 
 Floats = NDArray[np.floating]
+# The lead, and the log-odds of the chance and of the win: see `judgement.Prospect`.
+Outputs = tuple[float, float, float]
+OUTPUTS = 3
 
 
 class Network(NamedTuple):
-    """The first layer needs no bias: each of its groups of inputs always has one on."""
+    """The weights of each layer. The first needs no bias, as several groups of inputs always have one on."""
 
     first: Floats  # input, first hidden layer
     second: Floats  # second hidden layer, first hidden layer
     second_bias: Floats
-    last: Floats  # (lead, log-odds of winning), second hidden layer
+    last: Floats  # output, second hidden layer
     last_bias: Floats
 
 
@@ -46,22 +51,25 @@ def load(file: Path = SHIPPED) -> Network:
     return Network(first.astype(np.float32) / GRID, *(layer / GRID for layer in upper))
 
 
-def outputs(net: Network, setting: Setting, stops: list[Node]) -> list[tuple[float, float]]:
-    """Both outputs for each stop."""
-    batches = (stops[first : first + _BATCH] for first in range(0, len(stops), _BATCH))
-    return [both for batch in batches for both in _batch_outputs(net, setting, batch)]
+def outputs(net: Network, context: TurnContext, leaves: list[Node], cancel: Event | None) -> list[Outputs]:
+    """The network's outputs for each leaf."""
+    found = []
+    for first in range(0, len(leaves), _BATCH):
+        stop_if_set(cancel)
+        found += _batch_outputs(net, context, leaves[first : first + _BATCH])
+    return found
 
 
-def _batch_outputs(net: Network, setting: Setting, stops: list[Node]) -> list[tuple[float, float]]:
+def _batch_outputs(net: Network, context: TurnContext, leaves: list[Node]) -> list[Outputs]:
     rows: dict[int, int] = {}
-    parts = [rows.setdefault(key, len(rows)) for stop in stops for key in part_keys(setting, stop)]
+    parts = [rows.setdefault(key, len(rows)) for leaf in leaves for key in part_keys(context, leaf)]
     on: list[int] = []
     starts = []
     for key in rows:
         starts.append(len(on))
-        add_inputs(setting, key, on)
+        add_inputs(context, key, on)
     sums = np.add.reduceat(net.first[on], starts)
     hidden = sums[np.reshape(parts, (-1, PARTS)).T].sum(axis=0)
     hidden = np.maximum(hidden, LEAK * hidden) @ net.second.T + net.second_bias
-    both = np.maximum(hidden, LEAK * hidden) @ net.last.T + net.last_bias
-    return [(lead, odds) for lead, odds in both.tolist()]
+    last = np.maximum(hidden, LEAK * hidden) @ net.last.T + net.last_bias
+    return [(lead, chance, win) for lead, chance, win in last.tolist()]

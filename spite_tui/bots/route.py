@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from spite_tui.bots.position import Setting, Sides, count, nth
+from spite_tui.bots.position import Opponent, Sides, TurnContext, count, nth
 from spite_tui.rules.cards import KING, QUEEN
 
 FAR = 7
@@ -20,6 +20,7 @@ def distance(height: int, goal: int) -> int:
 
 
 def route_from(height: int, goal: int, hand: int, sides: Sides) -> Route:
+    """The way up one center stack, taking each rank from a side stack, else the hand, else as a King."""
     a, b, c, d = sides
     wild = count(hand, KING)
     lack = kings = gaps = 0
@@ -55,14 +56,15 @@ def route_from(height: int, goal: int, hand: int, sides: Sides) -> Route:
     return Route(min(lack, FAR), kings, gaps)
 
 
-def best_route(setting: Setting, center: int, goal: int, hand: int, sides: Sides) -> Route:
+def best_route(context: TurnContext, center: int, goal: int, hand: int, sides: Sides) -> Route:
     """The route from the nearest stack: a longer one has to pass the same ranks."""
     nearest = nth(center, 0)
-    for index in range(1, setting.stacks):
+    for index in range(1, context.stacks):
         if distance(nth(center, index), goal) < distance(nearest, goal):
             nearest = nth(center, index)
     return route_from(nearest, goal, hand, sides)
 
 
-def their_route(setting: Setting, center: int) -> Route:
-    return best_route(setting, center, setting.their_goal, 0, setting.their_sides)
+def their_route(context: TurnContext, opponent: Opponent, center: int) -> Route:
+    """An opponent's route with their face-up cards alone."""
+    return best_route(context, center, opponent.goal, 0, opponent.sides)

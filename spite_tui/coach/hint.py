@@ -1,5 +1,6 @@
 """Master's next move for a player, with its plan and the reason."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from spite_tui.coach.lines import Choices, Line
@@ -14,12 +15,12 @@ class Advice(NamedTuple):
     text: str
 
 
-def advise(choices: Choices, names: tuple[str, str], played: Line | None = None) -> Advice:
+def advise(choices: Choices, names: Sequence[str], played: Line | None = None) -> Advice:
     """Said to the player to move."""
     best = choices.best
-    text = advice(choices.setting, best, explain(choices, best, played), names[1 - choices.view.to_move])
+    text = advice(choices.context, best, explain(choices, best, played), names[choices.view.opponent_seats[0]])
     return Advice(choices.best_moves, text)
 
 
-def hint(view: View, names: tuple[str, str]) -> Advice:
+def hint(view: View, names: Sequence[str]) -> Advice:
     return advise(Choices(view), names)

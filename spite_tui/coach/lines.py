@@ -3,13 +3,12 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from spite_tui.bots.judgement import prospects, worths
-from spite_tui.bots.levels import WHOLE_TURN
+from spite_tui.bots.judgement import leaf_values, prospects
 from spite_tui.bots.network import load
-from spite_tui.bots.position import FROM_PAYOFF, FROM_SIDE, Position, Setting, discard, play
+from spite_tui.bots.position import FROM_PAYOFF, FROM_SIDE, Position, TurnContext, discard, play
 from spite_tui.bots.reading import as_moves, read
-from spite_tui.bots.search import DISCARD, PAYOFF, REFILL, ROOT, Bounds, Node, path, search
-from spite_tui.bots.verdict import best_stop
+from spite_tui.bots.search import DISCARD, PAYOFF, REFILL, ROOT, WHOLE_TURN, Bounds, Node, plan_to, search
+from spite_tui.bots.verdict import best_leaf
 from spite_tui.rules.actions import Move, Payoff, Side
 from spite_tui.rules.events import Discarded, Event, Played
 from spite_tui.rules.view import View
@@ -26,9 +25,9 @@ class Line(NamedTuple):
     plays: tuple[Play, ...] = ()
     discard: tuple[int, int] | None = None  # rank, side stack
 
-    def then(self, setting: Setting, source: int, height: int) -> "Line":
-        rank = self.position.sides[source - FROM_SIDE] & 15 if source >= FROM_SIDE else source or setting.goal
-        return Line(play(setting, self.position, source, height), (*self.plays, Play(source, rank, height + 1)))
+    def then(self, context: TurnContext, source: int, height: int) -> "Line":
+        rank = self.position.sides[source - FROM_SIDE] & 15 if source >= FROM_SIDE else source or context.goal
+        return Line(play(context, self.position, source, height), (*self.plays, Play(source, rank, height + 1)))
 
     @property
     def pays_off(self) -> bool:
@@ -47,15 +46,15 @@ class Choices:
 
     def __init__(self, view: View, bounds: Bounds = WHOLE_TURN) -> None:
         self.view = view
-        self.setting, self.start = read(view)
-        self.tree = search(self.setting, self.start, bounds)
-        self._worths = worths(load(), self.setting, self.tree.stops)
-        self._best = best_stop(self.setting, self.tree.stops, self._worths)
+        self.context, self.start = read(view)
+        self.tree = search(self.context, self.start, bounds)
+        self._worths = leaf_values(load(), self.context, self.tree.leaves)
+        self._best = best_leaf(self.context, self.tree.leaves, self._worths)
         self.best_worth = self._worths[self._best]
 
     @property
     def best_moves(self) -> list[Move]:
-        return as_moves(self.view, path(self.tree, self.tree.stops[self._best]))
+        return as_moves(self.view, plan_to(self.tree, self.tree.leaves[self._best]))
 
     @property
     def best(self) -> Line:
@@ -63,15 +62,15 @@ class Choices:
 
     @property
     def best_to_payoff(self) -> Line | None:
-        paying = [at for at, stop in enumerate(self.tree.stops) if stop.stop == PAYOFF]
+        paying = [at for at, stop in enumerate(self.tree.leaves) if stop.kind == PAYOFF]
         return self._line_to(max(paying, key=self._worths.__getitem__)) if paying else None
 
     def _line_to(self, stop: int) -> Line:
         line = Line(self.start)
-        for step in path(self.tree, self.tree.stops[stop]):
-            if step.stop == DISCARD:
+        for step in plan_to(self.tree, self.tree.leaves[stop]):
+            if step.kind == DISCARD:
                 return line._replace(discard=(step.source, step.target))
-            line = line.then(self.setting, step.source, step.target)
+            line = line.then(self.context, step.source, step.target)
         return line
 
     def line_of(self, events: Iterable[Event]) -> Line:
@@ -79,17 +78,17 @@ class Choices:
         for event in events:
             match event:
                 case Played(_, Payoff(), _, _, as_rank):
-                    line = line.then(self.setting, FROM_PAYOFF, as_rank - 1)
+                    line = line.then(self.context, FROM_PAYOFF, as_rank - 1)
                 case Played(_, source, card, _, as_rank):
                     place = FROM_SIDE + source.index if isinstance(source, Side) else card.rank
-                    line = line.then(self.setting, place, as_rank - 1)
+                    line = line.then(self.context, place, as_rank - 1)
                 case Discarded(_, card, side):
                     line = line._replace(discard=(card.rank, side))
         return line
 
     def cost(self, line: Line) -> float:
         # A line past the search's bound can beat the best one found.
-        return max(self.best_worth - worths(load(), self.setting, [line.stop])[0], 0.0)
+        return max(self.best_worth - leaf_values(load(), self.context, [line.stop])[0], 0.0)
 
     def chance(self, line: Line) -> float:
-        return prospects(load(), self.setting, [line.stop])[0].chance
+        return prospects(load(), self.context, [line.stop])[0].chance

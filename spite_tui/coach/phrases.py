@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from spite_tui.bots.position import FROM_PAYOFF, FROM_SIDE, Setting
+from spite_tui.bots.position import FROM_PAYOFF, FROM_SIDE, TurnContext
 from spite_tui.coach.lines import Line, Play
 from spite_tui.coach.reasons import Kept, Reasons, ToDiscard, ToKeep, ToPlay
 from spite_tui.rules.cards import KING, QUEEN
@@ -49,12 +49,12 @@ _TO_DISCARD = {
 _MINOR = (ToKeep.SAVES_KING, ToKeep.WOULD_HELP_THEM, ToKeep.RATED_HIGHER)
 
 
-def advice(setting: Setting, best: Line, reasons: Reasons, opponent: str) -> str:
+def advice(context: TurnContext, best: Line, reasons: Reasons, opponent: str) -> str:
     """As much of the plan and its reasons as there is room for, and always a reason for its first step."""
     their = "the opponent's" if opponent == YOU else f"{in_a_sentence(opponent)}'s"
     terms = {
-        "my_payoff": f"your payoff {spoken(setting.goal)}",
-        "their_payoff": f"{their} payoff {spoken(setting.their_goal)}",
+        "my_payoff": f"your payoff {spoken(context.goal)}",
+        "their_payoff": f"{their} payoff {spoken(context.opponents[0].goal)}",
     }
     playing = _playing(best, reasons.to_play, terms) if reasons.to_play else ""
     kept = reasons.to_keep

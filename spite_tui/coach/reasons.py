@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from spite_tui.bots.position import FROM_PAYOFF, FROM_SIDE, Setting, count, held, may_discard, nth, plays
+from spite_tui.bots.position import FROM_PAYOFF, FROM_SIDE, TurnContext, count, held, may_discard, nth, plays
 from spite_tui.bots.route import distance
 from spite_tui.bots.verdict import UNDECIDED, final_share
 from spite_tui.coach.lines import Choices, Line, Play
@@ -66,95 +66,97 @@ class Reasons(NamedTuple):
 
 def explain(choices: Choices, best: Line, played: Line | None = None) -> Reasons:
     """Set `best` against what was played or, for a hint, against playing nothing, one card more, or the payoff card."""
-    setting, start = choices.setting, Line(choices.start)
-    rivals = [played] if played else _one_card_more(setting, best)
+    context, start = choices.context, Line(choices.start)
+    rivals = [played] if played else _one_card_more(context, best)
     passed_up = choices.best_to_payoff if best.discard else None
-    kept = filter(None, (_why_keep(setting, best, rival) for rival in (*rivals, passed_up) if rival))
+    kept = filter(None, (_why_keep(context, best, rival) for rival in (*rivals, passed_up) if rival))
     return Reasons(
-        _why_play(setting, start, best, played or start) if best.plays else None,
+        _why_play(context, start, best, played or start) if best.plays else None,
         min(kept, key=lambda kept: kept.why.value, default=None),
-        _why_discard(setting, best),
+        _why_discard(context, best),
     )
 
 
-def _one_card_more(setting: Setting, best: Line) -> list[Line]:
+def _one_card_more(context: TurnContext, best: Line) -> list[Line]:
     # After the payoff card or a refill the turn goes on, so nothing has been passed up yet.
-    return [best.then(setting, *play) for play in plays(setting, best.position)] if best.discard else []
+    return [best.then(context, *play) for play in plays(context, best.position, context.goal)] if best.discard else []
 
 
-def _why_play(setting: Setting, start: Line, best: Line, rival: Line) -> ToPlay:
+def _why_play(context: TurnContext, start: Line, best: Line, rival: Line) -> ToPlay:
     if best.pays_off:
-        return ToPlay.WINS if setting.left == 1 else ToPlay.REACHES_PAYOFF
+        return ToPlay.WINS if context.left == 1 else ToPlay.REACHES_PAYOFF
     if not best.position.hand:
-        share = final_share(setting, best.stop)
+        share = final_share(context, best.stop)
         return ToPlay.EMPTIES_HAND if share == UNDECIDED else ToPlay.WINS if share == 1 else ToPlay.RATED_HIGHER
-    at_first, at_best, at_rival = (safety(setting, line.position.center) for line in (start, best, rival))
+    at_first, at_best, at_rival = (safety(context, line.position.center) for line in (start, best, rival))
     if at_best > at_rival and not rival.pays_off:
         return ToPlay.BLOCKS if at_best > at_first else ToPlay.LEAVES_LESS_OPEN
     # A gain counts only if the plays bring it about and the rival falls short of it.
     gains: dict[ToPlay, Callable[[Line], int]] = {
-        ToPlay.FORCED_ACE: lambda line: may_discard(setting, line.position),
+        ToPlay.FORCED_ACE: lambda line: may_discard(context, line.position),
         ToPlay.FREES_SIDE_STACK: lambda line: sum(play.source >= FROM_SIDE for play in line.plays),
-        ToPlay.NEARS_PAYOFF: lambda line: -_nearest(setting, line, setting.goal),
+        ToPlay.NEARS_PAYOFF: lambda line: -_nearest(context, line, context.goal),
         ToPlay.DRAWS_MORE: lambda line: -held(line.position.hand),
     }
     found = (why for why, gain in gains.items() if gain(best) > max(gain(start), gain(rival)))
     return next(found, ToPlay.RATED_HIGHER)
 
 
-def _why_keep(setting: Setting, best: Line, rival: Line) -> Kept | None:
+def _why_keep(context: TurnContext, best: Line, rival: Line) -> Kept | None:
     # The very card matters, not the stack it would go on.
     unplayed = Counter(play[:2] for play in rival.plays) - Counter(play[:2] for play in best.plays)
     # Where the turn goes on, the payoff card has not been passed up.
     extra = [play for play in rival.plays if unplayed[play[:2]] and (best.discard or play.source != FROM_PAYOFF)]
-    if not extra or final_share(setting, best.stop) != UNDECIDED:
+    if not extra or final_share(context, best.stop) != UNDECIDED:
         return None
     for play in extra:
-        if why := _danger(setting, best, play):
+        if why := _danger(context, best, play):
             return Kept(why, play)
     if rival.pays_off and best.discard:
-        if safety(setting, rival.position.center) < safety(setting, best.position.center):
+        if safety(context, rival.position.center) < safety(context, best.position.center):
             return Kept(ToKeep.ROUTE_HELPS_THEM, extra[-1])
         return Kept(ToKeep.ROUTE_COSTS_KING if _kings(rival) > _kings(best) else ToKeep.PAYOFF_CAN_WAIT, extra[-1])
     if _kings(rival) > _kings(best) and not rival.pays_off:
         return next((Kept(ToKeep.SAVES_KING, play) for play in extra if play.rank == KING), None)
-    alone = _after(setting, best, extra[0])
-    if alone and _nearest(setting, alone, setting.their_goal) < _nearest(setting, best, setting.their_goal):
+    alone = _after(context, best, extra[0])
+    if alone and _nearest(context, alone, context.opponents[0].goal) < _nearest(
+        context, best, context.opponents[0].goal
+    ):
         return Kept(ToKeep.WOULD_HELP_THEM, extra[0])
     return Kept(ToKeep.RATED_HIGHER, extra[0])
 
 
-def _after(setting: Setting, best: Line, play: Play) -> Line | None:
+def _after(context: TurnContext, best: Line, play: Play) -> Line | None:
     """The best line with that play added, if it would fit."""
-    if (play.source, play.as_rank - 1) not in plays(setting, best.position):
+    if (play.source, play.as_rank - 1) not in plays(context, best.position, context.goal):
         return None
-    longer = best.then(setting, play.source, play.as_rank - 1)
+    longer = best.then(context, play.source, play.as_rank - 1)
     return longer if longer.plays[-1] == play else None
 
 
-def _danger(setting: Setting, best: Line, play: Play) -> ToKeep | None:
-    longer = _after(setting, best, play)
-    if longer and not longer.position.hand and final_share(setting, longer.stop) != UNDECIDED:
+def _danger(context: TurnContext, best: Line, play: Play) -> ToKeep | None:
+    longer = _after(context, best, play)
+    if longer and not longer.position.hand and final_share(context, longer.stop) != UNDECIDED:
         return ToKeep.WOULD_END_GAME
-    if longer is None or (left := safety(setting, longer.position.center)) >= safety(setting, best.position.center):
+    if longer is None or (left := safety(context, longer.position.center)) >= safety(context, best.position.center):
         return None
     return ToKeep.WOULD_OPEN if left == OPEN else ToKeep.WOULD_LEAVE_ONE_AWAY
 
 
-def _why_discard(setting: Setting, best: Line) -> ToDiscard | None:
+def _why_discard(context: TurnContext, best: Line) -> ToDiscard | None:
     if best.discard is None:
         return None
     rank, side = best.discard
     covered, after = best.position.sides[side] & 15, best.stop.position
     facts = {
-        ToDiscard.WINS: final_share(setting, best.stop) == 1,
+        ToDiscard.WINS: final_share(context, best.stop) == 1,
         ToDiscard.STAYS_WILD: rank == KING,
         ToDiscard.EMPTY_STACK: not covered,
         ToDiscard.IN_ORDER: covered == rank + 1 != KING,
         ToDiscard.SAME_RANK: covered == rank,
         ToDiscard.LOWER_ON_TOP: rank < covered < KING,
         ToDiscard.COVERS_SPARE: count(after.hand, covered or KING) or any(s & 15 == covered for s in after.sides),
-        ToDiscard.COVERS_UNNEEDED: covered not in (KING, *_ranks_on_the_way(setting, best)),
+        ToDiscard.COVERS_UNNEEDED: covered not in (KING, *_ranks_on_the_way(context, best)),
     }
     return next((why for why, holds in facts.items() if holds), ToDiscard.LEAST_HARM)
 
@@ -163,9 +165,9 @@ def _kings(line: Line) -> int:
     return sum(play.rank == KING and play.source != FROM_PAYOFF for play in line.plays)
 
 
-def _nearest(setting: Setting, line: Line, goal: int) -> int:
-    return min(distance(nth(line.position.center, index), goal) for index in range(setting.stacks))
+def _nearest(context: TurnContext, line: Line, goal: int) -> int:
+    return min(distance(nth(line.position.center, index), goal) for index in range(context.stacks))
 
 
-def _ranks_on_the_way(setting: Setting, line: Line) -> Iterator[int]:
-    return ((setting.goal - back - 2) % QUEEN + 1 for back in range(_nearest(setting, line, setting.goal)))
+def _ranks_on_the_way(context: TurnContext, line: Line) -> Iterator[int]:
+    return ((context.goal - back - 2) % QUEEN + 1 for back in range(_nearest(context, line, context.goal)))

@@ -1,24 +1,23 @@
 """How near the opponent is to their payoff card, with the cards that anyone can see."""
 
-from spite_tui.bots.position import FROM_PAYOFF, Position, Setting, one, play, plays
+from spite_tui.bots.position import FROM_PAYOFF, Position, TurnContext, one, play, plays
 from spite_tui.rules.cards import ACE, KING
 
 OPEN, ONE_CARD_AWAY, SAFE = range(3)
 
 
-def safety(setting: Setting, center: int) -> int:
+def safety(context: TurnContext, center: int) -> int:
     """Exact, unlike the bots' quick count, because the coach says it aloud."""
-    theirs = setting._replace(goal=setting.their_goal)
 
     def reaches(hands: list[int]) -> bool:
-        waiting = [Position(hand, center, setting.their_sides, 0) for hand in hands]
+        waiting = [Position(hand, center, context.opponents[0].sides, 0) for hand in hands]
         seen = set(waiting)
         while waiting:
             position = waiting.pop()
-            for source, height in plays(theirs, position):
+            for source, height in plays(context, position, context.opponents[0].goal):
                 if source == FROM_PAYOFF:
                     return True
-                if (after := play(theirs, position, source, height)) not in seen:
+                if (after := play(context, position, source, height)) not in seen:
                     seen.add(after)
                     waiting.append(after)
         return False

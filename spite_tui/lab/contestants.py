@@ -11,7 +11,7 @@ from functools import partial
 from queue import Empty, SimpleQueue
 from threading import Thread
 
-from spite_tui.bots.levels import choose
+from spite_tui.bots.levels import choose, next_moves
 from spite_tui.lab import OUTSIDE, LabError
 from spite_tui.lab.protocol import encode
 from spite_tui.rules.actions import Move
@@ -22,11 +22,13 @@ from spite_tui.rules.view import View, view
 
 _LONGEST_ANSWER = 200
 
-Chooser = Callable[[View], Move]
+# Gives the next move, and may give further ones that it has already decided on.
+Chooser = Callable[[View], list[Move]]
 
 
 @contextmanager
 def contestant(name: str, patience: float, *, compiled: bool) -> Iterator[Chooser]:
+    """The player of that name, ready to move. An engine is stopped on leaving."""
     if name.startswith(OUTSIDE):
         engine = OutsideEngine(name, patience)
         try:
@@ -36,16 +38,19 @@ def contestant(name: str, patience: float, *, compiled: bool) -> Iterator[Choose
     elif compiled:
         from spite_tui.lab.fast import COMPILED
 
-        chooser = partial(choose, name, planners=COMPILED)
+        chooser = partial(next_moves, name, planners=COMPILED)
         # The first move compiles, which must not count as thinking.
         dealt = deal("warm-up")
         chooser(view(dealt, dealt.to_move))
         yield chooser
     else:
-        yield partial(choose, name)
+        # One move at a time, as at a real table, so that the times are those that players see.
+        yield lambda seen: [choose(name, seen)]
 
 
 class OutsideEngine:
+    """A running program that speaks the engine protocol."""
+
     def __init__(self, name: str, patience: float) -> None:
         self.name, self.patience = name, patience
         command = name.removeprefix(OUTSIDE)
@@ -72,7 +77,7 @@ class OutsideEngine:
                 self.answers.put(out.readline(_LONGEST_ANSWER))
         self.answers.put(b"")
 
-    def choose(self, seen: View) -> Move:
+    def choose(self, seen: View) -> list[Move]:
         question = encode(seen)
         self.questions.put(question)
         try:
@@ -83,11 +88,12 @@ class OutsideEngine:
             answer = line.decode(errors="replace").strip()
             for move in legal_moves(seen):
                 if format_action(move) == answer:
-                    return move
+                    return [move]
             fault = f"answered {answer!r}, which is not a legal move," if line else "exited without answering"
         raise LabError(f"Engine {self.name!r} {fault} in this position: {question}")
 
     def stop(self) -> None:
+        """Close its input, give it a second to exit, then kill it and whatever it started."""
         self.questions.put(None)
         with suppress(subprocess.TimeoutExpired):
             self.process.wait(timeout=1)

@@ -1,14 +1,14 @@
-"""Gradient descent on the network, one stop at a time."""
+"""Gradient descent on the network, one example at a time."""
 
 import numpy as np
 from numpy.typing import NDArray
 
-from spite_tui.bots.features import INPUTS
+from spite_tui.bots.inputs import INPUTS
 from spite_tui.bots.judgement import CARDS_PER_UNIT, chance_of
-from spite_tui.bots.network import LEAK, SECOND_WIDTH, WIDTH, Floats, Network
+from spite_tui.bots.network import LEAK, OUTPUTS, SECOND_WIDTH, WIDTH, Floats, Network
 from spite_tui.lab.compiled import compiled, vectorised
 from spite_tui.lab.forward import sum_rows, upper_layers
-from spite_tui.lab.selfplay import Lessons
+from spite_tui.lab.selfplay import NO_TARGET, Examples
 
 
 def untrained(seed: int) -> Network:
@@ -21,49 +21,60 @@ def untrained(seed: int) -> Network:
         layer(0.012, INPUTS, WIDTH),
         layer(0.11, SECOND_WIDTH, WIDTH),
         layer(0.0, SECOND_WIDTH),
-        layer(0.15, 2, SECOND_WIDTH),
-        layer(0.0, 2),
+        layer(0.15, OUTPUTS, SECOND_WIDTH),
+        layer(0.0, OUTPUTS),
     )
 
 
+def extended(net: Network) -> Network:
+    """A copy to train further. Inputs that it lacks start at zero, and outputs as copies of its last."""
+    rows = np.minimum(np.arange(OUTPUTS), len(net.last) - 1)
+    first = np.pad(net.first, ((0, INPUTS - len(net.first)), (0, 0)))
+    layers = first, net.second, net.second_bias, net.last[rows], net.last_bias[rows]
+    return Network(*(layer.astype(np.float32) for layer in layers))
+
+
 @compiled
-def learn(net: Network, lessons: Lessons, order: NDArray[np.int64], rate: float) -> float:
-    """One step for each lesson in `order`. Returns the mean squared error of the lead, in payoff cards."""
-    hidden, second = np.empty_like(net.first[0]), np.empty_like(net.second_bias)
-    blame = np.empty_like(hidden)
+def learn(net: Network, examples: Examples, order: NDArray[np.int64], rate: float) -> float:
+    """One step for each example in `order`. Returns the mean squared error of the lead, in payoff cards."""
+    sums, second = np.empty((1, WIDTH), np.float32), np.empty_like(net.second_bias)
+    hidden, gradient, errors = sums[0], np.empty(WIDTH, np.float32), np.empty(OUTPUTS, np.float32)
     squares = 0.0
     for row in order:
-        on = lessons.inputs[row, 1 : 1 + lessons.inputs[row, 0]]
-        sum_rows(net.first, on, hidden)
-        lead, odds = upper_layers(net, hidden, second)
-        lead_error = lessons.targets[row, 0] / CARDS_PER_UNIT - lead
-        chance_error = lessons.targets[row, 1] - chance_of(odds)
-        squares += (lead_error * CARDS_PER_UNIT) ** 2
-        _step(net, on, (hidden, second, blame), np.float32(rate * lead_error), np.float32(rate * chance_error))
+        on = examples.inputs[row, 1 : 1 + examples.inputs[row, 0]]
+        sum_rows(net.first, on, 0, sums, 0)
+        units, odds, win_odds = upper_layers(net, hidden, second)
+        lead, chance, win = examples.targets[row]
+        errors[0] = rate * (lead / CARDS_PER_UNIT - units)
+        errors[1] = 0.0 if chance == NO_TARGET else rate * (chance - chance_of(odds))
+        errors[2] = rate * (win - chance_of(win_odds))
+        squares += (lead - CARDS_PER_UNIT * units) ** 2
+        _step(net, on, (hidden, second, gradient), errors)
     return squares / len(order)
 
 
 @vectorised
-def _step(
-    net: Network, on: NDArray[np.int16], layers: tuple[Floats, Floats, Floats], lead: np.float32, chance: np.float32
-) -> None:
-    hidden, second, blame = layers
+def _step(net: Network, on: NDArray[np.int16], layers: tuple[Floats, Floats, Floats], errors: Floats) -> None:
+    """Backpropagate the outputs' errors, which hold the learning rate already."""
+    hidden, second, gradient = layers
     leak, full = np.float32(LEAK), np.float32(1)
     for j in range(WIDTH):
-        blame[j] = 0
-    for k in range(len(second)):
-        share = (lead * net.last[0, k] + chance * net.last[1, k]) * (full if second[k] > 0 else leak)
-        net.last[0, k] += lead * second[k]
-        net.last[1, k] += chance * second[k]
+        gradient[j] = 0
+    for k in range(SECOND_WIDTH):
+        share = np.float32(0)
+        for output in range(OUTPUTS):
+            share += errors[output] * net.last[output, k]
+            net.last[output, k] += errors[output] * second[k]
+        share *= full if second[k] > 0 else leak
         net.second_bias[k] += share
         for j in range(WIDTH):
-            blame[j] += share * net.second[k, j]
+            gradient[j] += share * net.second[k, j]
             net.second[k, j] += share * hidden[j]
-    net.last_bias[0] += lead
-    net.last_bias[1] += chance
+    for output in range(OUTPUTS):
+        net.last_bias[output] += errors[output]
     for j in range(WIDTH):
-        blame[j] *= full if hidden[j] > 0 else leak
+        gradient[j] *= full if hidden[j] > 0 else leak
     for at in range(len(on)):
         row = on[at]
         for j in range(WIDTH):
-            net.first[row, j] += blame[j]
+            net.first[row, j] += gradient[j]

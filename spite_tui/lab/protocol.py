@@ -10,17 +10,19 @@ from msgspec import Meta, Struct
 from spite_tui.bots.levels import choose
 from spite_tui.lab import LabError
 from spite_tui.rules.cards import Pile
-from spite_tui.rules.house_rules import STANDARD, RuleValue
+from spite_tui.rules.house_rules import RuleValue
 from spite_tui.rules.legality import legal_moves
 from spite_tui.rules.notation import format_action, parse_card
+from spite_tui.rules.presets import standard
 from spite_tui.rules.view import PlayerView, View
 
-Count = Annotated[int, Meta(ge=0, le=104)]
+Count = Annotated[int, Meta(ge=0, le=270)]
+_RESIGNED = PlayerView(0, None, 0, ((),) * 4, resigned=True)
 
 
 class _Player(Struct):
     payoff_top: str
-    payoff_left: Annotated[int, Meta(ge=1, le=26)]
+    payoff_left: Annotated[int, Meta(ge=1, le=30)]
     sides: Annotated[list[list[str]], Meta(min_length=4, max_length=4)]
 
 
@@ -37,11 +39,18 @@ class _Request(Struct, kw_only=True, omit_defaults=True):
     heights_left: tuple[Annotated[int, Meta(ge=0, le=11)], ...] | None = None
     you: _Player
     opponent: _Opponent
+    opponents: Annotated[list[_Opponent], Meta(min_length=1, max_length=3)] | None = None
+    seats: Annotated[int, Meta(ge=2, le=4)] | None = None
     legal: Annotated[list[str], Meta(min_length=1)]
 
 
 def encode(view: View) -> str:
-    me, them = view.mover, view.opponent
+    """The line that asks an engine for the move in this view."""
+    me = view.mover
+    opponents = [
+        _Opponent(str(them.payoff_top), them.payoff_left, list(map(_names, them.sides)), them.hand_size)
+        for them in view.opponents
+    ]
     request = _Request(
         rules=view.rules.by_key(),
         hand=_names(view.hand),
@@ -50,13 +59,16 @@ def encode(view: View) -> str:
         set_aside=view.set_aside if view.rules.recycle == "when-empty" else None,
         heights_left=view.heights_left,
         you=_Player(str(me.payoff_top), me.payoff_left, list(map(_names, me.sides))),
-        opponent=_Opponent(str(them.payoff_top), them.payoff_left, list(map(_names, them.sides)), them.hand_size),
+        opponent=opponents[0],
+        opponents=opponents,
+        seats=len(view.players),
         legal=list(map(format_action, legal_moves(view))),
     )
     return msgspec.json.encode(request).decode()
 
 
 def serve(level: str, lines: Iterable[bytes]) -> Iterator[str]:
+    """The level's answer to each line."""
     for number, line in enumerate(lines, 1):
         if not line.strip():
             continue
@@ -71,23 +83,27 @@ def serve(level: str, lines: Iterable[bytes]) -> Iterator[str]:
 
 
 def _view(request: _Request) -> View:
-    known = STANDARD.by_key()
-    rules = STANDARD.with_keys((key, value) for key, value in request.rules.items() if key in known)
+    opponents = request.opponents or [request.opponent]
+    seats = request.seats or len(opponents) + 1
+    if seats <= len(opponents):
+        raise ValueError(f"{seats} seats cannot hold {len(opponents)} opponents")
+    usual = standard(seats)
+    rules = usual.with_keys((key, value) for key, value in request.rules.items() if key in usual.by_key())
     if {len(request.center), len(request.heights_left or request.center)} != {rules.center_stacks}:
         raise ValueError(f"the rules call for {rules.center_stacks} center stacks")
-    me, them = _player(request.you, len(request.hand)), _player(request.opponent, request.opponent.hand_size)
+    players = _player(request.you, len(request.hand)), *(_player(them, them.hand_size) for them in opponents)
     hand, center = tuple(sorted(_pile(request.hand))), tuple(map(_pile, request.center))
-    piles = (hand, *center, *me.sides, *them.sides)
-    ranks = Counter(card.rank for pile in (*piles, (me.payoff_top, them.payoff_top)) for card in pile if card)
-    if ranks - Counter(card.rank for card in STANDARD.cards):
-        raise ValueError("it shows more than eight cards of one rank")
-    if request.stock + (request.set_aside or 0) + ranks.total() > len(STANDARD.cards):
-        raise ValueError("it holds more cards than two decks")
+    piles = (hand, *center, *(pile for player in players for pile in (*player.sides, (player.payoff_top,))))
+    ranks = Counter(card.rank for pile in piles for card in pile if card)
+    if ranks - Counter(card.rank for card in rules.cards):
+        raise ValueError(f"it shows more cards of one rank than {rules.packs} packs hold")
+    if request.stock + (request.set_aside or 0) + ranks.total() > len(rules.cards):
+        raise ValueError(f"it holds more cards than {rules.packs} packs")
     return View(
         rules=rules,
         seat=0,
         hand=hand,
-        players=(me, them),
+        players=players + (_RESIGNED,) * (seats - len(players)),
         center=center,
         stock=request.stock,
         set_aside=request.set_aside or 0,

@@ -17,7 +17,7 @@ from tests.support.playouts import bot_game
 GAMES = 10
 
 if __name__ == "__main__":
-    other = Planners(PLAIN.by_thumb, lambda *turn: plan_by_network(load(Path(sys.argv[1])), *turn))
+    other = Planners(PLAIN.by_heuristic, lambda *turn: plan_by_network(load(Path(sys.argv[1])), *turn))
     games = (bot_game(f"noise {number}", ("master", "master"), STANDARD, other) for number in range(GAMES))
     costs = [decision.cost for game in games for decision, _ in decisions(game) if decision.cost > 0]
     print(

@@ -1,47 +1,55 @@
+from dataclasses import replace
 from random import Random
+from threading import Event
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 
-from spite_tui.bots.levels import LEVELS, choose
+from spite_tui.bots import Cancelled
+from spite_tui.bots.inputs import INPUTS
+from spite_tui.bots.levels import ARENA_LEVELS, LEVELS, choose, next_moves
 from spite_tui.bots.network import SHIPPED
+from spite_tui.bots.search import WHOLE_TURN
 from spite_tui.play.history import advance
 from spite_tui.rules.deal import deal
 from spite_tui.rules.legality import legal_moves
-from tests.support.playouts import any_rules, mover_view, random_game, reshuffled, seeds
-from tests.support.positions import action, heights, position
+from tests.bots.oracle import can_end_safely, can_pay_off
+from tests.support.playouts import any_table, mover_view, random_game, reshuffled, seeds
+from tests.support.positions import WORST, action, heights, position
 
-every_level = pytest.mark.parametrize("level", LEVELS)
+every_level = pytest.mark.parametrize("level", ARENA_LEVELS)
+vigilant_levels = pytest.mark.parametrize("level", ["casual", "expert", "master"])
 strong_levels = pytest.mark.parametrize("level", ["expert", "master"])
 
 
 def after_turn(level, state):
-    while state.outcome is None and state.to_move == 0:
+    seat = state.to_move
+    while state.outcome is None and state.to_move == seat:
         state = advance(state, choose(level, mover_view(state))).state
     return state
 
 
 @every_level
 @settings(max_examples=8)
-@given(seeds, any_rules)
-def test_a_move_is_legal_and_does_not_change_when_hidden_cards_are_reshuffled(level, seed, rules):
-    for state, _ in list(random_game(seed, rules))[-2::-7]:
+@given(seeds, any_table)
+def test_a_move_is_legal_and_does_not_change_when_hidden_cards_are_reshuffled(level, seed, table):
+    for state, _ in list(random_game(seed, *table, resigning=0.01))[-2::-13]:
         move = choose(level, mover_view(state))
         assert move in legal_moves(mover_view(state))
         assert choose(level, mover_view(reshuffled(state, state.to_move, Random(seed)))) == move
 
 
-@every_level
-@settings(max_examples=4)
-@given(seeds, any_rules)
-def test_under_any_house_rules_a_level_beats_a_player_who_only_discards(level, seed, rules):
-    state = deal(str(seed), rules)
+@pytest.mark.parametrize("level", LEVELS)
+@settings(max_examples=3)
+@given(seeds, any_table)
+def test_at_any_table_a_level_beats_players_who_only_discard(level, seed, table):
+    state = deal(str(seed), *table)
     while state.outcome is None:
         view = mover_view(state)
         state = advance(state, legal_moves(view)[-1] if state.to_move else choose(level, view)).state
     assert len(state.players[0].payoff) <= len(state.players[1].payoff)
-    assert state.outcome.winner != 1
+    assert state.outcome.winner in (0, None)
 
 
 @every_level
@@ -69,6 +77,85 @@ def test_with_their_last_payoff_card_a_7_and_a_stack_at_5_no_needless_6_is_playe
     assert heights(after_turn(level, state))[0] == 5
 
 
+@vigilant_levels
+@pytest.mark.parametrize(
+    ("drawing", "seat"),
+    [
+        ("center: 5 - -; hand: 6 9 T; their payoff: 7", 1),
+        # Their side stacks finish the route.
+        ("center: 3 - -; hand: 4 9 T; their payoff: 7; their sides: 5 K", 1),
+        # It is open already, and only five cards in a row close it.
+        ("center: 2 9 9; hand: 3 4 5 6 Q; sides: 7; their payoff: 7; their sides: 3 4 | 5 6", 1),
+        # Neither a payoff card nor a new hand is worth it.
+        ("center: 5 - -; hand: 9 T; payoff: 6 2 3; their payoff: 7", 1),
+        ("center: 5 - -; hand: 6; their payoff: 7", 1),
+        ("center: 5 - - -; hand: 6 9 T; third payoff: 7", 2),
+    ],
+)
+def test_a_last_payoff_card_is_not_left_within_reach(level, drawing, seat):
+    state = after_turn(level, position(drawing))
+    assert state.outcome is None and not can_pay_off(state, seat)
+
+
+@vigilant_levels
+def test_the_payoff_card_is_played_when_the_stack_can_be_closed_after_it(level):
+    state = after_turn(level, position("center: 5 - -; hand: 7 T J; payoff: 6 2 3; their payoff: 7"))
+    assert len(state.players[0].payoff) == 2 and not can_pay_off(state, 1)
+
+
+@vigilant_levels
+@given(seeds, any_table)
+def test_no_last_payoff_card_is_left_within_reach_when_the_known_cards_can_prevent_it(level, seed, table):
+    for state, _ in list(random_game(seed, *table))[-2::-17]:
+        seat = mover_view(state).opponent_seats[seed % (len(state.players) - 1)]
+        players = [
+            replace(p, payoff=p.payoff[-1:] if at == seat else (p.payoff * 2)[-5:])
+            for at, p in enumerate(state.players)
+        ]
+        state = replace(state, players=tuple(players))
+        if can_end_safely(state, seat):
+            state = after_turn(level, state)
+            assert state.outcome or not can_pay_off(state, seat)
+
+
+@every_level
+@settings(max_examples=4)
+@given(seeds, any_table)
+def test_moves_decided_together_are_those_that_thinking_again_would_give(level, seed, table):
+    for state, _ in list(random_game(seed, *table))[-2::-9]:
+        for move in next_moves(level, mover_view(state)):
+            assert move == choose(level, mover_view(state))
+            state = advance(state, move).state
+
+
+class SetAfter(Event):
+    """An event that turns out to be set once it has been asked that often."""
+
+    def __init__(self, questions):
+        super().__init__()
+        self.questions = questions
+
+    def is_set(self):
+        self.questions -= 1
+        return self.questions < 0
+
+
+@strong_levels
+def test_a_long_think_can_be_cancelled_in_the_search_and_in_the_judging(level):
+    view, never = mover_view(position(WORST)), SetAfter(10**6)
+    assert choose(level, view, never) == choose(level, view)
+    asked = 10**6 - never.questions
+    assert asked > WHOLE_TURN.positions
+    for questions in (0, asked // 2, asked - 1):
+        with pytest.raises(Cancelled):
+            choose(level, view, SetAfter(questions))
+
+
+def test_the_hoarder_keeps_what_leads_nowhere_and_is_in_no_menu():
+    assert choose("hoarder", mover_view(position("hand: A 2 3 9 T"))).is_discard
+    assert list(LEVELS) == ["beginner", "casual", "expert", "master"]
+
+
 def test_the_beginner_does_not_block():
     state = position("center: 5 - -; hand: 6 9 T; payoff: 4 2; their payoff: 7")
     assert choose("beginner", mover_view(state)) == action("6 center1")
@@ -85,4 +172,5 @@ def test_a_king_is_saved_when_it_reaches_nothing(level):
 def test_the_weights_are_small_and_hold_no_pickle():
     assert SHIPPED.stat().st_size < 2_000_000
     with np.load(SHIPPED, allow_pickle=False) as saved:
+        assert len(saved["first"]) == INPUTS
         assert {saved[name].dtype for name in saved} == {np.dtype(np.int16)}

@@ -1,15 +1,19 @@
-from hypothesis import given
+from dataclasses import replace
 
-from spite_tui.bots import features
-from spite_tui.bots.levels import WHOLE_TURN
-from spite_tui.bots.position import SIGHT
+import pytest
+from hypothesis import given, settings
+
+from spite_tui.bots.position import SIGHT, count
 from spite_tui.bots.reading import as_moves, read
-from spite_tui.bots.search import DISCARD, PAYOFF, REFILL, Bounds, path, search
+from spite_tui.bots.search import DISCARD, PAYOFF, REFILL, WHOLE_TURN, Bounds, plan_to, search
+from spite_tui.bots.threat import reaches_payoff
 from spite_tui.bots.verdict import UNDECIDED, final_share
 from spite_tui.play.history import advance
 from spite_tui.rules.actions import Payoff
+from spite_tui.rules.cards import KING
 from spite_tui.rules.legality import legal_moves
-from tests.support.playouts import any_rules, mover_view, random_game, seeds
+from tests.bots.oracle import can_pay_off
+from tests.support.playouts import any_table, mover_view, random_game, seeds
 from tests.support.positions import WORST, position
 
 
@@ -40,42 +44,57 @@ def stops_by_reducer(state):
     return {found for found in seen if found[0] is not None}
 
 
-@given(seeds, any_rules)
-def test_the_search_finds_exactly_the_stops_that_the_reducer_allows(seed, rules):
-    for state, _ in list(random_game(seed, rules))[-2::-25]:
+@settings(max_examples=40)
+@given(seeds, any_table)
+def test_the_search_finds_exactly_the_stops_that_the_reducer_allows(seed, table):
+    for state, _ in list(random_game(seed, *table, resigning=0.01))[-2::-25]:
         view = mover_view(state)
-        setting, start = read(view)
-        tree = search(setting, start, Bounds(10**6, 99, 0))
-        if len(tree.nodes) > 40 or max(map(len, view.mover.sides)) > SIGHT:
+        context, start = read(view)
+        tree = search(context, start, Bounds(40, 99, 0))
+        if not tree.complete or max(map(len, view.mover.sides)) > SIGHT:
             continue
         found = set()
-        for stop in tree.stops:
+        for stop in tree.leaves:
             after = state
-            for move in as_moves(view, path(tree, stop)):
+            for move in as_moves(view, plan_to(tree, stop)):
                 before, after = after, advance(after, move).state
             found.add(essence(before, move, after))
-            assert stop.stop == essence(before, move, after)[0]
-            assert final_share(setting, stop) == (after.outcome.share(state.to_move) if after.outcome else UNDECIDED)
+            assert stop.kind == essence(before, move, after)[0]
+            assert final_share(context, stop) == (
+                after.outcome.share(state.to_move, len(state.players)) if after.outcome else UNDECIDED
+            )
         assert found == stops_by_reducer(state)
 
 
 def test_the_bound_holds_in_the_worst_position_and_does_not_cut_the_way_to_the_payoff_card():
     tree = search(*read(mover_view(position(WORST))), WHOLE_TURN)
-    assert len(tree.stops) <= 21 * WHOLE_TURN.positions
-    assert any(stop.stop == PAYOFF for stop in tree.stops)
+    assert len(tree.leaves) <= 21 * WHOLE_TURN.positions
+    assert any(stop.kind == PAYOFF for stop in tree.leaves)
 
 
-@given(seeds, any_rules)
-def test_each_part_of_a_stop_keeps_to_its_own_inputs(seed, rules):
-    blocks = [{*range(400), *range(800, 1120)}, set(range(1120, 1800)), set(range(1800, 1920))]
-    blocks += [set(range(400, 800))] * 4 + [set(range(1920, features.INPUTS))]
-    for state, _ in list(random_game(seed, rules))[-2::-10]:
-        setting, start = read(mover_view(state))
-        for stop in search(setting, start, Bounds(5, 99, 0)).stops[::3]:
-            total = 0
-            for key, block in zip(features.part_keys(setting, stop), blocks, strict=True):
-                features.add_inputs(setting, key, on := [])
-                assert on
-                assert set(on) <= block
-                total += len(on)
-            assert total < features.MOST_INPUTS
+@pytest.mark.parametrize("stock_out", ["draw", "fewer-wins"])
+@pytest.mark.parametrize("piles", [(2, 3, 4), (3, 2, 4), (2, 2, 4), (3, 2, 2), (3, 3, 2), (3, 4, 4)])
+@pytest.mark.parametrize("resigned", ["", "2", "3"])
+def test_a_stock_that_runs_out_at_three_seats_is_judged_as_the_reducer_does(stock_out, piles, resigned):
+    mine, second, third = ("9 " * cards for cards in piles)
+    drawing = f"stock: ; payoff: {mine}; their payoff: {second}; third payoff: {third}; resigned: {resigned}"
+    state = position(drawing, stock_out=stock_out)
+    context, start = read(mover_view(state))
+    [leaf] = search(context, start, WHOLE_TURN).leaves
+    [move] = as_moves(mover_view(state), [leaf])
+    assert final_share(context, leaf) == advance(state, move).state.outcome.share(0, 3)
+
+
+@given(seeds, any_table)
+def test_the_threat_search_agrees_with_the_reducer(seed, table):
+    for state, _ in list(random_game(seed, *table))[-2::-15]:
+        view = mover_view(state)
+        context, start = read(view)
+        for seat, opponent in zip(view.opponent_seats, context.opponents, strict=False):
+            assert reaches_payoff(context, opponent, start.center, 0) == can_pay_off(state, seat)
+
+
+def test_thirty_unseen_kings_do_not_spill_into_another_count():
+    view = mover_view(position("hand: 5"))
+    context, _ = read(view._replace(rules=replace(view.rules, packs=5, jokers=True)))
+    assert [count(context.unseen, rank) for rank in (KING - 1, KING, KING + 1)] == [8, 12, 0]

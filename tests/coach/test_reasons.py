@@ -226,4 +226,4 @@ def test_advice_reads_as_a_player_would_say_it(drawing, plan, expected):
         state, happened = attempt(state, move)
         events += happened
     line = choices.line_of(events)
-    assert advice(choices.setting, line, explain(choices, line), "Sam").startswith(expected)
+    assert advice(choices.context, line, explain(choices, line), "Sam").startswith(expected)

@@ -6,7 +6,7 @@ from random import Random
 
 from hypothesis import strategies
 
-from spite_tui.bots.levels import PLAIN, choose
+from spite_tui.bots.levels import PLAIN, next_moves
 from spite_tui.play.history import advance, history
 from spite_tui.play.record import Record
 from spite_tui.play.seats import Seat, Setup
@@ -52,7 +52,7 @@ def random_game(seed, rules=STANDARD, seats=2, resigning=0.0):
 def bot_game(code, levels=("casual", "casual"), rules=SHORT, planners=PLAIN):
     state, actions = deal(code, rules, len(levels)), []
     while state.outcome is None:
-        actions.append(choose(levels[state.to_move], mover_view(state), planners))
+        actions.append(next_moves(levels[state.to_move], mover_view(state), planners)[0])
         state = advance(state, actions[-1]).state
     return Record(Setup((Seat("Ann"), *map(Seat.of_bot, levels[1:])), rules), code, tuple(actions))
 
