@@ -5,7 +5,6 @@ and input that began before it does not get across.
 """
 
 from math import inf
-from time import monotonic
 from typing import NamedTuple
 
 from textual import events
@@ -43,6 +42,11 @@ HOLDS_INPUT = "holds input"
 Press = events.Key | events.MouseDown
 
 
+def _now() -> float:
+    """On the clock that events are stamped with, which differs between systems."""
+    return events.Event().time
+
+
 class Gate:
     """`lag` is the seconds by which the player's screen is behind ours."""
 
@@ -60,13 +64,13 @@ class Gate:
         """Something new is about to be shown."""
         self._boundary = max(boundary, self._boundary or boundary)
         if boundary.reaction:
-            self._unshown, self._blind_until = True, monotonic() + boundary.reaction + self.lag
+            self._unshown, self._blind_until = True, _now() + boundary.reaction + self.lag
         self._doubtful.clear()
 
     def shown(self) -> None:
         """A frame has been written."""
         if self._unshown and self._boundary:
-            self._blind_until = monotonic() + self._boundary.reaction + self.lag
+            self._blind_until = _now() + self._boundary.reaction + self.lag
         self._unshown = False
 
     def focused(self, time: float) -> None:

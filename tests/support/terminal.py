@@ -13,7 +13,7 @@ import pyte
 from spite_tui.bots.levels import choose
 from spite_tui.storage.folders import database_file
 from spite_tui.storage.games import SavedGames
-from spite_tui.ui.gestures import ECHO
+from spite_tui.ui.intent import SURPRISE
 from spite_tui.words.cards import face
 from tests.support.playouts import last_state, mover_view
 from tests.support.seeing import asks_first, direct_keys, hand_on, point_of
@@ -28,7 +28,7 @@ class Terminal:
     def __init__(self, *arguments, program=SPITE, size=(80, 24), **env):
         self.screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self.screen)
-        self.output, self._interpreted = b"", 0
+        self.output, self._interpreted, self._sent_at = b"", 0, 0.0
         inherited = {key: value for key, value in os.environ.items() if key not in ("COLUMNS", "LINES")}
         environment = inherited | {"TERM": "xterm-256color", "PYTHONUTF8": "1"} | env
         self.child = pexpect.spawn(program, list(arguments), dimensions=size[::-1], env=environment, cwd="/")
@@ -66,8 +66,25 @@ class Terminal:
             assert time.monotonic() < deadline, f"waited in vain for {wanted!r}:\n{self.text}"
             self.read()
 
+    def look(self, at=None):
+        """Wait for a text, and then as long as a player would, so that the next press is a fresh one."""
+        if at:
+            self.until(at)
+        time.sleep(max(SURPRISE.reaction + 0.1, self._sent_at + SURPRISE.first_repeat + 0.1 - time.monotonic()))
+
     def send(self, keys):
+        self._sent_at = time.monotonic()
         self.child.send(keys)
+
+    def hold(self, key, seconds, delay=0.4):
+        """A key held down: one press, the delay, and then 30 a second."""
+        self.send(key)
+        end = time.monotonic() + seconds
+        time.sleep(delay)
+        while time.monotonic() < end:
+            self.send(key)
+            self.read(0, first_only=True)
+            time.sleep(1 / 30)
 
     def mouse(self, point, *, code=0, release=False):
         self.send(f"\x1b[<{code};{point[0] + 1};{point[1] + 1}{'m' if release else 'M'}")
@@ -111,22 +128,22 @@ def by_mouse(terminal, view, move):
 
 def play_on(terminal, way, moves=10**6, game_id=1):
     """Play seat 0 as the expert would, until it ends or that many moves are made."""
-    terminal.until("Payoff")
+    terminal.until("payoff")
+    turn = None
     for _ in range(moves):
         terminal.until(lambda: (state := last_state(saved_record(game_id))).outcome or state.to_move == 0)
         record = saved_record(game_id)
         state = last_state(record)
         if state.outcome:
-            terminal.until("Game over")
+            terminal.until("Deal code")
             break
         view = mover_view(state)
         terminal.until(lambda view=view: _shows(terminal, view))
-        move = choose("expert", view)
-        way(terminal, view, move)
+        if view.turn != turn:
+            turn = view.turn
+            terminal.look()
+        way(terminal, view, choose("expert", view))
         terminal.until(lambda record=record: saved_record(game_id).revision > record.revision)
-        if move.is_discard:
-            # Any sooner, and playing from that same stack would be taken for a bounce.
-            time.sleep(ECHO)
 
 
 def _shows(terminal, view):

@@ -28,7 +28,7 @@ def plays_master(scratch, source):
     os.environ["SPITE_HOME"] = str(scratch / "home")
     game = "play", "--bot", "master", "--deal", "short 57", "--rule", "payoff-size=5", "--speed", "instant"
     with Terminal(*game, program=str(program), PYTHONDONTWRITEBYTECODE="") as terminal:
-        terminal.until("YOUR TURN")
+        terminal.look("YOUR TURN")
         terminal.send("?")
         terminal.until("Rules and keys")
         terminal.send("?")

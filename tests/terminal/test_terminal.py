@@ -31,10 +31,10 @@ def test_a_whole_game_with_a_quit_and_a_resume_in_the_middle(way):
     assert saved_record().actions[: len(before)] == before
 
 
-@pytest.mark.parametrize("how", ["\x03", "\x11", signal.SIGTERM, signal.SIGHUP], ids=repr)
+@pytest.mark.parametrize("how", ["\x03", "\x11", "\x1b[1089;5u", signal.SIGTERM, signal.SIGHUP], ids=repr)
 def test_however_it_is_told_to_go_in_the_bots_turn_it_restores_the_terminal(how):
     with Terminal(*SLOW_GAME) as terminal:
-        terminal.until("Bot's turn")
+        terminal.until("Master's turn")
         terminal.send(how) if isinstance(how, str) else terminal.child.kill(how)
         assert terminal.exit_status() == 0
         modes = dict(re.findall(rb"\x1b\[\?(\d+)([hl])", terminal.output))
@@ -46,7 +46,7 @@ def test_however_it_is_told_to_go_in_the_bots_turn_it_restores_the_terminal(how)
 
 def test_when_the_terminal_is_closed_the_process_goes():
     with Terminal(*SLOW_GAME) as terminal:
-        terminal.until("Bot's turn")
+        terminal.until("Master's turn")
         # Closing our end hangs up; the number is kept for pexpect to close later.
         with open(os.devnull) as nothing:  # noqa: PTH123
             os.dup2(nothing.fileno(), terminal.child.child_fd)
@@ -72,7 +72,7 @@ def test_killed_at_random_moments_the_game_resumes_at_or_after_what_was_shown():
 @pytest.mark.skipif(sys.platform != "linux", reason="prlimit")
 def test_with_a_full_disk_play_goes_on_says_so_and_catches_up():
     with Terminal(*SHORT_GAME) as terminal:
-        terminal.until("YOUR TURN")
+        terminal.look("YOUR TURN")
         before = len(saved_record().actions)
         limits = resource.prlimit(terminal.child.pid, resource.RLIMIT_FSIZE, (0, resource.RLIM_INFINITY))
         terminal.send("d\rzy")
@@ -85,7 +85,7 @@ def test_with_a_full_disk_play_goes_on_says_so_and_catches_up():
 
 def test_a_resize_to_20x5_and_back_in_the_bots_turn_and_then_an_idle_table_writes_nothing():
     with Terminal(*SLOW_GAME) as terminal:
-        terminal.until("Bot's turn")
+        terminal.until("Master's turn")
         terminal.resize(20, 5)
         terminal.until("too small")
         terminal.resize(80, 24)
@@ -103,7 +103,7 @@ def test_it_is_playable_and_readable_in_a_poorer_terminal(home, settings, env):
     home.mkdir()
     settings_file().write_text(settings)
     with Terminal(*SHORT_GAME, **env) as terminal:
-        terminal.until("YOUR TURN")
+        terminal.look("YOUR TURN")
         terminal.send("h")
         terminal.until("Hint:")
         cells = [cell for row in terminal.screen.buffer.values() for cell in row.values() if cell.data.isalnum()]
@@ -119,7 +119,8 @@ def test_a_space_typed_before_the_first_frame_does_not_lift_the_curtain():
     with Terminal("play", "--hotseat") as terminal:
         terminal.send("  ")
         terminal.until("Pass the keyboard")
-        terminal.read(0.6)
+        terminal.look()
+        terminal.read()
         assert "Pass the keyboard" in terminal.text
         terminal.send(" ")
         terminal.until("d discard")
@@ -127,7 +128,7 @@ def test_a_space_typed_before_the_first_frame_does_not_lift_the_curtain():
 
 def test_an_esc_with_another_key_close_behind_it_still_calls_off_a_discard():
     with Terminal(*SHORT_GAME) as terminal:
-        terminal.until("YOUR TURN")
+        terminal.look("YOUR TURN")
         before = saved_record().actions
         for burst in ("\x1b\r", "\x1b ", "\x1bx"):
             terminal.send("d\r\x1b[C")
@@ -137,17 +138,65 @@ def test_an_esc_with_another_key_close_behind_it_still_calls_off_a_discard():
         assert saved_record().actions == before
 
 
-def test_the_daily_deal_is_resumed_by_the_same_players_and_is_practice_for_others():
-    for bot, games in (("casual", 1), ("casual", 1), ("expert", 2)):
-        with Terminal("play", "--daily", "--bot", bot) as terminal:
-            terminal.until("Payoff")
-        assert (saved_record(games).setup.bot, saved_record().practice) == (bot, games == 2)
-
-
-def test_bytes_that_are_not_utf_8_get_a_message_and_no_traceback():
+def test_a_letter_with_no_meaning_says_so_and_so_does_a_byte_that_is_not_utf_8():
     with Terminal(*SHORT_GAME) as terminal:
+        terminal.look("YOUR TURN")
+        terminal.send("ф")
+        terminal.until("'ф' has no meaning here")
+        terminal.send(b"\xe9w")
+        terminal.until("'w' has no meaning here")
+
+
+def test_ctrl_l_redraws_and_ctrl_z_suspends_with_the_terminal_restored():
+    with Terminal(*SHORT_GAME) as terminal:
+        terminal.look("YOUR TURN")
+        terminal.read(0.1)
+        terminal.screen.reset()
+        terminal.send("\x0c")
         terminal.until("YOUR TURN")
-        terminal.send(b"\xe9a")
-        assert terminal.exit_status() == 1
-        assert b"not UTF-8" in terminal.output
-        assert b"Traceback" not in terminal.output
+        terminal.send("\x1a")
+        assert os.WIFSTOPPED(os.waitpid(terminal.child.pid, os.WUNTRACED)[1])
+        assert termios.tcgetattr(terminal.child.child_fd)[3] & termios.ICANON
+        terminal.until(lambda: terminal.output.rfind(b"?1049l") > terminal.output.rfind(b"?1049h"))
+        terminal.screen.reset()
+        terminal.child.kill(signal.SIGCONT)
+        terminal.until("YOUR TURN")
+        terminal.send("d")
+        terminal.until("Discard which card")
+
+
+_ENDLESS_HINT = """
+import time, spite_tui.coach.hint, spite_tui.cli
+spite_tui.coach.hint.hint = lambda *_: time.sleep(600)
+spite_tui.cli.main()
+"""
+
+
+def test_quit_does_not_wait_for_a_hint():
+    with Terminal("-c", _ENDLESS_HINT, *SHORT_GAME, program=sys.executable) as terminal:
+        terminal.look("YOUR TURN")
+        terminal.send("h")
+        terminal.until("thinking")
+        terminal.send("\x11")
+        assert terminal.exit_status() == 0
+    assert saved_record().hints == 0
+
+
+def test_a_true_colour_terminal_is_known_by_its_name_and_a_stale_columns_is_ignored():
+    with Terminal(*SHORT_GAME, size=(100, 30), TERM="foot", COLORTERM="", COLUMNS="70", LINES="10") as terminal:
+        terminal.until("? help")
+        assert "[Menu]" in terminal.lines[0][90:]
+        assert b"48;2;23;81;58" in terminal.output
+
+
+@pytest.mark.parametrize("ascii_cards", [False, True])
+def test_a_terminal_that_is_not_utf_8_gets_one_line_unless_the_cards_are_ascii(home, ascii_cards):
+    home.mkdir()
+    settings_file().write_text(f"ascii-cards = {ascii_cards}")
+    with Terminal(*SHORT_GAME, PYTHONUTF8="0", PYTHONIOENCODING="latin-1") as terminal:
+        if ascii_cards:
+            terminal.until("YOUR TURN")
+        else:
+            assert terminal.exit_status() == 1
+            assert (terminal.output.count(b"\n"), b"not UTF-8" in terminal.output) == (1, True)
+        assert b"\\u2" not in terminal.output

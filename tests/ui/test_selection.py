@@ -6,16 +6,15 @@ from hypothesis import given, settings
 
 from spite_tui.rules.actions import Center, Payoff, Side
 from spite_tui.rules.legality import SIDES, Why, legal_moves
-from spite_tui.ui.gestures import Pointer
-from spite_tui.ui.hand import HeldHand, Slot
-from spite_tui.ui.layout import SMALLEST, table_layout
-from spite_tui.ui.prompts import complaint, prompt
-from spite_tui.ui.selection import Question, Selection
+from spite_tui.ui.table.pointer import Pointer
+from spite_tui.ui.table.hand import HeldHand, Slot
+from spite_tui.ui.table.keyboard import slipped, typed
+from spite_tui.ui.table.prompts import complaint, prompt
+from spite_tui.ui.table.selection import Question, Selection
 from spite_tui.words.commands import Keys
 from tests.support.playouts import any_rules, mover_view, random_game, seeds
 from tests.support.positions import action, pile, position
 
-GRID = table_layout(SMALLEST, 4).grid
 
 
 def selecting(state):
@@ -30,7 +29,7 @@ def click(pointer, selection, spot, time=0):
 def test_enter_lifts_with_a_center_stack_preselected_and_enter_places():
     lifted = selecting("center: 2 4 4; hand: 5 9").enter()
     assert lifted.targets == [Center(1), Center(2), *SIDES]
-    assert lifted.arrow(GRID, 1, 0).enter().ready == action("5 center3")
+    assert lifted.arrow(1, 0).enter().ready == action("5 center3")
     assert lifted.put_back().lifted is None
 
 
@@ -41,10 +40,11 @@ def test_enter_enter_and_a_double_click_cannot_discard():
     assert (twice.ready, twice.lifted, twice.complaint.why) == (None, None, Why.NO_STACK_NEEDS_IT)
 
 
-def test_up_and_down_move_between_rows_and_skip_empty_stacks():
-    selection = selecting("hand: 5 9; sides: 2 | | 3")
-    assert selection.arrow(GRID, 0, -1).cursor == Side(2)
-    assert selection.arrow(GRID, 0, -1).arrow(GRID, 0, -1).arrow(GRID, -1, 0).cursor == Payoff()
+def test_up_and_down_move_between_hand_and_piles_and_skip_empty_stacks():
+    selection = selecting("hand: 5 9; sides: | 2 | | 3")
+    assert selection.arrow(1, 0).arrow(0, -1).cursor == Side(1)
+    assert selection.arrow(-1, 0).cursor == Side(3)
+    assert selection.arrow(-1, 0).arrow(-1, 0).arrow(-1, 0).cursor == Payoff()
 
 
 def test_a_king_asks_its_rank_only_if_the_stacks_differ():
@@ -64,10 +64,50 @@ def test_with_no_queen_in_hand_the_message_says_how_to_quit():
     assert "Ctrl+Q quits" in complaint(selecting("hand: 4").rank_key(12), Keys())
 
 
-def test_a_slip_while_discarding_is_not_taken_for_a_play():
-    discarding = selecting("center: 4 - -; hand: 5 9; sides: A").discard_key()
-    assert discarding.rank_key(7).pile_key(Side(0)).ready is None
-    assert discarding.rank_key(9).rank_key(5).pile_key(Side(1)).ready == action("5 side2")
+def keyed(selection, characters, keys=Keys()):  # noqa: B008
+    """The moves that the keys make, were the table not to change, and the last selection."""
+    moves = []
+    for character in characters:
+        selection = typed(selection, character, keys)
+        moves += filter(None, [selection.ready])
+    return moves, selection
+
+
+@pytest.mark.parametrize(
+    ("drawing", "characters", "reason"),
+    [
+        ("hand: 8 9; sides: A", "d8z", "you must play your Ace"),
+        ("hand: 8 9; sides: A", "d8zy", "you must play your Ace"),
+        ("center: 2 2 2; hand: 3 8", "d7z", "You have no 7"),
+        ("center: 2 2 2; hand: 3 8", "dpz", "payoff card can only go to the center"),
+        ("center: 2 2 2; hand: 3 8", "dz", "rank first"),
+        ("center: 2 4 4; hand: 3 8", "k3", "You have no King"),
+        ("center: 2 A A; hand: 2 8", "12", "'12' has no meaning"),
+    ],
+)
+def test_a_refused_command_keeps_its_reason_and_its_tail_is_no_new_command(drawing, characters, reason):
+    moves, selection = keyed(selecting(position(f"sides: 3; {drawing}", forced_aces=True)), characters)
+    assert moves == []
+    assert reason in complaint(selection, Keys())
+
+
+def test_a_wrong_rank_can_be_corrected_and_after_a_refused_discard_keys_count_again():
+    selection = selecting("center: 4 - -; hand: 5 9; sides: A")
+    assert keyed(selection, "d79x")[0] == [action("9 side2")]
+    assert keyed(selection, "d7zz")[0] == [action("side1 center2")]
+
+
+def test_y_agrees_even_where_it_is_a_side_stacks_key_and_is_the_tail_of_a_refused_discard():
+    german = Keys().rebound({"side1": "y"})
+    assert keyed(selecting("hand: K 9; sides: A"), "dkcy", german)[0] == [action("K side3")]
+    assert keyed(selecting("hand: 9; sides: A"), "dkcy", german)[0] == []
+
+
+@pytest.mark.parametrize(("first", "rest"), [("d", "5z"), ("k", "5")])
+def test_a_command_whose_first_key_did_not_count_is_dropped_whole(first, rest):
+    selection = slipped(selecting("center: 4 - -; hand: 5 K; sides: A"), first, Keys())
+    assert keyed(selection, rest)[0] == []
+    assert keyed(selection, f"{rest}5")[0] == [action("5 center1")]
 
 
 @pytest.mark.parametrize(
@@ -86,14 +126,30 @@ def test_only_a_king_a_playable_payoff_card_or_the_setting_makes_a_discard_ask(d
 
 
 def test_a_hint_is_marked_and_not_lifted_so_a_side_key_still_plays():
-    hinted = selecting("hand: 9 Q; sides: A").suggest(action("9 side1"))
+    hinted = selecting("hand: 9 Q; sides: A").suggest([action("9 side1")])
     assert hinted.enter().ready == action("9 side1")
     assert hinted.pile_key(Side(0)).ready == action("side1 center1")
 
 
-def test_picking_a_hints_target_makes_its_move():
-    hinted = selecting("hand: 9 Q; sides: T").suggest(action("9 side1"))
-    assert hinted.pile_key(Side(0)).ready == hinted.point_at(Side(0)).ready == action("9 side1")
+def test_a_click_on_a_hints_target_makes_its_move_and_one_on_its_card_keeps_it_up():
+    hinted = selecting("hand: 9 Q; sides: T").suggest([action("9 side1")])
+    assert hinted.point_at(Side(0)).ready == action("9 side1")
+    assert (hinted.point_at(Slot(0)).hint, hinted.point_at(Slot(0)).target) == (hinted.hint, Side(0))
+    assert hinted.point_at(Slot(1)).hint == ()
+
+
+def test_with_a_side_card_lifted_a_click_on_another_lifts_that_one():
+    pointer = Pointer()
+    lifted = click(pointer, selecting("sides: A | Ad"), Side(0))
+    assert click(pointer, lifted, Side(1)).lifted == Side(1)
+
+
+def test_a_click_on_a_playable_side_card_discards_only_if_no_second_click_follows():
+    for second_click, move in ((True, "side1 center1"), (False, "9 side1")):
+        pointer = Pointer()
+        clicked = click(pointer, click(pointer, selecting("hand: 9 Q; sides: A"), Slot(0)), Side(0), 5)
+        assert clicked.ready is None
+        assert (click(pointer, clicked, Side(0), 5.2) if second_click else pointer.decide(clicked)).ready == action(move)
 
 
 def test_a_slow_second_click_puts_the_card_back_and_a_drag_off_the_stacks_does_too():
@@ -114,7 +170,7 @@ def test_hand_cards_keep_their_places_until_new_ones_are_drawn():
 @settings(max_examples=8)
 @given(seeds, any_rules)
 def test_whatever_is_pressed_only_legal_moves_come_out_and_there_is_something_to_say(seed, rules):
-    random, grid = Random(seed), table_layout(SMALLEST, rules.center_stacks).grid
+    random = Random(seed)
     for state, _ in list(random_game(seed, rules))[:-1:9]:
         selection, pointer = selecting(state), Pointer()
         spots = [None, *selection.origins, *SIDES, *map(Center, range(rules.center_stacks))]
@@ -124,13 +180,14 @@ def test_whatever_is_pressed_only_legal_moves_come_out_and_there_is_something_to
                 [
                     selection.enter(),
                     selection.discard_key(),
-                    selection.arrow(grid, *random.choice([(1, 0), (-1, 0), (0, 1), (0, -1)])),
-                    selection.rank_key(random.randint(1, 13)),
+                    selection.arrow(*random.choice([(1, 0), (-1, 0), (0, 1), (0, -1)])),
+                    typed(selection, random.choice("a23456789tjqk10ynw"), Keys()),
+                    slipped(selection, random.choice("dkz5"), Keys()),
                     selection.pile_key(random.choice([Payoff(), *SIDES])),
                     pointer.press(selection, spot, time * 20) if time % 2 else pointer.release(selection, spot),
                 ]
             )
             assert selection.ready in (None, *legal_moves(selection.view))
             assert bool(complaint(selection, Keys())) == bool(selection.complaint)
-            assert bool(prompt(selection, Keys())) == bool(selection.lifted or selection.question)
+            assert bool(prompt(selection, Keys())) == bool(selection.lifted or selection.question or selection.after_one)
             selection = replace(selection, ready=None)

@@ -1,33 +1,39 @@
 import asyncio
 import threading
-from dataclasses import replace
 
 import pytest
 from rich.cells import cell_len
 from textual import events
+from textual.geometry import Offset
 
-from spite_tui.play.game import Game
-from spite_tui.play.record import Match, Record, Setup
+from spite_tui.play import table as table_module
+from spite_tui.play.match import Match
+from spite_tui.play.record import Record
+from spite_tui.play.seats import Seat, Setup
+from spite_tui.play.table import Table
 from spite_tui.rules.actions import Center, Payoff, Side
 from spite_tui.rules.legality import legal_moves
 from spite_tui.storage.settings import SPEEDS, Pace
-from spite_tui.ui import gestures
-from spite_tui.ui.screens.table import TableScreen
+from spite_tui.ui.intent import Gate
+from spite_tui.ui.table import pointer
+from spite_tui.ui.table.faces import Mark
 from spite_tui.words.commands import Keys
-from tests.support.positions import action, card, position
+from tests.support.positions import action, card
 from tests.support.seeing import hand_on
-from tests.support.sitting import drawn_game, sitting
+from tests.support.sitting import sitting
+from tests.support.tables import Player, seated, table_at
 
 TABLE = "center: 4 9 9; hand: 5 5d T 8 Q; payoff: 6 2 3; sides: Th Td | 3; their hand: 2c 3c Qc 7c"
-PAIR = Setup.hot_seat("Ann", "Sam")
+PAIR = "Ann", "Sam"
 
 
-def table(drawing=TABLE, setup=None):
-    return drawn_game(position(drawing), setup)
+def table(*who, drawing=TABLE, **options):
+    return table_at(drawing, *who, **options)
 
 
-def made(sitter):
-    return list(sitter.game.record.actions)
+@pytest.fixture(autouse=True)
+def _patient_double_click(monkeypatch):
+    monkeypatch.setattr(pointer, "DOUBLE_CLICK", 60)
 
 
 @pytest.fixture
@@ -36,83 +42,122 @@ def slow_bot(monkeypatch):
     monkeypatch.setitem(SPEEDS, "normal", Pace(600, 600))
 
 
-async def test_an_illegal_move_changes_nothing_and_says_why():
+async def test_an_illegal_move_changes_nothing_and_says_why_in_terms_of_the_mouse():
     async with sitting(table()) as sitter:
         await sitter.drag(card("5"), Center(1))
         assert "That stack needs a 10, not a 5." in sitter.text
         await sitter.drag(Payoff(), Side(2))
         assert "A payoff card can only go to the center." in sitter.text
-        assert made(sitter) == []
+        await sitter.click(card("8"), times=2)
+        assert "To discard it, click it and then a side stack." in sitter.text
+        assert sitter.made == []
 
 
-async def test_typing_10_and_capitals_and_a_double_click_all_play():
+async def test_a_burst_of_keys_counts_whole_and_in_order_even_through_dialogs():
     async with sitting(table()) as sitter:
-        await sitter.press("1", "0", "Z")
+        await sitter.press("1", "0", "l", "l", "Z", "m", "down", "enter", "escape", "5")
+        assert sitter.made == [action("T center2"), action("side1 center3"), action("5 center1")]
+
+
+async def test_a_double_click_plays_and_a_second_press_on_a_center_stack_moves_nothing():
+    async with sitting(table()) as sitter:
         await sitter.click(card("5"), times=2)
-        assert made(sitter) == [action("T center2"), action("side1 center3"), action("5 center1")]
-
-
-async def test_pressing_a_center_stack_twice_moves_one_card():
-    async with sitting(table()) as sitter:
         await sitter.click(Side(0))
         await sitter.click(Center(1), times=2)
         await sitter.click(Center(2))
-        assert made(sitter) == [action("side1 center2")]
+        assert sitter.made == [action("5 center1"), action("side1 center2")]
 
 
-@pytest.mark.parametrize("by_mouse", [True, False])
-async def test_pressing_a_side_stack_twice_moves_one_card_even_if_the_bot_is_quicker(by_mouse, monkeypatch):
-    monkeypatch.setattr(gestures, "ECHO", 60)
+async def test_with_a_hand_card_lifted_a_double_click_plays_a_side_card_and_a_single_one_discards(monkeypatch):
     async with sitting(table()) as sitter:
-        await (sitter.click(card("T")) if by_mouse else sitter.press("d", "t"))
-        for _ in range(3):
-            await (sitter.click(Side(0)) if by_mouse else sitter.press("z"))
-            await sitter.my_turn()
-        assert sitter.game.view.players[0].sides[0][-1] == card("T")
+        await sitter.click(card("8"))
+        assert "ends your turn" in sitter.text
+        await sitter.click(Side(0), times=2)
+        monkeypatch.setattr(pointer, "DOUBLE_CLICK", 0.01)
+        await sitter.click(card("8"))
+        await sitter.click(Side(0))
+        await sitter.until(lambda: len(sitter.made) > 1)
+        assert sitter.made[:2] == [action("side1 center2"), action("8 side1")]
 
 
-async def test_while_a_hand_card_is_lifted_the_side_stacks_say_that_they_end_the_turn():
+@pytest.mark.parametrize("beside", [Offset(0, 4), Offset(4, 0)])
+async def test_a_click_on_bare_felt_beside_a_side_stack_puts_the_card_back(beside):
     async with sitting(table()) as sitter:
-        await sitter.press("enter")
-        assert sitter.text.count("ends turn") == 4
+        await sitter.click(card("8"))
+        await sitter.click(sitter.point(Side(3)) + beside)
+        assert (sitter.made, sitter.screen.selection.lifted) == ([], None)
+
+
+async def test_the_widgets_follow_their_values_and_the_cursor_hides_while_the_mouse_is_in_use():
+    async with sitting(table()) as sitter:
+        board = sitter.screen.board
+        assert (board.hand.shown.faces[0].mark, board.payoff.shown.left) == (Mark.CURSOR, 3)
+        await sitter.click(Offset(70, 8))
+        assert {face.mark for face in board.hand.shown.faces} == {Mark.PLAIN}
+        board.payoff.shown = board.payoff.shown._replace(left=17)
+        await sitter.until("17 left")
+
+
+async def test_every_item_in_the_key_bar_can_be_clicked():
+    async with sitting(table()) as sitter:
+        for keys in ([], ["enter"], ["escape", "h"]):
+            await sitter.press(*keys)
+            assert all(span.click for span in sitter.screen.board.key_bar.shown if span.text.strip())
+        await sitter.click("no, thanks")
+        await sitter.click("→")
+        await sitter.click("lift")
+        assert sitter.screen.selection.lifted.index == 1
+
+
+async def test_the_rest_of_a_hint_stays_on_offer_also_while_its_card_is_lifted():
+    async with sitting(table(drawing="center: 4 9 9; hand: 5 6 7 2; payoff: 8")) as sitter:
+        await sitter.press("h")
+        await sitter.click(card("5"))
+        assert ("Hint:" in sitter.text, sitter.screen.board.centers[0].shown.mark) == (True, Mark.HINTED)
+        await sitter.click(Center(0))
+        await sitter.press("enter", "enter", "enter")
+        assert (sitter.update.view.outcome.winner, sitter.table.record.hints) == (0, 1)
 
 
 @pytest.mark.usefixtures("slow_bot")
 async def test_a_discard_can_be_taken_back_while_the_bot_waits_and_redone_by_mouse():
     async with sitting(table(), speed="normal") as sitter:
         await sitter.press("d", "8", "c", "u")
-        assert (made(sitter), sitter.game.record.practice) == ([], False)
+        assert (sitter.made, sitter.table.record.practice) == ([], False)
         await sitter.click("redo")
-        assert made(sitter) == [action("8 side3")]
+        assert sitter.made == [action("8 side3")]
 
 
 @pytest.mark.usefixtures("slow_bot")
-async def test_a_key_skips_the_bots_turn_and_never_becomes_a_move():
+async def test_a_key_skips_the_bots_turn_and_neither_it_nor_the_rest_of_its_command_is_a_move():
     async with sitting(table(), speed="normal") as sitter:
-        await sitter.press("d", "8", "c", "z")
+        await sitter.press("d", "8", "c", "d")
         await sitter.my_turn()
-        assert len(sitter.game.view.players[0].sides[0]) == 2
-        assert "discard" in sitter.lines[8]
+        made = sitter.made
+        await sitter.press("t", "z")
+        assert (sitter.made, "began too early" in sitter.text) == (made, True)
 
 
-async def test_the_bots_turn_is_shown_card_by_card_with_source_and_target_marked(monkeypatch):
+async def test_the_bots_turn_is_shown_card_by_card(monkeypatch):
     monkeypatch.setitem(SPEEDS, "normal", Pace(0, 600))
-    async with sitting(table(f"{TABLE}; their payoff: 5c 9"), speed="normal") as sitter:
+    async with sitting(table(drawing=f"{TABLE}; their payoff: 5c 9"), speed="normal") as sitter:
         await sitter.press("d", "8", "c")
-        await sitter.until(lambda: len(made(sitter)) == 2)
-        assert sitter.game.bot_to_move
-        assert ("▼" in sitter.lines[6], sitter.lines[2][1]) == (True, "┏")
+        await sitter.until(lambda: len(sitter.made) > 2)
+        assert sitter.update.view.center[0][-1].rank == 4
+        sitter.screen._pacer.due = 0
+        sitter.screen._catch_up()
+        assert (sitter.update.view.center[0][-1].rank, sitter.update.may_move) == (5, False)
 
 
-async def test_the_screen_works_while_the_bot_thinks(monkeypatch):
+async def test_the_screen_works_while_the_bot_thinks_and_its_turn_waits_behind_a_dialog(monkeypatch):
     may_finish = threading.Event()
-    monkeypatch.setattr(TableScreen, "think", lambda _, view: may_finish.wait(30) and legal_moves(view)[-1])
+    monkeypatch.setattr(table_module, "choose", lambda _, view, *__: may_finish.wait(30) and legal_moves(view)[-1])
     async with sitting(table()) as sitter:
-        await sitter.press("d", "8", "c", "question_mark")
+        await sitter.press("d", "8", "c", "?")
         assert "Rules and keys" in sitter.text
         may_finish.set()
-        await asyncio.sleep(0.2)
-        assert len(made(sitter)) == 1, "the bot waits while a sheet covers the table"
+        await sitter.until(lambda: len(sitter.made) == 2)
+        assert not sitter.update.may_move
         await sitter.press("escape")
         await sitter.my_turn()
 
@@ -120,131 +165,135 @@ async def test_the_screen_works_while_the_bot_thinks(monkeypatch):
 async def test_going_back_past_a_reveal_asks_and_makes_practice():
     async with sitting(table()) as sitter:
         await sitter.press("5", "p", "u", "enter")
-        assert len(made(sitter)) == 2
+        assert len(sitter.made) == 2
         await sitter.press("u")
         await sitter.click("as practice")
-        assert (len(made(sitter)), "Practice" in sitter.lines[0]) == (1, True)
+        assert (len(sitter.made), "Practice" in sitter.lines[0]) == (1, True)
 
 
 async def test_resigning_asks_then_ends_the_game_and_does_not_exit():
     async with sitting(table()) as sitter:
-        for label in ("[Menu]", "Resign", "  Resign"):
+        for label in ("[Menu]", "Resign", "y  Resign"):
             await sitter.click(label)
-        assert "You resigned. Bot scores 3 points." in sitter.text
+        await sitter.until("You resigned. Casual scores 3 points.")
         await sitter.press("escape", "5", "u")
-        assert made(sitter) == [action("resign")]
+        assert sitter.made == [action("resign")]
 
 
-async def test_a_long_side_stack_says_how_many_more_and_opens_in_full():
-    async with sitting(table(f"sides: {'T ' * 24}3d")) as sitter:
-        assert "3♦" not in sitter.text
-        await sitter.click(" more")
+async def test_the_result_names_the_last_run_the_margin_and_the_match_score():
+    async with sitting(table(drawing="payoff: A 2 3", match=Match(3))) as sitter:
+        await sitter.press("p", "p", "p")
+        await sitter.until("You went out with a run of 3 payoff cards, while Casual had 3 left. You score 3 points.")
+        assert "You win the match 1 Total You 3 3 Casual - 0" in sitter.words
+
+
+@pytest.mark.parametrize("whose", ["", "their "])
+async def test_a_full_column_folds_its_deepest_cards_and_pointing_at_it_shows_them(whose):
+    async with sitting(table(drawing=f"{whose}sides: 2 9 9 9 T J Q 8 7 6 3d")) as sitter:
+        assert ("9×3" in sitter.text, "3♦" in sitter.text) == (True, False)
+        await sitter.mouse((events.MouseMove, sitter.point("+6")))
+        assert "side stack, from the top: 2 9 9 9 10 J Q 8 7 6 3" in sitter.text
+        await sitter.click("+6")
         assert "3♦" in sitter.text
 
 
-@pytest.mark.parametrize("size", [(80, 24), (120, 36)])
-@pytest.mark.parametrize("name", ["[/]", "[@click=app.quit]x", "Zoe\u0308", "李明", "李" * 40])
-async def test_a_name_shows_as_typed_and_keeps_the_layout(name, size):
-    async with sitting(Record(Setup.hot_seat(name, name[1:] + "!"), "names", match=Match(5)), size) as sitter:
-        for keys in (
-            [],
-            ["space"],
-            ["l"],
-            ["escape", "s"],
-            ["escape", "m"],
-            ["end", "up", "up", "up", "enter"],
-            ["down", "enter"],
-        ):
+@pytest.mark.parametrize("name", ["[/]", "[@click=app.quit]x", "Zoe\u0308", "李" * 40])
+async def test_a_name_shows_as_typed_and_keeps_the_layout(name):
+    setup = Setup((Seat(name), Seat(name[1:] + "!")))
+    async with sitting(Record(setup, "names", match=Match(5))) as sitter:
+        for keys in ([], ["space", "d", "enter", "z", "y"], ["l"], ["escape", "s"], ["escape", "space", "m"], ["r", "y"]):
             await sitter.press(*keys)
-            assert {cell_len(line) for line in sitter.lines} == {size[0]}
-        assert "wins the match" in sitter.text or len(name) == 40
+            assert {cell_len(line) for line in sitter.lines} == {80}
+        await sitter.until("wins the match")
         await sitter.press("escape")
-        assert name[:20] in sitter.text
+        assert name[:4] in sitter.text
 
 
 async def test_labels_and_help_show_the_keys_in_force():
     async with sitting(table(), keys=Keys().rebound({"side1": "y", "undo": "b"})) as sitter:
         await sitter.press("z", "y")
-        assert made(sitter) == [action("side1 center2")]
-        assert ("y [" in sitter.text or "y ►" in sitter.text, "b undo" in sitter.text) == (True, True)
-        await sitter.press("question_mark")
+        assert sitter.made == [action("side1 center2")]
+        assert ("payoff y x c v" in sitter.words, "b undo" in sitter.text) == (True, True)
+        await sitter.press("?")
         assert "y x c v" in sitter.text
 
 
-async def test_nothing_pressed_at_the_curtain_shows_a_hand():
-    async with sitting(table(setup=PAIR)) as sitter:
+@pytest.mark.parametrize("speed", ["instant", "fast"])
+async def test_nothing_pressed_at_the_curtain_shows_a_hand(speed):
+    async with sitting(table(*PAIR), speed=speed) as sitter:
         frames = []
         await sitter.press("space", "h", "d", "8", "c")
         sitter.app.post_display_hook = lambda: frames.append(sitter.text)
+        await sitter.until(lambda: not sitter.screen.in_motion)
         for key in [*"hdprz5k", "enter", "left", "escape", *"llss", "m", "escape", *"uurhu", "enter"]:
             await sitter.press(key)
         await sitter.click(Center(0))
-        assert "Pass the keyboard to Ann" in sitter.text
-        assert frames
+        assert (sitter.update.curtain_for, "Pass the keyboard" in sitter.text, bool(frames)) == (0, True, True)
         assert not [face for face in ("5♠", "5♦", "Q♠", "2♣", "3♣", "Q♣", "7♣", "Hint") if face in "".join(frames)]
 
 
-async def test_input_typed_ahead_does_not_lift_the_curtain(monkeypatch):
-    async with sitting(table(setup=PAIR)) as sitter:
-        await sitter.press("space")
-        monkeypatch.setattr(gestures, "TYPED_AHEAD", 60)
-        await sitter.press("d", "8", "c", "space", "space")
-        assert hand_on(sitter.lines, sitter.game.view) == set()
-        await sitter.click("Space: show my hand")
-        assert sitter.game.behind_curtain
+async def test_input_typed_ahead_gets_past_neither_a_curtain_nor_a_question_nor_a_result():
+    async with sitting(table(*PAIR, drawing="hand: K 8; payoff: 2; their payoff: A"), gate=Gate()) as sitter:
+        for keys in (["space"], ["d", "k", "right", "enter", "enter"]):
+            await asyncio.sleep(0.4)
+            await sitter.press(*keys)
+        assert (sitter.made, "yes, discard it" in sitter.text) == ([], True)
+        await sitter.press("y", "space", "space")
+        assert (len(sitter.made), hand_on(sitter.lines, sitter.update.view)) == (1, set())
+        await asyncio.sleep(0.8)
+        await sitter.press("space", "p", "enter", "enter")
+        assert (sitter.update.over, "Rematch" in sitter.text) == (True, True)
 
 
-@pytest.mark.parametrize(
-    ("setup", "keys", "label"), [(PAIR, ["space", "h"], "make this"), (None, [*"d8", "right"], "place")]
-)
-@pytest.mark.usefixtures("slow_bot")
-async def test_a_double_click_on_a_button_does_not_press_the_one_that_takes_its_place(setup, keys, label, monkeypatch):
-    monkeypatch.setattr(gestures, "ECHO", 60)
-    async with sitting(table("hand: 8 Q", setup), speed="normal") as sitter:
-        await sitter.press(*keys)
-        await sitter.click(label, times=3)
-        assert (len(made(sitter)), sitter.game.view.may_move) == (1, False)
-
-
-async def test_in_hot_seat_hints_can_be_off():
-    async with sitting(table(setup=replace(PAIR, hints_allowed=False))) as sitter:
+async def test_hints_can_be_off():
+    async with sitting(table(*PAIR, hints_allowed=False)) as sitter:
         await sitter.press("space", "h")
-        assert ("Hints are off" in sitter.text, sitter.game.record.hints) == (True, 0)
+        assert ("Hints are off" in sitter.text, sitter.table.record.hints) == (True, 0)
 
 
 async def test_the_second_terminal_to_move_is_told(games):
-    async with sitting(Record(PAIR, "two terminals")) as sitter:
-        other = Game(games.load(1), games)
-        other.lift_curtain()
-        other.act(legal_moves(other.view)[-1])
+    async with sitting(Record(seated(*PAIR), "two terminals")) as sitter:
+        other = Player(Table(games.load(1), games).sit_at_keyboard())
+        other.client.lift_curtain()
+        other.make(legal_moves(other.now.view)[-1])
         await sitter.press("space", "d", "enter", "x", "y")
         assert "another terminal" in sitter.text
-        assert (games.load(1), sitter.game.record, sitter.game.behind_curtain) == (other.record, other.record, True)
+        assert (sitter.table.record, sitter.update.curtain_for is None) == (games.load(1), False)
 
 
-async def test_a_game_that_is_not_being_saved_says_so_and_catches_up_even_from_the_menu(home):
+async def test_a_game_that_is_not_being_saved_says_so_and_catches_up(home, monkeypatch):
+    monkeypatch.setattr(table_module, "RETRY_SAVING", 0.02)
     home.write_text("a file where the folder should be")
-    async with sitting(Record(PAIR, "unsaved")) as sitter:
+    async with sitting(Record(seated(*PAIR), "unsaved")) as sitter:
         await sitter.press("space", "d", "enter", "x", "y")
-        assert "NOT SAVED" in sitter.lines[0]
-        assert "not being saved" in sitter.words
-        sitter.app.open_menu()
-        await sitter.settle()
-        await sitter.click("NOT SAVED: Ann v Sam")
-        assert (len(made(sitter)), sitter.game.behind_curtain) == (1, True)
-        sitter.app.open_menu()
+        assert ("NOT SAVED" in sitter.lines[0], "not being saved" in sitter.words) == (True, True)
         home.unlink()
-        await sitter.until(lambda: "Continue Ann v Sam, turn 2" in sitter.words)
+        await sitter.until(lambda: "NOT SAVED" not in sitter.text)
         assert len(sitter.app.games.load(1).actions) == 1
 
 
-async def test_a_resize_to_20x5_and_back_in_the_middle_of_a_drag():
+async def test_a_resize_in_the_middle_of_a_drag_drops_nothing_where_the_stacks_have_moved_to():
     async with sitting(table()) as sitter:
         await sitter.mouse((events.MouseDown, sitter.point(card("5"))))
         await sitter.pilot.resize_terminal(20, 5)
-        await sitter.until(lambda: "too small" in sitter.text)
+        await sitter.until("too small")
         await sitter.press("z")
         await sitter.pilot.resize_terminal(120, 36)
-        await sitter.until(lambda: "Payoff" in sitter.text)
-        await sitter.mouse((events.MouseUp, sitter.point(Center(0))))
-        assert made(sitter) == [action("5 center1")]
+        await sitter.until("payoff")
+        await sitter.mouse((events.MouseUp, sitter.point(Side(3))))
+        assert sitter.made == []
+
+
+async def test_a_hosted_table_shows_who_is_here_and_their_chat_and_rings_when_the_turn_comes(monkeypatch):
+    hosted, rings = table("Ann", "@Sam"), []
+    async with sitting(hosted) as sitter:
+        monkeypatch.setattr(sitter.app, "bell", lambda: rings.append(1))
+        await sitter.press("d", "8", "c")
+        assert ("Sam ○ away" in sitter.text, "Waiting for Sam to connect" in sitter.words) == (True, True)
+        sam = Player(hosted.sit(1))
+        sam.client.say("[b]hello")
+        await sitter.until("Sam: [b]hello")
+        await sitter.press("tab", "h", "i", "enter")
+        sam.make("2c side1")
+        await sitter.my_turn()
+        assert (sam.now.chat[-1], rings, "Sam ●" in sitter.text) == ((0, "hi"), [1], True)

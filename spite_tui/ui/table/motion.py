@@ -179,6 +179,6 @@ class _Storyboard:
 def storyboard(
     stage: Stage, before: Scene, after: Scene, events: Sequence[Event], run: int = 0, dragged_to: Region | None = None
 ) -> list[Beat]:
-    """The beats from one scene to the next. `run` counts the turn's payoff cards; a dragged card flies on from there."""
+    """The beats from one scene to the next. `run` counts the turn's payoff cards so far."""
     board = _Storyboard(stage, before, after, dragged_to)
     return [beat for event in events for beat in board.beats(event, run)]

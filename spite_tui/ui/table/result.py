@@ -60,7 +60,8 @@ class ResultDialog(Choose):
         voice, shown = self._update.voice, list(enumerate(match.results, 1))[-_GAMES_SHOWN:]
         title = f"Match to {match.target}"
         if match.winner is not None:
-            title = f"{voice._replace(names=tuple(short_name(n, 8) for n in voice.names)).does(match.winner, 'win')} the match"
+            winner = voice._replace(names=tuple(short_name(name, 8) for name in voice.names))
+            title = f"{winner.does(match.winner, 'win')} the match"
         numbers = "".join(f"{number:>4}" for number, _ in shown)
         lines = [Content.assemble((set_cell_size(title, 23), "bold $gold"), (f"{numbers}  Total", "$soft"))]
         for seat, name in enumerate(voice.names):
