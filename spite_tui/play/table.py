@@ -131,7 +131,7 @@ class Table:
                 self.act(seat, action)
 
     def _think(self, level: str, seen: View, cancel: Event) -> Move:
-        return self._exercise.reply(seen) if self._exercise else choose(level, seen)
+        return self._exercise.reply(seen) if self._exercise else choose(level, seen, cancel)
 
     async def _grace(self) -> None:
         with suppress(TimeoutError):

@@ -56,7 +56,7 @@ async def test_an_illegal_move_changes_nothing_and_says_why_in_terms_of_the_mous
 async def test_a_burst_of_keys_counts_whole_and_in_order_even_through_dialogs():
     async with sitting(table()) as sitter:
         await sitter.press("1", "0", "l", "l", "Z", "m", "down", "enter", "escape", "5")
-        assert sitter.made == [action("T center2"), action("side1 center3"), action("5 center1")]
+        assert sitter.made == [action("T center2"), action("side1 center3"), action("5d center1")]
 
 
 async def test_a_double_click_plays_and_a_second_press_on_a_center_stack_moves_nothing():

@@ -61,7 +61,7 @@ class InputReader:
     def feed(self, data: bytes) -> list[Message]:
         found: list[Message] = []
         escape_at, self._lone_escape_at = self._lone_escape_at, None
-        if escape_at and data[:1] in b"[O]" and (len(data) > 1 or monotonic() - escape_at < _TORN_FOR):
+        if escape_at and data[:1] in b"[O]P" and (len(data) > 1 or monotonic() - escape_at < _TORN_FOR):
             found.append(FalseEscape())
             data = ESC + data
         self._pending += data
