@@ -17,6 +17,8 @@ from spite_tui.storage.database import Database
 from spite_tui.storage.rows import BRIEF, LATEST_FIRST, UNREADABLE, WHOLE, GameRows, as_record, as_summary, by_game
 from spite_tui.storage.summary import Summary
 
+_KNOWN = "SELECT 1 FROM games WHERE deal_code = ? UNION SELECT 1 FROM shown_deals WHERE deal_code = ?"
+
 
 class UnreadableGameError(StoreError):
     """One game that this version cannot read. The cause is not given, since it could name a hidden card."""
@@ -71,6 +73,19 @@ class SavedGames:
         """The unfinished counted games that dealing, importing or reviewing that deal would make practice of."""
         counted = "deal_code = ? AND ending IS NULL AND NOT practice"
         return list(map(as_summary, self._read(BRIEF, counted, clean_deal_code(deal_code))))
+
+    def of_deal(self, deal_code: str) -> list[Summary]:
+        """Every game of that deal, latest first."""
+        return list(map(as_summary, self._read(BRIEF, "deal_code = ?", deal_code)))
+
+    def finished_dailies(self) -> list[Summary]:
+        """The finished games of any day's deal, latest first."""
+        games = map(as_summary, self._read(BRIEF, "deal_code GLOB 'daily *' AND ending IS NOT NULL"))
+        return [game for game in games if game.daily]
+
+    def is_known(self, deal_code: str) -> bool:
+        """Whether that deal's cards have been shown here, so that a new game of it is practice."""
+        return bool(self._database.rows(_KNOWN, deal_code, deal_code))
 
     def note(self, key: str) -> str | None:
         return next((str(row[0]) for row in self._database.rows("SELECT value FROM notes WHERE key = ?", key)), None)
@@ -146,8 +161,7 @@ def _admit(connection: Connection, record: Record) -> Record:
 def _show(connection: Connection, deal_code: str) -> bool:
     """Make practice of the deal's unfinished games, whose cards are about to be seen. Tells if it was known."""
     connection.execute("UPDATE games SET practice = 1 WHERE deal_code = ? AND ending IS NULL", (deal_code,))
-    known = "SELECT 1 FROM games WHERE deal_code = :code UNION SELECT 1 FROM shown_deals WHERE deal_code = :code"
-    return bool(connection.execute(known, {"code": deal_code}).fetchone())
+    return bool(connection.execute(_KNOWN, (deal_code, deal_code)).fetchone())
 
 
 def _merge(connection: Connection, record: Record) -> Record:

@@ -1,59 +1,87 @@
-"""What the new-game screen remembers."""
+"""What the new-game screen remembers: who sat down, the preset, and the changes made to it."""
 
 import json
+from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, field, replace
+from typing import Any
 
-from spite_tui.play.record import Match, Record, Setup, seat_names
+from spite_tui.bots.levels import LEVELS
+from spite_tui.play.seats import Seat, Setup, usual_names
 from spite_tui.play.store import StoreError
-from spite_tui.rules.house_rules import STANDARD, Rules
+from spite_tui.rules.house_rules import SEAT_COUNTS, STANDARD, Rules, RuleValue
+from spite_tui.rules.presets import DEFAULT_PRESET, preset_rules
 from spite_tui.storage.games import SavedGames
 from spite_tui.storage.settings import Settings
+from spite_tui.words.names import clean_name
 
-FRIEND = "friend"
-_NOTE = "new-game"
+# A person goes by the usual name until given another.
+PERSON, GUEST = Seat(""), Seat("Guest", guest=True)
+_NOTES = {False: "new-game", True: "new-hosted-game"}
 
 
 @dataclass(frozen=True)
 class LastChoices:
-    opponent: str
-    name: str
-    friend: str
-    hints_allowed: bool = True
-    target: int | None = None
-    rules: Rules = STANDARD
-
-    @classmethod
-    def recall(cls, games: SavedGames, settings: Settings) -> "LastChoices":
-        fresh = cls(settings.bot, settings.name, seat_names(settings.name)[1])
-        try:
-            kept = json.loads(games.note(_NOTE) or "null")
-        except StoreError:
-            return fresh
-        if kept is None:
-            return fresh
-        name, bot = kept.pop("settings")
-        choices = cls(**kept | {"rules": STANDARD.with_keys(kept["rules"].items())})
-        # A setting changed since then is the later choice.
-        return replace(
-            choices,
-            name=choices.name if name == settings.name else settings.name,
-            opponent=choices.opponent if bot == settings.bot else settings.bot,
-        )
-
-    def keep(self, games: SavedGames, settings: Settings) -> None:
-        note = asdict(self) | {"rules": self.rules.by_key(), "settings": (settings.name, settings.bot)}
-        # The table says so if nothing can be saved.
-        with suppress(StoreError):
-            games.keep_note(_NOTE, json.dumps(note))
+    seats: tuple[Seat, ...]
+    preset: str = DEFAULT_PRESET
+    changes: Mapping[str, RuleValue] = field(default_factory=dict)
 
     @property
-    def own_name(self) -> str:
-        return seat_names(self.name)[0] if self.opponent == FRIEND else self.name
+    def rules(self) -> Rules:
+        return preset_rules(self.preset, len(self.seats), self.changes.items())
 
-    def record(self) -> Record:
-        if self.opponent == FRIEND:
-            setup = Setup.hot_seat(self.own_name, self.friend, self.rules, hints_allowed=self.hints_allowed)
-        else:
-            setup = Setup.against(self.opponent, self.name, self.rules)
-        return Record(setup, match=Match(self.target) if self.target else None)
+    def with_rule(self, key: str, value: RuleValue) -> "LastChoices":
+        """The preset's own value is no change, and so goes on following the number of seats."""
+        changes = {other: kept for other, kept in self.changes.items() if other != key}
+        is_change = value != preset_rules(self.preset, len(self.seats)).by_key()[key]
+        return replace(self, changes=changes | {key: value} if is_change else changes)
+
+    def setup(self, own_name: str) -> Setup:
+        """The table, with a name for everyone. Its stock may be too small."""
+        here = Setup(self.seats).at_keyboard
+        usual = dict(zip(here, usual_names(own_name, len(here)), strict=True))
+        return Setup(
+            tuple(seat._replace(name=seat.name or usual[at]) for at, seat in enumerate(self.seats)), self.rules
+        )
+
+    def keep(self, games: SavedGames, settings: Settings, *, hosting: bool = False) -> None:
+        note = {"seats": self.seats, "preset": self.preset, "changes": self.changes}
+        # The table says so if nothing can be saved.
+        with suppress(StoreError):
+            games.keep_note(_NOTES[hosting], json.dumps(note | {"settings": (settings.name, settings.bot)}))
+
+    @classmethod
+    def recall(cls, games: SavedGames, settings: Settings, *, hosting: bool = False) -> "LastChoices":
+        """The usual choices stand in for a note that is missing or cannot be read."""
+        with suppress(StoreError, ValueError, TypeError, LookupError, AttributeError):
+            note = json.loads(games.note(_NOTES[hosting]) or "")
+            name, bot = note["settings"]
+            return _as_settings_changed(_read(note) if "seats" in note else _read_1_0(note), name, bot, settings)
+        return cls((PERSON, GUEST if hosting else Seat.of_bot(settings.bot)))
+
+
+def _read(note: dict[str, Any]) -> LastChoices:
+    seats = tuple(Seat(name and clean_name(name), bot, guest) for name, bot, guest in note["seats"])
+    if len(seats) not in SEAT_COUNTS or any(seat.bot not in (None, *LEVELS) for seat in seats):
+        raise ValueError(f"no table seats {seats}")
+    rules = preset_rules(note["preset"], len(seats), note["changes"].items()).by_key()
+    return LastChoices(seats, note["preset"], {key: rules[key] for key in note["changes"]})
+
+
+def _read_1_0(note: dict[str, Any]) -> LastChoices:
+    """Release 1.0 kept one opponent, and every rule."""
+    own = PERSON if note["name"] == note["settings"][0] else Seat(note["name"])
+    other = Seat(note["friend"]) if note["opponent"] == "friend" else Seat.of_bot(note["opponent"])
+    changes = {key: value for key, value in note["rules"].items() if value != STANDARD.by_key()[key]}
+    return _read({"seats": (own, other), "preset": DEFAULT_PRESET, "changes": changes})
+
+
+def _as_settings_changed(choices: LastChoices, name: str, bot: str, settings: Settings) -> LastChoices:
+    """A name or a level changed in the settings since then is the later choice."""
+    seats = list(choices.seats)
+    if name != settings.name:
+        for at in Setup(choices.seats).at_keyboard[:1]:
+            seats[at] = PERSON
+    if bot != settings.bot:
+        seats = [Seat.of_bot(settings.bot) if seat.bot else seat for seat in seats]
+    return replace(choices, seats=tuple(seats))

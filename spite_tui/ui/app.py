@@ -1,91 +1,226 @@
-"""The app at this machine: the saved games, the open tables, and the way from the menus to them."""
+"""The app at this machine: its start menu, and where each choice there or at the table leads.
+
+Each menu is imported as it opens, for a quick start.
+"""
 
 from collections.abc import Callable, Mapping
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, cast
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
-from textual.driver import Driver
-from textual.worker import Worker
-
-from spite_tui.play.exercise import Exercise
-from spite_tui.play.record import Record
+from spite_tui.play.record import Record, daily_code
 from spite_tui.play.seats import Setup
-from spite_tui.play.table import Table
-from spite_tui.storage.games import SavedGames
-from spite_tui.storage.settings import SPEEDS, Settings, save_settings
-from spite_tui.ui.seat_app import SeatApp
+from spite_tui.play.store import StoreError
+from spite_tui.play.thinking import in_background
+from spite_tui.rules.house_rules import STANDARD
+from spite_tui.storage.settings import Settings
+from spite_tui.ui.saved_games_app import SavedGamesApp
+from spite_tui.ui.table.board_screen import Wants
 
 if TYPE_CHECKING:
-    pass
+    from spite_tui.storage.daily import Today
+    from spite_tui.ui.dialogs import Item
+    from spite_tui.ui.menus.start import StartScreen
+
+LESSON_DONE = "lesson-done"
+_WATCH_SAVING = 0.5
 
 
-class SpiteApp(SeatApp):
-    def __init__(
-        self,
-        games: SavedGames,
-        settings: Settings,
-        settings_file: Path,
-        first: Record | None = None,
-        *,
-        sixteen_colours: bool = False,
-        driver: type[Driver] | None = None,
-    ) -> None:
-        super().__init__(settings, sixteen_colours=sixteen_colours, driver=driver)
-        self.games, self._settings_file, self._first = games, settings_file, first
-        self.table: Table | None = None
-        # The table in play, and any that was left before it could be saved.
-        self._open_tables: dict[Table, Worker[None]] = {}
+class SpiteApp(SavedGamesApp):
+    _start: "StartScreen | None" = None
+    # The deal whose par was last asked for.
+    _par_for: str | None = None
 
-    @property
-    def unsaved(self) -> list[Table]:
-        return [
-            table for table in dict.fromkeys([*self._open_tables, *filter(None, [self.table])]) if table.unsaved_because
+    def _start_items(self) -> list["Item"]:
+        """To add one, list it here and give its id a place in `chosen`."""
+        from spite_tui.storage.daily import Today
+        from spite_tui.ui.dialogs import Item
+        from spite_tui.ui.menus.start_items import continue_item, today_item
+
+        latest, today, newcomer, history = None, None, False, "resume, replay and review your games"
+        try:
+            latest, today = next(iter(self.games.resumable(1)), None), Today.read(self.games)
+            newcomer = not (self.unsaved or self.games.any_played() or self.games.note(LESSON_DONE))
+        except StoreError:
+            history = "saved games cannot be read: open it to see why"
+        lesson = Item("lesson", "l", "Lesson", f"{'new here? ' * newcomer}learn to play in three minutes")
+        items = [
+            lesson if newcomer else continue_item(self.unsaved, latest),
+            Item("new", "n", "New game", "two to four seats, people and bots"),
+            today_item(today, self.settings.bot),
+            None if newcomer else lesson,
+            Item("history", "h", "History", history),
+            Item("statistics", "s", "Statistics"),
+            Item("settings", "o", "Settings"),
+            Item("help", "?", "Rules and keys"),
+            Item("quit", "q", "Quit"),
         ]
+        if today and today.score and not today.par:
+            self.call_after_refresh(self.in_worker, partial(self._find_par, today))
+        return list(filter(None, items))
 
-    def on_mount(self) -> None:
-        if self._first:
-            self.play(self._first)
-        else:
-            self.open_menu()
+    def chosen(self, item: str) -> None:
+        ways: dict[str, Callable[[], object]] = {
+            "continue": self._continue,
+            "new": self._open_new_game,
+            "today": self._open_today,
+            "lesson": self._open_lesson,
+            "history": self.open_history,
+            "statistics": self._open_statistics,
+            "settings": self.open_settings,
+            "help": self._open_help,
+            "quit": self.exit,
+            # At the table
+            "main-menu": self.open_menu,
+            "again": partial(self._deal_again, other_seat=False),
+            "other-seat": partial(self._deal_again, other_seat=True),
+            "beginner": lambda: self.play(Record(Setup.against("beginner", self.settings.name))),
+        }
+        with self.telling_failure():
+            ways[item]()
 
-    def on_unmount(self) -> None:
-        for table in self.unsaved:
-            table.retry_save()
-
-    def change_settings(self, changes: Mapping[str, Any]) -> Settings:
-        """They take effect even if they cannot be saved, which raises BadFileError."""
-        settings = super().change_settings(changes)
-        if self.table:
-            self.table.grace = SPEEDS[settings.speed].after_discard
-        save_settings(self._settings_file, changes)
-        return settings
+    # The start menu
 
     def open_menu(self) -> None:
-        raise NotImplementedError
+        from spite_tui.ui.menus.start import StartScreen
 
-    def play(self, record: Record) -> None:
-        # A game that could not be saved is further on than its stored record.
-        ahead = (table for table in self.unsaved if record.id is not None and table.record.id == record.id)
-        self.sit_at(next(ahead, None) or Table(record, self.games))
-
-    def practise(self, setup: Setup, exercise: Exercise) -> None:
-        self.sit_at(Table(Record(setup, practice=True), exercise=exercise))
-
-    def sit_at(self, table: Table) -> None:
         self.leave_table()
-        self.table, table.grace = table, SPEEDS[self.settings.speed].after_discard
-        self.sit(table.sit_at_keyboard())
-        # A bot's first thought may import numpy, which must not hold up the first frame.
-        self.screen.call_after_refresh(self._run_table, table)
+        self._start = StartScreen(self._start_items(), plain=self.settings.ascii_cards)
+        self.go(self._start)
+        self._watch_saving(self._start, len(self.unsaved))
 
-    def _run_table(self, table: Table) -> None:
-        if table not in self._open_tables and (table is self.table or table.unsaved_because):
-            self._open_tables[table] = self.run_worker(cast("Callable[[], None]", table.run))
+    def on_start_screen_chosen(self, message: "StartScreen.Chosen") -> None:
+        self.chosen(message.item)
 
-    def leave_table(self) -> None:
-        """Stop every table that has nothing left to save."""
-        left, self.table = self.table, None
-        if left:
-            self._run_table(left)
-        for table in self._open_tables.keys() - self.unsaved:
-            self._open_tables.pop(table).cancel()
+    def on_start_screen_uncovered(self) -> None:
+        self._refresh_start()
+
+    def _refresh_start(self) -> None:
+        if self._start and self._start in self.screen_stack:
+            self._start.show(self._start_items(), plain=self.settings.ascii_cards)
+
+    def _watch_saving(self, start: "StartScreen", unsaved: int) -> None:
+        if len(self.unsaved) != unsaved:
+            self._refresh_start()
+        if self.unsaved and start in self.screen_stack:
+            self.set_timer(_WATCH_SAVING, partial(self._watch_saving, start, len(self.unsaved)))
+
+    def games_changed(self) -> None:
+        super().games_changed()
+        self._refresh_start()
+
+    def change_settings(self, changes: Mapping[str, Any]) -> Settings:
+        try:
+            return super().change_settings(changes)
+        finally:
+            self._refresh_start()
+
+    def _continue(self) -> None:
+        if self.unsaved:
+            self.sit_at(self.unsaved[-1])
+        elif waiting := self.games.resumable(1):
+            self.open_stored(self.games.load(waiting[0].id))
+        else:
+            self._refresh_start()
+
+    def _open_new_game(self) -> None:
+        from spite_tui.ui.menus.new_game import NewGameDialog
+
+        self.push_screen(NewGameDialog(self.games, self.settings, self.deal))
+
+    def _open_lesson(self) -> None:
+        from spite_tui.coach.lesson import Lesson
+
+        self.practise(Lesson.setup, Lesson())
+
+    def _open_statistics(self) -> None:
+        from spite_tui.storage.statistics import statistics
+        from spite_tui.ui.menus.statistics import StatisticsDialog
+
+        self.push_screen(StatisticsDialog(statistics(self.games.summaries())))
+
+    def _open_help(self) -> None:
+        from spite_tui.ui.table.reference import HelpDialog
+
+        self.push_screen(HelpDialog(STANDARD, 2, self.settings.keys))
+
+    # Today's deal
+
+    def _open_today(self) -> None:
+        from spite_tui.storage.daily import Today
+        from spite_tui.ui.menus.today import TodayDialog
+
+        fresh = Record(Setup.against(self.settings.bot, self.settings.name), daily_code())
+        if unsaved := [table for table in self.unsaved if table.record.deal_code == fresh.deal_code]:
+            self.sit_at(unsaved[0])
+            return
+        today, known = Today(fresh.deal_code, None, 0), False
+        # Where nothing can be read it is dealt all the same, and the table says that it is not saved.
+        with suppress(StoreError):
+            today, known = Today.read(self.games), self.games.is_known(fresh.deal_code)
+        if (game := today.game) and today.score:
+            self.push_screen(TodayDialog(today), lambda deed: self.do_with(game, deed) if deed else None)
+            self.in_worker(partial(self._find_par, today))
+        elif game:
+            self.open_stored(self.games.load(game.id))
+        elif known and (under_way := self.games.under_way(fresh.deal_code)):
+            self.open_stored(under_way[0])
+        elif known:
+            said = "Its cards have been shown here already, so it would be a practice game."
+            self.confirm("Today's deal", said, "Leave it", "Deal it as practice", partial(self.deal, fresh))
+        else:
+            self.play(fresh)
+
+    async def _find_par(self, today: "Today") -> None:
+        from spite_tui.storage.daily import play_for_par
+
+        if today.par or not today.game or self._par_for == today.deal_code:
+            return
+        self._par_for = today.deal_code
+        if par := await in_background(partial(play_for_par, today.deal_code, today.game.setup)):
+            from spite_tui.ui.menus.today import TodayDialog
+
+            if today.keep_par(self.games, par):
+                self._refresh_start()
+            self._par_for = None
+            if isinstance(self.screen, TodayDialog):
+                self.screen.show(today._replace(par=par))
+
+    # At the table
+
+    @property
+    def _in_lesson(self) -> bool:
+        from spite_tui.coach.lesson import Lesson
+
+        return isinstance(self.exercise, Lesson)
+
+    def menu_items(self) -> list["Item"]:
+        from spite_tui.ui.dialogs import Item
+
+        return [Item("main-menu", "m", "Main menu")]
+
+    def result_items(self) -> list["Item"]:
+        from spite_tui.ui.dialogs import Item
+
+        if self.exercise or not self.table:
+            return [*[Item("beginner", "b", "Play the beginner bot")] * self._in_lesson, *self.menu_items()]
+        record = self.table.record
+        items = [
+            Item("again", "a", "Same deal again", "as practice"),
+            Item(
+                "other-seat", "o", f"From the {'other' if len(record.setup.seats) == 2 else 'next'} seat", "as practice"
+            ),
+        ]
+        if record.deal_code == daily_code() and record.setup.solo is not None and not self.table.unsaved_because:
+            items.append(Item("today", "t", "Today's deal", "par, your streak, a line to share"))
+        return [*items, *self.menu_items()]
+
+    def on_wants(self, message: Wants) -> None:
+        """Textual calls SeatApp's handler too."""
+        if message.what == "result" and self._in_lesson:
+            with suppress(StoreError):
+                self.games.keep_note(LESSON_DONE, "yes")
+
+    def _deal_again(self, *, other_seat: bool) -> None:
+        if self.table:
+            self.deal(self.table.record.again(other_seat=other_seat))

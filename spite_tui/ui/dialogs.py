@@ -4,7 +4,7 @@ Text goes to widgets as `Content`, never as `str`, which Textual would read as m
 """
 
 from collections.abc import Callable, Sequence
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import ClassVar, NamedTuple, TypeVar
 
 from rich.cells import cell_len, set_cell_size
@@ -21,6 +21,7 @@ from spite_tui.ui.intent import QUESTION
 from spite_tui.ui.terminal.private import forget_rendered_lines
 
 T = TypeVar("T")
+STYLES: list[str | PurePath] = [Path(__file__).with_suffix(".tcss")]
 
 
 def text(words: str, classes: str = "") -> Static:
@@ -30,7 +31,7 @@ def text(words: str, classes: str = "") -> Static:
 class Dialog(ModalScreen[T | None]):
     """Esc, or a click outside its frame, closes it with None."""
 
-    CSS_PATH = Path(__file__).with_suffix(".tcss")
+    CSS_PATH = STYLES
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close")]
     FOOTER = "Esc back"
 
@@ -77,11 +78,23 @@ class Item(NamedTuple):
 
 
 class Menu(OptionList):
-    """A list in which each item has a letter key. `j` and `k` move."""
+    """A list in which each item has a letter key. `j`, `k` and Tab move."""
 
+    DEFAULT_CSS = """
+    Menu, Menu:focus {
+        padding: 0;
+        color: $text;
+        background: $panel;
+        background-tint: transparent;
+        border: none;
+        scrollbar-size-vertical: 1;
+        text-wrap: nowrap;
+        text-overflow: ellipsis;
+    }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("j", "cursor_down"),
-        Binding("k", "cursor_up"),
+        Binding("j,tab", "cursor_down"),
+        Binding("k,shift+tab", "cursor_up"),
         Binding("space", "select"),
     ]
 
@@ -89,10 +102,12 @@ class Menu(OptionList):
         super().__init__()
         self.show(items)
 
-    def show(self, items: Sequence[Item]) -> None:
+    def show(self, items: Sequence[Item], highlight: str | None = None) -> None:
+        """List these items, with the cursor on the one whose id is `highlight`, or else on the first."""
         self.items = items
-        self.set_options(Option(self._line(item, chosen=at == 0), item.id) for at, item in enumerate(items))
-        self.highlighted = 0
+        chosen = next((at for at, item in enumerate(items) if item.id == highlight), 0)
+        self.set_options(Option(self._line(item, chosen=at == chosen), item.id) for at, item in enumerate(items))
+        self.highlighted = chosen
 
     def _line(self, item: Item, *, chosen: bool) -> Content:
         width = max((cell_len(other.label) for other in self.items if other.detail), default=0)
@@ -109,6 +124,9 @@ class Menu(OptionList):
             self.replace_option_prompt_at_index(at, self._line(item, chosen=at == highlighted))
 
     def on_key(self, event: events.Key) -> None:
+        self.choose_by_key(event)
+
+    def choose_by_key(self, event: events.Key) -> None:
         for at, item in enumerate(self.items):
             if item.key and item.key == (event.character or "").lower():
                 event.stop()

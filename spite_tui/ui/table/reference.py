@@ -30,7 +30,7 @@ _MOUSE = (
 )
 
 
-class _Reference(Dialog[None]):
+class Reference(Dialog[None]):
     """A page that scrolls. The key that opened it closes it too."""
 
     DEFAULT_CLASSES = "wide"
@@ -69,7 +69,7 @@ def _row(label: Content, width: int, said: Content) -> Horizontal:
     return Horizontal(left, Static(said, classes="rest"), classes="row")
 
 
-class HelpDialog(_Reference):
+class HelpDialog(Reference):
     def __init__(self, rules: Rules, seats: int, keys: Keys, guide: Sequence[tuple[str, str]] = ()) -> None:
         super().__init__("Rules and keys", keys.of["help"])
         self._rules, self._seats, self._guide = rules, seats, guide or keys.guide()
@@ -86,7 +86,7 @@ class HelpDialog(_Reference):
             yield text("\n".join(paragraphs), "said")
 
 
-class LogDialog(_Reference):
+class LogDialog(Reference):
     def __init__(self, log: Iterable[Event], voice: Voice, keys: Keys, chat: Sequence[ChatLine] = ()) -> None:
         super().__init__("Moves, latest first", keys.of["log"])
         self._turns, self._voice, self._chat = list(enumerate(turns(log), 1)), voice, chat
@@ -107,7 +107,7 @@ class LogDialog(_Reference):
         yield Static(Content("\n").join(lines)) if lines else text("No moves yet.")
 
 
-class StacksDialog(_Reference):
+class StacksDialog(Reference):
     def __init__(self, view: View, names: Sequence[str], keys: Keys) -> None:
         super().__init__("Every stack, top card first", keys.of["stacks"])
         sides = ((f"Side stacks: {name}", player.sides) for name, player in zip(names, view.players, strict=True))

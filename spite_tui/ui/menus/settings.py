@@ -1,0 +1,130 @@
+"""Settings and keys. Each change takes effect, and is saved, at once."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from textual import events
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.widgets import OptionList
+
+from spite_tui.storage.folders import settings_file
+from spite_tui.storage.settings import CHOICES, Settings
+from spite_tui.storage.toml_files import BadFileError
+from spite_tui.ui.dialogs import Dialog, Item, Menu, Notice, text
+from spite_tui.ui.menus.form import MENU_STYLES, Form, Link, Picker, Row, TypeIn, spelled
+from spite_tui.words.cards import counted
+from spite_tui.words.commands import COMMANDS, BadKeyError, Keys
+from spite_tui.words.names import clean_name, printable, shortened
+
+Change = Callable[[Mapping[str, Any]], Settings]
+# The letter key and the remark of each.
+_ROWS = {
+    "bot": ("b", "for new games and today's deal"),
+    "speed": ("s", "cards fly at this pace too"),
+    "theme": ("t", ""),
+    "ascii-cards": ("a", "for fonts without suits"),
+    "confirm-discards": ("c", ""),
+}
+
+
+class SettingsDialog(Form[None]):
+    """`change` puts changes into effect and returns the settings. A `guest` has only what concerns their terminal."""
+
+    def __init__(self, settings: Settings, change: Change, guest: bool = False) -> None:
+        super().__init__("Settings")
+        self._settings, self._put_into_effect, self._guest = settings, change, guest
+        self._own_name, self._keys = Link("", self._ask_name), Link("", self._open_keys)
+        self._show()
+
+    def body(self) -> ComposeResult:
+        if not self._guest:
+            yield Row("n", "Your name", self._own_name)
+        for key, choice in CHOICES.items():
+            if not (self._guest and key == "bot"):
+                picker = Picker(spelled(choice), getattr(self._settings, choice.field), partial(self._change, key))
+                yield Row(_ROWS[key][0], choice.title, picker, remark=_ROWS[key][1])
+        yield Row("e", "Keys at the table", self._keys)
+        if not self._guest:
+            yield text(f"Saved at once, in {printable(str(settings_file()))}", "aside path")
+
+    def _show(self) -> None:
+        changed = len(self._settings.keys.changed())
+        self._own_name.show(shortened(self._settings.name, 36))
+        self._keys.show(f"{counted(changed, 'key')} changed…" if changed else "The usual…")
+
+    def _change(self, key: str, value: object) -> Settings:
+        try:
+            self._settings = self._put_into_effect({key: value})
+        except BadFileError as error:
+            self._settings = self._settings.changed({key: value})
+            cause = "" if self._guest else f" {printable(str(error))}"
+            # After whichever prompt asked for the change has closed.
+            self.app.call_later(self.app.push_screen, Notice("Not saved", f"The change holds until you quit.{cause}"))
+        self._show()
+        return self._settings
+
+    def _ask_name(self) -> None:
+        def accept(typed: str) -> None:
+            self._change("name", clean_name(typed))
+
+        self.app.push_screen(TypeIn("Your name", self._settings.name, accept))
+
+    def _open_keys(self) -> None:
+        self.app.push_screen(_KeysDialog(self._settings.keys, lambda keys: self._change("keys", keys).keys))
+
+
+class _KeysDialog(Dialog[None]):
+    CSS_PATH = MENU_STYLES
+    DEFAULT_CLASSES = "keys"
+    FOOTER = "Enter change  Esc back"
+
+    def __init__(self, keys: Keys, rebind: Callable[[dict[str, str]], Keys]) -> None:
+        super().__init__("Keys at the table")
+        self._keys, self._rebind = keys, rebind
+        self._menu = Menu(self._items())
+
+    def _items(self) -> list[Item]:
+        commands = (Item(name, "", f"{key}   {COMMANDS[name].does}") for name, key in self._keys.of.items())
+        return [*commands, Item("usual", "", "Put back the usual keys")]
+
+    def body(self) -> ComposeResult:
+        yield self._menu
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        command = event.option_id or ""
+        if command in COMMANDS:
+            self.app.push_screen(_NewKey(command, self._keys), lambda key: self._change({command: key} if key else {}))
+        else:
+            self._change({name: COMMANDS[name].key for name in self._keys.changed()})
+
+    def _change(self, keys: dict[str, str]) -> None:
+        if keys:
+            self._keys = self._rebind(keys)
+            self._menu.show(self._items(), self._menu.items[self._menu.highlighted or 0].id)
+
+
+class _NewKey(Dialog[str]):
+    """Its result is a key that is free for the command."""
+
+    def __init__(self, command: str, keys: Keys) -> None:
+        super().__init__("Press the new key")
+        self._command, self._keys, self._complaint = command, keys, text("", "complaint")
+
+    def body(self) -> ComposeResult:
+        yield text(f"{COMMANDS[self._command].does}: now on {self._keys.of[self._command]}.", "said")
+        yield self._complaint
+
+    def on_key(self, event: events.Key) -> None:
+        if not (event.is_printable and event.character):
+            return
+        key = event.character.lower()
+        try:
+            self._keys.rebound({self._command: key})
+        except BadKeyError:
+            owner = self._keys.command(key)
+            taken = owner and f"{key} is taken: {COMMANDS[owner].does}."
+            self._complaint.update(Content(taken or "Any one character will do, but for Space, 1 and 0."))
+        else:
+            self.finish(key)

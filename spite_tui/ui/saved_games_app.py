@@ -1,0 +1,124 @@
+"""What can be done with saved games: the history, and the ways from a stored game to a table or a replay."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import cast
+
+from spite_tui.play.finished import FinishedGame
+from spite_tui.play.history import finished
+from spite_tui.play.record import Record, daily_code
+from spite_tui.play.store import StoreError
+from spite_tui.storage.summary import Summary
+from spite_tui.storage.toml_files import BadFileError
+from spite_tui.ui.local_app import LocalApp
+from spite_tui.words.cards import listed
+from spite_tui.words.names import printable
+
+
+class SavedGamesApp(LocalApp):
+    def tell(self, title: str, said: str) -> None:
+        from spite_tui.ui.dialogs import Notice
+
+        self.push_screen(Notice(title, printable(said)))
+
+    def confirm(self, title: str, said: str, no: str, yes: str, then: Callable[[], object]) -> None:
+        from spite_tui.ui.dialogs import Confirm
+
+        self.push_screen(Confirm(title, said, no, yes, self.telling_failure()(then)))
+
+    @contextmanager
+    def telling_failure(self) -> Iterator[None]:
+        """A file that cannot be used ends the block with a notice."""
+        try:
+            yield
+        except (StoreError, BadFileError) as error:
+            self.tell("That could not be done", str(error))
+
+    # To a table
+
+    def open_stored(self, record: Record) -> None:
+        """The one way from a stored game to a table, since a hosted one must not open as hot-seat."""
+        if record.setup.hosted:
+            self.tell("A hosted game", "It goes on only with its guests, whose hands are not shown here.")
+        else:
+            self.play(record)
+
+    def deal(self, record: Record, start: Callable[[Record], object] | None = None) -> None:
+        """Play a new game, or `start` it in some other way, but ask first if that spoils an unfinished one."""
+        begin = partial(start or self.play, record)
+        try:
+            spoiled = self.games.spoiled_by(record.deal_code)
+        except StoreError:
+            # Nothing can be saved, so nothing is spoiled. The table says so.
+            spoiled = []
+        if spoiled:
+            which = listed([f"game {game.id} ({game.setup.title})" for game in spoiled])
+            said = f"Unfinished {which} has the same cards, so dealing them again makes it a practice game."
+            self.confirm("Deal the same cards?", said, "Leave it", "Deal, and make both practice", begin)
+        else:
+            begin()
+
+    @property
+    def can_play_on(self) -> bool:
+        return True
+
+    def play_on(self, game: FinishedGame, actions: int) -> None:
+        self.deal(Record(game.setup, game.deal_code, game.actions).again(actions=actions))
+
+    # History
+
+    def open_history(self) -> None:
+        from spite_tui.ui.menus.history import HistoryDialog
+
+        todays = {game.id for game in self.games.of_deal(daily_code())}
+        self.push_screen(HistoryDialog(self.games.summaries(), todays, self.do_with))
+
+    def do_with(self, game: Summary, deed: str) -> None:
+        with self.telling_failure():
+            if deed == "resume":
+                self.open_stored(self.games.load(game.id))
+            elif deed in ("again", "other-seat"):
+                self.deal(self.games.load_finished(game.id).again(other_seat=deed == "other-seat"))
+            elif deed in ("remove", "give-up"):
+                self._ask_to_end(game, deed)
+            elif ended := finished(self.games.load_finished(game.id)):
+                self.open_replay(ended, review=deed == "review")
+
+    def _ask_to_end(self, game: Summary, deed: str) -> None:
+        title = f"{'Remove' if deed == 'remove' else 'Give up'} game {game.id}?"
+        if any(table.record.id == game.id for table in self.unsaved):
+            self.tell(title, "Its last moves are not saved yet. Continue it from the start menu.")
+        elif game.removable:
+            cause = "You have not moved, so it is removed and counts for nothing." if deed == "give-up" else ""
+            said = f"{cause or 'It goes for good.'} Playing its deal later is practice."
+            ends_match = " Its match ends with it." if game.match and game.match.winner is None else ""
+            self.confirm(title, said + ends_match, "Keep it", "Remove it", partial(self._remove, game.id))
+        else:
+            said = f"{game.setup.title}, {game.standing}. You resign, and it counts as a loss."
+            self.confirm(title, said, "Keep it", "Give it up", partial(self.in_worker, partial(self._give_up, game.id)))
+
+    def in_worker(self, work: Callable[[], object]) -> None:
+        """The coroutine is made late, so one cancelled early is never left unawaited."""
+        self.run_worker(cast("Callable[[], None]", work))
+
+    def _remove(self, game_id: int) -> None:
+        self.games.remove(game_id)
+        self.games_changed()
+
+    async def _give_up(self, game_id: int) -> None:
+        with self.telling_failure():
+            table = self.table_for(self.games.load(game_id))
+            table.resign(table.record.setup.people[0])
+            await table.play_bots()
+            if table.unsaved_because:
+                raise StoreError(table.unsaved_because)
+            self.games_changed()
+
+    def games_changed(self) -> None:
+        """Bring the open menus up to date."""
+        from spite_tui.ui.menus.history import HistoryDialog
+
+        for screen in self.screen_stack:
+            if isinstance(screen, HistoryDialog):
+                screen.show(self.games.summaries())
