@@ -8,6 +8,7 @@ import click
 
 from spite_tui.cli.options import json_option, yes_option
 from spite_tui.cli.saved import ask_before_spoiling, saved_games
+from spite_tui.play.history import finished
 from spite_tui.play.record import Record
 from spite_tui.play.store import StoreError
 from spite_tui.storage.folders import settings_file
@@ -93,14 +94,12 @@ def review(game: str, *, as_json: bool, yes: bool) -> None:
     record = _game_to_review(game, yes=yes)
     from spite_tui.cli.progress import progress
     from spite_tui.coach import report
-    from spite_tui.coach.review import Review, decisions
+    from spite_tui.coach.review import review as reviewed
 
-    judged = []
+    ended = finished(record)
+    assert ended
     with progress("Reviewing", len(record.actions)) as advance_to:
-        for decision, better in decisions(record):
-            judged.append((decision, better))
-            advance_to(decision.at, "")
-    done = Review.of(record, judged)
+        done = reviewed(ended, progress=lambda at: advance_to(at, ""))
     if as_json:
         click.echo(json.dumps(report.as_json(done)))
     else:

@@ -6,7 +6,7 @@ from random import Random
 from statistics import fmean
 
 from spite_tui.bots.search import Bounds
-from spite_tui.coach.lines import Choices
+from spite_tui.coach.analysis import TurnAnalysis
 from spite_tui.rules.events import Drew, Revealed
 from spite_tui.rules.reducer import Step
 from spite_tui.rules.state import Player, State
@@ -17,27 +17,28 @@ _SAMPLES = 3
 _QUICK = Bounds(positions=8, plays=99, digging=40)
 
 
-def luck(before: State | None, step: Step, choices: Choices, random: Random) -> float:
+def luck(before: State | None, step: Step, analysis: TurnAnalysis, random: Random) -> float:
     """Of the cards that `step` showed to the player now to move. With no `before`, of their dealt hand."""
     state = step.state
     others = [_other_cards(before, step, random) for _ in range(_SAMPLES)]
     if others[0] is None:
         return 0.0
-    real = choices.best_worth if len(choices.tree.nodes) <= _QUICK.positions else _worth(state)
+    real = analysis.best_worth if len(analysis.tree.nodes) <= _QUICK.positions else _worth(state)
     return real - fmean(_worth(other) for other in others if other)
 
 
 def _worth(state: State) -> float:
-    return Choices(view(state, state.to_move), _QUICK).best_worth
+    return TurnAnalysis(view(state, state.to_move), bounds=_QUICK).best_worth
 
 
 def _other_cards(before: State | None, step: Step, random: Random) -> State | None:
     """Only the mover's view of the result is used, so the cards swapped out need not be put anywhere."""
     state, seat = step.state, step.state.to_move
-    me, them = state.players[seat], state.players[1 - seat]
+    me = state.players[seat]
     draw = next((event for event in step.events if isinstance(event, Drew)), None)
     if before and any(isinstance(event, Revealed) for event in step.events):
-        card = random.choice(me.payoff + them.payoff[:-1])
+        buried = (card for player in state.players for card in player.payoff[:-1])
+        card = random.choice([me.payoff[-1], *buried])
         return _seated(state, replace(me, payoff=(*me.payoff[:-1], card)))
     if before and not draw:
         return None
@@ -47,4 +48,5 @@ def _other_cards(before: State | None, step: Step, random: Random) -> State | No
 
 
 def _seated(state: State, mover: Player) -> State:
-    return replace(state, players=(state.players[0], mover) if state.to_move else (mover, state.players[1]))
+    players = (mover if seat == state.to_move else player for seat, player in enumerate(state.players))
+    return replace(state, players=tuple(players))

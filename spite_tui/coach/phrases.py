@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from spite_tui.bots.position import FROM_PAYOFF, FROM_SIDE, TurnContext
-from spite_tui.coach.lines import Line, Play
+from spite_tui.coach.analysis import Plan, Play
 from spite_tui.coach.reasons import Kept, Reasons, ToDiscard, ToKeep, ToPlay
 from spite_tui.rules.cards import KING, QUEEN
 from spite_tui.words.cards import listed, spoken
@@ -49,7 +49,7 @@ _TO_DISCARD = {
 _MINOR = (ToKeep.SAVES_KING, ToKeep.WOULD_HELP_THEM, ToKeep.RATED_HIGHER)
 
 
-def advice(context: TurnContext, best: Line, reasons: Reasons, opponent: str) -> str:
+def advice(context: TurnContext, best: Plan, reasons: Reasons, opponent: str) -> str:
     """As much of the plan and its reasons as there is room for, and always a reason for its first step."""
     their = "the opponent's" if opponent == YOU else f"{in_a_sentence(opponent)}'s"
     terms = {
@@ -79,7 +79,7 @@ def advice(context: TurnContext, best: Line, reasons: Reasons, opponent: str) ->
     return next((text for text in texts if len(text) <= LONGEST), texts[-1])
 
 
-def _playing(best: Line, why: ToPlay, terms: dict[str, str]) -> str:
+def _playing(best: Plan, why: ToPlay, terms: dict[str, str]) -> str:
     # A plan that ends in a discard has its reason in what follows.
     plays, purpose = best.plays, _TO_PLAY[why].format(**terms) or ("" if best.discard else ": no line rates higher")
     if why == ToPlay.REACHES_PAYOFF:
@@ -93,7 +93,7 @@ def _playing(best: Line, why: ToPlay, terms: dict[str, str]) -> str:
     return f"Play {_run(list(plays), terms)}{purpose}."
 
 
-def _keeping(best: Line, kept: Kept, terms: dict[str, str]) -> str:
+def _keeping(best: Plan, kept: Kept, terms: dict[str, str]) -> str:
     _, rank, as_rank = kept.play
     card = f"the {_rank(kept.play)}"
     why = _TO_KEEP[kept.why].format(**terms)

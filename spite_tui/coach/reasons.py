@@ -8,7 +8,7 @@ from typing import NamedTuple
 from spite_tui.bots.position import FROM_PAYOFF, FROM_SIDE, TurnContext, count, held, may_discard, nth, plays
 from spite_tui.bots.route import distance
 from spite_tui.bots.verdict import UNDECIDED, final_share
-from spite_tui.coach.lines import Choices, Line, Play
+from spite_tui.coach.analysis import Plan, Play, TurnAnalysis
 from spite_tui.coach.threat import OPEN, safety
 from spite_tui.rules.cards import KING, QUEEN
 
@@ -64,11 +64,11 @@ class Reasons(NamedTuple):
     to_discard: ToDiscard | None
 
 
-def explain(choices: Choices, best: Line, played: Line | None = None) -> Reasons:
+def explain(analysis: TurnAnalysis, best: Plan, played: Plan | None = None) -> Reasons:
     """Set `best` against what was played or, for a hint, against playing nothing, one card more, or the payoff card."""
-    context, start = choices.context, Line(choices.start)
+    context, start = analysis.context, Plan(analysis.start)
     rivals = [played] if played else _one_card_more(context, best)
-    passed_up = choices.best_to_payoff if best.discard else None
+    passed_up = analysis.best_to_payoff if best.discard else None
     kept = filter(None, (_why_keep(context, best, rival) for rival in (*rivals, passed_up) if rival))
     return Reasons(
         _why_play(context, start, best, played or start) if best.plays else None,
@@ -77,12 +77,12 @@ def explain(choices: Choices, best: Line, played: Line | None = None) -> Reasons
     )
 
 
-def _one_card_more(context: TurnContext, best: Line) -> list[Line]:
+def _one_card_more(context: TurnContext, best: Plan) -> list[Plan]:
     # After the payoff card or a refill the turn goes on, so nothing has been passed up yet.
     return [best.then(context, *play) for play in plays(context, best.position, context.goal)] if best.discard else []
 
 
-def _why_play(context: TurnContext, start: Line, best: Line, rival: Line) -> ToPlay:
+def _why_play(context: TurnContext, start: Plan, best: Plan, rival: Plan) -> ToPlay:
     if best.pays_off:
         return ToPlay.WINS if context.left == 1 else ToPlay.REACHES_PAYOFF
     if not best.position.hand:
@@ -92,7 +92,7 @@ def _why_play(context: TurnContext, start: Line, best: Line, rival: Line) -> ToP
     if at_best > at_rival and not rival.pays_off:
         return ToPlay.BLOCKS if at_best > at_first else ToPlay.LEAVES_LESS_OPEN
     # A gain counts only if the plays bring it about and the rival falls short of it.
-    gains: dict[ToPlay, Callable[[Line], int]] = {
+    gains: dict[ToPlay, Callable[[Plan], int]] = {
         ToPlay.FORCED_ACE: lambda line: may_discard(context, line.position),
         ToPlay.FREES_SIDE_STACK: lambda line: sum(play.source >= FROM_SIDE for play in line.plays),
         ToPlay.NEARS_PAYOFF: lambda line: -_nearest(context, line, context.goal),
@@ -102,7 +102,7 @@ def _why_play(context: TurnContext, start: Line, best: Line, rival: Line) -> ToP
     return next(found, ToPlay.RATED_HIGHER)
 
 
-def _why_keep(context: TurnContext, best: Line, rival: Line) -> Kept | None:
+def _why_keep(context: TurnContext, best: Plan, rival: Plan) -> Kept | None:
     # The very card matters, not the stack it would go on.
     unplayed = Counter(play[:2] for play in rival.plays) - Counter(play[:2] for play in best.plays)
     # Where the turn goes on, the payoff card has not been passed up.
@@ -126,7 +126,7 @@ def _why_keep(context: TurnContext, best: Line, rival: Line) -> Kept | None:
     return Kept(ToKeep.RATED_HIGHER, extra[0])
 
 
-def _after(context: TurnContext, best: Line, play: Play) -> Line | None:
+def _after(context: TurnContext, best: Plan, play: Play) -> Plan | None:
     """The best line with that play added, if it would fit."""
     if (play.source, play.as_rank - 1) not in plays(context, best.position, context.goal):
         return None
@@ -134,7 +134,7 @@ def _after(context: TurnContext, best: Line, play: Play) -> Line | None:
     return longer if longer.plays[-1] == play else None
 
 
-def _danger(context: TurnContext, best: Line, play: Play) -> ToKeep | None:
+def _danger(context: TurnContext, best: Plan, play: Play) -> ToKeep | None:
     longer = _after(context, best, play)
     if longer and not longer.position.hand and final_share(context, longer.stop) != UNDECIDED:
         return ToKeep.WOULD_END_GAME
@@ -143,7 +143,7 @@ def _danger(context: TurnContext, best: Line, play: Play) -> ToKeep | None:
     return ToKeep.WOULD_OPEN if left == OPEN else ToKeep.WOULD_LEAVE_ONE_AWAY
 
 
-def _why_discard(context: TurnContext, best: Line) -> ToDiscard | None:
+def _why_discard(context: TurnContext, best: Plan) -> ToDiscard | None:
     if best.discard is None:
         return None
     rank, side = best.discard
@@ -161,13 +161,13 @@ def _why_discard(context: TurnContext, best: Line) -> ToDiscard | None:
     return next((why for why, holds in facts.items() if holds), ToDiscard.LEAST_HARM)
 
 
-def _kings(line: Line) -> int:
+def _kings(line: Plan) -> int:
     return sum(play.rank == KING and play.source != FROM_PAYOFF for play in line.plays)
 
 
-def _nearest(context: TurnContext, line: Line, goal: int) -> int:
+def _nearest(context: TurnContext, line: Plan, goal: int) -> int:
     return min(distance(nth(line.position.center, index), goal) for index in range(context.stacks))
 
 
-def _ranks_on_the_way(context: TurnContext, line: Line) -> Iterator[int]:
+def _ranks_on_the_way(context: TurnContext, line: Plan) -> Iterator[int]:
     return ((context.goal - back - 2) % QUEEN + 1 for back in range(_nearest(context, line, context.goal)))

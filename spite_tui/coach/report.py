@@ -11,7 +11,7 @@ from spite_tui.words.cards import counted
 from spite_tui.words.news import result
 
 COSTLIEST = 3
-NO_CHART = "No chart: the chance of winning is checked on the standard rules only."
+NO_CHART = "No chart: the chance of winning is given for two seats only."
 UNITS = "Costs and luck are in payoff cards."
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 
@@ -41,14 +41,14 @@ def scaled_chart(chances: Sequence[float], width: int) -> list[tuple[str, str]]:
 
 
 def as_text(review: Review) -> list[str]:
-    setup = review.record.setup
-    first = setup.human or 0
-    lines = [f"{setup.title}. {result(review.outcome, setup.voice)}", ""]
+    setup = review.game.setup
+    first = setup.order[0]
+    lines = [f"{setup.title}. {result(review.game.outcome, setup.voice(setup.solo))}", ""]
     if chances := review.chances(first):
         lines += [chart_title(setup.names[first]), *map("".join, scaled_chart(chances, 78))]
     else:
         lines.append(NO_CHART)
-    for seat in (first, 1 - first):
+    for seat in setup.order:
         lines += ["", f"{setup.names[seat]}: {totals(review, seat)}"]
         worst = review.mistakes(seat)[:COSTLIEST]
         lines += [f"  Turn {mistake.turn} cost {mistake.cost:.1f}. Better: {mistake.better.text}" for mistake in worst]
@@ -73,6 +73,10 @@ def as_json(review: Review) -> dict[str, Any]:
                 for mistake in review.mistakes(seat)
             ],
         }
-        for seat, name in enumerate(review.record.setup.names)
+        for seat, name in enumerate(seat.name for seat in review.game.setup.seats)
     ]
-    return {"players": players, "winner": review.outcome.winner, "chances": chances and [round(c, 3) for c in chances]}
+    return {
+        "players": players,
+        "winner": review.game.outcome.winner,
+        "chances": chances and [round(c, 3) for c in chances],
+    }

@@ -1,19 +1,20 @@
 """The review of a finished game. Each decision is judged on its player's view at the time."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import groupby
 from random import Random
+from threading import Event
 from typing import NamedTuple
 
+from spite_tui.coach.analysis import TurnAnalysis
 from spite_tui.coach.hint import Advice, advise
-from spite_tui.coach.lines import Choices
 from spite_tui.coach.luck import luck
-from spite_tui.play.history import events_of, history
-from spite_tui.play.record import Record
+from spite_tui.play.finished import FinishedGame
+from spite_tui.play.history import events_of
+from spite_tui.rules.actions import Resign
 from spite_tui.rules.events import Discarded, Ended, reveals_to
-from spite_tui.rules.house_rules import STANDARD
-from spite_tui.rules.outcome import Ending, Outcome
+from spite_tui.rules.outcome import Ending
 from spite_tui.rules.view import view
 
 # Payoff cards. Smaller differences are within the evaluator's noise; docs/coach.md has the measurement.
@@ -39,38 +40,31 @@ class Mistake(NamedTuple):
     better: Advice
 
 
-def decisions(record: Record) -> Iterator[tuple[Decision, Advice | None]]:
-    """One at a time, so that a caller can show progress and stop. Mistakes come with the better line."""
-    steps, random = history(record), Random(record.deal_code)
-    at = 0
+def review(game: FinishedGame, cancel: Event | None = None, progress: Callable[[int], object] = int) -> "Review":
+    """`progress` is told how many actions are done. Raises Cancelled soon after `cancel` is set."""
+    steps, random = game.steps, Random(game.deal_code)
+    at, judged, seen = 0, [], set()
     for end in range(1, len(steps)):
-        state = steps[at].state
-        seat, outcome = state.to_move, steps[end].state.outcome
-        if outcome and outcome.ending == Ending.RESIGNED:
-            return
-        if not any(isinstance(event, Discarded | Ended) or reveals_to(seat, event) for event in steps[end].events):
-            continue
-        choices = Choices(view(state, seat))
-        played = choices.line_of(events_of(steps[at + 1 : end + 1]))
-        cost = choices.cost(played)
-        first_look = at == 0 or (state.turn, steps[at - 1].state.turn) == (2, 1)
-        fortune = luck(None if first_look else steps[at - 1].state, steps[at], choices, random)
-        better = advise(choices, record.setup.names, played) if cost >= NOISE else None
-        yield Decision(at, state.turn, seat, cost, fortune, choices.chance(played)), better
-        at = end
+        state, events = steps[at].state, steps[end].events
+        seat = state.to_move
+        if isinstance(game.actions[end - 1], Resign):
+            at = end
+        elif any(isinstance(event, Discarded | Ended) or reveals_to(seat, event) for event in events):
+            analysis = TurnAnalysis(view(state, seat), cancel)
+            played = analysis.plan_of(events_of(steps[at + 1 : end + 1]))
+            cost = analysis.cost(played)
+            fortune = luck(steps[at - 1].state if seat in seen else None, steps[at], analysis, random)
+            better = advise(analysis, game.setup.names, played) if cost >= NOISE else None
+            judged.append((Decision(at, state.turn, seat, cost, fortune, analysis.chance(played)), better))
+            seen.add(seat)
+            progress(at := end)
+    return Review(game, judged)
 
 
 @dataclass(frozen=True)
 class Review:
-    record: Record
-    outcome: Outcome
+    game: FinishedGame
     judged: list[tuple[Decision, Advice | None]]
-
-    @classmethod
-    def of(cls, record: Record, judged: list[tuple[Decision, Advice | None]]) -> "Review":
-        outcome = history(record)[-1].state.outcome
-        assert outcome, "only a finished game may be reviewed"
-        return cls(record, outcome, judged)
 
     def mistakes(self, seat: int) -> list[Mistake]:
         """One for each turn that went wrong, shown at its worst decision. Costliest first."""
@@ -93,11 +87,14 @@ class Review:
         return len({decision.turn for decision, _ in self.judged if decision.seat == seat})
 
     def chances(self, seat: int) -> list[float] | None:
-        """The seat's chance of winning after each turn. The evaluator is checked on the standard rules only."""
-        if self.record.setup.rules != STANDARD:
+        """The seat's chance of winning after each turn. Only at two seats."""
+        if len(self.game.setup.seats) > 2:
             return None
         last = {turn: chance if mover == seat else 1 - chance for (_, turn, mover, _, _, chance), _ in self.judged}
-        return [*last.values(), *([self.outcome.share(seat)] if self.outcome.ending == Ending.RESIGNED else [])]
+        return [
+            *last.values(),
+            *([self.game.outcome.share(seat)] if self.game.outcome.ending == Ending.RESIGNED else []),
+        ]
 
 
 def _cost(mistake: Mistake) -> float:

@@ -160,12 +160,18 @@ class SeatApp(OrderedInputApp):
             afterwards() if play_on_from is None else self.play_on(game, play_on_from)
 
         self.push_screen(ReplayScreen(game, self.settings, can_play_on=self.can_play_on), closed)
+        if review:
+            self._open_over_replay(cast("ReplayScreen", self.screen), "review")
 
     def _open_over_replay(self, replay: "ReplayScreen", what: str) -> None:
         from spite_tui.ui.table import reference
 
         setup, keys = replay.game.setup, Keys()
         match what:
+            case "review":
+                from spite_tui.ui.replay.review import ReviewDialog
+
+                self.push_screen(ReviewDialog(replay.game, replay.review, replay.take_review), replay.show_mistake)
             case "help":
                 self.push_screen(reference.HelpDialog(setup.rules, len(setup.seats), keys, REPLAY_GUIDE))
             case "log":

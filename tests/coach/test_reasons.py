@@ -7,8 +7,8 @@ import pytest
 
 from spite_tui.bots.levels import choose
 from spite_tui.bots.position import FROM_PAYOFF, FROM_SIDE
+from spite_tui.coach.analysis import TurnAnalysis
 from spite_tui.coach.hint import advise, hint
-from spite_tui.coach.lines import Choices
 from spite_tui.coach.phrases import advice
 from spite_tui.coach.reasons import ToDiscard, ToKeep, ToPlay, explain
 from spite_tui.play.history import advance
@@ -151,26 +151,26 @@ def check_discard(why, laid, move):
     }[why]()
 
 
-def checked(start, choices, played=None, played_out=None):
-    reasons, moves = explain(choices, choices.best, played), choices.best_moves
+def checked(start, analysis, played=None, played_out=None):
+    reasons, moves = explain(analysis, analysis.best, played), analysis.best_moves
     plays = [move for move in moves if not move.is_discard]
     laid = after(start, plays)
     assert (bool(reasons.to_play), bool(reasons.to_discard)) == (bool(plays), moves[-1].is_discard)
     if reasons.to_play:
         check_play(reasons.to_play, start, plays, laid, played_out)
     if reasons.to_keep and reasons.to_keep.why in PASSED_UP:
-        rivals = [line for line in (played, choices.best_to_payoff) if line and line.pays_off]
+        rivals = [line for line in (played, analysis.best_to_payoff) if line and line.pays_off]
         assert any(is_fair_to_pass_up(reasons.to_keep.why, start, laid, rival) for rival in rivals)
     elif reasons.to_keep:
         check_keep(reasons.to_keep, laid, start.to_move)
     if reasons.to_discard:
         check_discard(reasons.to_discard, laid, moves[-1])
-    assert len(advise(choices, NAMES, played).text) <= 2 * 78 - len("Better: ")
+    assert len(advise(analysis, NAMES, played).text) <= 2 * 78 - len("Better: ")
     return reasons.to_play, reasons.to_keep and reasons.to_keep.why, reasons.to_discard
 
 
 def test_every_kind_of_reason_is_true_of_its_position_in_hints_and_against_lines_that_were_played():
-    kinds = {kind for state in RARE for kind in checked(state, Choices(mover_view(state)))}
+    kinds = {kind for state in RARE for kind in checked(state, TurnAnalysis(mover_view(state)))}
     for seed in range(9):
         start, events = None, []
         for state, move in list(random_game(seed, RULES[seed % 3]))[:-1]:
@@ -178,8 +178,8 @@ def test_every_kind_of_reason_is_true_of_its_position_in_hints_and_against_lines
             step = advance(state, move)
             events += step.events
             if move.is_discard or isinstance(move.source, Payoff) or (move.source,) == mover_view(state).hand:
-                choices = Choices(mover_view(start))
-                kinds.update(checked(start, choices), checked(start, choices, choices.line_of(events), step.state))
+                analysis = TurnAnalysis(mover_view(start))
+                kinds.update(checked(start, analysis), checked(start, analysis, analysis.plan_of(events), step.state))
                 start, events = None, []
     assert {*ToPlay, *ToKeep, *ToDiscard} - kinds == set()
 
@@ -221,9 +221,9 @@ def test_a_hint_is_masters_move_and_does_not_change_when_hidden_cards_are_reshuf
 )
 def test_advice_reads_as_a_player_would_say_it(drawing, plan, expected):
     state, events = position(drawing), []
-    choices = Choices(mover_view(state))
+    analysis = TurnAnalysis(mover_view(state))
     for move in plan:
         state, happened = attempt(state, move)
         events += happened
-    line = choices.line_of(events)
-    assert advice(choices.context, line, explain(choices, line), "Sam").startswith(expected)
+    line = analysis.plan_of(events)
+    assert advice(analysis.context, line, explain(analysis, line), "Sam").startswith(expected)

@@ -4,10 +4,11 @@ from random import Random
 import pytest
 
 from spite_tui.coach import report
-from spite_tui.coach.lines import Choices
+from spite_tui.coach.analysis import TurnAnalysis
 from spite_tui.coach.luck import luck
-from spite_tui.coach.review import NOISE, Review, decisions
-from spite_tui.play.history import advance, history
+from spite_tui.coach.review import NOISE
+from spite_tui.coach.review import review as review_of
+from spite_tui.play.history import advance, finished
 from spite_tui.rules.actions import Resign
 from spite_tui.rules.house_rules import STANDARD
 from tests.support.playouts import bot_game, mover_view, reshuffled
@@ -15,7 +16,7 @@ from tests.support.positions import action, attempt, position
 
 
 def reviewed(record):
-    return Review.of(record, list(decisions(record)))
+    return review_of(finished(record))
 
 
 @pytest.fixture(scope="module")
@@ -24,11 +25,11 @@ def review():
 
 
 def cost_of(state, *moves):
-    choices, events = Choices(mover_view(state)), []
+    analysis, events = TurnAnalysis(mover_view(state)), []
     for move in moves:
         state, happened = advance(state, action(move))
         events += happened
-    return choices.cost(choices.line_of(events))
+    return analysis.cost(analysis.plan_of(events))
 
 
 def test_master_makes_no_mistakes_in_its_own_eyes_and_the_beginner_does(review):
@@ -45,10 +46,10 @@ def test_small_differences_are_not_called_mistakes(review):
 
 
 def test_a_better_line_can_be_played_on_the_table_and_is_judged_on_the_view_alone(review):
-    steps = history(review.record)
+    steps = review.game.steps
     for mistake in review.mistakes(0):
         state = reshuffled(steps[mistake.at].state, 0, Random(0))
-        assert Choices(mover_view(state)).best_moves == mistake.better.moves
+        assert TurnAnalysis(mover_view(state)).best_moves == mistake.better.moves
         for move in mistake.better.moves:
             state = advance(state, move).state
 
@@ -62,13 +63,13 @@ def test_orders_of_play_that_reach_the_same_position_cost_the_same():
 
 def test_the_chart_has_a_point_a_turn_and_ends_at_the_result(review):
     chances = review.chances(1)
-    assert (len(chances), chances[-1]) == (review.turns(0) + review.turns(1), review.outcome.share(1))
+    assert (len(chances), chances[-1]) == (review.turns(0) + review.turns(1), review.game.outcome.share(1))
     assert review.chances(0) == pytest.approx([1 - chance for chance in chances])
     assert report.chart([0, 0.25, 0.5, 1], 4, 2) == ["   █", " ▄██"]
 
 
-def test_under_house_rules_the_chart_is_left_out():
-    short = reviewed(bot_game("review"))
+def test_at_a_larger_table_the_chart_is_left_out():
+    short = reviewed(bot_game("review", ("casual",) * 3))
     assert report.as_json(short)["chances"] is None
     assert report.NO_CHART in report.as_text(short)
 
@@ -77,7 +78,7 @@ def test_under_house_rules_the_chart_is_left_out():
 def test_a_resigned_game_is_reviewed_up_to_the_resignation(moves):
     game = bot_game("review", rules=STANDARD)
     review = reviewed(replace(game, actions=(*game.actions[:moves], Resign())))
-    assert review.chances(review.outcome.winner)[-1] == 1
+    assert review.chances(review.game.outcome.winner)[-1] == 1
     assert "resigned" in report.as_text(review)[0]
 
 
@@ -86,4 +87,4 @@ def test_a_payoff_card_that_fits_is_good_luck_and_one_that_does_not_is_bad(turne
     buried = " ".join(others + suit for suit in "cdh" * 2)
     before = position(f"payoff: A {turned_up} {buried}; hand: Q J")
     step = attempt(before, "payoff center1")
-    assert sign * luck(before, step, Choices(mover_view(step.state)), Random(1)) > 0.2
+    assert sign * luck(before, step, TurnAnalysis(mover_view(step.state)), Random(1)) > 0.2

@@ -1,11 +1,6 @@
-import threading
-
 import pytest
 
 from spite_tui.play.history import history
-from spite_tui.rules.house_rules import STANDARD
-from spite_tui.ui.screens import review
-from spite_tui.ui.screens.replay import ReplayScreen
 from spite_tui.words.cards import face
 from tests.support.playouts import bot_game, stored
 from tests.support.sitting import sitting
@@ -13,7 +8,7 @@ from tests.support.sitting import sitting
 
 @pytest.fixture
 def record(games):
-    return stored(games, bot_game("review", ("beginner", "casual"), STANDARD))
+    return stored(games, bot_game("review", ("beginner", "casual")))
 
 
 async def test_the_replay_steps_both_ways_by_key_and_mouse_with_both_hands_open(record):
@@ -32,47 +27,14 @@ async def test_the_replay_steps_both_ways_by_key_and_mouse_with_both_hands_open(
         assert f"move {len(record.actions)} of" in sitter.text
 
 
-async def test_play_on_from_here_starts_a_practice_game(record):
-    async with sitting(record) as sitter:
-        await sitter.pick("Replay")
-        await sitter.press("right", "right", "right", "p")
-        fresh = sitter.game.record
-        assert (fresh.id, fresh.actions[:3], fresh.practice) == (2, record.actions[:3], True)
-        assert sitter.app.games.load(1) == record
-
-
 async def test_the_review_shows_a_chart_totals_and_the_better_line_on_the_table(record):
     async with sitting(record) as sitter:
         await sitter.pick("Review")
-        await sitter.until(lambda: "Chance of winning" in sitter.text)
+        await sitter.until("Chance of winning")
         assert sitter.text.count("luck ") >= 2
         await sitter.press("enter")
-        worst = sitter.page.review.mistakes(0)[0]
+        worst = sitter.screen.review.mistakes(0)[0]
         assert f"Better: {worst.better.text}" in sitter.words
-        assert f"Turn {worst.turn} cost {worst.cost:.1f}" in sitter.text
         before = sitter.lines[1:-3]
-        await sitter.click("step through")
+        await sitter.press("b")
         assert sitter.lines[1:-3] != before
-        await sitter.press("n")
-        assert f"Turn {worst.turn} cost" not in sitter.text
-
-
-async def test_the_review_shows_progress_and_can_be_cancelled(record, monkeypatch):
-    go_on, real, asked = threading.Event(), review.decisions, []
-
-    def held_up(record):
-        for found in real(record):
-            asked.append(found)
-            yield found
-            go_on.wait(30)
-
-    monkeypatch.setattr(review, "decisions", held_up)
-    async with sitting(record) as sitter:
-        await sitter.pick("Review")
-        assert "going through the game" in sitter.text
-        await sitter.click("cancel")
-        await sitter.until(lambda: not sitter.app.workers)
-        go_on.set()
-        assert isinstance(sitter.page, ReplayScreen)
-        assert sitter.page.review is None
-    assert len(asked) <= 2

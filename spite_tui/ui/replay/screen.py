@@ -1,10 +1,13 @@
 """A finished game, step by step, with every hand open."""
 
+from typing import TYPE_CHECKING
+
 from textual import events
 
 from spite_tui.play.finished import FinishedGame
-from spite_tui.play.history import events_of
+from spite_tui.play.history import advance, events_of
 from spite_tui.rules.events import Event
+from spite_tui.rules.reducer import Step
 from spite_tui.rules.view import view
 from spite_tui.storage.settings import Settings
 from spite_tui.ui.table.board import Board, Scene, log_lines
@@ -17,6 +20,9 @@ from spite_tui.ui.table.widgets.painted import Pressed
 from spite_tui.words.commands import REPLAY_COMMANDS
 from spite_tui.words.news import news
 
+if TYPE_CHECKING:
+    from spite_tui.coach.review import Mistake, Review
+
 
 class ReplayScreen(BoardScreen[int | None]):
     """It closes with the number of actions to play on from, if the player asks to."""
@@ -26,13 +32,26 @@ class ReplayScreen(BoardScreen[int | None]):
         self.game, self._can_play_on = game, can_play_on
         self.voice = game.setup.voice(game.setup.solo)
         self._at, self._near = 0, game.setup.order[0]
+        self.review: Review | None = None
+        self._mistake: Mistake | None = None
+        self._better: list[Step] = []
+
+    def take_review(self, review: "Review") -> None:
+        self.review = review
+
+    def show_mistake(self, mistake: "Mistake | None") -> None:
+        if mistake:
+            self._go_to(mistake.at)
+            self.end_motion()
+            self._mistake, self._near = mistake, mistake.seat
+            self.draw()
 
     @property
     def log_so_far(self) -> list[Event]:
         return list(events_of(self.game.steps[: self._at + 1]))
 
     def scene(self) -> Scene:
-        state, happened = self.game.steps[self._at]
+        state, happened = self._better[-1] if self._better else self.game.steps[self._at]
         hands = [player.hand for player in state.players]
         return Scene(view(state, None), self._near, hands[self._near], last_move=happened, open_hands=hands)
 
@@ -45,6 +64,8 @@ class ReplayScreen(BoardScreen[int | None]):
         )
         board.notes.shown = NotesShown(tuple(log_lines(log, self.voice, board.layout.notes.size)), "log")
         board.message.shown = (Remark(news(happened, log, view(state, None), self.voice)),)
+        if self._mistake:
+            board.message.shown = (Remark(f"Better: {self._mistake.better.text}", "bold gold"),)
         board.key_bar.shown = self._key_bar()
 
     def _key_bar(self) -> Spans:
@@ -58,6 +79,7 @@ class ReplayScreen(BoardScreen[int | None]):
         return (
             *pair("←", "→", "move", ("left", "right")),
             *pair("↑", "↓", "turn", ("up", "down")),
+            *(button("b", "better line", "better") if self._mistake else ()),
             *button("v", "review", "review"),
             *(button("p", "play on from here", "play") if self._can_play_on else ()),
             *button("Esc", "back", "escape"),
@@ -92,8 +114,19 @@ class ReplayScreen(BoardScreen[int | None]):
         elif name == "play" and self._can_play_on:
             # The last action ended the game, so the latest place to play on from is just before it.
             self.dismiss(min(self._at, len(self.game.actions) - 1))
-        elif name in ("log", "stacks", "help", "review"):
-            self.post_message(Wants(name))
+        elif name == "mistake" and self.review:
+            mistakes = sorted(found for seat in self.game.setup.order for found in self.review.mistakes(seat))
+            ahead = [found for found in mistakes if found.at >= self._at and found != self._mistake]
+            self.show_mistake(next(iter(ahead or mistakes), None))
+        elif name == "better" and self._mistake:
+            moves, state = (
+                self._mistake.better.moves[len(self._better) :],
+                [self.game.steps[self._at], *self._better][-1].state,
+            )
+            self._better = [*self._better, advance(state, moves[0])] if moves else []
+            self.draw()
+        elif name in ("log", "stacks", "help", "review", "mistake"):
+            self.post_message(Wants("review" if name == "mistake" else name))
 
     def _destination(self, name: str) -> int | None:
         turns = [step.state.turn for step in self.game.steps]
@@ -106,7 +139,7 @@ class ReplayScreen(BoardScreen[int | None]):
 
     def _go_to(self, at: int) -> None:
         before, one_on, stage = self.scene(), at == self._at + 1, self.stage
-        self._at = at
+        self._at, self._mistake, self._better = at, None, []
         self.start_motion(
             storyboard(stage, before, self.scene(), self.game.steps[at].events) if stage and one_on else ()
         )

@@ -197,5 +197,5 @@ def _hint_for(update: Update, keys: Keys, cancel: Event) -> tuple[Sequence[Move]
     # numpy would delay the first frame.
     from spite_tui.coach.hint import hint
 
-    advice = hint(update.view, update.setup.names)
+    advice = hint(update.view, update.setup.names, cancel)
     return advice.moves, advice.text
