@@ -113,14 +113,12 @@ class Today(NamedTuple):
         return False
 
 
-def play_for_par(deal_code: str, setup: Setup, cancel: Event) -> Score | None:
-    """How master does in the person's seat, against the same bots. None if cancelled."""
+def play_for_par(deal_code: str, setup: Setup, cancel: Event) -> Score:
+    """How master does in the person's seat, against the same bots. Raises Cancelled once `cancel` is set."""
     state = deal(deal_code, setup.rules, len(setup.seats))
     while state.outcome is None:
-        if cancel.is_set():
-            return None
         level = setup.seats[state.to_move].bot or PAR_LEVEL
-        state = advance(state, choose(level, view(state, state.to_move))).state
+        state = advance(state, choose(level, view(state, state.to_move), cancel)).state
     return Score.of(state.outcome, setup.people[0], state.turn)
 
 
@@ -140,7 +138,7 @@ def streak(finished: Iterable[Summary], today: date) -> int:
 
 
 def _is_own(game: Summary) -> bool:
-    return game.readable and not game.imported and game.setup.solo is not None
+    return game.readable and not (game.imported or game.hosted) and game.setup.solo is not None
 
 
 def _day(deal_code: str) -> date:

@@ -1,15 +1,16 @@
-"""What the new-game screen remembers: who sat down, the preset, and the changes made to it."""
+"""What the new-game screen remembers: who sat down, the preset with its changes, and the terms of play."""
 
 import json
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from spite_tui.bots.levels import LEVELS
 from spite_tui.play.seats import Seat, Setup, usual_names
 from spite_tui.play.store import StoreError
 from spite_tui.rules.house_rules import SEAT_COUNTS, STANDARD, Rules, RuleValue
+from spite_tui.rules.outcome import SUGGESTED_TARGETS
 from spite_tui.rules.presets import DEFAULT_PRESET, preset_rules
 from spite_tui.storage.games import SavedGames
 from spite_tui.storage.settings import Settings
@@ -17,6 +18,7 @@ from spite_tui.words.names import clean_name
 
 # A person goes by the usual name until given another.
 PERSON, GUEST = Seat(""), Seat("Guest", guest=True)
+TARGETS = tuple(SUGGESTED_TARGETS.values())
 _NOTES = {False: "new-game", True: "new-hosted-game"}
 
 
@@ -25,6 +27,8 @@ class LastChoices:
     seats: tuple[Seat, ...]
     preset: str = DEFAULT_PRESET
     changes: Mapping[str, RuleValue] = field(default_factory=dict)
+    target: int | None = None  # of a match
+    hints_allowed: bool = True
 
     @property
     def rules(self) -> Rules:
@@ -40,15 +44,13 @@ class LastChoices:
         """The table, with a name for everyone. Its stock may be too small."""
         here = Setup(self.seats).at_keyboard
         usual = dict(zip(here, usual_names(own_name, len(here)), strict=True))
-        return Setup(
-            tuple(seat._replace(name=seat.name or usual[at]) for at, seat in enumerate(self.seats)), self.rules
-        )
+        named = tuple(seat._replace(name=seat.name or usual[at]) for at, seat in enumerate(self.seats))
+        return Setup(named, self.rules, self.hints_allowed)
 
     def keep(self, games: SavedGames, settings: Settings, *, hosting: bool = False) -> None:
-        note = {"seats": self.seats, "preset": self.preset, "changes": self.changes}
         # The table says so if nothing can be saved.
         with suppress(StoreError):
-            games.keep_note(_NOTES[hosting], json.dumps(note | {"settings": (settings.name, settings.bot)}))
+            games.keep_note(_NOTES[hosting], json.dumps(asdict(self) | {"settings": (settings.name, settings.bot)}))
 
     @classmethod
     def recall(cls, games: SavedGames, settings: Settings, *, hosting: bool = False) -> "LastChoices":
@@ -65,15 +67,19 @@ def _read(note: dict[str, Any]) -> LastChoices:
     if len(seats) not in SEAT_COUNTS or any(seat.bot not in (None, *LEVELS) for seat in seats):
         raise ValueError(f"no table seats {seats}")
     rules = preset_rules(note["preset"], len(seats), note["changes"].items()).by_key()
-    return LastChoices(seats, note["preset"], {key: rules[key] for key in note["changes"]})
+    if note["target"] not in (None, *TARGETS):
+        raise ValueError(f"no match is to {note['target']}")
+    changes = {key: rules[key] for key in note["changes"]}
+    return LastChoices(seats, note["preset"], changes, note["target"], bool(note["hints_allowed"]))
 
 
 def _read_1_0(note: dict[str, Any]) -> LastChoices:
-    """Release 1.0 kept one opponent, and every rule."""
+    """Release 1.0 kept one opponent and every rule. Hints could be turned off only between friends."""
     own = PERSON if note["name"] == note["settings"][0] else Seat(note["name"])
     other = Seat(note["friend"]) if note["opponent"] == "friend" else Seat.of_bot(note["opponent"])
     changes = {key: value for key, value in note["rules"].items() if value != STANDARD.by_key()[key]}
-    return _read({"seats": (own, other), "preset": DEFAULT_PRESET, "changes": changes})
+    hints = note["hints_allowed"] or other.bot
+    return _read(note | {"seats": (own, other), "preset": DEFAULT_PRESET, "changes": changes, "hints_allowed": hints})
 
 
 def _as_settings_changed(choices: LastChoices, name: str, bot: str, settings: Settings) -> LastChoices:

@@ -14,6 +14,7 @@ from spite_tui.play.store import StoreError
 from spite_tui.play.thinking import in_background
 from spite_tui.rules.house_rules import STANDARD
 from spite_tui.storage.settings import Settings
+from spite_tui.storage.summary import Summary
 from spite_tui.ui.saved_games_app import SavedGamesApp
 from spite_tui.ui.table.board_screen import Wants
 
@@ -39,7 +40,7 @@ class SpiteApp(SavedGamesApp):
 
         latest, today, newcomer, history = None, None, False, "resume, replay and review your games"
         try:
-            latest, today = next(iter(self.games.resumable(1)), None), Today.read(self.games)
+            latest, today = self._latest(), Today.read(self.games)
             newcomer = not (self.unsaved or self.games.any_played() or self.games.note(LESSON_DONE))
         except StoreError:
             history = "saved games cannot be read: open it to see why"
@@ -115,11 +116,16 @@ class SpiteApp(SavedGamesApp):
         finally:
             self._refresh_start()
 
+    def _latest(self) -> Summary | None:
+        """The game for Continue."""
+        waiting = self.games.resumable(len(self._playing_out) + 1)
+        return next((game for game in waiting if game.id not in self._playing_out), None)
+
     def _continue(self) -> None:
         if self.unsaved:
             self.sit_at(self.unsaved[-1])
-        elif waiting := self.games.resumable(1):
-            self.open_stored(self.games.load(waiting[0].id))
+        elif latest := self._latest():
+            self.open_stored(self.games.load(latest.id))
         else:
             self._refresh_start()
 
@@ -177,14 +183,14 @@ class SpiteApp(SavedGamesApp):
         if today.par or not today.game or self._par_for == today.deal_code:
             return
         self._par_for = today.deal_code
-        if par := await in_background(partial(play_for_par, today.deal_code, today.game.setup)):
-            from spite_tui.ui.menus.today import TodayDialog
+        par = await in_background(partial(play_for_par, today.deal_code, today.game.setup))
+        from spite_tui.ui.menus.today import TodayDialog
 
-            if today.keep_par(self.games, par):
-                self._refresh_start()
-            self._par_for = None
-            if isinstance(self.screen, TodayDialog):
-                self.screen.show(today._replace(par=par))
+        if today.keep_par(self.games, par):
+            self._refresh_start()
+        self._par_for = None
+        if isinstance(self.screen, TodayDialog):
+            self.screen.show(today._replace(par=par))
 
     # At the table
 

@@ -4,6 +4,7 @@ Text goes to widgets as `Content`, never as `str`, which Textual would read as m
 """
 
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 from pathlib import Path, PurePath
 from typing import ClassVar, NamedTuple, TypeVar
 
@@ -13,14 +14,16 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.content import Content
-from textual.screen import ModalScreen
+from textual.screen import ModalScreen, Screen
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
-from spite_tui.ui.intent import QUESTION
+from spite_tui.ui.intent import PAGE, QUESTION
 from spite_tui.ui.terminal.private import forget_rendered_lines
 
 T = TypeVar("T")
+# The class of a screen that gives way to bare felt under a dialog.
+BACKDROP = "backdrop"
 STYLES: list[str | PurePath] = [Path(__file__).with_suffix(".tcss")]
 
 
@@ -28,7 +31,22 @@ def text(words: str, classes: str = "") -> Static:
     return Static(Content(words), classes=classes)
 
 
-class Dialog(ModalScreen[T | None]):
+class Page(Screen[T]):
+    """A screen of stock widgets. The gate keeps a held key from acting on it, unless the key only moves a cursor."""
+
+    BOUNDARY = PAGE
+
+    def is_harmless(self, key: events.Key) -> bool:
+        return key.key in ("j", "k", "shift+tab", "backspace", "delete")
+
+    def stray_input(self, event: events.InputEvent) -> None:
+        """It changes nothing here."""
+
+    def on_unmount(self) -> None:
+        forget_rendered_lines(self)
+
+
+class Dialog(Page[T | None], ModalScreen[T | None]):
     """Esc, or a click outside its frame, closes it with None."""
 
     CSS_PATH = STYLES
@@ -43,14 +61,18 @@ class Dialog(ModalScreen[T | None]):
         raise NotImplementedError
 
     def compose(self) -> ComposeResult:
+        for below in list(takewhile(lambda screen: screen is not self, self.app.screen_stack))[-1:]:
+            # A further step of a dialog on bare felt takes that dialog's place.
+            self.set_class(below.has_class("alone" if self.has_class("step") else BACKDROP), "alone")
         with VerticalScroll(id="frame", can_focus=False) as frame:
             frame.border_title, frame.border_subtitle = Content(self._title), Content(self.FOOTER)
             yield from self.body()
 
     def on_click(self, event: events.Click) -> None:
-        frame = self.query_one("#frame").region
-        on_footer = event.screen_y == frame.bottom - 1
-        if event.widget is self or (on_footer and event.widget is self.query_one("#frame")):
+        frame, escape = self.query_one("#frame").region, self.FOOTER[self.FOOTER.index("Esc") :]
+        # The footer ends three cells from the corner.
+        on_escape = event.screen_y == frame.bottom - 1 and event.screen_x >= frame.right - 3 - len(escape)
+        if event.widget is self or (on_escape and event.widget is self.query_one("#frame")):
             self.action_close()
 
     def on_key(self, event: events.Key) -> None:
@@ -65,9 +87,6 @@ class Dialog(ModalScreen[T | None]):
         """Close with a result, once: the second half of a double click must not close the screen below."""
         if self.is_active:
             self.dismiss(result)
-
-    def on_unmount(self) -> None:
-        forget_rendered_lines(self)
 
 
 class Item(NamedTuple):
@@ -128,7 +147,7 @@ class Menu(OptionList):
 
     def choose_by_key(self, event: events.Key) -> None:
         for at, item in enumerate(self.items):
-            if item.key and item.key == (event.character or "").lower():
+            if item.key not in ("", "j", "k") and item.key == (event.character or "").lower():
                 event.stop()
                 self.highlighted = at
                 self.action_select()
@@ -150,12 +169,6 @@ class Choose(Dialog[str]):
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.finish(event.option_id)
-
-    def is_harmless(self, key: events.Key) -> bool:
-        return key.key in ("j", "k")
-
-    def stray_input(self, event: events.InputEvent) -> None:
-        """It changes nothing here."""
 
 
 class Confirm(Choose):

@@ -17,6 +17,9 @@ from spite_tui.words.names import printable
 
 
 class SavedGamesApp(LocalApp):
+    # Games given up, which their bots have yet to finish.
+    _playing_out: frozenset[int] = frozenset()
+
     def tell(self, title: str, said: str) -> None:
         from spite_tui.ui.dialogs import Notice
 
@@ -71,8 +74,11 @@ class SavedGamesApp(LocalApp):
     def open_history(self) -> None:
         from spite_tui.ui.menus.history import HistoryDialog
 
-        todays = {game.id for game in self.games.of_deal(daily_code())}
-        self.push_screen(HistoryDialog(self.games.summaries(), todays, self.do_with))
+        if games := self.games.summaries():
+            todays = {game.id for game in self.games.of_deal(daily_code())}
+            self.push_screen(HistoryDialog(games, todays, self._playing_out, self.do_with))
+        else:
+            self.tell("History", "No games yet.")
 
     def do_with(self, game: Summary, deed: str) -> None:
         with self.telling_failure():
@@ -96,6 +102,7 @@ class SavedGamesApp(LocalApp):
             self.confirm(title, said + ends_match, "Keep it", "Remove it", partial(self._remove, game.id))
         else:
             said = f"{game.setup.title}, {game.standing}. You resign, and it counts as a loss."
+            said += " It scores in its match." if game.match else ""
             self.confirm(title, said, "Keep it", "Give it up", partial(self.in_worker, partial(self._give_up, game.id)))
 
     def in_worker(self, work: Callable[[], object]) -> None:
@@ -107,13 +114,19 @@ class SavedGamesApp(LocalApp):
         self.games_changed()
 
     async def _give_up(self, game_id: int) -> None:
+        """A seat resigns on its own turn, and at a larger table the bots then play on."""
+        self._playing_out |= {game_id}
         with self.telling_failure():
-            table = self.table_for(self.games.load(game_id))
-            table.resign(table.record.setup.people[0])
-            await table.play_bots()
+            try:
+                self.games_changed()
+                table = self.table_for(self.games.load(game_id))
+                table.resign(table.record.setup.people[0])
+                await table.play_bots()
+            finally:
+                self._playing_out -= {game_id}
+            self.games_changed()
             if table.unsaved_because:
                 raise StoreError(table.unsaved_because)
-            self.games_changed()
 
     def games_changed(self) -> None:
         """Bring the open menus up to date."""
@@ -121,4 +134,4 @@ class SavedGamesApp(LocalApp):
 
         for screen in self.screen_stack:
             if isinstance(screen, HistoryDialog):
-                screen.show(self.games.summaries())
+                screen.show(self.games.summaries(), self._playing_out)

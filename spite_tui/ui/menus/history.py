@@ -1,8 +1,10 @@
 """Every saved game, latest first, above what can be done with the one under the cursor."""
 
 from collections.abc import Callable, Collection, Sequence
+from datetime import date
 from typing import ClassVar
 
+from rich.cells import cell_len
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
@@ -13,7 +15,7 @@ from textual.coordinate import Coordinate
 from textual.widgets import DataTable, OptionList, Static
 
 from spite_tui.storage.summary import Summary
-from spite_tui.ui.dialogs import Dialog, Item, Menu, text
+from spite_tui.ui.dialogs import Dialog, Item, Menu
 from spite_tui.ui.menus.form import MENU_STYLES
 from spite_tui.words.cards import counted
 from spite_tui.words.names import printable, shortened
@@ -21,6 +23,7 @@ from spite_tui.words.rulebook import house_rules
 
 # DataTable measures every row that it is given, so a long history goes to it a page at a time.
 PAGE = 100
+_HEADINGS = (" ", "No", "When", "Players", "Standing", "Notes")
 
 
 def deeds(game: Summary) -> list[Item]:
@@ -29,7 +32,7 @@ def deeds(game: Summary) -> list[Item]:
         return []
     remove = [Item("remove", "x", "Remove")] * game.removable
     if game.outcome is None:
-        counts = game.setup.solo is not None and not (game.practice or game.imported)
+        counts = game.setup.solo is not None and not (game.practice or game.imported or game.hosted)
         return [Item("resume", "r", "Resume"), *([Item("give-up", "g", "Give up")] if counts else remove)]
     return [
         Item("review", "v", "Review"),
@@ -51,45 +54,71 @@ class _Games(DataTable[Text]):
     ]
 
 
+class _Deeds(Menu):
+    """It shows a cursor only while it has the keys."""
+
+    def on_focus(self) -> None:
+        self.highlighted = self.highlighted or 0
+
+    def on_blur(self) -> None:
+        self.highlighted = None
+
+
 class HistoryDialog(Dialog[None]):
-    """`do` is given a game and the id of one of its deeds. `todays` are the ids of the games of today's deal."""
+    """One game or more. `do` is given a game and the id of one of its deeds. `todays` are the games of today's deal."""
 
     CSS_PATH = MENU_STYLES
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("tab,shift+tab", "app.focus_next", priority=True)]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("tab,shift+tab", "app.focus_next", priority=True),
+        Binding("escape", "back"),
+    ]
     FOOTER = "↑ ↓ choose  Tab what to do  Esc back"
 
-    def __init__(self, games: Sequence[Summary], todays: Collection[int], do: Callable[[Summary, str], object]) -> None:
+    def __init__(
+        self,
+        games: Sequence[Summary],
+        todays: Collection[int],
+        playing_out: Collection[int],
+        do: Callable[[Summary, str], object],
+    ) -> None:
         super().__init__("History")
         self._games, self._todays, self._do = games, todays, do
-        self._table, self._menu, self._facts = _Games(cursor_type="row"), Menu([]), Static(classes="rest")
-        self._empty = text("No games yet.")
+        self._table, self._menu, self._facts = _Games(cursor_type="row"), _Deeds([]), Static(classes="rest")
+        self._playing_out = playing_out
         self._at, self._page = 0, range(0)
         self._marked: int | None = None
         self._drawn_for = 0
 
     def body(self) -> ComposeResult:
-        yield from (self._empty, self._table, Horizontal(self._menu, self._facts, id="deeds"))
+        yield from (self._table, Horizontal(self._menu, self._facts, id="deeds"))
 
     def on_mount(self) -> None:
-        self.show(self._games)
+        self.show(self._games, self._playing_out)
 
     def on_resize(self) -> None:
         if self._drawn_for != self._width:
-            self.show(self._games)
+            self.show(self._games, self._playing_out)
 
-    def show(self, games: Sequence[Summary]) -> None:
-        """List these games, with the cursor on the same one as before if that is still there."""
-        before = self._games[self._at].id if self._games else None
-        self._games, self._page, self._drawn_for = games, range(0), self._width
-        self.set_class(not games, "empty")
-        self.query_one("#frame").border_title = Content(
-            f"History: {counted(len(games), 'game')}" if games else "History"
-        )
-        if games:
-            self.set_focus(self._table)
-            self.action_go_to(
-                next((at for at, game in enumerate(games) if game.id == before), min(self._at, len(games) - 1))
-            )
+    def show(self, games: Sequence[Summary], playing_out: Collection[int]) -> None:
+        """List these games, with the cursor on the same one as before if that is still there.
+
+        `playing_out` are those given up, which the bots have yet to finish.
+        """
+        if not games:
+            self.finish(None)
+            return
+        before = self._games[self._at].id
+        self._games, self._playing_out, self._page, self._drawn_for = games, playing_out, range(0), self._width
+        frame = self.query_one("#frame")
+        frame.border_title = Content(f"History: {counted(len(games), 'game')}")
+        frame.styles.height = min(max(len(games), 6), 32) + 11
+        self.set_focus(self._table)
+        last = min(self._at, len(games) - 1)
+        self.action_go_to(next((at for at, game in enumerate(games) if game.id == before), last))
+
+    def action_back(self) -> None:
+        """From a game's deeds, Esc goes back to the list."""
+        self.set_focus(self._table) if self.focused is self._menu else self.action_close()
 
     def action_go_to(self, at: int) -> None:
         self._at = at % len(self._games)
@@ -102,8 +131,8 @@ class HistoryDialog(Dialog[None]):
         self._marked = row
         self._table.move_cursor(row=row)
         game = self._games[self._at]
-        self._menu.show(deeds(game))
-        self._menu.can_focus = game.readable
+        self._menu.show([] if game.id in self._playing_out else deeds(game))
+        self._menu.can_focus, self._menu.highlighted = bool(self._menu.items), None
         self._facts.update(self._describe(game))
 
     @property
@@ -119,18 +148,22 @@ class HistoryDialog(Dialog[None]):
         """The cursor's page, between rows that lead to the pages before and after it."""
         start, table = self._at // PAGE * PAGE, self._table
         self._page, self._marked = range(start, min(start + PAGE, len(self._games))), None
-        number, when = len(str(max(game.id for game in self._games))), 16 if self._width > 100 else 5
-        rest = max(self._width - 19 - max(number, 2) - when, 30)
-        widths = [1, max(number, 2), when, rest * 35 // 100, rest * 40 // 100, rest * 25 // 100]
-        table.clear(columns=True)
-        for label, width in zip(("", "No", "When", "Players", "Standing", "Notes"), widths, strict=True):
-            table.add_column(Text(label), width=width)
         rows = [["", "", "", "Later games…", "", ""]] * (start > 0)
-        for game in self._games[start : self._page.stop]:
-            time = game.when if when > 5 else game.when[5:10]
-            rows.append(["", f"{game.id:>{widths[1]}}", time, game.setup.title, game.standing, self._remarks(game)])
+        rows += map(self._cells, self._games[start : self._page.stop])
         rows += [["", "", "", "Earlier games…", "", ""]] * (self._page.stop < len(self._games))
+        # Each column has two cells of padding, and the frame and scroll bar take five.
+        widths = _fitted([_HEADINGS, *rows], self._width - 2 * len(_HEADINGS) - 5)
+        table.clear(columns=True)
+        for label, width in zip(_HEADINGS, widths, strict=True):
+            table.add_column(Text(label), width=width)
         table.add_rows([Text(shortened(cell, width)) for cell, width in zip(row, widths, strict=True)] for row in rows)
+
+    def _cells(self, game: Summary) -> list[str]:
+        when = game.when if self._width > 100 else f"{date.fromisoformat(game.when[:10]):%b %d}"
+        return ["", f"{game.id:>2}", when, game.setup.title, self._standing(game), self._remarks(game)]
+
+    def _standing(self, game: Summary) -> str:
+        return "given up; the bots play on…" if game.id in self._playing_out else game.standing
 
     def _remarks(self, game: Summary) -> str:
         return game.remarks.replace("daily", "today's deal" if game.id in self._todays else "daily deal")
@@ -143,21 +176,30 @@ class HistoryDialog(Dialog[None]):
             game.deal_code and f"Deal code: {shortened(printable(game.deal_code), 80)}",
             ", ".join(house_rules(game.setup.rules, len(game.setup.seats))),
         ]
-        heading = f"{game.setup.title}: {game.standing}\n"
+        heading = f"{game.setup.title}: {self._standing(game)}\n"
         return Content.assemble((heading, "bold"), ("\n".join(filter(None, facts)), "$soft"))
 
     def on_data_table_row_highlighted(self) -> None:
         # The cursor as it is now: turning a page has moved it since the message was sent.
-        if self._games and (at := self._first_row + self._table.cursor_row) != self._at:
+        if (at := self._first_row + self._table.cursor_row) != self._at:
             self.action_go_to(at)
 
     def on_data_table_row_selected(self) -> None:
         self.focus_next()
 
     def on_key(self, event: events.Key) -> None:
-        if self.focused is self._table and self._games:
+        if self.focused is self._table:
             self._menu.choose_by_key(event)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if self.is_active and event.option_id:
             self._do(self._games[self._at], event.option_id)
+
+
+def _fitted(rows: Sequence[Sequence[str]], room: int) -> list[int]:
+    """A width for each column that fills the room. Where that is short, the widest give way."""
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    while sum(widths) > max(room, len(widths)):
+        widths[widths.index(max(widths))] -= 1
+    spare = max(room - sum(widths), 0)
+    return [*widths[:3], widths[3] + spare // 3, widths[4] + spare // 3, widths[5] + spare - spare // 3 * 2]

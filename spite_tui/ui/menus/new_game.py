@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
 
 from textual.app import ComposeResult
 from textual.content import Content
@@ -17,7 +18,7 @@ from spite_tui.rules.house_rules import HOUSE_RULES, LEAST_STOCK_PER_SEAT, SEAT_
 from spite_tui.rules.outcome import SUGGESTED_TARGETS
 from spite_tui.rules.presets import PRESETS, preset_rules
 from spite_tui.storage.games import SavedGames
-from spite_tui.storage.last_choices import GUEST, PERSON, LastChoices
+from spite_tui.storage.last_choices import GUEST, PERSON, TARGETS, LastChoices
 from spite_tui.storage.settings import Settings
 from spite_tui.ui.dialogs import text
 from spite_tui.ui.menus.form import Form, Link, Picker, Row, TypeIn, in_words, spelled
@@ -25,7 +26,7 @@ from spite_tui.words.cards import counted
 from spite_tui.words.names import clean_name, printable, shortened
 
 _SITTERS = {"person": PERSON, "guest": GUEST, **{level: Seat.of_bot(level) for level in LEVELS}, "nobody": None}
-_LENGTHS = {0: "One game", **{target: f"Match to {target}" for target in SUGGESTED_TARGETS.values()}}
+_LENGTHS: dict[int | None, str] = {None: "One game", **{target: f"Match to {target}" for target in TARGETS}}
 _RULE_KEYS = dict(zip(HOUSE_RULES, "pcnowafs", strict=True))
 
 
@@ -36,17 +37,15 @@ class _Draft:
     choices: LastChoices
     own_name: str
     hosting: bool
-    target: int = 0
     deal_code: str = ""
-    hints_allowed: bool = True
 
     @property
     def setup(self) -> Setup:
-        return replace(self.choices.setup(self.own_name), hints_allowed=self.hints_allowed)
+        return self.choices.setup(self.own_name)
 
     @property
     def record(self) -> Record:
-        match = Match(self.target, len(self.choices.seats)) if self.target else None
+        match = Match(self.choices.target, len(self.choices.seats)) if self.choices.target else None
         return Record(self.setup, self.deal_code or secret_code(), match=match)
 
     @property
@@ -66,7 +65,9 @@ class _Draft:
 
 
 class _Step(Form[None]):
-    """What the two steps share: Deal at the top, and at the bottom the stock, or why there can be no deal."""
+    """What the two steps share: they end with Deal, above the stock or why there can be no deal."""
+
+    AUTO_FOCUS = ".deal Link"
 
     def __init__(self, title: str, draft: _Draft, deal: Callable[[], None]) -> None:
         super().__init__(title)
@@ -77,15 +78,17 @@ class _Step(Form[None]):
     def show(self) -> None:
         draft, objection = self._draft, self._draft.objection
         setup = draft.setup
-        self._deal_row.remark("not yet: see below" if objection else f"{setup.title}, {_LENGTHS[draft.target].lower()}")
+        terms = [shortened(setup.title, 26), _LENGTHS[draft.choices.target].lower()]
+        terms += ["no hints"] * (not setup.hints_allowed) + ["your deal code"] * bool(draft.deal_code)
+        self._deal_row.remark("" if objection else ", ".join(terms))
         stock = f"The deal leaves {setup.rules.stock_size(len(setup.seats))} cards in the stock."
         self._stock.update(Content.styled(objection or stock, "bold $alarm" if objection else "$soft"))
 
     def on_screen_resume(self) -> None:
         self.show()
 
-    def _set(self, field: str, value: object) -> None:
-        setattr(self._draft, field, value)
+    def _choose(self, **changes: Any) -> None:
+        self._draft.choices = replace(self._draft.choices, **changes)
         self.show()
 
 
@@ -117,13 +120,12 @@ class NewGameDialog(_Step):
         return Row(str(chair + 1), f"Seat {chair + 1}", picker, self._names[chair].add_class("name"))
 
     def body(self) -> ComposeResult:
-        yield self._deal_row
-        yield text("Who sits down", "heading")
+        yield text("Who sits down", "heading first")
         yield from self._seat_rows
         yield text("Rules", "heading")
         yield from (self._preset_row, self._rules)
-        yield Row("m", "", Link("More…", self._open_more), remark="a match, deal code, hints, single rules")
-        yield self._stock
+        yield Row("m", "More", Link("Choose…", self._open_more), remark="a match, deal code, single rules")
+        yield from (self._deal_row, self._stock)
 
     def show(self) -> None:
         super().show()
@@ -139,14 +141,14 @@ class NewGameDialog(_Step):
 
     def _seat(self, chair: int, seat: Seat | None) -> None:
         self._chairs[chair] = seat
-        self._set("choices", replace(self._draft.choices, seats=tuple(filter(None, self._chairs))))
+        self._choose(seats=tuple(filter(None, self._chairs)))
 
     def _ask_name(self, chair: int) -> None:
         name = self._draft.setup.seats[sum(map(bool, self._chairs[:chair]))].name
         self.app.push_screen(TypeIn("Name", name, lambda typed: self._seat(chair, Seat(clean_name(typed)))))
 
     def _pick_preset(self, preset: str) -> None:
-        self._set("choices", LastChoices(self._draft.choices.seats, preset))
+        self._choose(preset=preset, changes={})
 
     def _open_more(self) -> None:
         self.app.push_screen(_MoreDialog(self._draft, self._deal))
@@ -158,6 +160,8 @@ class NewGameDialog(_Step):
 
 
 class _MoreDialog(_Step):
+    DEFAULT_CLASSES = "step"
+
     def __init__(self, draft: _Draft, deal: Callable[[], None]) -> None:
         super().__init__("New game: more", draft, deal)
         self._code = Link("", self._ask_deal_code)
@@ -170,17 +174,18 @@ class _MoreDialog(_Step):
         }
 
     def body(self) -> ComposeResult:
-        draft, seats = self._draft, len(self._draft.choices.seats)
-        suggested = f"a match to {SUGGESTED_TARGETS[seats]} suits {seats} seats"
-        yield self._deal_row
-        yield Row("l", "Length", Picker(_LENGTHS, draft.target, partial(self._set, "target")), remark=suggested)
+        choices, seats = self._draft.choices, len(self._draft.choices.seats)
+        lengths = Picker(_LENGTHS, choices.target, lambda target: self._choose(target=target))
+        yield Row("l", "Length", lengths, remark=f"a match is often to {SUGGESTED_TARGETS[seats]}")
         yield Row("e", "Deal code", self._code)
-        hints = Picker({True: "Allowed", False: "Off"}, draft.hints_allowed, partial(self._set, "hints_allowed"))
+        hints = Picker(
+            {True: "Allowed", False: "Off"}, choices.hints_allowed, lambda on: self._choose(hints_allowed=on)
+        )
         yield Row("h", "Hints", hints)
         yield text("House rules", "heading")
         yield from self._rule_rows.values()
-        yield Row("r", "", Link(f"Back to the {draft.choices.preset} rules", self._drop_changes))
-        yield self._stock
+        yield Row("r", "Reset the rules to", Link(choices.preset.capitalize(), lambda: self._choose(changes={})))
+        yield from (self._deal_row, self._stock)
 
     def show(self) -> None:
         super().show()
@@ -192,14 +197,11 @@ class _MoreDialog(_Step):
             self._rule_rows[key].remark("" if value == usual[key] else f"{choices.preset}: {in_words(usual[key])}")
 
     def _pick_rule(self, key: str, value: RuleValue) -> None:
-        self._set("choices", self._draft.choices.with_rule(key, value))
-
-    def _drop_changes(self) -> None:
-        self._set("choices", replace(self._draft.choices, changes={}))
+        self._choose(changes=self._draft.choices.with_rule(key, value).changes)
 
     def _ask_deal_code(self) -> None:
         def accept(typed: str) -> None:
-            self._set("deal_code", clean_deal_code(typed))
+            self._draft.deal_code = clean_deal_code(typed)
 
         said = "The same text deals the same cards. Leave it empty for a new, secret deal."
         self.app.push_screen(TypeIn("Deal code", self._draft.deal_code, accept, said))

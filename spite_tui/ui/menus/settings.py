@@ -21,8 +21,8 @@ from spite_tui.words.names import clean_name, printable, shortened
 Change = Callable[[Mapping[str, Any]], Settings]
 # The letter key and the remark of each.
 _ROWS = {
-    "bot": ("b", "for new games and today's deal"),
-    "speed": ("s", "cards fly at this pace too"),
+    "bot": ("b", "for new games"),
+    "speed": ("s", "cards fly at this pace"),
     "theme": ("t", ""),
     "ascii-cards": ("a", "for fonts without suits"),
     "confirm-discards": ("c", ""),
@@ -77,7 +77,7 @@ class SettingsDialog(Form[None]):
 
 class _KeysDialog(Dialog[None]):
     CSS_PATH = MENU_STYLES
-    DEFAULT_CLASSES = "keys"
+    DEFAULT_CLASSES = "keys step"
     FOOTER = "Enter change  Esc back"
 
     def __init__(self, keys: Keys, rebind: Callable[[dict[str, str]], Keys]) -> None:
@@ -86,7 +86,7 @@ class _KeysDialog(Dialog[None]):
         self._menu = Menu(self._items())
 
     def _items(self) -> list[Item]:
-        commands = (Item(name, "", f"{key}   {COMMANDS[name].does}") for name, key in self._keys.of.items())
+        commands = (Item(name, key, COMMANDS[name].does) for name, key in self._keys.of.items())
         return [*commands, Item("usual", "", "Put back the usual keys")]
 
     def body(self) -> ComposeResult:

@@ -6,15 +6,16 @@ from dataclasses import dataclass
 from textual.app import ComposeResult
 from textual.containers import Center
 from textual.message import Message
-from textual.screen import Screen
 from textual.widgets import OptionList
 
-from spite_tui.ui.dialogs import Item, Menu
+from spite_tui.ui.dialogs import BACKDROP, Item, Menu, Page
 from spite_tui.ui.menus.title import Title
-from spite_tui.ui.terminal.private import forget_rendered_lines
+
+_AIM = "Empty your payoff pile first, and keep them from emptying theirs."
 
 
-class StartScreen(Screen[None]):
+class StartScreen(Page[None]):
+    DEFAULT_CLASSES = BACKDROP
     DEFAULT_CSS = """
     StartScreen { align: center middle; overflow: hidden hidden; }
     StartScreen Menu, StartScreen Menu:focus {
@@ -36,10 +37,7 @@ class StartScreen(Screen[None]):
     def __init__(self, items: Sequence[Item], *, plain: bool) -> None:
         super().__init__()
         self._title, self._menu = Title(), Menu(items)
-        self._title.shown, self._title.plain = (
-            "Empty your payoff pile first, and keep them from emptying theirs.",
-            plain,
-        )
+        self._title.shown, self._title.plain = _AIM, plain
         self._covered = False
 
     def compose(self) -> ComposeResult:
@@ -61,6 +59,3 @@ class StartScreen(Screen[None]):
     def on_screen_resume(self) -> None:
         if self._covered:
             self.post_message(self.Uncovered())
-
-    def on_unmount(self) -> None:
-        forget_rendered_lines(self)

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 
-from rich.cells import set_cell_size
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Static
@@ -10,9 +9,8 @@ from textual.widgets import Static
 from spite_tui.storage.statistics import KINDS, LEGEND, NO_GAMES, Tally
 from spite_tui.ui.dialogs import text
 from spite_tui.ui.table.reference import Reference
-from spite_tui.words.names import shortened
 
-_WIDTH = 72
+_BAR = 36
 
 
 class StatisticsDialog(Reference):
@@ -28,10 +26,9 @@ class StatisticsDialog(Reference):
 
 
 def _lines(tally: Tally) -> Content:
-    room = _WIDTH - len(tally.score)
     return Content.assemble(
-        (set_cell_size(shortened(tally.title, room - 2), room), "bold"),
-        f"{tally.score}\n",
-        *zip(tally.bar(_WIDTH), ("$good", "$soft", "$alarm"), strict=True),
-        (f"\n{tally.details}", "$soft"),
+        (f"{tally.title}\n", "bold"),
+        *zip(tally.bar(_BAR), ("$good", "$soft", "$alarm"), strict=True),
+        f"  {tally.score}\n",
+        (tally.details, "$soft"),
     )
