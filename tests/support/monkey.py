@@ -5,22 +5,24 @@ from collections import Counter
 from random import Random
 
 from textual import events
+from textual.errors import NoWidget
 from textual.geometry import Offset, Size
 
-from spite_tui.play.record import Match, Record, Setup
+from spite_tui.play.match import Match
+from spite_tui.play.record import Record
+from spite_tui.play.seats import Seat, Setup
+from spite_tui.rules.presets import PRESETS, preset_rules
 from spite_tui.rules.view import view
 from spite_tui.storage.settings import SPEEDS, Pace
-from spite_tui.ui import gestures
-from spite_tui.ui.screens.history import HistoryScreen, StatisticsScreen
-from spite_tui.ui.screens.menu import MenuScreen
-from spite_tui.ui.screens.new_game import NewGameScreen
-from spite_tui.ui.screens.replay import ReplayScreen
-from spite_tui.ui.screens.settings import SettingsScreen
-from spite_tui.ui.screens.table import TableScreen
+from spite_tui.ui.menus.start import StartScreen
+from spite_tui.ui.replay.screen import ReplayScreen
+from spite_tui.ui.table import pointer
+from spite_tui.ui.table.screen import TableScreen
+from spite_tui.ui.table.widgets.painted import Painted
 from spite_tui.words.cards import face
-from tests.support.playouts import SHORT, bot_game, last_state, stored
+from tests.support.playouts import bot_game, last_state, stored
 from tests.support.seeing import FACE, hand_on
-from tests.support.sitting import mouse_event, sitting
+from tests.support.sitting import key_event, mouse_event, sitting
 
 _NAMED = ["enter"] * 6 + ["up", "down", "down", "left", "right", "escape", "space"] * 3
 _NAMED += ["tab", "home", "end", "pageup", "pagedown", "backspace", "f1", "ctrl+p"]
@@ -29,8 +31,12 @@ _PASTES = ("[/]", "[@click=app.quit]x", "李明" * 30, "a\x1b[31mb\n", "", "d 5 
 _SIZES = ((80, 24), (80, 24), (120, 36), (97, 33), (130, 43), (170, 54), (20, 5), (79, 40), (1, 1))
 
 
-def _key(name):
-    return events.Key(name, " " if name == "space" else name if len(name) == 1 else None)
+def _can_be_clicked(app, spot):
+    try:
+        widget, _ = app.get_widget_at(*spot)
+    except NoWidget:
+        return False
+    return widget.thing_at(Offset(*spot)) is not None if isinstance(widget, Painted) else widget.can_focus
 
 
 def _burst(random, app):
@@ -39,7 +45,7 @@ def _burst(random, app):
         aimed = random.random() < 0.5
         for _ in range(30):
             spot = random.randrange(-1, app.size.width + 1), random.randrange(-1, app.size.height + 1)
-            if not aimed or app.screen.at(Offset(*spot)) is not None:
+            if not aimed or _can_be_clicked(app, spot):
                 break
         return spot
 
@@ -58,78 +64,82 @@ def _burst(random, app):
         return [mouse_event(kind, spot, button) for kind, spot in steps]
     if roll < 0.45 and isinstance(app.screen, TableScreen):
         # Or no game would ever end.
-        return [_key("space" if app.screen.game.behind_curtain else "h"), _key("enter")]
-    return [_key(random.choice(_NAMED if roll < 0.75 else _TYPED))]
+        return [key_event("h" if app.screen.update.curtain_for is None else "space"), key_event("enter")]
+    return [key_event(random.choice(_NAMED if roll < 0.75 else _TYPED))]
 
 
 def _check(sitter):
-    pages = sitter.app.screen_stack
-    table = next((page for page in pages if isinstance(page, TableScreen)), None)
-    if table is None or table.game.record.id is None or any(isinstance(page, ReplayScreen) for page in pages):
+    """The table shows the saved game, and no card that whoever is looking may not see."""
+    screen, table = sitter.app.table_screen, sitter.table
+    in_replay = any(isinstance(page, ReplayScreen) for page in sitter.app.screen_stack)
+    if screen is None or table is None or table.record.id is None or in_replay:
         return
-    saved = sitter.app.games.load(table.game.record.id)
-    state, shown = last_state(saved), table.selection.view
-    assert shown == view(state, shown.seat), "the saved game does not replay to what is on the table"
-    if state.outcome:
+    saved, update = sitter.app.games.load(table.record.id), screen.update
+    assert saved.actions == table.record.actions, "the game is not saved"
+    state, shown = last_state(saved), update.view
+    if update.revision == table.revision:
+        assert shown == view(state, shown.seat), "the saved game does not replay to what is on the table"
+    if shown.outcome or screen.in_motion:
         return
-    allowed = saved.setup.human if saved.setup.bot else None if table.game.behind_curtain else state.to_move
-    assert shown.seat == allowed
+    if len(saved.setup.at_keyboard) == 1:
+        assert [shown.seat] == saved.setup.at_keyboard
+    elif shown.seat is not None:
+        assert (shown.seat, update.curtain_for) == (shown.to_move, None)
     piles = [*shown.center, *(side for player in shown.players for side in player.sides)]
     visible = {*shown.hand, *(p.payoff_top for p in shown.players), *(card for pile in piles for card in pile)}
     lines = sitter.lines
-    assert set(FACE.findall("".join(lines))) <= set(map(face, visible)), "a hidden card is on screen"
+    assert set(FACE.findall(" ".join(lines))) <= {face(card) for card in visible if card}, "a hidden card is on screen"
     assert len(saved.deal_code) < 19 or saved.deal_code not in sitter.text
-    if table.watched and sitter.app.size == table.size:
+    if screen.is_active and screen.fits and sitter.app.size == screen.board.layout.size:
         assert hand_on(lines, shown) <= set(map(face, shown.hand))
 
 
 async def _check_not_stuck(sitter):
     await sitter.pilot.resize_terminal(80, 24)
-    await sitter.until(lambda: sitter.page.watched)
     for _ in range(10):
-        if isinstance(sitter.page, TableScreen | MenuScreen):
+        if isinstance(sitter.screen, TableScreen | StartScreen):
             break
         await sitter.press("escape")
-    assert isinstance(sitter.page, TableScreen | MenuScreen), f"no way out of {sitter.page}"
-    if isinstance(sitter.page, TableScreen):
+    else:
+        raise AssertionError(f"no way out of {sitter.screen}")
+    if isinstance(sitter.screen, TableScreen):
         await sitter.my_turn()
 
 
 def _fresh_game(random):
-    rules = SHORT.with_keys([("center-stacks", random.choice((3, 4))), ("forced-aces", random.random() < 0.3)])
-    level = random.choice(("beginner", "master", None))
-    setup = Setup.against(level, "[/]", rules) if level else Setup.hot_seat("李明" * 20, "[b]Zoë", rules)
-    return Record(setup, match=random.choice((None, Match(6))))
+    people = [Seat(name) for name in random.sample(("[/]", "李明" * 20, "[b]Zoë"), random.choice((1, 1, 2)))]
+    bots = [Seat.of_bot(random.choice(("beginner", "master"))) for _ in range(random.choice((0, 1, 1, 2)))]
+    seats = (*people, *bots) if len(people) + len(bots) > 1 else (*people, Seat.of_bot("casual"))
+    rules = preset_rules(random.choice(list(PRESETS)), len(seats), [("payoff-size", 5)])
+    return Record(Setup(seats, rules), f"monkey {random.random()}", match=random.choice((None, Match(6, len(seats)))))
 
 
-def _move_on(random, app):
+async def _move_on(random, sitter):
     """Left alone, the monkey would spend its life at one table."""
-    roll = random.random()
-    if roll < 0.15:
+    roll, app = random.random(), sitter.app
+    if roll < 0.4:
         app.open_menu()
-    elif roll < 0.35:
-        app.open_menu()
-        app.push_screen(random.choice((NewGameScreen, HistoryScreen, StatisticsScreen, SettingsScreen))())
+        await sitter.settle()
+        await sitter.press(random.choice([item.key for item in app.focused.items]))
     elif roll < 0.55:
-        finished = stored(app.games, bot_game(f"monkey {random.randrange(3)}", ("beginner", "casual")))
-        app.play(finished)
-        app.push_screen(ReplayScreen(finished))
+        app.play(stored(app.games, bot_game(f"monkey {random.randrange(3)}", ("beginner", "casual"))))
+        await sitter.until("Deal code")
+        await sitter.press(random.choice("vr"))
     elif roll < 0.8:
         app.play(_fresh_game(random))
+        await sitter.settle()
 
 
 async def run_monkey(seed, count, patch):
-    """Returns how many events each kind of page got."""
-    for guard in ("ECHO", "TYPED_AHEAD", "KEY_REPEAT_DELAY"):
-        patch.setattr(gestures, guard, 0)
+    """Returns how many events each kind of screen got."""
+    patch.setattr(pointer, "DOUBLE_CLICK", 0.01)
     for speed, pace in SPEEDS.items():
         patch.setitem(SPEEDS, speed, Pace(pace.after_discard / 100, pace.per_card / 100))
     random, visits = Random(seed), Counter()
-    async with sitting() as sitter:
+    async with sitting(speed=("instant", "normal")[seed % 2]) as sitter:
         app = sitter.app
-        # Quit leads back to the menu, which has to be made anew to know that.
+        # Quit leads back to the menu.
         patch.setattr(app, "exit", app.open_menu)
-        app.open_menu()
         while visits.total() < count:
             for _ in range(10):
                 for _ in range(random.choice((1, 3, 10, 30))):
@@ -140,5 +150,5 @@ async def run_monkey(seed, count, patch):
                 await sitter.settle()
                 _check(sitter)
             await _check_not_stuck(sitter)
-            _move_on(random, app)
+            await _move_on(random, sitter)
     return visits

@@ -15,7 +15,8 @@ FACE = re.compile(r"(?:10|[2-9AJQK])[♣♦♥♠★]")
 
 
 def layout_of(lines, view):
-    return table_layout(Size(len(lines[-1]), len(lines)), len(view.players), view.rules.center_stacks)
+    size, lesson = Size(len(lines[-1]), len(lines)), any("Lesson: " in line for line in lines)
+    return table_layout(size, len(view.players), view.rules.center_stacks, needs_notes=lesson)
 
 
 def hand_on(lines, view):

@@ -55,8 +55,12 @@ class Sitter:
         return list(self.table.record.actions)
 
     @property
+    def strips(self):
+        return self.screen._compositor.render_strips()
+
+    @property
     def lines(self):
-        return [strip.text for strip in self.screen._compositor.render_strips()]
+        return [strip.text for strip in self.strips]
 
     @property
     def text(self):

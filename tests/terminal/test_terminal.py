@@ -10,6 +10,7 @@ from random import Random
 import pytest
 
 from spite_tui.storage.folders import settings_file
+from spite_tui.ui.intent import SURPRISE
 from tests.support.playouts import last_state
 from tests.support.terminal import Terminal, by_keys, by_mouse, play_on, saved_record
 
@@ -119,7 +120,7 @@ def test_a_space_typed_before_the_first_frame_does_not_lift_the_curtain():
     with Terminal("play", "--hotseat") as terminal:
         terminal.send("  ")
         terminal.until("Pass the keyboard")
-        terminal.look()
+        time.sleep(SURPRISE.first_repeat + 0.1)
         terminal.read()
         assert "Pass the keyboard" in terminal.text
         terminal.send(" ")

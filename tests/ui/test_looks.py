@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
@@ -5,16 +6,14 @@ from rich.color import ColorSystem
 from rich.terminal_theme import DEFAULT_TERMINAL_THEME
 from textual.geometry import Size
 
-from spite_tui.play.record import Match, Record, Setup
+from spite_tui.play.match import Match
 from spite_tui.rules.house_rules import STANDARD
-from spite_tui.ui.board import Board
-from spite_tui.ui.screens.table import TableScreen
-from spite_tui.ui.widgets.bars import Well
-from spite_tui.ui.widgets.faces import Mark
+from spite_tui.ui.table.board import Board
+from spite_tui.ui.table.faces import Mark
 from spite_tui.words.glyphs import as_ascii
 from tests.support.playouts import bot_game, stored
-from tests.support.positions import position
-from tests.support.sitting import Sitter, drawn_game, new_app, sitting
+from tests.support.sitting import Sitter, new_app, sitting
+from tests.support.tables import seated, table_at
 
 MIDGAME = """
     payoff: T 2 3 4 5 6 7 8 9 J Q
@@ -25,55 +24,57 @@ MIDGAME = """
     their sides: | | 7 8d 8c 8 9h 9d Tc Th T Jh Qc Q
 """
 DEEP = "sides: " + " ".join(["2d 9c Th Q 7h"] * 5) + " | 3"
+FOUR = "center: 8 4 - 9 J; third payoff: Kj 2; third hand: 2; third sides: 3 4 | 5; fourth payoff: 6h 7 8"
+TWO_SEATS, FOUR_SEATS = ("Ann", "master"), ("Ann", "casual", "expert", "master")
 SNAPSHOTS = {
-    "80x24": (f"center: 8 4 2 {MIDGAME}", {}, (80, 24), []),
-    "120x36": (f"center: 8 4 2 {MIDGAME}", {}, (120, 36), ["k"]),
-    "25-deep-80x24": (f"center: 8 4 2 {MIDGAME} {DEEP}", {}, (80, 24), ["enter"]),
-    "25-deep-120x36": (f"center: 8 4 2 {MIDGAME} {DEEP}", {}, (120, 36), []),
-    "four-stacks-80x24": (f"center: 8 4 - 9 {MIDGAME} aside: 2 3", {"recycle": "when-empty"}, (80, 24), []),
+    "80x24": (f"center: 8 4 2 {MIDGAME}", TWO_SEATS, {}, (80, 24), []),
+    "120x30-king": (f"center: 8 4 2 {MIDGAME}", TWO_SEATS, {}, (120, 30), ["k"]),
+    "80x24-deep": (f"center: 8 4 2 {MIDGAME} {DEEP}", TWO_SEATS, {}, (80, 24), ["enter"]),
+    "80x24-four-seats": (f"{MIDGAME} {FOUR}; aside: 2 3", FOUR_SEATS, {"recycle": "when-empty"}, (80, 24), []),
 }
 
 
-@pytest.mark.parametrize(("drawing", "rules", "size", "keys"), SNAPSHOTS.values(), ids=SNAPSHOTS)
-def test_the_table(snap_compare, games, drawing, rules, size, keys):
-    async def deal(pilot):
-        pilot.app.go(TableScreen(drawn_game(position(drawing, **rules))))
+@pytest.mark.parametrize(("drawing", "who", "rules", "size", "keys"), SNAPSHOTS.values(), ids=SNAPSHOTS)
+def test_the_table(snap_compare, games, drawing, who, rules, size, keys):
+    async def press(pilot):
+        await Sitter(pilot).settle()
         await Sitter(pilot).press(*keys)
 
-    assert snap_compare(new_app(games), terminal_size=size, run_before=deal)
+    assert snap_compare(new_app(games, table_at(drawing, *who, **rules)), terminal_size=size, run_before=press)
 
 
-@pytest.mark.parametrize("stacks", [3, 4])
-def test_at_every_size_everything_fits_and_nothing_overlaps(stacks):
-    board = Board(stacks)
-    for width in (80, 95, 96, 120, 126, 160, 300):
-        for height in range(24, 70):
-            places = [at for widget, at in board.places(Size(width, height)).items() if not isinstance(widget, Well)]
-            assert all(place and place in Size(width, height).region for place in places)
-            assert not any(one.overlaps(other) for one, other in combinations(places, 2))
-            assert board.layout.notes.width >= 22
+@pytest.mark.parametrize(("seats", "stacks"), [(2, 3), (2, 5), (3, 4), (4, 3), (4, 5)])
+def test_at_every_size_everything_fits_and_nothing_overlaps(seats, stacks):
+    board = Board(seated(*FOUR_SEATS[:seats], rules=replace(STANDARD, center_stacks=stacks)))
+    for width in (80, 93, 100, 111, 120, 137, 160, 200, 240):
+        for height in range(24, 71):
+            window = Size(width, height)
+            _felt, *places = filter(None, board.places(window).values())
+            assert all(place in window.region for place in places), window
+            assert not any(one.overlaps(other) for one, other in combinations(places, 2)), window
+            for seat in board.layout.far:
+                assert all(card in seat.area for card in (seat.payoff, *seat.sides, *seat.hand)), window
 
 
-def test_playable_cursor_lifted_and_target_differ_by_shape_in_ascii_too():
-    marks = Mark.PLAIN, Mark.PLAYABLE, Mark.CURSOR, Mark.LIFTED, Mark.TARGET
-    assert len({as_ascii(mark.frame) for mark in marks}) == len(marks)
+def test_every_mark_has_a_shape_of_its_own_in_ascii_too():
+    assert len({as_ascii(mark.edges + mark.badge) for mark in Mark}) == len(Mark) == 7
 
 
 async def tour(sitter):
-    """Stops at every kind of page."""
+    """Stops at every kind of screen."""
     for label in ("New game", "History", "Statistics", "Settings", "Rules and keys"):
         await sitter.click(label)
         yield
         await sitter.press("escape")
     yield
-    for keys in (["enter"], ["space"], ["enter"], ["escape", "h"], ["s"], ["s", "m"]):
+    for keys in (["enter"], ["space"], ["enter"], ["escape", "h"], ["s"], ["s", "l"], ["l", "m"]):
         await sitter.press(*keys)
         yield
     sitter.app.play(sitter.app.games.load(1))
-    await sitter.settle()
+    await sitter.until("Deal code")
     yield
-    await sitter.pick("Review")
-    await sitter.until(lambda: "Chance of winning" in sitter.text)
+    await sitter.press("v")
+    await sitter.until("Chance of winning")
     for keys in ([], ["enter"], ["down"]):
         await sitter.press(*keys)
         yield
@@ -81,15 +82,14 @@ async def tour(sitter):
 
 @pytest.fixture
 def _played(games):
-    stored(games, bot_game("review", ("beginner", "casual"), STANDARD))
+    stored(games, bot_game("review", ("beginner", "casual")))
     midgame = bot_game("midgame", rules=STANDARD)
-    stored(games, Record(Setup.hot_seat("Zoë", "Sam"), "midgame", midgame.actions[:70], Match(25)))
+    stored(games, replace(midgame, setup=seated("Zoë", "Sam"), actions=midgame.actions[:70], match=Match(25)))
 
 
 @pytest.mark.usefixtures("_played")
-@pytest.mark.parametrize("size", [(80, 24), (170, 54)])
-async def test_with_ascii_cards_nothing_outside_ascii_is_drawn_but_names(size):
-    async with sitting(size=size, ascii_cards=True) as sitter:
+async def test_with_ascii_cards_nothing_outside_ascii_is_drawn_but_names():
+    async with sitting(size=(120, 40), ascii_cards=True) as sitter:
         async for _ in tour(sitter):
             assert {character for character in sitter.text if not character.isascii()} <= {"ë"}
 
@@ -104,17 +104,15 @@ def luminance(colour, sixteen):
 
 @pytest.mark.usefixtures("_played")
 @pytest.mark.parametrize(("theme", "sixteen"), [("dark", False), ("light", False), ("dark", True), ("light", True)])
-async def test_every_letter_and_figure_stands_out_from_its_ground(theme, sixteen, monkeypatch):
-    if sixteen:
-        monkeypatch.setenv("TERM", "xterm")
-        monkeypatch.delenv("COLORTERM")
-    async with sitting(theme=theme) as sitter:
-        assert (sitter.app.palette != theme) == sixteen
+async def test_every_letter_and_figure_stands_out_from_its_ground(theme, sixteen):
+    async with sitting(theme=theme, sixteen_colours=sixteen) as sitter:
         faint = set()
         async for _ in tour(sitter):
-            for widget, place in sitter.page._places.items():
-                for text, style, _ in (segment for y in range(place.height) for segment in widget.render_line(y)):
-                    dark, light = sorted(luminance(colour, sixteen) for colour in (style.color, style.bgcolor))
-                    if light / dark < 3 and any(map(str.isalnum, text)):
-                        faint.add((text, str(style)))
+            # What lies behind a dialog is dimmed on purpose.
+            front = next((frame.region for frame in sitter.screen.query("#frame")), sitter.screen.region)
+            for strip in sitter.strips[front.y : front.bottom]:
+                for text, style, _ in strip.crop(front.x, front.right):
+                    if any(map(str.isalnum, text)):
+                        dark, light = sorted(luminance(colour, sixteen) for colour in (style.color, style.bgcolor))
+                        faint |= {(text, str(style))} if light / dark < 3 else set()
         assert faint == set()

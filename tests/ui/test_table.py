@@ -88,6 +88,13 @@ async def test_a_click_on_bare_felt_beside_a_side_stack_puts_the_card_back(besid
         assert (sitter.made, sitter.screen.selection.lifted) == ([], None)
 
 
+async def test_picking_a_card_up_again_after_a_drag_to_nowhere_is_no_double_click():
+    async with sitting(table()) as sitter:
+        await sitter.drag(card("5"), Offset(70, 8))
+        await sitter.click(card("5"))
+        assert (sitter.made, sitter.screen.selection.lifted.index) == ([], 0)
+
+
 async def test_the_widgets_follow_their_values_and_the_cursor_hides_while_the_mouse_is_in_use():
     async with sitting(table()) as sitter:
         board = sitter.screen.board
@@ -184,7 +191,7 @@ async def test_the_result_names_the_last_run_the_margin_and_the_match_score():
     async with sitting(table(drawing="payoff: A 2 3", match=Match(3))) as sitter:
         await sitter.press("p", "p", "p")
         await sitter.until("You went out with a run of 3 payoff cards, while Casual had 3 left. You score 3 points.")
-        assert "You win the match 1 Total You 3 3 Casual - 0" in sitter.words
+        assert all(row in sitter.words for row in ("You win the match 1 Total", "Ann 3 3", "Casual - 0"))
 
 
 @pytest.mark.parametrize("whose", ["", "their "])

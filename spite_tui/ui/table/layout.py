@@ -79,6 +79,10 @@ def _piles(x: int, y: int, card: Size, side: int, depth: int, gap: int) -> tuple
     return Region(x, y, *card), tuple(Region(first + at * (side + 1), y, side, depth) for at in range(SIDE_STACKS))
 
 
+def _over_its_count(card: Size, depth: int) -> Size:
+    return Size(card.width, min(card.height, depth - 1))
+
+
 @lru_cache(maxsize=8)
 def table_layout(size: Size, seats: int, stacks: int, *, needs_notes: bool = False) -> TableLayout:
     """With `needs_notes` the center makes way for the notes, in a window that would otherwise have none."""
@@ -109,10 +113,12 @@ def table_layout(size: Size, seats: int, stacks: int, *, needs_notes: bool = Fal
             small = Size(5, 3) if card.width < 11 else Size(7, 5)
             first = (near.hand[0].x + near.hand[-1].right - HAND_SIZE * (small.width + 1) + 1) // 2
             hand = (Region(first + slot * (small.width + 1), far_y, *small) for slot in range(HAND_SIZE))
-            return SeatPlaces(name, *_piles(left, far_y, card, side, far_depth, 3), tuple(hand), area)
+            piles = _piles(left, far_y, _over_its_count(card, far_depth), side, far_depth, 3)
+            return SeatPlaces(name, *piles, tuple(hand), area)
         their_card, their_side = _far_sizes(card, room)
         indent = max((room - _piles_width(their_card, their_side)) // 2, 0) + 1
-        return SeatPlaces(name, *_piles(x + indent, far_y, their_card, their_side, far_depth, 2), (), area)
+        piles = _piles(x + indent, far_y, _over_its_count(their_card, far_depth), their_side, far_depth, 2)
+        return SeatPlaces(name, *piles, (), area)
 
     pitch, y = card.width + (3 if card.width < 11 else 4), well.y + spare["well top"]
     apart = pitch + 2 + card.width // 4

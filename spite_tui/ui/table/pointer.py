@@ -53,7 +53,8 @@ class Pointer:
         held, self.held = self.held, None
         if held is None or (spot == held and not self._puts_back):
             return selection
-        if isinstance(spot, Center | Side) and spot != held:
-            self.forget()
-            return selection.drop(held, spot)
-        return selection.put_back()
+        if spot == held:
+            return selection.put_back()
+        # A drag is not the first half of a double click.
+        self.forget()
+        return selection.drop(held, spot) if isinstance(spot, Center | Side) else selection.put_back()

@@ -51,7 +51,7 @@ class FarSeat(Painted[FarShown]):
         self._paint_name(painter, shown)
         top = Face(player.payoff_top, shown.marks.get(Payoff(), Mark.PLAIN))
         draw_payoff(painter, self.local(places.payoff), top, player.payoff_left, shown.dealt)
-        cards = [self.local(places.payoff)]
+        cards = []
         for side, (column, stack) in enumerate(zip(map(self.local, places.sides), player.sides, strict=True)):
             lying = fan(stack, column, places.payoff.size)
             covered = draw_side_stack(painter, stack, lying, shown.marks.get(Side(side), Mark.PLAIN))
@@ -78,16 +78,11 @@ class FarSeat(Painted[FarShown]):
     def _paint_name(self, painter: Painter, shown: FarShown) -> None:
         canvas, player = painter.canvas, shown.player
         canvas.write(0, 0, "─" * (canvas.width - (not shown.places.hand)), "gold" if shown.sitter.to_move else "faint")
-        counted_below = shown.places.payoff.bottom < self.place.bottom
         about = [Span("· bot " * (shown.sitter.bot and bool(shown.places.hand)), "soft")]
-        if not counted_below:
-            about.append(Span(f"{'· ' * bool(shown.places.hand)}{player.payoff_left} left ", "text"))
         if player.resigned:
             about.append(Span("resigned ", "alarm"))
         elif shown.open_hand and not shown.places.hand:
             about = [Span(f"{index(card.rank)} ", f"bold {suit_ink(card)} on card") for card in shown.open_hand]
         elif not shown.places.hand:
-            about.append(
-                Span(f"{player.hand_size} in hand " if canvas.width > 30 else f"hand {player.hand_size} ", "soft")
-            )
+            about.append(Span(f"· {player.hand_size} in hand ", "soft"))
         canvas.spans(1, 0, (*shown.sitter.title(canvas.width - 2 - width_of(about)), *about))
