@@ -48,7 +48,7 @@ class NewGame:
         if code is None:
             return record
         ask_before_spoiling(games, code, "dealing them again", yes=self.yes)
-        return replace(record, deal_code=code)
+        return replace(record, deal_code=code, deal_chosen=setup.hosted)
 
 
 def _names(_context: click.Context, _option: click.Parameter, names: tuple[str, ...]) -> tuple[str, ...]:

@@ -30,6 +30,8 @@ from spite_tui.words.names import printable
 
 RETRY_SAVING = 3.0
 _CHAT_KEPT = 50
+# The true cause names a file of the host's.
+_UNSAVED_TO_GUESTS = "the host's machine cannot write it just now"
 
 
 class Table:
@@ -72,6 +74,10 @@ class Table:
     @property
     def unsaved_because(self) -> str | None:
         return next(filter(None, (game.unsaved_because for game in (self._game, *self._unsaved_earlier))), None)
+
+    @property
+    def public_view(self) -> View:
+        return view(self._game.state, None)
 
     # For the table's owner
 
@@ -242,6 +248,7 @@ class Table:
 
     def _update(self, seat: int | None, cause: Cause) -> Update:
         record, steps, state = self.record, self._game.steps, self._game.state
+        is_guest = seat is not None and record.setup.seats[seat].guest
         return Update(
             cause=cause,
             revision=self.revision,
@@ -252,7 +259,8 @@ class Table:
             match=record.match and replace(record.match.after(state.outcome), key=""),
             practice=record.practice,
             daily=self._daily,
-            unsaved_because=self.unsaved_because,
+            deal_chosen=record.deal_chosen,
+            unsaved_because=self.unsaved_because and (_UNSAVED_TO_GUESTS if is_guest else self.unsaved_because),
             present=self._present,
             ready=frozenset(self._ready),
             chat=tuple(self._chat),

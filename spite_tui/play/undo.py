@@ -26,7 +26,7 @@ def undo_for(seat: int, setup: Setup, steps: Sequence[Step]) -> Undo | Obstacle:
         return Obstacle.NOTHING_TO_UNDO
     answered = kept < len(steps) - 2
     revealed = any(reveals_to(seat, event) for event in steps[kept + 1].events)
-    if setup.solo is not None:
+    if setup.solo is not None and not setup.hosted:
         return Undo(kept, answered or revealed)
     # With no curtain in between, the next person has seen what they drew.
     if answered or (setup.hosted and state.to_move != seat and state.to_move in setup.people):

@@ -52,6 +52,7 @@ class Update:
     match: Match | None = None  # with this game's result, if it has one
     practice: bool = False
     daily: bool = False
+    deal_chosen: bool = False  # by the host, who may know the cards
     unsaved_because: str | None = None
     present: frozenset[int] = frozenset()
     ready: frozenset[int] = frozenset()  # for the next game

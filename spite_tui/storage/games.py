@@ -55,6 +55,11 @@ class SavedGames:
             raise StoreError(f"Game {game_id} is unfinished, and showing it would show hidden cards.")
         return record
 
+    def latest_of_sitting(self, record: Record) -> Record:
+        """The game that a hosted table has gone on to, which may be this one."""
+        newest = self._read(WHOLE, "id = (SELECT max(id) FROM games WHERE sitting = ?)", record.sitting)
+        return next(map(_record, newest), record)
+
     def under_way(self, deal_code: str) -> list[Record]:
         """Unfinished games of that deal, latest first."""
         return list(_readable(self._read(WHOLE, "deal_code = ? AND ending IS NULL", deal_code)))

@@ -53,6 +53,8 @@ def write(connection: Connection, record: Record, table: View) -> None:
         "hints": record.hints,
         "practice": record.practice,
         "imported": record.imported,
+        "sitting": record.sitting,
+        "deal_chosen": record.deal_chosen,
         "match_key": match and match.key,
         "match_game": match and len(match.results) + 1,
         "match_target": match and match.target,
@@ -88,6 +90,8 @@ def as_record(game: GameRows) -> Record:
         hinted=frozenset(map(int, row["hinted"].split())),
         undone=frozenset(map(int, row["undone"].split())),
         imported=bool(row["imported"]),
+        sitting=row["sitting"] and _sitting(row["sitting"]),
+        deal_chosen=bool(row["deal_chosen"]),
         id=row["id"],
         revision=_typed(row["revision"], int),
     )
@@ -172,6 +176,13 @@ def _outcome(seats: int, ending: str, winner: int | None, points: int) -> Outcom
     if winner is not None and _typed(winner, int) not in range(seats):
         raise ValueError(f"a win for seat {winner}")
     return Outcome(Ending(ending), winner, _typed(points, int))
+
+
+def _sitting(key: str) -> str:
+    """It names a file."""
+    if not _typed(key, str).isalnum():
+        raise ValueError(f"a sitting {key!r}")
+    return key
 
 
 def _time(seconds: float) -> float:

@@ -82,6 +82,8 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "DROP TABLE games",
         "ALTER TABLE new_games RENAME TO games",
         "CREATE INDEX games_by_deal ON games (deal_code)",
+        "ALTER TABLE games ADD COLUMN sitting TEXT",
+        "ALTER TABLE games ADD COLUMN deal_chosen INTEGER NOT NULL DEFAULT 0",
         "ALTER TABLE moves ADD COLUMN hinted TEXT NOT NULL DEFAULT ''",
         "ALTER TABLE moves ADD COLUMN undone TEXT NOT NULL DEFAULT ''",
         # Deals that were seen but have no game: it was removed, or a file was only reviewed.

@@ -48,7 +48,7 @@ def _now() -> float:
 
 
 class Gate:
-    """`lag` is the seconds by which the player's screen is behind ours."""
+    """`lag` is the seconds that a frame may take to reach the player, for which `shown` is waited for."""
 
     def __init__(self, lag: float = 0.0) -> None:
         self.lag = lag
@@ -56,7 +56,7 @@ class Gate:
         self._last_at = self._focused_at = self._blind_until = -inf
         self._repeats = 0
         self._boundary: Boundary | None = None  # until a fresh press gets across it
-        self._unshown = False
+        self.unshown = 0  # surprises since the player last had the screen as it stands
         self._key_is_held = False
         self._doubtful: list[events.Key] = []
 
@@ -64,14 +64,14 @@ class Gate:
         """Something new is about to be shown."""
         self._boundary = max(boundary, self._boundary or boundary)
         if boundary.reaction:
-            self._unshown, self._blind_until = True, _now() + boundary.reaction + self.lag
+            self.unshown, self._blind_until = self.unshown + 1, _now() + boundary.reaction + self.lag
         self._doubtful.clear()
 
     def shown(self) -> None:
-        """A frame has been written."""
-        if self._unshown and self._boundary:
-            self._blind_until = _now() + self._boundary.reaction + self.lag
-        self._unshown = False
+        """The latest frame has reached the player."""
+        if self.unshown and self._boundary:
+            self._blind_until = _now() + self._boundary.reaction
+        self.unshown = 0
 
     def focused(self, time: float) -> None:
         """The window was brought forward, perhaps by a click that is no move."""

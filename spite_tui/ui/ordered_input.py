@@ -80,6 +80,10 @@ class OrderedInputApp(App[None]):
 
     def post_display_hook(self) -> None:
         self._notice_screen()
+        self.frame_written()
+
+    def frame_written(self) -> None:
+        """At this machine, it has been seen."""
         self.gate.shown()
 
     def _notice_screen(self) -> None:

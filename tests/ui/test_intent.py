@@ -54,11 +54,12 @@ def test_a_burst_typed_ahead_of_a_new_turn_is_dropped_whole(hand):
 
 
 def test_nobody_reacts_to_a_screen_before_it_has_reached_them(hand):
-    hand.gate.lag = 1.0
+    hand.gate.lag = 10.0
     hand.gate.cross(SURPRISE)
-    hand.now += 5
+    assert not hand.press("x", 5)
+    hand.now += 1
     hand.gate.shown()
-    assert (hand.press("p", 1.1), hand.press("z", 0.4)) == (False, True)
+    assert (hand.press("p", 0.1), hand.press("z", 0.4)) == (False, True)
 
 
 def test_keys_typed_quickly_within_a_turn_all_count_and_another_key_may_answer_a_question(hand):

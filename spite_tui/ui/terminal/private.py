@@ -1,8 +1,12 @@
 """Every private name of Textual's that is used. Check this module before allowing a newer Textual."""
 # ruff: noqa: SLF001
 
+import sys
+from typing import Any
+
 from textual import events
 from textual._xterm_parser import XTermParser
+from textual.app import App
 from textual.keys import Keys
 from textual.message import Message
 from textual.widget import Widget
@@ -19,6 +23,15 @@ class SequenceNames:
 
     def mouse(self, sequence: str) -> Message | None:
         return self._parser.parse_mouse_code(sequence)
+
+
+def leave_standard_streams(app: App[Any]) -> None:
+    """Keep an app from capturing stdout and stderr. With several apps, the last to leave would put back another's."""
+    app._capture_stdout, app._capture_stderr = sys.stdout, sys.stderr  # type: ignore[assignment]
+
+
+def failure_of(app: App[Any]) -> Exception | None:
+    return app._exception
 
 
 def forget_rendered_lines(widget: Widget) -> None:
