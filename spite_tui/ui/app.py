@@ -16,12 +16,12 @@ from spite_tui.rules.house_rules import STANDARD
 from spite_tui.storage.settings import Settings
 from spite_tui.storage.summary import Summary
 from spite_tui.ui.saved_games_app import SavedGamesApp
-from spite_tui.ui.table.board_screen import Wants
 
 if TYPE_CHECKING:
     from spite_tui.storage.daily import Today
     from spite_tui.ui.dialogs import Item
     from spite_tui.ui.menus.start import StartScreen
+    from spite_tui.ui.table.board_screen import Wants
 
 LESSON_DONE = "lesson-done"
 _WATCH_SAVING = 0.5
@@ -221,7 +221,7 @@ class SpiteApp(SavedGamesApp):
             items.append(Item("today", "t", "Today's deal", "par, your streak, a line to share"))
         return [*items, *self.menu_items()]
 
-    def on_wants(self, message: Wants) -> None:
+    def on_wants(self, message: "Wants") -> None:
         """Textual calls SeatApp's handler too."""
         if message.what == "result" and self._in_lesson:
             with suppress(StoreError):

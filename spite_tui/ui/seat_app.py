@@ -15,14 +15,14 @@ from spite_tui.play.finished import FinishedGame
 from spite_tui.storage.settings import Settings
 from spite_tui.ui.ordered_input import OrderedInputApp
 from spite_tui.ui.palette import PALETTES, palette_for, textual_theme
-from spite_tui.ui.table.board_screen import BoardScreen, Wants
-from spite_tui.ui.table.screen import TableScreen
 from spite_tui.words.commands import REPLAY_GUIDE, Keys
 from spite_tui.words.glyphs import as_ascii
 
 if TYPE_CHECKING:
     from spite_tui.ui.dialogs import Item
     from spite_tui.ui.replay.screen import ReplayScreen
+    from spite_tui.ui.table.board_screen import Wants
+    from spite_tui.ui.table.screen import TableScreen
 
 
 class AsciiFilter(LineFilter):
@@ -34,7 +34,7 @@ _ASCII = AsciiFilter()
 
 
 class SeatApp(OrderedInputApp):
-    """It knows a Client and nothing else of the table. Dialogs are imported as they open, for a quick start."""
+    """It knows a Client and nothing else of the table. Screens are imported as they open, for a quick start."""
 
     TITLE = "Spite & Malice"
     ENABLE_COMMAND_PALETTE = False
@@ -73,7 +73,9 @@ class SeatApp(OrderedInputApp):
         return self.settings
 
     @property
-    def table_screen(self) -> TableScreen | None:
+    def table_screen(self) -> "TableScreen | None":
+        from spite_tui.ui.table.screen import TableScreen
+
         return next((screen for screen in self.screen_stack if isinstance(screen, TableScreen)), None)
 
     def go(self, screen: Screen[Any]) -> None:
@@ -83,6 +85,8 @@ class SeatApp(OrderedInputApp):
         self.push_screen(screen)
 
     def sit(self, client: Client) -> None:
+        from spite_tui.ui.table.screen import TableScreen
+
         self.go(TableScreen(client, self.settings, self.gate))
 
     # What a subclass adds
@@ -107,7 +111,10 @@ class SeatApp(OrderedInputApp):
 
     # From screen to screen
 
-    def on_wants(self, message: Wants) -> None:
+    def on_wants(self, message: "Wants") -> None:
+        from spite_tui.ui.table.board_screen import BoardScreen
+        from spite_tui.ui.table.screen import TableScreen
+
         if (
             isinstance(self.screen, BoardScreen)
             and not isinstance(self.screen, TableScreen)
@@ -117,7 +124,7 @@ class SeatApp(OrderedInputApp):
         elif table := self.table_screen:
             self._open(table, message.what)
 
-    def _open(self, table: TableScreen, what: str | None) -> None:
+    def _open(self, table: "TableScreen", what: str | None) -> None:
         from spite_tui.ui.table.over_table import dialog_for
 
         if what == "front":
@@ -137,7 +144,7 @@ class SeatApp(OrderedInputApp):
         elif what not in (None, "back"):
             self.chosen(str(what))
 
-    def _open_result(self, table: TableScreen) -> None:
+    def _open_result(self, table: "TableScreen") -> None:
         from spite_tui.ui.table.result import ResultDialog
 
         if table.is_active and table.update.over:

@@ -81,6 +81,7 @@ class Link(Button):
 
     def show(self, words: str) -> None:
         self.label = Content(words)
+        self.refresh(layout=True)
 
     def on_button_pressed(self) -> None:
         if self.screen.is_active:
