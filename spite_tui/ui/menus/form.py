@@ -9,6 +9,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.content import Content
+from textual.widget import Widget
 from textual.widgets import Button, Input, OptionList, Select, Static
 
 from spite_tui.rules.house_rules import Choice, RuleValue, spell
@@ -115,12 +116,17 @@ class Row(Horizontal):
 class Form(Dialog[T]):
     CSS_PATH = MENU_STYLES
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up,k", "move(-1)", priority=True),
-        Binding("down,j", "move(1)", priority=True),
+        Binding("up,k,shift+tab", "move(-1)", priority=True),
+        Binding("down,j,tab", "move(1)", priority=True),
         Binding("home", "jump(0)", priority=True),
         Binding("end", "jump(-1)", priority=True),
     ]
     FOOTER = "↑ ↓ move  ← → change  Enter open  Esc back"
+
+    @property
+    def focus_chain(self) -> list[Widget]:
+        """In the order written. Textual goes by position, which a control just shown lacks during a burst of keys."""
+        return [control for control in self.query("Picker, Link") if control.display]
 
     @property
     def _open_list(self) -> OptionList | None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
+from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Static
@@ -78,7 +79,8 @@ class _Step(Form[None]):
     def show(self) -> None:
         draft, objection = self._draft, self._draft.objection
         setup = draft.setup
-        terms = [shortened(setup.title, 26), _LENGTHS[draft.choices.target].lower()]
+        table = setup.title if cell_len(setup.title) <= 26 else f"{len(setup.seats)} seats"
+        terms = [table, _LENGTHS[draft.choices.target].lower()]
         terms += ["no hints"] * (not setup.hints_allowed) + ["your deal code"] * bool(draft.deal_code)
         self._deal_row.remark("" if objection else ", ".join(terms))
         stock = f"The deal leaves {setup.rules.stock_size(len(setup.seats))} cards in the stock."

@@ -66,8 +66,10 @@ def _letter_card(painter: Painter, region: Region, rows: tuple[str, ...], suit: 
     canvas, colour = painter.canvas, "red" if suit in "dh" else "black"
     painter.paper(region, "card")
     inset = region.width > 5
-    canvas.write(region.x + inset, region.y, PIPS[suit], f"{colour} on card")
-    canvas.write(region.right - 1 - inset, region.bottom - 1, PIPS[suit], f"{colour} on card")
+    # In ASCII a suit is a letter, which would muddle the name.
+    if not painter.plain:
+        canvas.write(region.x + inset, region.y, PIPS[suit], f"{colour} on card")
+        canvas.write(region.right - 1 - inset, region.bottom - 1, PIPS[suit], f"{colour} on card")
     left, top = region.x + (region.width - len(rows[0])) // 2, region.y + (region.height - len(rows) + 1) // 2
     for y, row in enumerate(rows, top):
         for x, cell in enumerate(row, left):
