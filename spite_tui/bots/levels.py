@@ -29,12 +29,12 @@ LEVELS = {
     "casual": Level(
         "plans a few cards ahead",
         Bounds(positions=60, plays=3, digging=0),
-        Habits(foresight=0.5, eagerness=0.05, stock_care=4.0, carelessness=0.05, vigilant=True),
+        Habits(foresight=0.5, eagerness=0.05, stock_care=8.0, carelessness=0.05, vigilant=True),
     ),
     "expert": Level(
         "plans its whole turn and blocks",
         WHOLE_TURN,
-        Habits(blocking=1.1, tidiness=0.6, foresight=1.0, eagerness=-0.04, stock_care=4.0, vigilant=True),
+        Habits(blocking=1.1, tidiness=0.6, foresight=1.0, eagerness=-0.04, stock_care=25.0, vigilant=True),
     ),
     "master": Level("learned from its own games", WHOLE_TURN, None),
 }
@@ -44,7 +44,7 @@ ARENA_LEVELS = LEVELS | {
     "hoarder": Level(
         "plays only for its payoff card or a new hand",
         WHOLE_TURN,
-        Habits(tidiness=0.3, eagerness=-0.5, refilling=1.0),
+        Habits(tidiness=0.05, eagerness=-0.5, refilling=4.0, carelessness=0.03),
     )
 }
 

@@ -13,7 +13,7 @@ ANY_RULES = "any"
 # Shares of the games, in percent.
 SEATS = {2: 90, 3: 6, 4: 4}
 RULES = {"standard": 70, "quick": 7, "family": 8, "long": 6, ANY_RULES: 9}
-OPPONENTS = {"master": 48, "hoarder": 42, "expert": 6, "casual": 3, "beginner": 1}
+OPPONENTS = {"master": 48, "hoarder": 46, "expert": 3, "casual": 2, "beginner": 1}
 # Few turns have more positions than this, and those few would take most of the time.
 SEARCH = Bounds(positions=30, plays=99, digging=80)
 
@@ -27,8 +27,8 @@ def pick_lineup(random: Random, *, novice: bool) -> Lineup:
     # No two opponents are quite alike, so that master learns the kind and not one player.
     habits = habits._replace(
         blocking=habits.blocking + random.choice((0.0, 0.0, 0.5)),
-        tidiness=habits.tidiness * random.uniform(0.5, 1.5),
-        refilling=habits.refilling * random.uniform(0.0, 2.5),
+        tidiness=max(habits.tidiness + random.uniform(-0.15, 0.2), 0.0),
+        refilling=habits.refilling * random.uniform(0.2, 2.0),
         carelessness=habits.carelessness + (0.15 if novice else random.uniform(0.0, 0.03)),
     )
     return Lineup(

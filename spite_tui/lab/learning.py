@@ -10,6 +10,9 @@ from spite_tui.lab.compiled import compiled, vectorised
 from spite_tui.lab.forward import sum_rows, upper_layers
 from spite_tui.lab.selfplay import NO_TARGET, Examples
 
+# A chance has smaller errors than the lead, which would otherwise have the hidden layers to itself.
+WIN_EMPHASIS = 2.5
+
 
 def untrained(seed: int) -> Network:
     random = np.random.default_rng(seed)
@@ -47,7 +50,7 @@ def learn(net: Network, examples: Examples, order: NDArray[np.int64], rate: floa
         lead, chance, win = examples.targets[row]
         errors[0] = rate * (lead / CARDS_PER_UNIT - units)
         errors[1] = 0.0 if chance == NO_TARGET else rate * (chance - chance_of(odds))
-        errors[2] = rate * (win - chance_of(win_odds))
+        errors[2] = WIN_EMPHASIS * rate * (win - chance_of(win_odds))
         squares += (lead - CARDS_PER_UNIT * units) ** 2
         _step(net, on, (hidden, second, gradient), errors)
     return squares / len(order)

@@ -67,6 +67,10 @@ def play_game(net: Network, lineup: Lineup) -> tuple[Examples, list[float]]:
             plan, chosen, best = _explore(net, context, start, lineup.learner_bounds)
         else:
             plan = plan_by_heuristic(context, start, lineup.bounds, lineup.habits, None).plan
+            if len(plan) > lineup.bounds.plays:
+                # A level that plans only a few cards ahead sees further after each.
+                make_move(piles, rules, seat, plan[0])
+                continue
             chosen = best = prospects(net, context, plan[-1:], None)[0] if seat < lineup.learners else _UNJUDGED
         leaf = plan[-1]
         decisions.append(_Decision(seat, leaf.kind, chosen, best))
