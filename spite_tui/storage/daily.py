@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
-from threading import Event
 from typing import NamedTuple
 
 from spite_tui.bots.levels import choose
@@ -104,21 +103,21 @@ class Today(NamedTuple):
         parts = f"{self.score} {self.terms}", self.against_par, f"{self.streak}-day streak" if self.streak > 1 else ""
         return f"Spite & Malice {self.day}: {', '.join(filter(None, parts))}"
 
-    def keep_par(self, games: SavedGames, par: Score) -> bool:
+    def keep_par(self, games: SavedGames) -> bool:
         """Returns whether it could be saved."""
         assert self.game
         with suppress(StoreError):
-            games.keep_note(_NOTE, json.dumps([[self.deal_code, self.game.id], par]))
+            games.keep_note(_NOTE, json.dumps([[self.deal_code, self.game.id], self.par]))
             return True
         return False
 
 
-def play_for_par(deal_code: str, setup: Setup, cancel: Event) -> Score:
-    """How master does in the person's seat, against the same bots. Raises Cancelled once `cancel` is set."""
+def play_for_par(deal_code: str, setup: Setup) -> Score:
+    """How master does in the person's seat, against the same bots."""
     state = deal(deal_code, setup.rules, len(setup.seats))
     while state.outcome is None:
         level = setup.seats[state.to_move].bot or PAR_LEVEL
-        state = advance(state, choose(level, view(state, state.to_move), cancel)).state
+        state = advance(state, choose(level, view(state, state.to_move))).state
     return Score.of(state.outcome, setup.people[0], state.turn)
 
 

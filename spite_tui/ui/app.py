@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Any
 from spite_tui.play.record import Record, daily_code
 from spite_tui.play.seats import Setup
 from spite_tui.play.store import StoreError
-from spite_tui.play.thinking import in_background
 from spite_tui.rules.house_rules import STANDARD
 from spite_tui.storage.settings import Settings
 from spite_tui.storage.summary import Summary
@@ -178,19 +177,23 @@ class SpiteApp(SavedGamesApp):
             self.play(fresh)
 
     async def _find_par(self, today: "Today") -> None:
+        from spite_tui.play.other_process import in_other_process
         from spite_tui.storage.daily import play_for_par
 
         if today.par or not today.game or self._par_for == today.deal_code:
             return
         self._par_for = today.deal_code
-        par = await in_background(partial(play_for_par, today.deal_code, today.game.setup))
+        if par := await in_other_process(partial(play_for_par, today.deal_code, today.game.setup)):
+            self._show_par(today._replace(par=par))
+        self._par_for = None
+
+    def _show_par(self, today: "Today") -> None:
         from spite_tui.ui.menus.today import TodayDialog
 
-        if today.keep_par(self.games, par):
+        if today.keep_par(self.games):
             self._refresh_start()
-        self._par_for = None
-        if isinstance(self.screen, TodayDialog):
-            self.screen.show(today._replace(par=par))
+        if isinstance(self.screen, TodayDialog) and self.screen.today.deal_code == today.deal_code:
+            self.screen.show(today)
 
     # At the table
 

@@ -26,7 +26,7 @@ PAGES = {
 @pytest.fixture
 def played(games):
     stored(games, bot_game(daily_code()))
-    Today.read(games).keep_par(games, Score("won", 1, 9))
+    Today.read(games)._replace(par=Score("won", 1, 9)).keep_par(games)
     LastChoices((Seat("名" * 40), Seat("[" * 40), Seat.of_bot("master"))).keep(games, Settings())
 
 

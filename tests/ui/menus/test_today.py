@@ -1,15 +1,18 @@
 """Today's deal."""
 
+import asyncio
 import re
+import subprocess
+import sys
 from datetime import UTC, date, datetime, timedelta
-from threading import Event
+from functools import partial
 
 import pytest
 
+from spite_tui.play.other_process import in_other_process
 from spite_tui.play.record import daily_code
 from spite_tui.play.seats import Seat, Setup
 from spite_tui.rules.outcome import Ending, Outcome
-from spite_tui.storage import daily
 from spite_tui.storage.daily import Score, Today, play_for_par, streak
 from spite_tui.storage.summary import Summary
 from tests.support.playouts import bot_game, last_state, stored
@@ -54,20 +57,25 @@ async def test_once_played_it_shows_the_result_par_the_streak_and_a_line_to_shar
     assert Today.read(games).score == score
 
 
-async def test_keys_and_quitting_do_not_wait_for_par(games, monkeypatch):
-    cancels = []
+async def test_keys_do_not_wait_for_par_and_quitting_ends_its_process(games, monkeypatch):
+    started, start = [], subprocess.Popen
 
-    def endless(_code, _setup, cancel):
-        cancels.append(cancel)
-        cancel.wait(PATIENCE * 2)
+    def endless(_command, **pipes):
+        started.append(start([sys.executable, "-c", f"import time; time.sleep({PATIENCE * 3})"], **pipes))
+        return started[-1]
 
-    monkeypatch.setattr(daily, "play_for_par", endless)
+    monkeypatch.setattr(subprocess, "Popen", endless)
     stored(games, bot_game(daily_code()))
     async with sitting() as sitter:
-        await sitter.until(lambda: cancels)
+        await sitter.until(lambda: started)
         await sitter.press("t")
         assert "is playing it now" in sitter.words
-    assert [cancel.is_set() for cancel in cancels] == [True]
+    (process,) = started
+    assert await asyncio.to_thread(process.wait, PATIENCE) != 0
+
+
+async def test_a_process_that_fails_gives_no_result():
+    assert await in_other_process(partial(int, "par")) is None
 
 
 async def test_cards_already_shown_are_dealt_only_when_asked_for(games):
@@ -82,7 +90,7 @@ async def test_cards_already_shown_are_dealt_only_when_asked_for(games):
 def test_par_is_masters_game_in_your_seat():
     setup = bot_game("par").setup.rotated()
     state = last_state(bot_game("par", ("casual", "master")))
-    assert play_for_par("par", setup, Event()) == Score.of(state.outcome, 1, state.turn)
+    assert play_for_par("par", setup) == Score.of(state.outcome, 1, state.turn)
 
 
 @pytest.mark.parametrize(
