@@ -21,6 +21,8 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("SPITE_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("COLORTERM", "truecolor")
     monkeypatch.delenv("NO_COLOR", raising=False)
+    # With no interfaces, a table that is hosted from the menu listens on 127.0.0.1.
+    monkeypatch.setattr("spite_tui.host.addresses.interfaces", list)
     return tmp_path / "home"
 
 

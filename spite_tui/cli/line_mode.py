@@ -4,6 +4,7 @@ import asyncio
 import os
 import sys
 from collections.abc import AsyncIterator
+from functools import partial
 
 import click
 
@@ -24,17 +25,30 @@ def typed_lines() -> AsyncIterator[str]:
 def play_in_line_mode(games: SavedGames, settings: Settings, record: Record) -> None:
     table = Table(record, games)
     asyncio.run(_play(table, settings))
-    if table.unsaved_because:
-        raise click.ClickException(f"The last moves could not be saved: {table.unsaved_because}")
+    check_saved(table)
     saved = f"Saved as game {table.record.id}."
     click.echo(saved if table.finished_game() else f"{saved} To go on: spite resume {table.record.id} --plain")
 
 
-async def _play(table: Table, settings: Settings) -> None:
-    client = table.sit_at_keyboard()
-    session = play_by_lines(
-        client, typed_lines(), click.echo, keys=settings.keys, confirm_discards=settings.confirm_discards
+def check_saved(table: Table) -> None:
+    if table.unsaved_because:
+        raise click.ClickException(f"The last moves could not be saved: {table.unsaved_because}")
+
+
+async def play_at(table: Table, settings: Settings) -> bool:
+    """Someone else runs the table."""
+    return await play_by_lines(
+        table.sit_at_keyboard(),
+        typed_lines(),
+        click.echo,
+        keys=settings.keys,
+        confirm_discards=settings.confirm_discards,
+        ring=partial(click.echo, "\a", nl=False, err=True),
     )
+
+
+async def _play(table: Table, settings: Settings) -> None:
+    session = play_at(table, settings)
     # `asyncio.run` cancels whichever is left.
     done, _ = await asyncio.wait(
         [asyncio.create_task(session), asyncio.create_task(table.run())], return_when=asyncio.FIRST_COMPLETED

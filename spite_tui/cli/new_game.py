@@ -51,7 +51,7 @@ class NewGame:
         return replace(record, deal_code=code, deal_chosen=setup.hosted)
 
 
-def _names(_context: click.Context, _option: click.Parameter, names: tuple[str, ...]) -> tuple[str, ...]:
+def clean_names(_context: click.Context, _option: click.Parameter, names: tuple[str, ...]) -> tuple[str, ...]:
     try:
         return tuple(map(clean_name, names))
     except BadNameError as error:
@@ -67,7 +67,7 @@ def _deal(_context: click.Context, _option: click.Parameter, deal: str | None) -
 _OPTIONS = (
     click.option("--bot", "bots", type=LEVEL, multiple=True, help="Seat a bot of this level; may be repeated."),
     click.option(
-        "--name", "names", multiple=True, metavar="NAME", callback=_names, help="A person's name, yours first."
+        "--name", "names", multiple=True, metavar="NAME", callback=clean_names, help="A person's name, yours first."
     ),
     click.option("--deal", metavar="CODE", callback=_deal, help="Any text; the same text deals the same cards."),
     click.option("--daily", is_flag=True, help="Today's deal, the same for everyone."),

@@ -2,6 +2,7 @@
 
 import sys
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import click
 
@@ -13,7 +14,10 @@ from spite_tui.storage.folders import settings_file
 from spite_tui.storage.games import SavedGames
 from spite_tui.storage.settings import SPEEDS, Settings, load_settings
 
-_ONE_PERSON = "lines stay on the screen, so people sharing it would see each other's hands"
+if TYPE_CHECKING:
+    from spite_tui.host.hosted_table import HostedTable
+
+ONE_PERSON = "lines stay on the screen, so people sharing it would see each other's hands"
 
 speed_option = click.option("--speed", type=click.Choice(list(SPEEDS), case_sensitive=False), help="The bots' pace.")
 plain_option = click.option("--plain", is_flag=True, help="Line mode: sentences out, commands in. For screen readers.")
@@ -29,7 +33,7 @@ def play(asked: NewGame, *, hotseat: bool, speed: str | None, plain: bool) -> No
     if len(asked.names) > 1 and not hotseat:
         raise click.UsageError("give one --name, or add --hotseat to seat several people")
     if hotseat and plain:
-        raise click.UsageError(f"--plain seats one person, not --hotseat: {_ONE_PERSON}")
+        raise click.UsageError(f"--plain seats one person, not --hotseat: {ONE_PERSON}")
     settings = settings_with(speed)
     usual = usual_names(asked.names[0] if asked.names else settings.name, max(len(asked.names), 1 + hotseat))
     if not (hotseat or asked.bots):
@@ -38,34 +42,13 @@ def play(asked: NewGame, *, hotseat: bool, speed: str | None, plain: bool) -> No
     games = games_to_play_on()
     if not plain:
         need_terminal()
-    (_line_mode if plain else _full_screen)(games, settings, asked.record(setup, games))
-
-
-@click.command()
-@click.argument("game_id", metavar="[ID]", type=int, required=False)
-@speed_option
-@plain_option
-def resume(game_id: int | None, *, speed: str | None, plain: bool) -> None:
-    """Go back to the latest unfinished game, or to game ID."""
-    settings, games = settings_with(speed), games_to_play_on()
-    if game_id is None:
-        game_id = next((game.id for game in games.resumable(1)), None)
-    if game_id is None:
-        raise click.ClickException("There is no unfinished game.")
-    record = games.load(game_id)
-    if record.setup.hosted:
-        raise click.ClickException(f"Game {game_id} was hosted, and opening it here would show a guest's hand.")
-    if not plain:
-        need_terminal()
-    elif record.setup.solo is None:
-        raise click.ClickException(f"Game {game_id} is a hot-seat game, and --plain seats one person: {_ONE_PERSON}.")
-    (_line_mode if plain else _full_screen)(games, settings, record)
+    (line_mode if plain else full_screen)(games, settings, asked.record(setup, games))
 
 
 def open_menu() -> None:
     settings, games = settings_with(None), games_to_play_on()
     need_terminal()
-    _full_screen(games, settings, None)
+    full_screen(games, settings, None)
 
 
 def settings_with(speed: str | None) -> Settings:
@@ -78,16 +61,25 @@ def need_terminal() -> None:
         raise click.ClickException("The game needs a terminal, and this is not one. `spite play --plain` needs none.")
 
 
-def _line_mode(games: SavedGames, settings: Settings, record: Record) -> None:
+def line_mode(games: SavedGames, settings: Settings, record: Record) -> None:
     from spite_tui.cli.line_mode import play_in_line_mode
 
     play_in_line_mode(games, settings, record)
 
 
-def _full_screen(games: SavedGames, settings: Settings, first: Record | None) -> None:
-    from spite_tui.ui.launch import TerminalError, launch
+def check_terminal(settings: Settings) -> None:
+    """Whether it can show the table, before a game is dealt that it could not."""
+    from spite_tui.ui.launch import TerminalError, prepare_terminal
 
+    need_terminal()
     try:
-        sys.exit(launch(games, settings, settings_file(), first))
+        prepare_terminal(settings)
     except TerminalError as error:
         raise click.ClickException(str(error)) from error
+
+
+def full_screen(games: SavedGames, settings: Settings, first: "Record | HostedTable | None") -> None:
+    from spite_tui.ui.launch import launch
+
+    check_terminal(settings)
+    sys.exit(launch(games, settings, settings_file(), first))

@@ -28,6 +28,10 @@ def games_to_play_on() -> SavedGames:
     return games
 
 
+def can_ask() -> bool:
+    return bool(sys.stdin and sys.stdin.isatty() and sys.stderr.isatty())
+
+
 def ask_before_spoiling(games: SavedGames, deal_code: str, deed: str, *, yes: bool) -> None:
     """Return only if `deed`, which shows that deal's cards, spoils no counted game or the player agrees to it."""
     spoiled = [] if yes else games.spoiled_by(deal_code)
@@ -36,7 +40,7 @@ def ask_before_spoiling(games: SavedGames, deal_code: str, deed: str, *, yes: bo
     which = listed([f"game {game.id} ({game.setup.title})" for game in spoiled])
     warning = f"Unfinished {which} has the same cards, so {deed} makes it a practice game."
     way_back = f"`spite resume {spoiled[0].id}` goes back to it."
-    if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
+    if not can_ask():
         raise click.ClickException(f"{warning} Add --yes to go on. {way_back}")
     if not click.confirm(f"{warning} Go on?", err=True):
         raise click.ClickException(f"Nothing was changed. {way_back}")

@@ -8,7 +8,8 @@ from typing import NoReturn
 
 import click
 
-from spite_tui.cli import games, lab, play
+from spite_tui.cli import games, host, lab, play, resume
+from spite_tui.host import HostError
 from spite_tui.lab import LabError
 from spite_tui.play.store import StoreError
 from spite_tui.storage.toml_files import BadFileError
@@ -24,7 +25,7 @@ def spite(context: click.Context) -> None:
         play.open_menu()
 
 
-for _command in (play.play, play.resume, *games.COMMANDS, lab.engine, lab.arena, lab.train):
+for _command in (play.play, resume.resume, host.host, host.guests, *games.COMMANDS, lab.engine, lab.arena, lab.train):
     spite.add_command(_command)
 
 
@@ -38,7 +39,7 @@ def run() -> NoReturn:
         sys.exit(spite.main(prog_name="spite", standalone_mode=False, windows_expand_args=False))
     except click.ClickException as error:
         _fail(" ".join(error.format_message().split()), error.exit_code)
-    except (StoreError, BadFileError, LabError) as error:
+    except (StoreError, BadFileError, HostError, LabError) as error:
         _fail(str(error), 1)
     except OSError as error:
         _drop_unwritten_output()

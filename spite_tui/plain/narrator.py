@@ -13,7 +13,7 @@ from spite_tui.words import spoken_table
 from spite_tui.words.cards import a_card, a_rank, listed, named, nth
 from spite_tui.words.commands import Keys
 from spite_tui.words.names import Voice, printable
-from spite_tui.words.news import sentence, stock_warning
+from spite_tui.words.news import CHOSEN_DEAL, sentence, stock_warning
 from spite_tui.words.rulebook import house_rules
 
 _EARLIER_CHAT = 3
@@ -56,6 +56,7 @@ class Narrator:
         else:
             yield "A new deal."
         yield "This is today's deal." if update.daily else ""
+        yield CHOSEN_DEAL if update.deal_chosen else ""
         if not update.over:
             yield from answers.score(update)
             yield f"The game stands at turn {view.turn}." if begun else ""

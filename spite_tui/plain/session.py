@@ -32,13 +32,14 @@ async def play_by_lines(
     *,
     keys: Keys | None = None,
     confirm_discards: bool = False,
+    ring: Callable[[], object] = lambda: None,
 ) -> bool:
     """Play until `quit` or the end of the lines. Someone else runs the table, and leaves it afterwards.
 
     `write` gets one line at a time, without its line break. Returns True only if the player asked for the
-    exercise after this one.
+    exercise after this one. At a hosted table, `ring` is called when the turn comes.
     """
-    return await _Session(client, write, keys or Keys(), confirm_discards).run(lines)
+    return await _Session(client, write, keys or Keys(), confirm_discards, ring).run(lines)
 
 
 class _Offer(NamedTuple):
@@ -48,7 +49,15 @@ class _Offer(NamedTuple):
 
 
 class _Session:
-    def __init__(self, client: Client, write: Callable[[str], None], keys: Keys, confirm_discards: bool) -> None:
+    def __init__(
+        self,
+        client: Client,
+        write: Callable[[str], None],
+        keys: Keys,
+        confirm_discards: bool,
+        ring: Callable[[], object],
+    ) -> None:
+        self._ring = ring
         self._client, self._write, self._keys, self._confirm_discards = client, write, keys, confirm_discards
         self._narrator = Narrator(keys)
         self._question: _Offer | Unfinished | None = None
@@ -94,6 +103,8 @@ class _Session:
         for update in self._client.take_updates():
             if update.revision != self._now.revision:
                 self._question = None
+            if update.rings_after(self._now):
+                self._ring()
             self._now = update
             self._say(self._narrator.tell(update))
 

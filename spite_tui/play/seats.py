@@ -18,6 +18,10 @@ class Seat(NamedTuple):
         return cls(BOT, level)
 
 
+GUEST = Seat("Guest", guest=True)
+_HOST = "Host"
+
+
 @dataclass(frozen=True)
 class Setup:
     seats: tuple[Seat, ...]
@@ -70,6 +74,15 @@ class Setup:
 
     def _with_bots_unnamed(self) -> "Setup":
         return replace(self, seats=tuple(Seat.of_bot(seat.bot) if seat.bot else seat for seat in self.seats))
+
+    def named_for_guests(self) -> "Setup":
+        """With another name for anyone called You, which every guest would take for themselves."""
+
+        def named(seat: Seat) -> Seat:
+            unnamed = seat.name.casefold() == YOU.casefold()
+            return seat._replace(name=GUEST.name if seat.guest else _HOST) if unnamed else seat
+
+        return replace(self, seats=tuple(map(named, self.seats)))
 
     def rotated(self) -> "Setup":
         """Everyone one seat further on."""

@@ -24,6 +24,9 @@ class Cause(Enum):
     STATUS = auto()  # no card moved: who is here, say, or whether the game is saved
 
 
+_BRING_A_TURN = Cause.MOVED, Cause.OPENED
+
+
 class ChatLine(NamedTuple):
     seat: int
     text: str
@@ -68,6 +71,10 @@ class Update:
     @property
     def may_move(self) -> bool:
         return self.view.may_move and not self.over
+
+    def rings_after(self, earlier: "Update") -> bool:
+        """Whether this brings a turn that was waited for at a hosted table."""
+        return self.setup.hosted and self.may_move and not earlier.may_move and self.cause in _BRING_A_TURN
 
     @property
     def voice(self) -> Voice:

@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from spite_tui.bots.levels import LEVELS
-from spite_tui.play.seats import Seat, Setup, usual_names
+from spite_tui.play.seats import GUEST, Seat, Setup, usual_names
 from spite_tui.play.store import StoreError
 from spite_tui.rules.house_rules import SEAT_COUNTS, STANDARD, Rules, RuleValue
 from spite_tui.rules.outcome import SUGGESTED_TARGETS
@@ -17,7 +17,7 @@ from spite_tui.storage.settings import Settings
 from spite_tui.words.names import clean_name
 
 # A person goes by the usual name until given another.
-PERSON, GUEST = Seat(""), Seat("Guest", guest=True)
+PERSON = Seat("")
 TARGETS = tuple(SUGGESTED_TARGETS.values())
 _NOTES = {False: "new-game", True: "new-hosted-game"}
 
@@ -45,7 +45,8 @@ class LastChoices:
         here = Setup(self.seats).at_keyboard
         usual = dict(zip(here, usual_names(own_name, len(here)), strict=True))
         named = tuple(seat._replace(name=seat.name or usual[at]) for at, seat in enumerate(self.seats))
-        return Setup(named, self.rules, self.hints_allowed)
+        setup = Setup(named, self.rules, self.hints_allowed)
+        return setup.named_for_guests() if setup.hosted else setup
 
     def keep(self, games: SavedGames, settings: Settings, *, hosting: bool = False) -> None:
         # The table says so if nothing can be saved.
@@ -59,7 +60,7 @@ class LastChoices:
             note = json.loads(games.note(_NOTES[hosting]) or "")
             name, bot = note["settings"]
             return _as_settings_changed(_read(note) if "seats" in note else _read_1_0(note), name, bot, settings)
-        return cls((PERSON, GUEST if hosting else Seat.of_bot(settings.bot)))
+        return cls((PERSON, GUEST if hosting else Seat.of_bot(settings.bot)), hints_allowed=not hosting)
 
 
 def _read(note: dict[str, Any]) -> LastChoices:

@@ -14,7 +14,7 @@ from spite_tui.play.store import StoreError
 from spite_tui.rules.house_rules import STANDARD
 from spite_tui.storage.settings import Settings
 from spite_tui.storage.summary import Summary
-from spite_tui.ui.saved_games_app import SavedGamesApp
+from spite_tui.ui.hosting_app import HostingApp
 
 if TYPE_CHECKING:
     from spite_tui.storage.daily import Today
@@ -26,7 +26,7 @@ LESSON_DONE = "lesson-done"
 _WATCH_SAVING = 0.5
 
 
-class SpiteApp(SavedGamesApp):
+class SpiteApp(HostingApp):
     _start: "StartScreen | None" = None
     # The deal whose par was last asked for.
     _par_for: str | None = None
@@ -48,6 +48,7 @@ class SpiteApp(SavedGamesApp):
             lesson if newcomer else continue_item(self.unsaved, latest),
             Item("new", "n", "New game", "two to four seats, people and bots"),
             today_item(today, self.settings.bot),
+            Item("host", "f", "Play a friend elsewhere"),
             None if newcomer else lesson,
             Item("history", "h", "History", history),
             Item("statistics", "s", "Statistics"),
@@ -63,6 +64,7 @@ class SpiteApp(SavedGamesApp):
         ways: dict[str, Callable[[], object]] = {
             "continue": self._continue,
             "new": self._open_new_game,
+            "host": self.open_new_hosted_game,
             "today": self._open_today,
             "lesson": self._open_lesson,
             "history": self.open_history,
@@ -72,6 +74,7 @@ class SpiteApp(SavedGamesApp):
             "quit": self.exit,
             # At the table
             "main-menu": self.open_menu,
+            "invitations": self.open_invitations,
             "again": partial(self._deal_again, other_seat=False),
             "other-seat": partial(self._deal_again, other_seat=True),
             "beginner": lambda: self.play(Record(Setup.against("beginner", self.settings.name))),
@@ -121,7 +124,9 @@ class SpiteApp(SavedGamesApp):
         return next((game for game in waiting if game.id not in self._playing_out), None)
 
     def _continue(self) -> None:
-        if self.unsaved:
+        if self.unsaved and self.unsaved[-1].record.setup.hosted:
+            self.open_hosted(self.unsaved[-1].record)
+        elif self.unsaved:
             self.sit_at(self.unsaved[-1])
         elif latest := self._latest():
             self.open_stored(self.games.load(latest.id))
@@ -206,12 +211,12 @@ class SpiteApp(SavedGamesApp):
     def menu_items(self) -> list["Item"]:
         from spite_tui.ui.dialogs import Item
 
-        return [Item("main-menu", "m", "Main menu")]
+        return [*self.hosting_items(), Item("main-menu", "m", "Main menu", "closes the table" * bool(self.hosted))]
 
     def result_items(self) -> list["Item"]:
         from spite_tui.ui.dialogs import Item
 
-        if self.exercise or not self.table:
+        if self.exercise or self.hosted or not self.table:
             return [*[Item("beginner", "b", "Play the beginner bot")] * self._in_lesson, *self.menu_items()]
         record = self.table.record
         items = [

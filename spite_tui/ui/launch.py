@@ -6,7 +6,7 @@ import os
 import signal
 import sys
 import time
-from contextlib import suppress
+from contextlib import redirect_stderr, redirect_stdout, suppress
 from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING
@@ -21,18 +21,28 @@ if TYPE_CHECKING:
     from textual.app import App
     from textual.driver import Driver
 
+    from spite_tui.host.hosted_table import HostedTable
+    from spite_tui.ui.app import SpiteApp
+
 
 class TerminalError(Exception):
     """This terminal cannot show the table. The message says what to do."""
 
 
-def launch(games: SavedGames, settings: Settings, settings_file: Path, first: Record | None = None) -> int:
+def launch(
+    games: SavedGames, settings: Settings, settings_file: Path, first: "Record | HostedTable | None" = None
+) -> int:
     """Run the app, at the menu or at the table of `first`, and return the exit status."""
     sixteen_colours = prepare_terminal(settings)
     from spite_tui.ui.app import SpiteApp
 
-    app = SpiteApp(games, settings, settings_file, first, sixteen_colours=sixteen_colours, driver=_driver())
-    asyncio.run(_run(app))
+    record, hosted = (first, None) if isinstance(first, Record) else (None, first)
+    app = SpiteApp(games, settings, settings_file, record, sixteen_colours=sixteen_colours, driver=_driver())
+    app.hosted_first = hosted
+    # A guest's app that outlasts this one puts back the streams that this one had captured.
+    with redirect_stdout(sys.stdout), redirect_stderr(sys.stderr):
+        app.error_console.file = sys.stderr
+        asyncio.run(_run(app))
     for table in app.unsaved:
         raise StoreError(f"The last moves could not be saved: {table.unsaved_because}")
     return app.return_code or 0
@@ -65,7 +75,7 @@ def _driver() -> "type[Driver] | None":
     return LocalDriver
 
 
-async def _run(app: "App[None]") -> None:
+async def _run(app: "SpiteApp") -> None:
     loop = asyncio.get_running_loop()
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         # Windows has neither SIGHUP nor signal handlers on the loop.
@@ -74,6 +84,7 @@ async def _run(app: "App[None]") -> None:
     Thread(target=_go_with_the_terminal, args=(app, loop), daemon=True).start()
     loop.call_later(1, _settle_in)
     await app.run_async()
+    await app.see_guests_out()
 
 
 def _settle_in() -> None:

@@ -41,6 +41,9 @@ class LocalApp(SeatApp):
         ]
 
     def on_mount(self) -> None:
+        self.open_first()
+
+    def open_first(self) -> None:
         if self._first:
             self.play(self._first)
         else:

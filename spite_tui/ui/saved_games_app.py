@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import cast
 
+from spite_tui.host import HostError
 from spite_tui.play.finished import FinishedGame
 from spite_tui.play.history import finished
 from spite_tui.play.record import Record, daily_code
@@ -35,7 +35,7 @@ class SavedGamesApp(LocalApp):
         """A file that cannot be used ends the block with a notice."""
         try:
             yield
-        except (StoreError, BadFileError) as error:
+        except (StoreError, BadFileError, HostError) as error:
             self.tell("That could not be done", str(error))
 
     # To a table
@@ -43,9 +43,12 @@ class SavedGamesApp(LocalApp):
     def open_stored(self, record: Record) -> None:
         """The one way from a stored game to a table, since a hosted one must not open as hot-seat."""
         if record.setup.hosted:
-            self.tell("A hosted game", "It goes on only with its guests, whose hands are not shown here.")
+            self.open_hosted(record)
         else:
             self.play(record)
+
+    def open_hosted(self, record: Record) -> None:
+        raise NotImplementedError
 
     def deal(self, record: Record, start: Callable[[Record], object] | None = None) -> None:
         """Play a new game, or `start` it in some other way, but ask first if that spoils an unfinished one."""
@@ -104,10 +107,6 @@ class SavedGamesApp(LocalApp):
             said = f"{game.setup.title}, {game.standing}. You resign, and it counts as a loss."
             said += " It scores in its match." if game.match else ""
             self.confirm(title, said, "Keep it", "Give it up", partial(self.in_worker, partial(self._give_up, game.id)))
-
-    def in_worker(self, work: Callable[[], object]) -> None:
-        """The coroutine is made late, so one cancelled early is never left unawaited."""
-        self.run_worker(cast("Callable[[], None]", work))
 
     def _remove(self, game_id: int) -> None:
         self.games.remove(game_id)

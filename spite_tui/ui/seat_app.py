@@ -78,6 +78,10 @@ class SeatApp(OrderedInputApp):
 
         return next((screen for screen in self.screen_stack if isinstance(screen, TableScreen)), None)
 
+    def in_worker(self, work: Callable[[], object]) -> None:
+        """The coroutine is made late, so one cancelled early is never left unawaited."""
+        self.run_worker(cast("Callable[[], None]", work))
+
     def go(self, screen: Screen[Any]) -> None:
         """Leave every open screen for a new one."""
         while len(self.screen_stack) > 1:

@@ -12,6 +12,7 @@ from spite_tui.words.log import Turn, turns
 from spite_tui.words.names import YOU, Voice
 
 LOW_STOCK = 10
+CHOSEN_DEAL = "The host chose this deal, and may know its cards."
 
 
 def headline(outcome: Outcome, voice: Voice) -> str:

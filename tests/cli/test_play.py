@@ -22,7 +22,7 @@ def dealt(monkeypatch):
     """The records that reach the table, which saves them and is left at once."""
     records = []
     monkeypatch.setattr(play, "need_terminal", lambda: None)
-    monkeypatch.setattr(play, "_full_screen", lambda games, _, first: records.append(Table(first, games).record))
+    monkeypatch.setattr(play, "full_screen", lambda games, _, first: records.append(Table(first, games).record))
     return records
 
 

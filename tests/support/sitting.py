@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import asynccontextmanager, closing
+from unittest.mock import patch
 
 from textual import events
 from textual.geometry import Offset
@@ -152,8 +153,10 @@ def new_app(games, first=None, *, gate=None, sixteen_colours=False, **settings):
 
 @asynccontextmanager
 async def sitting(first=None, size=(80, 24), **options):
-    with closing(SavedGames(database_file())) as games:
+    # With no interfaces, whatever the monkey hosts is on 127.0.0.1.
+    with closing(SavedGames(database_file())) as games, patch("spite_tui.host.addresses.interfaces", list):
         async with new_app(games, first, **options).run_test(size=size) as pilot:
             sitter = Sitter(pilot)
             await sitter.settle()
             yield sitter
+        await sitter.app.see_guests_out()

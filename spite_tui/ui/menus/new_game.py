@@ -13,13 +13,13 @@ from textual.widgets import Static
 from spite_tui.bots.levels import LEVELS
 from spite_tui.play.match import Match
 from spite_tui.play.record import Record, secret_code
-from spite_tui.play.seats import Seat, Setup
+from spite_tui.play.seats import GUEST, Seat, Setup
 from spite_tui.rules.deal import clean_deal_code
 from spite_tui.rules.house_rules import HOUSE_RULES, LEAST_STOCK_PER_SEAT, SEAT_COUNTS, RuleValue
 from spite_tui.rules.outcome import SUGGESTED_TARGETS
 from spite_tui.rules.presets import PRESETS, preset_rules
 from spite_tui.storage.games import SavedGames
-from spite_tui.storage.last_choices import GUEST, PERSON, TARGETS, LastChoices
+from spite_tui.storage.last_choices import PERSON, TARGETS, LastChoices
 from spite_tui.storage.settings import Settings
 from spite_tui.ui.dialogs import text
 from spite_tui.ui.menus.form import Form, Link, Picker, Row, TypeIn, in_words, spelled
@@ -47,7 +47,8 @@ class _Draft:
     @property
     def record(self) -> Record:
         match = Match(self.choices.target, len(self.choices.seats)) if self.choices.target else None
-        return Record(self.setup, self.deal_code or secret_code(), match=match)
+        chosen = self.hosting and bool(self.deal_code)
+        return Record(self.setup, self.deal_code or secret_code(), match=match, deal_chosen=chosen)
 
     @property
     def objection(self) -> str | None:
@@ -56,6 +57,8 @@ class _Draft:
         rules, seats = setup.rules, len(setup.seats)
         if self.hosting and not setup.hosted:
             return "Give a seat to a guest."
+        if self.hosting and len(setup.at_keyboard) > 1:
+            return "One person plays at this keyboard. Make the others guests."
         if not setup.people:
             return "Give a seat to a person."
         stock, least = rules.stock_size(seats), LEAST_STOCK_PER_SEAT * seats
@@ -134,9 +137,9 @@ class NewGameDialog(_Step):
         setup, choices = self._draft.setup, self._draft.choices
         seats = iter(setup.seats)
         for chair, row, name in zip(self._chairs, self._seat_rows, self._names, strict=True):
-            seat, name.display = chair and next(seats), _sitter(chair) == "person"
+            seat, name.display = chair and next(seats), _sitter(chair) in ("person", "guest")
             name.show(shortened(seat.name, 24) if seat else "")
-            remarks = {"person": "rename", "guest": "joins from another terminal", "nobody": ""}
+            remarks = {"person": "rename", "guest": "rename", "nobody": ""}
             row.remark(LEVELS[seat.bot].blurb if seat and seat.bot else remarks[_sitter(seat)])
         self._preset_row.remark(f"with {counted(len(choices.changes), 'change')}" if choices.changes else "")
         self._rules.update(Content(_describe(setup)))
@@ -146,8 +149,10 @@ class NewGameDialog(_Step):
         self._choose(seats=tuple(filter(None, self._chairs)))
 
     def _ask_name(self, chair: int) -> None:
-        name = self._draft.setup.seats[sum(map(bool, self._chairs[:chair]))].name
-        self.app.push_screen(TypeIn("Name", name, lambda typed: self._seat(chair, Seat(clean_name(typed)))))
+        seat = self._draft.setup.seats[sum(map(bool, self._chairs[:chair]))]
+        self.app.push_screen(
+            TypeIn("Name", seat.name, lambda typed: self._seat(chair, seat._replace(name=clean_name(typed))))
+        )
 
     def _pick_preset(self, preset: str) -> None:
         self._choose(preset=preset, changes={})

@@ -25,6 +25,8 @@ def top_bar(update: Update, near: int, width: int) -> Ends:
     right = [Span("[Menu]", "gold", "menu")]
     if update.unsaved_because:
         right.insert(0, Span("NOT SAVED  ", "bold alarm"))
+    elif update.deal_chosen:
+        right.insert(0, Span("Chosen deal  ", "gold"))
     elif (update.practice and not update.brief) or update.daily:
         right.insert(0, Span("Practice  " if update.practice else "Today's deal  ", "soft"))
     if match := update.match:

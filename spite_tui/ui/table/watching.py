@@ -23,6 +23,7 @@ from spite_tui.ui.table.prompts import complaint, prompt, whole_stack
 from spite_tui.ui.table.selection import Selection
 from spite_tui.ui.table.stacks import Fold
 from spite_tui.ui.table.widgets.bars import Remark
+from spite_tui.words.news import CHOSEN_DEAL
 
 _REMARKS = {
     Cause.UNDONE: Remark("Taken back."),
@@ -43,10 +44,11 @@ class WatchingScreen(BoardScreen[None]):
         self._near = _near(update, next(iter(update.setup.people), 0))
         self._pacer, self._pointer = Pacer(), pointer.Pointer()
         self._pending: dict[str, Timer] = {}
-        self._by_mouse = self._result_is_due = False
+        self._by_mouse = self._result_is_due = self._bell_is_due = False
         self._dragged_to: Region | None = None
         self._made: Move | None = None
-        self._remark: Remark | None = None
+        self._remark = Remark(CHOSEN_DEAL, "bold gold") if update.deal_chosen else None
+        self._newest = update  # which may not be on show yet
         self._chat: Remark | None = None
         self._hint_text = ""
         self._peek: Fold | None = None
@@ -136,12 +138,19 @@ class WatchingScreen(BoardScreen[None]):
             self._catch_up()
 
     def _catch_up(self) -> None:
-        self._pacer.add(self.client.take_updates())
+        self._pacer.add(updates := self.client.take_updates())
         watched = self.is_active and self.fits
+        for newest in updates:
+            self._bell_is_due |= newest.rings_after(self._newest)
+            self._newest = newest
         while update := self._pacer.next(self.update, monotonic(), watched=watched):
             self._show(update)
         if self._pacer.behind and watched:
             self._after("pace", self._pacer.due - monotonic(), self._catch_up)
+        elif self._bell_is_due:
+            # Behind a dialog the moves wait to be shown, but the bell does not.
+            self._bell_is_due = False
+            self.app.bell()
 
     def _show(self, update: Update) -> None:
         earlier, before = self.update, self.scene()
@@ -179,8 +188,6 @@ class WatchingScreen(BoardScreen[None]):
             self._gate.cross(intent.QUESTION)
         elif self.selection.hint:
             self._gate.cross(intent.STEP)
-        if turn_came and update.setup.hosted:
-            self.app.bell()
 
     def _beats_for(self, before: Scene, dragged_to: Region | None) -> list[Beat]:
         update, stage = self.update, self.stage

@@ -1,0 +1,1 @@
+"""The full table in a guest's terminal, at the far end of a link."""

@@ -1,0 +1,101 @@
+"""Hosting from the app: the table listens for as long as the host sits at it, and no longer."""
+
+import asyncio
+from collections.abc import Sequence
+from contextvars import Context
+from functools import partial
+from typing import TYPE_CHECKING
+
+from spite_tui.play.record import Record
+from spite_tui.ui.saved_games_app import SavedGamesApp
+
+if TYPE_CHECKING:
+    from spite_tui.host.hosted_table import HostedTable
+    from spite_tui.ui.dialogs import Item
+
+
+class HostingApp(SavedGamesApp):
+    hosted: "HostedTable | None" = None
+    hosted_first: "HostedTable | None" = None  # a table to open at, which already listens
+    # The last is for `hosted`, and the earlier ones are seeing their guests out.
+    _serving: Sequence[asyncio.Task[None]] = ()
+
+    def open_first(self) -> None:
+        self.host(self.hosted_first) if self.hosted_first else super().open_first()
+
+    def open_new_hosted_game(self) -> None:
+        from spite_tui.ui.menus.new_game import NewGameDialog
+
+        deal = partial(self.deal, start=self.telling_failure()(self._listen_for))
+        self.push_screen(NewGameDialog(self.games, self.settings, deal, hosting=True))
+
+    def open_hosted(self, record: Record) -> None:
+        """A hosted game goes on only if the host agrees to listen."""
+        from spite_tui.host.invitations import Invitations, question_before_listening
+
+        said = question_before_listening(record.setup, Invitations.load(record.sitting))
+        self.confirm(
+            "Open the table again?", said, "Not now", "Open it to the guests", partial(self._listen_for, record)
+        )
+
+    def _listen_for(self, record: Record) -> None:
+        from spite_tui.host.hosted_table import HostedTable
+
+        self.host(HostedTable(record, self.table_for))
+
+    def host(self, hosted: "HostedTable") -> None:
+        from spite_tui.ui.guest.app import GuestScreens
+
+        self.sit_at(hosted.table)
+        self.hosted = hosted
+        # In a context of its own, or Textual would take a guest's events for this app's.
+        serving = asyncio.create_task(hosted.serve(GuestScreens(hosted.speed)), context=Context())
+        serving.add_done_callback(self._served)
+        self._serving = [*(task for task in self._serving if not task.done()), serving]
+        self.open_invitations(waiting=True)
+
+    def _served(self, serving: asyncio.Task[None]) -> None:
+        # A failure is raised where Textual reports it.
+        if not serving.cancelled() and serving.exception():
+            self.call_later(serving.result)
+
+    def open_invitations(self, *, waiting: bool = False) -> None:
+        from spite_tui.ui.menus.invitations import InvitationsDialog
+
+        if self.hosted:
+            self.push_screen(InvitationsDialog(self.hosted, waiting=waiting))
+
+    def hosting_items(self) -> list["Item"]:
+        """For the menus at the table."""
+        from spite_tui.ui.dialogs import Item
+
+        return [Item("invitations", "i", "Guests", "invitations, an absent seat")] if self.hosted else []
+
+    @property
+    def can_play_on(self) -> bool:
+        """It would close the table on the guests."""
+        return not self.hosted
+
+    def action_suspend_process(self) -> None:
+        if self.hosted:
+            self.tell("Not while you host", "Suspending would stop the table for your guests too.")
+        else:
+            super().action_suspend_process()
+
+    def leave_table(self) -> None:
+        self._stop_hosting()
+        super().leave_table()
+
+    def _stop_hosting(self) -> None:
+        if self.hosted:
+            self.hosted.close()
+            self.hosted = None
+
+    def on_exit_app(self) -> None:
+        """Guests are told first, since the process does not outlast a closed terminal for long."""
+        self._stop_hosting()
+
+    async def see_guests_out(self) -> None:
+        """For whoever runs the app to call, once it has ended."""
+        self._stop_hosting()
+        await asyncio.gather(*self._serving, return_exceptions=True)
