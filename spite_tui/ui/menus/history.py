@@ -192,6 +192,8 @@ class HistoryDialog(Dialog[None]):
             self._menu.choose_by_key(event)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if not self._menu.has_focus:
+            self._menu.highlighted = None
         if self.is_active and event.option_id:
             self._do(self._games[self._at], event.option_id)
 
