@@ -46,7 +46,7 @@ async def test_only_what_does_not_count_can_be_removed_and_its_deal_stays_known(
         await sitter.press("h", "g")
         assert "You have not moved" in sitter.words
         await sitter.press("y", "x", "y", "x", "y", "x", "y")
-        assert "History: 1 game " in sitter.text
+        assert "History: 1 game " in sitter.text and "Remove" not in sitter.text
     assert [game.id for game in games.summaries()] == [1]
     assert all(map(games.is_known, ("practice", "import", "no move")))
 
