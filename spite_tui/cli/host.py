@@ -15,7 +15,6 @@ from spite_tui.cli.options import json_option
 from spite_tui.cli.saved import games_to_play_on, saved_games
 from spite_tui.play.record import Record
 from spite_tui.play.seats import GUEST, Seat, Setup
-from spite_tui.play.table import Table
 from spite_tui.storage.games import SavedGames
 from spite_tui.words.cards import listed
 from spite_tui.words.names import printable
@@ -42,6 +41,7 @@ class Hosting:
             play.check_terminal(settings)
         from spite_tui.cli.hosting import hold_headless, host_by_lines
         from spite_tui.host.hosted_table import HostedTable
+        from spite_tui.play.table import Table
 
         options = {"bind": self.bind, "port": self.port, "headless": self.headless, "speed": self.speed}
         hosted = HostedTable(record, partial(Table, store=games), **options)  # type: ignore[arg-type]

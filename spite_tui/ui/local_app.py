@@ -2,18 +2,20 @@
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from textual.driver import Driver
 from textual.worker import Worker
 
-from spite_tui.play.exercise import Exercise
 from spite_tui.play.record import Record
 from spite_tui.play.seats import Setup
-from spite_tui.play.table import Table
 from spite_tui.storage.games import SavedGames
 from spite_tui.storage.settings import SPEEDS, Settings, save_settings
 from spite_tui.ui.seat_app import SeatApp
+
+if TYPE_CHECKING:
+    from spite_tui.play.exercise import Exercise
+    from spite_tui.play.table import Table
 
 
 class LocalApp(SeatApp):
@@ -35,7 +37,7 @@ class LocalApp(SeatApp):
         self._open_tables: dict[Table, Worker[None]] = {}
 
     @property
-    def unsaved(self) -> list[Table]:
+    def unsaved(self) -> list["Table"]:
         return [
             table for table in dict.fromkeys([*self._open_tables, *filter(None, [self.table])]) if table.unsaved_because
         ]
@@ -67,23 +69,27 @@ class LocalApp(SeatApp):
     def play(self, record: Record) -> None:
         self.sit_at(self.table_for(record))
 
-    def table_for(self, record: Record) -> Table:
+    def table_for(self, record: Record) -> "Table":
+        from spite_tui.play.table import Table
+
         # A game that could not be saved is further on than its stored record.
         ahead = (table for table in self.unsaved if record.id is not None and table.record.id == record.id)
         return next(ahead, None) or Table(record, self.games)
 
-    def practise(self, setup: Setup, exercise: Exercise) -> None:
+    def practise(self, setup: Setup, exercise: "Exercise") -> None:
+        from spite_tui.play.table import Table
+
         self.sit_at(Table(Record(setup, practice=True), exercise=exercise))
         self.exercise = exercise
 
-    def sit_at(self, table: Table) -> None:
+    def sit_at(self, table: "Table") -> None:
         self.leave_table()
         self.table, table.grace = table, SPEEDS[self.settings.speed].after_discard
         self.sit(table.sit_at_keyboard())
         # A bot's first thought may import numpy, which must not hold up the first frame.
         self.screen.call_after_refresh(self._run_table, table)
 
-    def _run_table(self, table: Table) -> None:
+    def _run_table(self, table: "Table") -> None:
         if table not in self._open_tables and (table is self.table or table.unsaved_because):
             self._open_tables[table] = self.run_worker(cast("Callable[[], None]", table.run))
 

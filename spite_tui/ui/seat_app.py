@@ -10,7 +10,6 @@ from textual.driver import Driver
 from textual.filter import LineFilter
 from textual.screen import Screen
 
-from spite_tui.play.client import Client
 from spite_tui.play.finished import FinishedGame
 from spite_tui.storage.settings import Settings
 from spite_tui.ui.ordered_input import OrderedInputApp
@@ -19,6 +18,7 @@ from spite_tui.words.commands import REPLAY_GUIDE, Keys
 from spite_tui.words.glyphs import as_ascii
 
 if TYPE_CHECKING:
+    from spite_tui.play.client import Client
     from spite_tui.ui.dialogs import Item
     from spite_tui.ui.replay.screen import ReplayScreen
     from spite_tui.ui.table.board_screen import Wants
@@ -88,7 +88,7 @@ class SeatApp(OrderedInputApp):
             self.pop_screen()
         self.push_screen(screen)
 
-    def sit(self, client: Client) -> None:
+    def sit(self, client: "Client") -> None:
         from spite_tui.ui.table.screen import TableScreen
 
         self.go(TableScreen(client, self.settings, self.gate))

@@ -1,15 +1,18 @@
 """What the start menu's first items say, which depends on the saved games."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from spite_tui.play.table import Table
 from spite_tui.storage.daily import Today
 from spite_tui.storage.summary import Summary
 from spite_tui.ui.dialogs import Item
 from spite_tui.words.names import shortened
 
+if TYPE_CHECKING:
+    from spite_tui.play.table import Table
 
-def continue_item(unsaved: Sequence[Table], game: Summary | None) -> Item | None:
+
+def continue_item(unsaved: Sequence["Table"], game: Summary | None) -> Item | None:
     if unsaved:
         return Item("continue", "c", "Continue", f"NOT SAVED: {unsaved[-1].record.setup.title}")
     if game is None:

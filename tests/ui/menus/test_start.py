@@ -21,7 +21,13 @@ def test_the_start_menu_loads_no_table_no_heavy_widget_and_no_network():
     modules = "spite_tui.cli.spite, spite_tui.ui.app, spite_tui.ui.menus.start, spite_tui.ui.menus.start_items"
     loaded = subprocess.check_output([sys.executable, "-c", f"import sys, {modules}; print(*sys.modules)"], text=True)
     assert "textual.widgets._option_list" in loaded
-    assert not {"textual.widgets._data_table", "asyncssh", "numpy", "spite_tui.ui.table.screen"} & set(loaded.split())
+    assert not {
+        "textual.widgets._data_table",
+        "asyncssh",
+        "spite_tui.play.table",
+        "numpy",
+        "spite_tui.ui.table.screen",
+    } & set(loaded.split())
 
 
 async def test_there_is_one_continue_and_it_is_for_the_latest_game(games):
