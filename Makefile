@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 export OPENBLAS_NUM_THREADS ?= 1
 
-.PHONY: play test lint wheel git-install floor screenshots bench bench-coach bench-storage bench-kills monkey
+.PHONY: play test lint wheel git-install floor screenshots bench bench-coach bench-storage bench-kills bench-par monkey
 
 play: .venv/.play
 	@$(BIN)/spite
@@ -26,7 +26,7 @@ screenshots: .venv/.dev
 bench: .venv/.dev
 	$(BIN)/python -m tests.bench.speed
 
-bench-coach bench-storage bench-kills: .venv/.dev
+bench-coach bench-storage bench-kills bench-par: .venv/.dev
 	$(BIN)/python -m tests.bench.$(@:bench-%=%)
 
 monkey: .venv/.dev
