@@ -12,6 +12,7 @@ from spite_tui.bots.levels import ARENA_LEVELS, LEVELS, choose, next_moves
 from spite_tui.bots.network import SHIPPED
 from spite_tui.bots.search import WHOLE_TURN
 from spite_tui.play.history import advance
+from spite_tui.rules.cards import ACE
 from spite_tui.rules.deal import deal
 from spite_tui.rules.legality import legal_moves
 from tests.bots.oracle import can_end_safely, can_pay_off
@@ -103,16 +104,21 @@ def test_the_payoff_card_is_played_when_the_stack_can_be_closed_after_it(level):
     assert len(state.players[0].payoff) == 2 and not can_pay_off(state, 1)
 
 
+def without_aces(pile):
+    """A forced Ace that is turned up can open a card, and nobody could see that coming."""
+    return tuple(card._replace(rank=9) if card.rank == ACE else card for card in pile)
+
+
 @vigilant_levels
 @given(seeds, any_table)
 def test_no_last_payoff_card_is_left_within_reach_when_the_known_cards_can_prevent_it(level, seed, table):
     for state, _ in list(random_game(seed, *table))[-2::-17]:
         seat = mover_view(state).opponent_seats[seed % (len(state.players) - 1)]
         players = [
-            replace(p, payoff=p.payoff[-1:] if at == seat else (p.payoff * 2)[-5:])
+            replace(p, payoff=p.payoff[-1:] if at == seat else without_aces(p.payoff[:1] * 4) + p.payoff[-1:])
             for at, p in enumerate(state.players)
         ]
-        state = replace(state, players=tuple(players))
+        state = replace(state, players=tuple(players), stock=without_aces(state.stock))
         if can_end_safely(state, seat):
             state = after_turn(level, state)
             assert state.outcome or not can_pay_off(state, seat)
