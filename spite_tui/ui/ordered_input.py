@@ -13,6 +13,7 @@ from textual.screen import Screen
 from textual.worker import WorkerError
 
 from spite_tui.ui.intent import HOLDS_INPUT, PAGE, REPEAT_GAP, Boundary, Gate
+from spite_tui.ui.terminal.private import DiscreetApp
 from spite_tui.ui.terminal.reader import FalseEscape
 
 _HARMLESS = ("up", "down", "left", "right", "home", "end", "pageup", "pagedown", "tab", "escape")
@@ -31,7 +32,7 @@ class Guarded(Protocol):
         """Input that was not meant for it, and must not act."""
 
 
-class OrderedInputApp(App[None]):
+class OrderedInputApp(DiscreetApp):
     """Textual hands each event to a widget's own queue and moves on, so a burst can outrun the screen it opens.
 
     Here the next event waits until the last has had its whole effect. Quit, redraw and suspend wait for nothing.

@@ -9,7 +9,7 @@ import pytest
 
 from tests.support.monkey import run_monkey
 
-PER_SEED = 10_000
+PER_SEED = 5_000
 
 
 def main(events=200_000, seed=100):
@@ -17,7 +17,7 @@ def main(events=200_000, seed=100):
     while visits.total() < events:
         with TemporaryDirectory() as home, pytest.MonkeyPatch.context() as patch:
             patch.setenv("SPITE_HOME", home)
-            visits += asyncio.run(run_monkey(seed, PER_SEED, patch))
+            visits += asyncio.run(run_monkey(seed, min(events, PER_SEED), patch))
         print(f"seed {seed}: {visits.total()} events so far", flush=True)
         seed += 1
     print(", ".join(f"{page} {count}" for page, count in visits.most_common()))

@@ -10,15 +10,17 @@ from statistics import median
 from tempfile import TemporaryDirectory, mkdtemp
 
 from spite_tui.bots.levels import choose
+from spite_tui.rules.actions import Payoff
+from spite_tui.rules.cards import QUEEN, needed
 from tests.support.playouts import last_state, mover_view
-from tests.support.positions import WORST, position
 from tests.support.seeing import direct_keys
 from tests.support.terminal import Terminal, by_keys, play_on, saved_record
 
 ROOT = Path(__file__).parents[2]
-STARTS, KEYS, PLAYS, GAMES = 15, 80, 50, 20
-GAME = "play", "--bot", "master", "--deal", "bench", "--speed", "instant"
-QUIET = 0.06
+STARTS, KEYS, PLAYS, GAMES = 15, 80, 30, 20
+DEAL = "play", "--bot", "master", "--deal", "bench"
+GAME, MOVING_GAME = (*DEAL, "--speed", "instant"), (*DEAL, "--speed", "normal")
+QUIET, BETWEEN_FRAMES = 0.06, 0.002
 RIGHT = "\x1b[C"
 
 
@@ -39,9 +41,9 @@ def first_frame(launch, last_text):
         return time.perf_counter() - began
 
 
-def repaint(terminal, key):
+def repaint(terminal, key, settle=QUIET):
     """Until the last byte that the key causes."""
-    terminal.read(QUIET)
+    terminal.read(settle)
     began = time.perf_counter()
     terminal.send(key)
     terminal.read(5, first_only=True)
@@ -51,22 +53,68 @@ def repaint(terminal, key):
     return last - began
 
 
-def plays(terminal):
-    """Plays of one key each. The other moves are made in between, untimed."""
-    times = []
-    while len(times) < PLAYS:
-        terminal.until(lambda: (state := last_state(saved_record())).outcome or state.to_move == 0)
-        state = last_state(saved_record())
-        if state.outcome:
-            break
+def arrival(terminal, keys):
+    """Until the first frame that the keys cause is whole. Frames of motion follow it."""
+    began = time.perf_counter()
+    terminal.send(keys)
+    terminal.read(5, first_only=True)
+    last = time.perf_counter()
+    while terminal.read(BETWEEN_FRAMES, first_only=True):
+        last = time.perf_counter()
+    return last - began
+
+
+def plays(terminal, measure, count=PLAYS):
+    """`measure` of plays of one key each, on a table at rest. The other moves are made in between."""
+    found, game_id = [], 1
+    while len(found) < count:
+        record = saved_record(game_id)
+        state = last_state(record)
         view = mover_view(state)
-        move = choose("expert", view)
-        if len(keys := direct_keys(view, move)) == 1:
-            terminal.until(f"Turn {view.turn}  YOUR TURN")
-            times.append(repaint(terminal, keys[0]))
+        if state.outcome:
+            terminal.look("Deal code")
+            terminal.send("n")
+            terminal.until(lambda: "Deal code" not in terminal.text)
+            game_id += 1
+        elif state.to_move:
+            terminal.until(lambda record=record, game_id=game_id: saved_record(game_id).revision > record.revision)
         else:
-            play_on(terminal, by_keys, moves=1)
-    return times
+            while f"Turn {view.turn}  YOUR TURN" not in terminal.text:
+                terminal.send(RIGHT)
+                terminal.read(QUIET)
+            terminal.look()
+            terminal.read(0.2)
+            move = choose("expert", view)
+            if len(keys := direct_keys(view, move)) == 1 and len(view.hand) > 1 and is_plain_flight(view, move):
+                found.append(measure(terminal, keys[0]))
+            else:
+                by_keys(terminal, view, move)
+            terminal.until(lambda record=record, game_id=game_id: saved_record(game_id).revision > record.revision)
+    return found
+
+
+def is_plain_flight(view, move):
+    return move.source != Payoff() and needed(view.center[move.target.index]) < QUEEN
+
+
+def play_then_key(terminal, key):
+    """The play to its first frame, and then a cursor key in mid-flight, sent just after a frame."""
+    first = arrival(terminal, key)
+    terminal.read(1, first_only=True)
+    while terminal.read(BETWEEN_FRAMES, first_only=True):
+        pass
+    return first, repaint(terminal, RIGHT, settle=0)
+
+
+def flight(terminal, key):
+    """Frames a second, and bytes, from the key to the card at rest."""
+    before, frames = len(terminal.output), []
+    terminal.send(key)
+    while terminal.read(0.2 if frames else 5, first_only=True):
+        while terminal.read(BETWEEN_FRAMES, first_only=True):
+            pass
+        frames.append(time.perf_counter())
+    return (len(frames) - 1) / (frames[-1] - frames[0]), len(terminal.output) - before
 
 
 def megabytes(terminal):
@@ -78,50 +126,65 @@ def memory_by_game():
         for game_id in range(1, GAMES + 1):
             play_on(terminal, by_keys, game_id=game_id)
             yield megabytes(terminal)
-            time.sleep(0.5)
-            terminal.send("\r")
-            terminal.until(lambda: "Game over" not in terminal.text)
+            terminal.look()
+            terminal.send("n")
+            terminal.until(lambda: "Deal code" not in terminal.text)
 
 
-def worst_decision():
-    view, times = mover_view(position(WORST)), []
-    for _ in range(5):
-        began = time.perf_counter()
-        choose("master", view)
-        times.append(time.perf_counter() - began)
-    return median(times)
+def report(name, ours, theirs, unit, limit):
+    verdict = "" if ours / theirs <= limit else "  MISSED"
+    scale = 1000 if unit == "ms" else 1
+    print(f"{name:36}{ours * scale:7.1f} {unit}{theirs * scale:7.1f} {unit}{ours / theirs:8.2f}{limit:9}{verdict}")
 
 
-def main():
-    for folder in (ROOT / "spite_tui", ROOT / "tests"):
-        compileall.compile_dir(folder, quiet=1)
-    starts = [(first_frame(bare, b"Pressed"), first_frame(lambda: spite(*GAME), b" help")) for _ in range(STARTS)]
-    bare_start, our_start = map(median, zip(*starts, strict=True))
-    with bare() as yardstick, spite(*GAME) as table:
+def starts():
+    launches = (bare, b"Pressed"), (lambda: spite(*GAME), b" help"), (spite, b"Quit")
+    rounds = [[first_frame(*launch) for launch in launches] for _ in range(STARTS)]
+    yardstick, table, menu = map(median, zip(*rounds, strict=True))
+    report("start to the table's first frame", table, yardstick, "ms", 1.4)
+    report("start to the menu's first frame", menu, yardstick, "ms", 1.4)
+
+
+def keys():
+    with bare() as yardstick, spite(*MOVING_GAME) as table:
         yardstick.until("Pressed")
-        table.until("YOUR TURN")
+        table.look("YOUR TURN")
+        table.read(1)
         pairs = [(repaint(yardstick, "x"), repaint(table, RIGHT)) for _ in range(KEYS)]
         label, cursor = map(median, zip(*pairs, strict=True))
-        card = median(plays(table))
-        bare_memory, our_memory = megabytes(yardstick), megabytes(table)
-    with spite("-m", "tests.bench.thinking", *GAME, program=sys.executable, PYTHONPATH=str(ROOT)) as table:
-        table.until("YOUR TURN")
-        thinking = median(repaint(table, RIGHT) for _ in range(KEYS))
-    print(f"{'':34}{'spite':>10}{'bare':>10}{'ratio':>8}{'at most':>9}")
-    for name, ours, theirs, unit, target in (
-        ("start to first frame", our_start * 1000, bare_start * 1000, "ms", 1.4),
-        ("key to repaint, cursor", cursor * 1000, label * 1000, "ms", 2),
-        ("key to repaint, playing a card", card * 1000, label * 1000, "ms", 4),
-        ("key to repaint, master thinking", thinking * 1000, label * 1000, "ms", 5),
-        ("memory against master", our_memory, bare_memory, "MB", 2),
-    ):
-        verdict = "" if ours / theirs <= target else "  MISSED"
-        print(f"{name:34}{ours:7.1f} {unit}{theirs:7.1f} {unit}{ours / theirs:8.2f}{target:9}{verdict}")
+        report("key to repaint, cursor", cursor, label, "ms", 2)
+        card, moving = map(median, zip(*plays(table, play_then_key), strict=True))
+        report("key to a played card's first frame", card, label, "ms", 4)
+        report("key to repaint, during motion", moving, label, "ms", 3)
+        report("memory against master", megabytes(table), megabytes(yardstick), "MB", 2)
+    with spite("-m", "tests.bench.busy_bot", *GAME, program=sys.executable, PYTHONPATH=str(ROOT)) as table:
+        table.look("YOUR TURN")
+        time.sleep(1)
+        report("key to repaint, master thinking", median(repaint(table, RIGHT) for _ in range(KEYS)), label, "ms", 5)
+
+
+def flights():
+    for size in ((80, 24), (200, 55)):
+        with spite(*MOVING_GAME, size=size, COLORTERM="truecolor") as table:
+            table.until("payoff")
+            rate, written = map(median, zip(*plays(table, flight, 9), strict=True))
+        print(f"one flight at {size[0]}x{size[1]}: {rate:.0f} frames a second, {written / 1000:.0f} kB")
+
+
+def memory():
     print("memory after each game, MB:", *(f"{size:.1f}" for size in memory_by_game()))
-    print(f"master's decision in its worst position: {worst_decision() * 1000:.0f} ms")
+
+
+def main(*chosen):
+    for folder in (ROOT / "spite_tui", ROOT / "tests"):
+        compileall.compile_dir(folder, quiet=1)
+    print(f"{'':36}{'spite':>10}{'bare':>10}{'ratio':>8}{'at most':>9}")
+    for part in (starts, keys, flights, memory):
+        if part.__name__ in chosen or not chosen:
+            part()
 
 
 if __name__ == "__main__":
     with TemporaryDirectory() as name:
         SCRATCH = Path(name)
-        main()
+        main(*sys.argv[1:])

@@ -183,6 +183,24 @@ def test_quit_does_not_wait_for_a_hint():
     assert saved_record().hints == 0
 
 
+_BROKEN_TABLE = """
+import spite_tui.play.chair, spite_tui.play.table, spite_tui.cli
+def act(chair, action, revision):
+    secret = chair._table.record.deal_code
+    raise RuntimeError("a fault")
+spite_tui.play.chair.Chair.act = act
+spite_tui.cli.main()
+"""
+
+
+def test_the_report_of_a_crash_does_not_give_the_deal_away():
+    with Terminal("-c", _BROKEN_TABLE, *SHORT_GAME, program=sys.executable) as terminal:
+        terminal.look("YOUR TURN")
+        terminal.send("d\rzy")
+        assert terminal.exit_status() == 1
+        assert (b"a fault" in terminal.output, b"short 57" in terminal.output) == (True, False)
+
+
 def test_a_true_colour_terminal_is_known_by_its_name_and_a_stale_columns_is_ignored():
     with Terminal(*SHORT_GAME, size=(100, 30), TERM="foot", COLORTERM="", COLUMNS="70", LINES="10") as terminal:
         terminal.until("? help")

@@ -7,6 +7,7 @@ from typing import Any
 from textual import events
 from textual._xterm_parser import XTermParser
 from textual.app import App
+from textual.app import App
 from textual.keys import Keys
 from textual.message import Message
 from textual.widget import Widget
@@ -32,6 +33,15 @@ def leave_standard_streams(app: App[Any]) -> None:
 
 def failure_of(app: App[Any]) -> Exception | None:
     return app._exception
+
+
+class DiscreetApp(App[None]):
+    """An app whose crash report leaves out local variables. Textual's would show hidden cards and the deal code."""
+
+    def _fatal_error(self) -> None:
+        from rich.traceback import Traceback
+
+        self.panic(Traceback(width=None))
 
 
 def forget_rendered_lines(widget: Widget) -> None:
