@@ -1,0 +1,75 @@
+"""Where a table would listen, on made-up machines. Only 127.0.0.1 is ever bound."""
+
+import socket
+from ipaddress import ip_address
+
+import pytest
+
+from spite_tui.host import HostError, addresses
+from spite_tui.host.addresses import LOOPBACK, Interface, Where, interfaces, listening_sockets
+
+LAPTOP = "lo=127.0.0.1 docker0=172.17.0.1 tailscale0=100.101.1.2 wlan0=192.168.1.20 wlan0=fe80::1 wlan0=fd00::20"
+SERVER = "lo=127.0.0.1 eth0=203.0.113.9 eth0=2001:db8::9"
+
+
+@pytest.fixture
+def on(monkeypatch):
+    def where(machine, bind="", last_time=""):
+        pairs = (word.split("=") for word in machine.split())
+        monkeypatch.setattr(addresses, "interfaces", lambda: [Interface(name, ip_address(at)) for name, at in pairs])
+        return Where.of(*(list(map(ip_address, given.split())) for given in (bind, last_time)))
+
+    return where
+
+
+@pytest.mark.parametrize(
+    ("machine", "default"),
+    [
+        (LAPTOP, "192.168.1.20 100.101.1.2"),
+        (SERVER, "127.0.0.1"),
+        (f"{SERVER} eth1=10.0.0.4", "10.0.0.4"),
+        ("en0=172.31.0.1 en1=172.32.0.1 en2=169.254.3.3", "172.31.0.1"),
+        ("utun4=100.101.1.2", "100.101.1.2"),
+        ("wwan0=100.101.1.2", "127.0.0.1"),
+        ("eth0=fd00::20 eth0=2001:db8::9", "fd00::20"),
+        ("", "127.0.0.1"),
+    ],
+)
+def test_the_default_is_the_private_addresses_or_else_the_loopback(on, machine, default):
+    assert " ".join(map(str, on(machine).addresses)) == default
+
+
+@pytest.mark.parametrize(
+    ("machine", "bind", "said"),
+    [
+        (LAPTOP, "", "192.168.1.20 can be reached by anyone on the same home or office network. The table also listens"),
+        (LAPTOP, "100.101.1.2", "100.101.1.2 can be reached by the devices on your Tailscale network."),
+        (LAPTOP, "127.0.0.1", "127.0.0.1 can be reached by this machine alone"),
+        (LAPTOP, "0.0.0.0", "network. The table listens on every address of this machine, public ones too."),
+        (SERVER, "0.0.0.0", "203.0.113.9 can be reached by anyone on the internet"),
+        (SERVER, "::", "2001:db8::9 can be reached by anyone on the internet"),
+    ],
+)
+def test_the_host_is_told_who_can_reach_it(on, machine, bind, said):
+    assert said in on(machine, bind).reach()
+
+
+def test_a_table_opens_where_it_did_but_a_public_address_needs_bind_every_time(on):
+    assert on(LAPTOP, last_time="127.0.0.1").addresses == (LOOPBACK,)
+    assert on(SERVER, "127.0.0.1", last_time="0.0.0.0").addresses == (LOOPBACK,)
+    for public in ("0.0.0.0", "203.0.113.9"):
+        with pytest.raises(HostError, match=f"--bind {public}"):
+            on(SERVER, last_time=public)
+
+
+def test_the_real_interfaces_include_the_loopback():
+    assert LOOPBACK in [interface.address for interface in interfaces()]
+
+
+def test_a_port_in_use_is_passed_over_unless_it_is_the_only_one():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        with listening_sockets([LOOPBACK], [port, 0])[0] as other:
+            assert other.getsockname()[1] != port
+        with pytest.raises(HostError, match=f"Port {port} is in use"):
+            listening_sockets([LOOPBACK], [port])

@@ -1,0 +1,168 @@
+"""Hosts on 127.0.0.1, and guests who come with the real OpenSSH client."""
+
+import asyncio
+import json
+import os
+import select
+import subprocess
+import time
+from concurrent.futures import Future
+from contextlib import ExitStack, closing, contextmanager
+from functools import partial
+from threading import Thread
+
+from spite_tui.bots.levels import choose
+from spite_tui.host.addresses import LOOPBACK
+from spite_tui.host.hosted_table import HostedTable
+from spite_tui.host.limits import Limits
+from spite_tui.play.record import Record
+from spite_tui.play.table import Table
+from spite_tui.storage.folders import database_file
+from spite_tui.storage.games import SavedGames
+from spite_tui.ui.guest.app import GuestScreens
+from spite_tui.words.cards import face
+from tests.support.playouts import last_state, mover_view
+from tests.support.positions import position
+from tests.support.seeing import hand_on
+from tests.support.tables import seated
+from tests.support.terminal import PATIENCE, SPITE, Terminal, saved_record
+
+# Nothing of the user's own ssh is read or written. The quickest key exchange saves a tenth of a second a guest.
+_OPTIONS = "StrictHostKeyChecking=no UserKnownHostsFile=/dev/null LogLevel=ERROR BatchMode=yes IdentityAgent=none"
+SSH = ["ssh", "-F/dev/null", "-oKexAlgorithms=curve25519-sha256", *(f"-o{option}" for option in _OPTIONS.split())]
+LEAVES_SCREEN = b"\x1b[?1049l"
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"waited in vain for {condition}"
+        time.sleep(0.01)
+    return result
+
+
+class Lines:
+    """A program on pipes."""
+
+    def __init__(self, *command):
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        self.process, self.output = subprocess.Popen(command, bufsize=0, **pipes), b""
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.__exit__(None, None, None)
+
+    @property
+    def text(self):
+        return self.output.decode(errors="replace")
+
+    def type(self, *lines):
+        self.process.stdin.write("".join(f"{line}\n" for line in lines).encode())
+
+    def until(self, wanted, times=1):
+        while self.text.count(wanted) < times:
+            assert select.select([self.process.stdout], [], [], PATIENCE)[0], f"no {wanted!r} in:\n{self.text}"
+            data = os.read(self.process.stdout.fileno(), 65536)
+            assert data, f"it ended with no {wanted!r}:\n{self.text}\n{self.process.stderr.read().decode()}"
+            self.output += data
+
+    def finish(self, typed=b""):
+        """End its input. Returns its exit status, and all that it wrote on both outputs."""
+        out, err = self.process.communicate(typed, timeout=PATIENCE)
+        self.output += out
+        return self.process.returncode, self.text + err.decode()
+
+
+class Reachable(ExitStack):
+    """A table with a `port` and `codes` by seat. Its guests are ended with it."""
+
+    def ssh(self, seat, *options, port=None):
+        """`seat` may be a code."""
+        return [*SSH, *options, "-p", str(port or self.port), f"{self.codes.get(seat, seat)}@127.0.0.1"]
+
+    def by_lines(self, seat, *options, command=()):
+        return self.enter_context(Lines(*self.ssh(seat, "-T", *options), *command))
+
+    def on_screen(self, seat, *options, port=None, **terminal):
+        program, *arguments = self.ssh(seat, *options, port=port)
+        return self.enter_context(Terminal(*arguments, program=program, **terminal))
+
+
+class Headless(Reachable):
+    """`spite host` or `spite resume`, in a process of its own."""
+
+    def __init__(self, *arguments, bind=("--bind", "127.0.0.1")):
+        super().__init__()
+        self.host = self.enter_context(Lines(SPITE, *arguments, "--headless", "--json", *bind))
+        self.host.until("\n")
+        self.opening = json.loads(self.host.text.splitlines()[0])
+        self.port, self.codes = self.opening["port"], dict(enumerate(i["code"] for i in self.opening["invitations"]))
+
+
+class InThread(Reachable):
+    """A table in this process, which a test can give a position and limits of its own."""
+
+    def __init__(self, hosted, loop):
+        super().__init__()
+        self.hosted, self._loop, self.port = hosted, loop, hosted.port
+        self.codes = {invitation.seat: invitation.code for invitation in hosted.invitations()}
+
+    def do(self, function, *arguments):
+        """Call it where the table runs."""
+
+        async def call():
+            return function(*arguments)
+
+        return asyncio.run_coroutine_threadsafe(call(), self._loop).result(PATIENCE)
+
+    def link(self, seat):
+        return self.hosted._seating.visits[seat].link
+
+
+@contextmanager
+def hosting(drawing=None, *who, record=None, hints=False, speed="instant", **limits):
+    """Ann and Sam are guests unless others are named. A drawn position is not saved."""
+    record, opened = record or Record(seated(*who or ("@Ann", "@Sam"), hints_allowed=hints)), Future()
+
+    async def serve():
+        with closing(SavedGames(database_file())) as games:
+            table = partial(Table, store=games) if drawing is None else partial(Table, dealt=position(drawing))
+            hosted = HostedTable(record, table, bind=[LOOPBACK], port=0, limits=Limits(**limits))
+            playing = asyncio.create_task(hosted.table.run())
+            opened.set_result(InThread(hosted, asyncio.get_running_loop()))
+            await hosted.serve(GuestScreens(speed))
+            playing.cancel()
+
+    thread = Thread(target=asyncio.run, args=[serve()], daemon=True)
+    thread.start()
+    try:
+        with opened.result(PATIENCE) as host:
+            yield host
+    finally:
+        host._loop.call_soon_threadsafe(host.hosted.close)
+        thread.join(PATIENCE)
+    assert not thread.is_alive()
+
+
+def shows(terminal, view):
+    mine = f"Turn {view.turn}  YOUR TURN" in terminal.text
+    return mine and hand_on(terminal.lines, view) == set(map(face, view.hand))
+
+
+def play_out(guests, game_id=1):
+    """Play to the end as the expert would. `guests` holds a terminal and a way of moving for each seat."""
+    turn = None
+    while not (state := last_state(record := saved_record(game_id))).outcome:
+        view, (terminal, way) = mover_view(state), guests[state.to_move]
+        terminal.until(partial(shows, terminal, view))
+        if view.turn != turn:
+            turn = view.turn
+            terminal.look()
+        way(terminal, view, choose("expert", view))
+        terminal.until(lambda: saved_record(game_id).revision > record.revision)
+        for other, _ in guests:
+            other.read(0)
+    return state
