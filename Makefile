@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 export OPENBLAS_NUM_THREADS ?= 1
 
-.PHONY: play test lint wheel git-install floor screenshots bench bench-coach bench-storage bench-kills bench-par monkey
+.PHONY: play test lint wheel git-install floor screenshots bench bench-coach bench-storage bench-kills bench-par monkey soak slow-link
 
 play: .venv/.play
 	@$(BIN)/spite
@@ -25,6 +25,10 @@ screenshots: .venv/.dev
 
 bench: .venv/.dev
 	$(BIN)/python -m tests.bench.speed
+	$(BIN)/python -m tests.bench.hosting
+
+soak slow-link: .venv/.dev
+	$(BIN)/python -m tests.bench.hosting $@
 
 bench-coach bench-storage bench-kills bench-par: .venv/.dev
 	$(BIN)/python -m tests.bench.$(@:bench-%=%)

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import deque
+from dataclasses import replace
 from typing import Protocol
 
 from spite_tui.play.client import Client, Obstacle, Problem
@@ -84,7 +85,8 @@ class Chair:
             self._table.say(self._seat, text)
 
     def finished_game(self) -> FinishedGame | None:
-        return self._table.finished_game()
+        game = self._table.finished_game()
+        return replace(game, setup=replace(game.setup, viewer=self._sat_at)) if game and game.setup.hosted else game
 
     def leave(self) -> None:
         if self._table.seats(self):

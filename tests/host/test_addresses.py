@@ -42,7 +42,11 @@ def test_the_default_is_the_private_addresses_or_else_the_loopback(on, machine, 
 @pytest.mark.parametrize(
     ("machine", "bind", "said"),
     [
-        (LAPTOP, "", "192.168.1.20 can be reached by anyone on the same home or office network. The table also listens"),
+        (
+            LAPTOP,
+            "",
+            "192.168.1.20 can be reached by anyone on the same home or office network. The table also listens",
+        ),
         (LAPTOP, "100.101.1.2", "100.101.1.2 can be reached by the devices on your Tailscale network."),
         (LAPTOP, "127.0.0.1", "127.0.0.1 can be reached by this machine alone"),
         (LAPTOP, "0.0.0.0", "network. The table listens on every address of this machine, public ones too."),

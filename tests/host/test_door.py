@@ -30,7 +30,9 @@ def test_a_code_is_digits_with_over_80_bits_and_any_digit_in_any_place():
 
 def test_every_code_is_compared_in_constant_time_whichever_matches(monkeypatch):
     kept, compared = Invitations("sitting").for_seats([0, 1, 2]), []
-    monkeypatch.setattr(invitations.secrets, "compare_digest", lambda *pair: compared.append(pair) or pair[0] == pair[1])
+    monkeypatch.setattr(
+        invitations.secrets, "compare_digest", lambda *pair: compared.append(pair) or pair[0] == pair[1]
+    )
     offered = [kept.codes[0], kept.codes[2].replace("-", ""), kept.codes[1][:-1], "", "é"]
     assert list(map(kept.seat_of, offered)) == [0, 2, None, None, None]
     assert len(compared) == 3 * len(offered)

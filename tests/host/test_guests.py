@@ -152,17 +152,18 @@ def test_a_key_pressed_before_the_turn_has_reached_the_guest_makes_no_move():
         sam = host.on_screen(1)
         sam.look("Ann ●")
         link, held = host.link(1), []
-        link.when_received = held.append
+        link.when_received = lambda then, ask=link.when_received: ask(lambda: held.append(then))
         host.do(ann.make, "9c side1")
         sam.look("YOUR TURN")
         sam.send("d8zl")
         sam.until("Moves, latest first")
         assert len(host.hosted.table.record.actions) == 1
+        del link.when_received
+        wait_until(lambda: not link._receipts)
         for receipt in held:
             host.do(receipt)
         sam.send("\x1b")
         sam.look(lambda: "Moves, latest first" not in sam.text)
-        del link.when_received
         sam.send("d8z")
         sam.until("Ann's turn")
 
@@ -220,7 +221,7 @@ def test_with_other_hidden_cards_a_guest_gets_the_same_updates_screens_and_lines
             for move, shown in (("5c center1", "Sam played a 5"), ("8c side2", "YOUR TURN")):
                 host.do(sam.make, move)
                 settled(shown)
-            for key, shown in (("h", "Hint:"), ("s", "Every stack"), ("sl", "Moves, latest")):
+            for key, shown in (("h", "Hint:"), ("s", "Every stack"), ("\x1b[27ul", "Moves, latest")):
                 ann.send(key)
                 settled(shown)
             assert chair.finished_game() is None
