@@ -32,7 +32,7 @@ class Terminal:
         inherited = {key: value for key, value in os.environ.items() if key not in ("COLUMNS", "LINES")}
         environment = inherited | {"TERM": "xterm-256color", "PYTHONUTF8": "1"} | env
         self.child = pexpect.spawn(program, list(arguments), dimensions=size[::-1], env=environment, cwd="/")
-        self.child.delaybeforesend = None
+        self.child.delaybeforesend, self.is_remote = None, program == "ssh"
 
     def __enter__(self):
         return self
@@ -70,7 +70,11 @@ class Terminal:
         """Wait for a text, and then as long as a player would, so that the next press is a fresh one."""
         if at:
             self.until(at)
-        time.sleep(max(SURPRISE.reaction + 0.1, self._sent_at + SURPRISE.first_repeat + 0.1 - time.monotonic()))
+        ready = max(time.monotonic() + SURPRISE.reaction, self._sent_at + SURPRISE.first_repeat) + 0.1
+        # It goes on reading, as a terminal does. An ssh that cannot write tells its host that nothing was seen.
+        while (left := ready - time.monotonic()) > 0:
+            if self.read(min(left, 0.02), first_only=True) and self.is_remote:
+                ready = max(ready, time.monotonic() + SURPRISE.reaction + 0.1)
 
     def send(self, keys):
         self._sent_at = time.monotonic()
