@@ -153,7 +153,7 @@ class OrderedInputApp(DiscreetApp):
 
 async def _until_caught_up(node: DOMNode) -> None:
     reached = asyncio.get_running_loop().create_future()
-    if node.is_running and node.call_later(reached.set_result, None):
+    if node.is_running and node.call_later(lambda: reached.set_result(None)):
         # A widget may be removed first.
         ends = [reached] if isinstance(node, App) else [reached, node.task]
         await asyncio.wait(ends, timeout=_LONGEST_HANDLER, return_when=asyncio.FIRST_COMPLETED)

@@ -79,7 +79,21 @@ def test_a_letter_may_be_torn_between_reads():
 
 def test_no_bytes_are_fatal_or_pile_up():
     random, reader = Random(1), InputReader()
-    pieces = [b"\x1b", b"\x1b[", b"\x1b[<", b"\x1b]", b"\x1bO", b";", b":", b"M", b"u", b"9" * 9, b"\xff", b"200~", b"201~"]
+    pieces = [
+        b"\x1b",
+        b"\x1b[",
+        b"\x1b[<",
+        b"\x1b]",
+        b"\x1bO",
+        b";",
+        b":",
+        b"M",
+        b"u",
+        b"9" * 9,
+        b"\xff",
+        b"200~",
+        b"201~",
+    ]
     for _ in range(3000):
         reader.feed(random.choice(pieces) + random.randbytes(random.randrange(2)))
         assert len(reader._pending) <= 64

@@ -16,7 +16,6 @@ from tests.support.playouts import any_rules, mover_view, random_game, seeds
 from tests.support.positions import action, pile, position
 
 
-
 def selecting(state):
     view = mover_view(position(state) if isinstance(state, str) else state)
     return Selection(view).following(view)
@@ -149,7 +148,9 @@ def test_a_click_on_a_playable_side_card_discards_only_if_no_second_click_follow
         pointer = Pointer()
         clicked = click(pointer, click(pointer, selecting("hand: 9 Q; sides: A"), Slot(0)), Side(0), 5)
         assert clicked.ready is None
-        assert (click(pointer, clicked, Side(0), 5.2) if second_click else pointer.decide(clicked)).ready == action(move)
+        assert (click(pointer, clicked, Side(0), 5.2) if second_click else pointer.decide(clicked)).ready == action(
+            move
+        )
 
 
 def test_a_slow_second_click_puts_the_card_back_and_a_drag_off_the_stacks_does_too():
@@ -189,5 +190,7 @@ def test_whatever_is_pressed_only_legal_moves_come_out_and_there_is_something_to
             )
             assert selection.ready in (None, *legal_moves(selection.view))
             assert bool(complaint(selection, Keys())) == bool(selection.complaint)
-            assert bool(prompt(selection, Keys())) == bool(selection.lifted or selection.question or selection.after_one)
+            assert bool(prompt(selection, Keys())) == bool(
+                selection.lifted or selection.question or selection.after_one
+            )
             selection = replace(selection, ready=None)

@@ -208,7 +208,14 @@ async def test_a_full_column_folds_its_deepest_cards_and_pointing_at_it_shows_th
 async def test_a_name_shows_as_typed_and_keeps_the_layout(name):
     setup = Setup((Seat(name), Seat(name[1:] + "!")))
     async with sitting(Record(setup, "names", match=Match(5))) as sitter:
-        for keys in ([], ["space", "d", "enter", "z", "y"], ["l"], ["escape", "s"], ["escape", "space", "m"], ["r", "y"]):
+        for keys in (
+            [],
+            ["space", "d", "enter", "z", "y"],
+            ["l"],
+            ["escape", "s"],
+            ["escape", "space", "m"],
+            ["r", "y"],
+        ):
             await sitter.press(*keys)
             assert {cell_len(line) for line in sitter.lines} == {80}
         await sitter.until("wins the match")

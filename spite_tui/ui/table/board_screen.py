@@ -10,6 +10,7 @@ from textual.geometry import NULL_OFFSET, NULL_SPACING, Region, Size
 from textual.layout import ArrangeResult, Layout, WidgetPlacement
 from textual.message import Message
 from textual.screen import Screen
+from textual.strip import Strip
 from textual.timer import Timer
 from textual.widget import Widget
 
@@ -19,7 +20,7 @@ from spite_tui.ui.table.layout import SMALLEST
 from spite_tui.ui.table.motion import Beat, Stage
 from spite_tui.ui.table.widgets.bars import TooSmall
 from spite_tui.ui.table.widgets.painted import Painted
-from spite_tui.ui.terminal.private import forget_rendered_lines
+from spite_tui.ui.terminal.private import forget_rendered_lines, paint_now
 
 T = TypeVar("T")
 _FRAME = 1 / 60
@@ -55,7 +56,7 @@ class BoardScreen(Screen[T], inherit_bindings=False):
         self._too_small, self._placed = TooSmall(), _Placed(self)
         self._window = SMALLEST
         self._beats: list[Beat] = []
-        self._beat_began = 0.0
+        self._beat_began = self._answered = 0.0
         self._frames: Timer | None = None
 
     def scene(self) -> Scene:
@@ -100,6 +101,16 @@ class BoardScreen(Screen[T], inherit_bindings=False):
 
     def on_unmount(self) -> None:
         forget_rendered_lines(self)
+
+    def render_lines(self, crop: Region) -> list[Strip]:  # noqa: ARG002
+        # The widgets cover all of it.
+        return []
+
+    def answer(self) -> None:
+        """Show the effect of a press at once. The rest of a burst shares Textual's next frame."""
+        if self.is_active and monotonic() - self._answered > _FRAME:
+            paint_now(self)
+        self._answered = monotonic()
 
     def draw(self) -> None:
         self.board.show(self._beats[0].scene if self._beats else self.scene())

@@ -1,6 +1,6 @@
 """A grid of cells to draw on, which remembers what can be clicked."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from spite_tui.words.names import printable, shortened
 
 Cell = tuple[str, str]  # text, ink
 _BLANK: Cell = " ", "text"
+_TEXT, _INK = itemgetter(0), itemgetter(1)
 
 
 class Span(NamedTuple):
@@ -42,6 +43,11 @@ def wrapped(text: str, width: int) -> list[str]:
         else:
             lines += chop_cells(word, max(width, 2)) or [""]
     return lines
+
+
+def can_be_cut(row: Iterable[Cell]) -> bool:
+    """Whether each cell stands alone: wide and combining characters keep their text in one piece."""
+    return all(map(_TEXT, row))
 
 
 class Canvas:
@@ -79,17 +85,22 @@ class Canvas:
         for y in region.line_range:
             self.write(region.x, y, character * region.width, ink)
 
+    def paste(self, x: int, y: int, picture: "Canvas") -> None:
+        """Copy as much of a picture as fits."""
+        for at, row in enumerate(picture.rows, y):
+            if 0 <= at < self.height and 0 <= x < self.width:
+                self.rows[at][x : x + picture.width] = row[: self.width - x]
+
     def clickable(self, region: Region, thing: object) -> None:
         self._clickable.append((region, thing))
 
     def at(self, x: int, y: int) -> object:
         return next((thing for region, thing in reversed(self._clickable) if region.contains(x, y)), None)
 
-    def overlay(self, y: int, sprites: Iterable["Sprite"], ground: str) -> list[Cell]:
+    def overlay(self, y: int, sprites: Sequence["Sprite"], ground: str) -> list[Cell]:
         """A row with sprites laid over it, each at its offset in this canvas."""
         row = list(self.rows[y])
-        # Text that is kept in one piece cannot be cut.
-        for offset, picture in sprites if all(text for text, _ in row) else ():
+        for offset, picture in sprites if sprites and can_be_cut(row) else ():
             for x, cell in enumerate(picture.rows[y - offset.y], offset.x):
                 if cell != _BLANK and 0 <= x < self.width:
                     below = row[x][1].partition(" on ")[2] or ground
@@ -109,7 +120,5 @@ class Sprite(NamedTuple):
 
 
 def as_strip(row: list[Cell], palette: str, ground: str) -> Strip:
-    runs = groupby(row, itemgetter(1))
-    return Strip(
-        [Segment("".join(text for text, _ in run), style(palette, ink, ground)) for ink, run in runs], len(row)
-    )
+    segments = [Segment("".join(map(_TEXT, run)), style(palette, ink, ground)) for ink, run in groupby(row, _INK)]
+    return Strip(segments, len(row))

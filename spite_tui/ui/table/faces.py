@@ -1,6 +1,7 @@
 """Drawing one card at any size. Each mark has a shape of its own, so none depends on colour."""
 
 from enum import Enum
+from functools import lru_cache
 from typing import NamedTuple
 
 from textual.geometry import Region, Size
@@ -51,7 +52,14 @@ class Painter(NamedTuple):
 
     def card(self, region: Region, shown: Face, caption: str = "") -> None:
         """The card, or the hollow where one would lie with `caption` in it. The row below shows if it can be played."""
-        card, mark, playable, stands_for = shown
+        self.canvas.paste(region.x, region.y, _picture(region.size, shown, caption, self.plain))
+        if shown.playable:
+            self.canvas.write(region.x, region.bottom, "▀" * region.width, "good")
+        elif shown.card:
+            self._shadow(region)
+
+    def face(self, region: Region, shown: Face, caption: str) -> None:
+        card, mark, _, stands_for = shown
         if card is None:
             self._hollow(region, mark, caption)
             return
@@ -71,8 +79,6 @@ class Painter(NamedTuple):
             self.canvas.write(x + 1, y + height - 1, said, f"blue on {mark.paper}")
         if mark.badge and width > len(face(card)):
             self.canvas.write(x + width - 1 - (width > 5), y, mark.badge, f"bold {mark.ink} on {mark.paper}")
-        if playable:
-            self.canvas.write(x, region.bottom, "▀" * width, "good")
 
     def back(self, region: Region) -> None:
         self.paper(region, "back")
@@ -84,12 +90,15 @@ class Painter(NamedTuple):
 
     def paper(self, region: Region, colour: str) -> None:
         self.canvas.fill(region, f"black on {colour}")
+        self._shadow(region)
+
+    def _shadow(self, region: Region) -> None:
         if not self.plain:
             self.canvas.write(region.x + 1, region.bottom, "▔" * (region.width - 1), "shadow")
 
     def _font(self, region: Region) -> Font | None:
         fonts = (("ascii", Size(7, 4)),) if self.plain else _FONTS
-        return next((font for font, least in fonts if least.region in region.reset_offset), None)
+        return next((font for font, least in fonts if region.reset_offset.contains_region(least.region)), None)
 
     def _figure(self, region: Region, name: str, font: Font, colour: str, paper: str) -> None:
         # Centered on the card, but clear of the index.
@@ -123,3 +132,10 @@ class Painter(NamedTuple):
         self.canvas.write(x, y + height - 1, f"╰{'─' * (width - 2)}╯", ink)
         self._edges(region, region.line_range[1:-1] or region.line_range, mark, ink)
         self.canvas.centre(y + (height - 1) // 2, mark.badge or caption, ink if mark.badge else "soft", x, width)
+
+
+@lru_cache(maxsize=128)
+def _picture(size: Size, shown: Face, caption: str, plain: bool) -> Canvas:
+    painter = Painter(Canvas(*size), plain)
+    painter.face(size.region, shown, caption)
+    return painter.canvas

@@ -47,6 +47,10 @@ class TableScreen(WatchingScreen):
 
     def on_key(self, event: events.Key) -> None:
         event.stop()
+        self._take_key(event)
+        self.answer()
+
+    def _take_key(self, event: events.Key) -> None:
         keys, character = self.settings.keys, event.character or ""
         if not self._begin_input(by_mouse=False):
             return
@@ -116,6 +120,7 @@ class TableScreen(WatchingScreen):
             self._select(self._pointer.press(self.selection, self._spot(thing), message.when))
             if self._pointer.undecided:
                 self._after("click", pointer.DOUBLE_CLICK, lambda: self._select(self._pointer.decide(self.selection)))
+        self.answer()
 
     def on_hovered(self, message: Hovered) -> None:
         held, spot = self._pointer.held, self._spot(message.thing)

@@ -7,9 +7,9 @@ from typing import Any
 from textual import events
 from textual._xterm_parser import XTermParser
 from textual.app import App
-from textual.app import App
 from textual.keys import Keys
 from textual.message import Message
+from textual.screen import Screen
 from textual.widget import Widget
 
 
@@ -42,6 +42,15 @@ class DiscreetApp(App[None]):
         from rich.traceback import Traceback
 
         self.panic(Traceback(width=None))
+
+
+def paint_now(screen: Screen[Any]) -> None:
+    """Write what the screen's children have changed. Textual would wait for its next sixtieth of a second."""
+    for widget in screen.children:
+        if widget._repaint_required:
+            widget._repaint_required = False
+            screen._dirty_widgets.add(widget)
+    screen._on_timer_update()
 
 
 def forget_rendered_lines(widget: Widget) -> None:

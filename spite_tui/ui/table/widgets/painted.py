@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress, count
+from operator import ne
 from typing import Generic, TypeVar
 
 from textual import events
@@ -13,7 +15,7 @@ from textual.reactive import var
 from textual.strip import Strip
 from textual.widget import Widget
 
-from spite_tui.ui.table.canvas import Canvas, Sprite, as_strip
+from spite_tui.ui.table.canvas import Canvas, Sprite, as_strip, can_be_cut
 from spite_tui.ui.table.faces import Painter
 
 Shown = TypeVar("Shown")
@@ -48,8 +50,8 @@ class Painted(Widget, Generic[Shown]):
         super().__init__()
         self.place = Region()
         self._look: tuple[str, bool, tuple[LineFilter, ...]] = "dark", False, ()
-        self._strips: dict[int, Strip] = {}
-        self._drawn: tuple[Shown | None, Canvas] | None = None
+        self._canvas: Canvas | None = None
+        self._strips: list[Strip | None] = []  # each row's, where it is up to date
         self._sprites: list[Sprite] = []
 
     def paint(self, painter: Painter, shown: Shown) -> None:
@@ -60,52 +62,55 @@ class Painted(Widget, Generic[Shown]):
 
     @property
     def canvas(self) -> Canvas:
-        if self._drawn is None or self._drawn[0] != self.shown:
-            self._drawn, self._strips = (self.shown, Canvas(*self.place.size)), {}
-            if self.shown is not None:
-                self.paint(Painter(self._drawn[1], self._look[1]), self.shown)
-        return self._drawn[1]
+        if self._canvas is None:
+            self._canvas, self._strips = Canvas(*self.place.size), [None] * self.place.height
+            if (shown := self.shown) is not None:
+                self.paint(Painter(self._canvas, self._look[1]), shown)
+        return self._canvas
 
     def lay(self, place: Region, *, plain: bool) -> None:
         look = self.app.theme, plain, tuple(self.get_line_filters())
         if (place, look) != (self.place, self._look):
-            self.place, self._look, self._drawn = place, look, None
+            self.place, self._look, self._canvas = place, look, None
             self.refresh()
 
     def watch_shown(self) -> None:
-        if self._drawn is None:
+        before, strips, self._canvas = self._canvas, self._strips, None
+        if before is None:
             self.refresh()
             return
-        before, strips = self._drawn[1], self._strips
         changes = _differences(before, self.canvas)
-        self._strips = {y: strip for y, strip in strips.items() if y not in changes}
-        if changes:
-            self.refresh(*changes.values())
+        self._strips = strips
+        self._repaint(changes)
 
     def show_sprites(self, sprites: Sequence[Sprite]) -> None:
         """Draw whatever part of them lies over this widget."""
         over = [Sprite(s.offset - self.place.offset, s.picture) for s in sprites if s.region.overlaps(self.place)]
-        if over or self._sprites:
-            self.refresh(*(s.region.intersection(self.place.reset_offset) for s in over + self._sprites))
-            self._sprites = over
+        self._repaint([sprite.region.intersection(self.place.reset_offset) for sprite in over + self._sprites])
+        self._sprites = over
+
+    def _repaint(self, regions: Sequence[Region]) -> None:
+        for region in regions:
+            self._strips[region.y : region.bottom] = [None] * len(self._strips[region.y : region.bottom])
+        if regions:
+            self.refresh(*regions)
 
     def render_line(self, y: int) -> Strip:
-        canvas = self.canvas
-        sprites = [sprite for sprite in self._sprites if y in sprite.region.line_range]
-        if y in self._strips and not sprites:
-            return self._strips[y]
         palette, _, filters = self._look
-        row = canvas.overlay(y, sprites, self.GROUND) if y < canvas.height else []
-        strip = as_strip(row, palette, self.GROUND)
+        sprites = [sprite for sprite in self._sprites if y in sprite.region.line_range]
+        strip = as_strip(self.canvas.overlay(y, sprites, self.GROUND), palette, self.GROUND)
         for line_filter in filters:
             strip = strip.apply_filter(line_filter, BLACK)
-        if not sprites:
-            self._strips[y] = strip
         return strip
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # Textual asks every widget on every repaint. Its own way spends that time on borders and tints, unused here.
-        return [self.render_line(y).crop_extend(crop.x, crop.right, None) for y in crop.line_range]
+        width = self.canvas.width
+        strips = [self.render_line(y) if strip is None else strip for y, strip in enumerate(self._strips)]
+        self._strips[:] = strips
+        if crop == (0, 0, width, len(strips)):
+            return strips
+        return [strip.crop_extend(crop.x, crop.right, None) for strip in strips[crop.y : crop.bottom]]
 
     def thing_at(self, pointer: Offset) -> object:
         return self.canvas.at(*(pointer - self.place.offset))
@@ -126,12 +131,12 @@ class Painted(Widget, Generic[Shown]):
         self._tell(Released, event)
 
 
-def _differences(before: Canvas, after: Canvas) -> dict[int, Region]:
-    changes = {}
+def _differences(before: Canvas, after: Canvas) -> list[Region]:
+    changes = []
     for y, (old, new) in enumerate(zip(before.rows, after.rows, strict=True)):
         if old != new:
-            columns = [x for x, (was, now) in enumerate(zip(old, new, strict=True)) if was != now]
+            columns = list(compress(count(), map(ne, old, new)))
             # A piece of text that is kept in one cell can change cells that look the same.
-            whole = any(not text for text, _ in old + new)
-            changes[y] = Region(0, y, len(new), 1) if whole else Region(columns[0], y, columns[-1] - columns[0] + 1, 1)
+            first, last = (columns[0], columns[-1]) if can_be_cut(old + new) else (0, len(new) - 1)
+            changes.append(Region(first, y, last - first + 1, 1))
     return changes
