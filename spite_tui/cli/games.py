@@ -7,11 +7,11 @@ from pathlib import Path
 import click
 
 from spite_tui.cli.options import json_option, yes_option
-from spite_tui.cli.saved import ask_before_spoiling, saved_games
+from spite_tui.cli.saved import ask_before_spoiling, latest_games, saved_games
 from spite_tui.play.history import finished
 from spite_tui.play.record import Record
 from spite_tui.play.store import StoreError
-from spite_tui.storage.folders import settings_file
+from spite_tui.storage.folders import reviews_folder, settings_file
 from spite_tui.storage.settings import load_settings
 from spite_tui.words.glyphs import as_ascii
 
@@ -40,19 +40,26 @@ def games(*, as_json: bool) -> None:
 @click.command()
 @json_option
 def stats(*, as_json: bool) -> None:
-    """Show games won, drawn and lost."""
+    """Show your rating, and games won, drawn and lost."""
+    from spite_tui.coach.progress import NOT_RATED
     from spite_tui.storage import statistics
 
-    tallies = statistics.statistics(saved_games().summaries())
+    saved = saved_games()
+    tallies = statistics.statistics(saved.summaries())
     if as_json:
-        click.echo(json.dumps(statistics.as_json(tallies)))
+        progress = latest_games(saved).progress
+        click.echo(json.dumps(statistics.as_json(tallies) | {"rating": progress and progress.as_json()}))
         return
     lines = []
     for kind, rows in tallies.items():
         lines += ["", statistics.KINDS[kind]] if rows else []
         for tally in rows:
             lines += [f"  {tally.title}: {tally.score}", f"  {''.join(tally.bar(20))}  {tally.details}"]
-    _print([statistics.LEGEND, *lines] if lines else [statistics.NO_GAMES])
+    _print([statistics.LEGEND, *lines, ""] if lines else [statistics.NO_GAMES])
+    # The rating comes last, since it may have to be worked out.
+    if lines:
+        progress = latest_games(saved).progress
+        _print([f"{label:11}{said}" for label, said in progress.lines()] if progress else [NOT_RATED])
 
 
 @click.command()
@@ -94,16 +101,16 @@ def review(game: str, *, as_json: bool, yes: bool) -> None:
     record = _game_to_review(game, yes=yes)
     from spite_tui.cli.progress import progress
     from spite_tui.coach import report
-    from spite_tui.coach.review import review as reviewed
+    from spite_tui.coach.stored import review_of
 
     ended = finished(record)
     assert ended
     with progress("Reviewing", len(record.actions)) as advance_to:
-        done = reviewed(ended, progress=lambda at: advance_to(at, ""))
+        done = review_of(ended, reviews_folder(), progress=lambda at: advance_to(at, ""))
     if as_json:
-        click.echo(json.dumps(report.as_json(done)))
+        click.echo(json.dumps(report.as_json(ended, done)))
     else:
-        _print(report.as_text(done))
+        _print(report.as_text(ended, done))
 
 
 def _game_to_review(game: str, *, yes: bool) -> Record:

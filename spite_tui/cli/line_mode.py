@@ -35,11 +35,33 @@ def check_saved(table: Table) -> None:
         raise click.ClickException(f"The last moves could not be saved: {table.unsaved_because}")
 
 
-async def play_at(table: Table, settings: Settings) -> bool:
-    """Someone else runs the table."""
+def solve_in_line_mode(games: SavedGames, settings: Settings, in_set: str | None) -> None:
+    asyncio.run(_solve(games, settings, in_set))
+
+
+async def _solve(games: SavedGames, settings: Settings, in_set: str | None) -> None:
+    from spite_tui.coach.puzzles.attempt import Attempt
+    from spite_tui.coach.puzzles.book import Book
+
+    lines, wants_more = typed_lines(), True
+    while wants_more and (entry := Book(games.puzzles.all()).next(in_set)):
+        attempt = Attempt(entry.puzzle, entry.title)
+        table = Table(Record(attempt.setup, practice=True), exercise=attempt)
+        try:
+            wants_more = await _play(table, settings, lines)
+        finally:
+            if attempt.solved is not None:
+                solved = attempt.solved and not table.record.hints
+                games.puzzles.note_attempt(entry.puzzle.text, solved=solved)
+                score = Book(games.puzzles.all()).score(in_set)
+                click.echo(f"{'' if solved else 'That one will come back. '}Puzzles: {score}.")
+
+
+async def play_at(table: Table, settings: Settings, lines: AsyncIterator[str] | None = None) -> bool:
+    """Someone else runs the table. Returns whether the player asked for the next exercise."""
     return await play_by_lines(
         table.sit_at_keyboard(),
-        typed_lines(),
+        lines or typed_lines(),
         click.echo,
         keys=settings.keys,
         confirm_discards=settings.confirm_discards,
@@ -47,10 +69,11 @@ async def play_at(table: Table, settings: Settings) -> bool:
     )
 
 
-async def _play(table: Table, settings: Settings) -> None:
-    session = play_at(table, settings)
-    # `asyncio.run` cancels whichever is left.
-    done, _ = await asyncio.wait(
-        [asyncio.create_task(session), asyncio.create_task(table.run())], return_when=asyncio.FIRST_COMPLETED
-    )
-    done.pop().result()
+async def _play(table: Table, settings: Settings, lines: AsyncIterator[str] | None = None) -> bool:
+    session, running = asyncio.create_task(play_at(table, settings, lines)), asyncio.create_task(table.run())
+    try:
+        done, _ = await asyncio.wait([session, running], return_when=asyncio.FIRST_COMPLETED)
+        return bool(done.pop().result())
+    finally:
+        session.cancel()
+        running.cancel()

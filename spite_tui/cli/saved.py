@@ -2,14 +2,18 @@
 
 import sys
 from contextlib import closing
+from typing import TYPE_CHECKING
 
 import click
 
 from spite_tui.play.store import StoreError
 from spite_tui.storage.database import UnusableDatabaseError
-from spite_tui.storage.folders import database_file
+from spite_tui.storage.folders import database_file, reviews_folder
 from spite_tui.storage.games import SavedGames
 from spite_tui.words.cards import listed
+
+if TYPE_CHECKING:
+    from spite_tui.coach.latest_games import LatestGames
 
 
 def saved_games() -> SavedGames:
@@ -30,6 +34,22 @@ def games_to_play_on() -> SavedGames:
 
 def can_ask() -> bool:
     return bool(sys.stdin and sys.stdin.isatty() and sys.stderr.isatty())
+
+
+def latest_games(games: SavedGames) -> "LatestGames":
+    """With every one assessed, which takes a while for those that were not yet."""
+    from spite_tui.coach.latest_games import LatestGames
+    from spite_tui.coach.progress import RATED_GAMES
+
+    latest = LatestGames(games.own_games(RATED_GAMES), reviews_folder())
+    if waiting := latest.waiting:
+        from spite_tui.cli.progress import progress
+
+        with progress("Rating", len(waiting)) as advance_to:
+            for done, record in enumerate(waiting, 1):
+                latest.add(record, latest.work_for(record)())
+                advance_to(done, "")
+    return latest
 
 
 def ask_before_spoiling(games: SavedGames, deal_code: str, deed: str, *, yes: bool) -> None:

@@ -8,7 +8,7 @@ from typing import NoReturn
 
 import click
 
-from spite_tui.cli import games, host, lab, play, resume
+from spite_tui.cli import games, host, lab, play, puzzles, resume
 from spite_tui.host import HostError
 from spite_tui.lab import LabError
 from spite_tui.play.store import StoreError
@@ -25,7 +25,17 @@ def spite(context: click.Context) -> None:
         play.open_menu()
 
 
-for _command in (play.play, resume.resume, host.host, host.guests, *games.COMMANDS, lab.engine, lab.arena, lab.train):
+for _command in (
+    play.play,
+    resume.resume,
+    puzzles.puzzles,
+    host.host,
+    host.guests,
+    *games.COMMANDS,
+    lab.engine,
+    lab.arena,
+    lab.train,
+):
     spite.add_command(_command)
 
 

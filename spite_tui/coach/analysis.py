@@ -1,95 +1,92 @@
-"""Ways to play up to the next hidden card, and what master makes of them."""
+"""What master makes of every plan of one decision."""
 
-from collections.abc import Iterable
-from threading import Event as Cancel
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+from itertools import islice
+from threading import Event
 
 from spite_tui.bots.judgement import leaf_values, prospects
 from spite_tui.bots.network import load
-from spite_tui.bots.position import FROM_PAYOFF, FROM_SIDE, Position, TurnContext, discard, play
-from spite_tui.bots.reading import as_moves, read
-from spite_tui.bots.search import DISCARD, PAYOFF, REFILL, ROOT, WHOLE_TURN, Bounds, Node, plan_to, search
-from spite_tui.bots.verdict import best_leaf
-from spite_tui.rules.actions import Move, Payoff, Side
-from spite_tui.rules.events import Discarded, Event, Played
+from spite_tui.bots.position import TurnContext
+from spite_tui.bots.reading import read
+from spite_tui.bots.search import PAYOFF, WHOLE_TURN, Bounds, Node, plan_to, search
+from spite_tui.bots.verdict import best_leaf, final_share
+from spite_tui.coach.plans import Plan
+from spite_tui.coach.reach import reachable
+from spite_tui.rules import events
 from spite_tui.rules.view import View
 
-
-class Play(NamedTuple):
-    source: int
-    rank: int
-    as_rank: int
+_SEQUELS = 60
 
 
-class Plan(NamedTuple):
-    position: Position  # after the plays, before the discard
-    plays: tuple[Play, ...] = ()
-    discard: tuple[int, int] | None = None  # rank, side stack
+def sequels(context: TurnContext, plan: Plan) -> list[Node]:
+    """The plan's leaf and, if it plays the payoff card, where the known cards could still take it afterwards."""
+    leaf = plan.leaf
+    if not plan.pays_off:
+        return [leaf]
+    return [leaf._replace(position=later) for later in islice(reachable(context, [plan.position]), _SEQUELS)]
 
-    def then(self, context: TurnContext, source: int, height: int) -> "Plan":
-        rank = self.position.sides[source - FROM_SIDE] & 15 if source >= FROM_SIDE else source or context.goal
-        return Plan(play(context, self.position, source, height), (*self.plays, Play(source, rank, height + 1)))
 
-    @property
-    def pays_off(self) -> bool:
-        return bool(self.plays) and self.plays[-1].source == FROM_PAYOFF
+def best_sequel(context: TurnContext, plan: Plan) -> tuple[float, Node]:
+    """The best of the plan's sequels, after its value."""
+    leaves = sequels(context, plan)
+    return max(zip(leaf_values(load(), context, leaves), leaves, strict=True))
 
-    @property
-    def stop(self) -> Node:
-        """Only where a line leads is judged, so the order of its plays cannot matter."""
-        if self.discard:
-            return Node(discard(self.position, *self.discard), DISCARD, ROOT, *self.discard, len(self.plays))
-        return Node(self.position, PAYOFF if self.pays_off else REFILL, ROOT, 0, 0, len(self.plays))
+
+def cost(context: TurnContext, best: Plan, plan: Plan) -> float:
+    """How much less the plan is worth than the best one, in payoff cards.
+
+    Plays that can still follow the payoff card have not been missed, so they are not charged for.
+    """
+    if plan.leaf[:2] == best.leaf[:2] or final_share(context, plan.leaf) == 1:
+        return 0.0
+    # A plan past the search's bound can beat the best one found.
+    return max(leaf_values(load(), context, [best.leaf])[0] - best_sequel(context, plan)[0], 0.0)
+
+
+def chance(context: TurnContext, plan: Plan) -> float:
+    """The mover's chance of winning after the plan."""
+    return prospects(load(), context, [plan.leaf])[0].chance
 
 
 class TurnAnalysis:
     """All that the player to move could do, weighed from their view alone."""
 
-    def __init__(self, view: View, cancel: Cancel | None = None, bounds: Bounds = WHOLE_TURN) -> None:
+    def __init__(self, view: View, cancel: Event | None = None, bounds: Bounds = WHOLE_TURN) -> None:
         self.view = view
         self.context, self.start = read(view)
         self.tree = search(self.context, self.start, bounds, cancel)
-        self._worths = leaf_values(load(), self.context, self.tree.leaves, cancel)
-        self._best = best_leaf(self.context, self.tree.leaves, self._worths)
-        self.best_worth = self._worths[self._best]
+        self._values = leaf_values(load(), self.context, self.tree.leaves, cancel)
+        chosen = best_leaf(self.context, self.tree.leaves, self._values)
+        self.best_value = self._values[chosen]
+        self.masters = self._plan_to(self.tree.leaves[chosen])
 
-    @property
-    def best_moves(self) -> list[Move]:
-        return as_moves(self.view, plan_to(self.tree, self.tree.leaves[self._best]))
-
-    @property
+    @cached_property
     def best(self) -> Plan:
-        return self._line_to(self._best)
+        """Master's plan, less any plays that can as well wait until the next payoff card has been seen."""
+        masters = self.masters
+        if masters.pays_off:
+            sooner = (leaf for leaf in self.tree.leaves if leaf.kind == PAYOFF and leaf.plays < len(masters.plays))
+            for plan in map(self._plan_to, sooner):
+                if self.can_follow(plan, masters):
+                    return plan
+        return masters
 
-    @property
-    def best_to_payoff(self) -> Plan | None:
-        paying = [at for at, stop in enumerate(self.tree.leaves) if stop.kind == PAYOFF]
-        return self._line_to(max(paying, key=self._worths.__getitem__)) if paying else None
+    def can_follow(self, shorter: Plan, longer: Plan) -> bool:
+        """Whether plays made after one payoff plan can reach the same position as another."""
+        return any(leaf.position == longer.position for leaf in sequels(self.context, shorter))
 
-    def _line_to(self, stop: int) -> Plan:
-        line = Plan(self.start)
-        for step in plan_to(self.tree, self.tree.leaves[stop]):
-            if step.kind == DISCARD:
-                return line._replace(discard=(step.source, step.target))
-            line = line.then(self.context, step.source, step.target)
-        return line
+    def ranked(self, wanted: Callable[[Node], bool] = bool) -> Iterator[Plan]:
+        """The plans whose leaves are wanted, from best to worst."""
+        leaves = self.tree.leaves
+        order = sorted(range(len(leaves)), key=lambda at: -self._values[at])
+        return (self._plan_to(leaves[at]) for at in order if wanted(leaves[at]))
 
-    def plan_of(self, events: Iterable[Event]) -> Plan:
-        line = Plan(self.start)
-        for event in events:
-            match event:
-                case Played(_, Payoff(), _, _, as_rank):
-                    line = line.then(self.context, FROM_PAYOFF, as_rank - 1)
-                case Played(_, source, card, _, as_rank):
-                    place = FROM_SIDE + source.index if isinstance(source, Side) else card.rank
-                    line = line.then(self.context, place, as_rank - 1)
-                case Discarded(_, card, side):
-                    line = line._replace(discard=(card.rank, side))
-        return line
+    def plan_of(self, happened: Iterable[events.Event]) -> Plan:
+        return Plan.of_events(self.context, self.start, happened)
 
-    def cost(self, line: Plan) -> float:
-        # A line past the search's bound can beat the best one found.
-        return max(self.best_worth - leaf_values(load(), self.context, [line.stop])[0], 0.0)
+    def cost(self, plan: Plan) -> float:
+        return cost(self.context, self.masters, plan)
 
-    def chance(self, line: Plan) -> float:
-        return prospects(load(), self.context, [line.stop])[0].chance
+    def _plan_to(self, leaf: Node) -> Plan:
+        return Plan.of_steps(self.context, self.start, plan_to(self.tree, leaf))

@@ -23,16 +23,19 @@ def luck(before: State | None, step: Step, analysis: TurnAnalysis, random: Rando
     others = [_other_cards(before, step, random) for _ in range(_SAMPLES)]
     if others[0] is None:
         return 0.0
-    real = analysis.best_worth if len(analysis.tree.nodes) <= _QUICK.positions else _worth(state)
-    return real - fmean(_worth(other) for other in others if other)
+    real = analysis.best_value if len(analysis.tree.nodes) <= _QUICK.positions else _value(state)
+    return real - fmean(_value(other) for other in others if other)
 
 
-def _worth(state: State) -> float:
-    return TurnAnalysis(view(state, state.to_move), bounds=_QUICK).best_worth
+def _value(state: State) -> float:
+    return TurnAnalysis(view(state, state.to_move), bounds=_QUICK).best_value
 
 
 def _other_cards(before: State | None, step: Step, random: Random) -> State | None:
-    """Only the mover's view of the result is used, so the cards swapped out need not be put anywhere."""
+    """The state with other cards dealt in place of those just shown, or None if none were.
+
+    Only the mover's view of it is used, so the cards swapped out need not be put anywhere.
+    """
     state, seat = step.state, step.state.to_move
     me = state.players[seat]
     draw = next((event for event in step.events if isinstance(event, Drew)), None)

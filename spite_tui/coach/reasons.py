@@ -1,173 +1,208 @@
-"""Why the best line beats another. Each reason is a fact about the position."""
+"""Why one plan beats another: the facts that separate them, as sentences."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator
-from enum import Enum, auto
-from typing import NamedTuple
+from itertools import islice
 
-from spite_tui.bots.position import FROM_PAYOFF, FROM_SIDE, TurnContext, count, held, may_discard, nth, plays
-from spite_tui.bots.route import distance
-from spite_tui.bots.verdict import UNDECIDED, final_share
-from spite_tui.coach.analysis import Plan, Play, TurnAnalysis
-from spite_tui.coach.threat import OPEN, safety
-from spite_tui.rules.cards import KING, QUEEN
+from spite_tui.coach.analysis import TurnAnalysis
+from spite_tui.coach.differences import differences
+from spite_tui.coach.facts import Fact, Kind
+from spite_tui.coach.phrases import Contrast, by_discards, by_plays, capitalised, number, times_in
+from spite_tui.coach.plans import Plan
+from spite_tui.coach.reach import MANY, cards_short, face_up
+from spite_tui.play.seats import Setup
+from spite_tui.rules.cards import KING
+from spite_tui.words.cards import a_rank, named, spoken
+from spite_tui.words.names import YOU, in_a_sentence
 
+# Plans further apart than this, in payoff cards, are not called close.
+_CLOSE = 0.75
+# A second fact is told only if it is at least this share of the first.
+_WORTH_ADDING = 0.4
 
-class ToPlay(Enum):
-    WINS = auto()
-    REACHES_PAYOFF = auto()
-    EMPTIES_HAND = auto()
-    BLOCKS = auto()
-    LEAVES_LESS_OPEN = auto()
-    FORCED_ACE = auto()
-    FREES_SIDE_STACK = auto()
-    NEARS_PAYOFF = auto()
-    DRAWS_MORE = auto()
-    RATED_HIGHER = auto()
-
-
-class ToKeep(Enum):
-    """Weightiest first."""
-
-    WOULD_END_GAME = auto()
-    WOULD_OPEN = auto()
-    WOULD_LEAVE_ONE_AWAY = auto()
-    # The payoff card could be reached, and the best line passes it up.
-    ROUTE_HELPS_THEM = auto()
-    ROUTE_COSTS_KING = auto()
-    PAYOFF_CAN_WAIT = auto()
-    SAVES_KING = auto()
-    WOULD_HELP_THEM = auto()
-    RATED_HIGHER = auto()
-
-
-class ToDiscard(Enum):
-    WINS = auto()
-    STAYS_WILD = auto()
-    EMPTY_STACK = auto()
-    IN_ORDER = auto()
-    SAME_RANK = auto()
-    LOWER_ON_TOP = auto()
-    COVERS_SPARE = auto()
-    COVERS_UNNEEDED = auto()
-    LEAST_HARM = auto()
-
-
-class Kept(NamedTuple):
-    why: ToKeep
-    play: Play
-
-
-class Reasons(NamedTuple):
-    to_play: ToPlay | None
-    to_keep: Kept | None
-    to_discard: ToDiscard | None
-
-
-def explain(analysis: TurnAnalysis, best: Plan, played: Plan | None = None) -> Reasons:
-    """Set `best` against what was played or, for a hint, against playing nothing, one card more, or the payoff card."""
-    context, start = analysis.context, Plan(analysis.start)
-    rivals = [played] if played else _one_card_more(context, best)
-    passed_up = analysis.best_to_payoff if best.discard else None
-    kept = filter(None, (_why_keep(context, best, rival) for rival in (*rivals, passed_up) if rival))
-    return Reasons(
-        _why_play(context, start, best, played or start) if best.plays else None,
-        min(kept, key=lambda kept: kept.why.value, default=None),
-        _why_discard(context, best),
-    )
+# {B} and {W} open a sentence with the better or the worse plan, and {b} and {w} name it after the other.
+# {versus} gives the other plan's figure.
+_SENTENCES = {
+    Kind.WINS: "{This} wins the game on the spot.",
+    Kind.ENDS_GAME: "{Other} runs the stock out, and the game is {result}.",
+    Kind.TAKES_DRAW: "{This} runs the stock out for a draw, while {other} plays on.",
+    Kind.PAYOFF: "{This} cuts your pile to {left_after}; {other} leaves it at {left}.",
+    Kind.CAN_WAIT: "{W} gains nothing: that can wait until you have seen your next payoff card.",
+    Kind.REFILL: "{This} empties your hand for five new cards; {other} does not.",
+    Kind.KINGS: "{W} spends {kings}.",
+    Kind.CARDS_SPENT: "{W} uses up {figure} of your other cards{versus}.",
+    Kind.FINISHES_STACK: "{B} finishes a stack, which tops up a stock that is down to {stock}.",
+    Kind.OPENS: "{W} opens {theirs} to their face-up cards.",
+    Kind.ODDS: "{W} lets {who} reach their payoff {card} about {worse_odds}; {b}, {better_odds}.",
+    Kind.THEIR_SHORTFALL: "{W} leaves {who} needing only {cards} for their payoff {card}{versus}.",
+    Kind.THEIR_DISTANCE: "{W} leaves a stack {cards} from {theirs}{versus}.",
+    Kind.FREES_THEIR_SIDES: "{W} lets {who} play {cards} off their side stacks{versus}.",
+    Kind.YOUR_SHORTFALL: "{B} leaves you needing only {cards} for {yours}{versus}.",
+    Kind.YOUR_DISTANCE: "{B} leaves a stack {cards} from {yours}{versus}.",
+    Kind.DRAWS: "{B} gets you {figure} new cards next turn{versus}.",
+    Kind.GIVES_UP: "{W} gives up the only {rank} you have in reach.",
+    Kind.RANKS: "{W} leaves you only {figure} different rank{s} in reach{versus}.",
+    Kind.PAIR: "{W} leaves {figure} {rank}s clogging your hand.",
+    Kind.EMPTY_SIDES: "{B} leaves you {stacks}{versus}.",
+    Kind.SIDE_CARDS: "{B} takes {more_cards} off your side stacks{than}.",
+    Kind.THINS_HAND: "{B} gets {more_cards} out of your hand{than}, and so brings new ones sooner.",
+    Kind.FOLLOW_UP: "{B} lets you follow up with {cards}{versus}.",
+    Kind.DISCARDS_SOONER: "{W} parts with a card that the center will take sooner.",
+    Kind.SPLITS_HAND: "{W} parts it from the {rank} in your hand, which it would be played with.",
+    Kind.DISCARDS_KING: "{W} takes a wild card out of your hand, and it may get covered.",
+    Kind.DISCARDS_NEEDED: "{W} risks getting it covered, and you need it for {yours}.",
+    Kind.BURIES: "{W} covers the only {rank} you have in reach.",
+    Kind.BURIES_NEEDED: "{W} buries {a_rank} that you need for {yours}.",
+    Kind.BURIES_SOONER: "{W} covers a card that the center will take sooner.",
+    Kind.BURIES_RUN: "{W} blocks a run of {cards} that would come off in order.",
+    Kind.BURIES_MORE: "{W} gets in the way of {cards}{versus}.",
+    Kind.OUT_OF_ORDER: "{W} blocks a lower card with a higher one.",
+    Kind.IN_ORDER: "{B} keeps the top of that stack in order; {w} does not.",
+}
+_STAYS_OPEN = "{W} leaves {theirs} open to their face-up cards; {b} blocks it."
+_OPENS_YOURS = "{This} opens the way to {yours}; {other} does not."
+_KEEPS_YOURS = "{B} keeps a way to {yours} ready; {w} does not."
+_SPENDS_IT = "{W} uses up a wild card."
+_FILLS_EMPTY = "{W} leaves you {spare} to spare."
+_BURIES_DEEPER = "{W} puts one more card on top of {a_rank} that you need for {yours}."
+_OF_THE_WHOLE_PLAN = (Kind.YOUR_SHORTFALL, Kind.RANKS)
+_ABOUT_THE_CARD = (Kind.DISCARDS_KING, Kind.DISCARDS_NEEDED, Kind.DISCARDS_SOONER, Kind.SPLITS_HAND, Kind.PAIR)
 
 
-def _one_card_more(context: TurnContext, best: Plan) -> list[Plan]:
-    # After the payoff card or a refill the turn goes on, so nothing has been passed up yet.
-    return [best.then(context, *play) for play in plays(context, best.position, context.goal)] if best.discard else []
+class Comparison:
+    """The best plan of a decision against a worse one, which was `played` or else is only tempting."""
 
+    def __init__(self, analysis: TurnAnalysis, setup: Setup, worse: Plan, *, played: bool) -> None:
+        self._analysis, self._setup, self._played = analysis, setup, played
+        self.better, self.worse, view = analysis.best, worse, analysis.view
+        self._plays = by_plays(view, self.better, worse, "the better plan" if played else "this plan")
+        if not (played or worse.plays):
+            # A hint has only just named all that differs.
+            self._plays = None
+        self._this, self._other = ("the better plan", "your plan") if played else ("that", self._name_other())
+        found = differences(analysis.context, self.better, worse, setup.seats[view.opponent_seats[0]].bot)
+        self.facts = [fact for fact in found if fact.kind != Kind.ODDS or times_in(fact.better) != times_in(fact.worse)]
 
-def _why_play(context: TurnContext, start: Plan, best: Plan, rival: Plan) -> ToPlay:
-    if best.pays_off:
-        return ToPlay.WINS if context.left == 1 else ToPlay.REACHES_PAYOFF
-    if not best.position.hand:
-        share = final_share(context, best.stop)
-        return ToPlay.EMPTIES_HAND if share == UNDECIDED else ToPlay.WINS if share == 1 else ToPlay.RATED_HIGHER
-    at_first, at_best, at_rival = (safety(context, line.position.center) for line in (start, best, rival))
-    if at_best > at_rival and not rival.pays_off:
-        return ToPlay.BLOCKS if at_best > at_first else ToPlay.LEAVES_LESS_OPEN
-    # A gain counts only if the plays bring it about and the rival falls short of it.
-    gains: dict[ToPlay, Callable[[Plan], int]] = {
-        ToPlay.FORCED_ACE: lambda line: may_discard(context, line.position),
-        ToPlay.FREES_SIDE_STACK: lambda line: sum(play.source >= FROM_SIDE for play in line.plays),
-        ToPlay.NEARS_PAYOFF: lambda line: -_nearest(context, line, context.goal),
-        ToPlay.DRAWS_MORE: lambda line: -held(line.position.hand),
-    }
-    found = (why for why, gain in gains.items() if gain(best) > max(gain(start), gain(rival)))
-    return next(found, ToPlay.RATED_HIGHER)
+    def _name_other(self) -> str:
+        better, worse = self.better, self.worse
+        if worse.discard and (not better.discard or len(worse.plays) == 0 < len(better.plays)):
+            return "stopping short" if worse.plays else "discarding now"
+        if self._plays:
+            return self._plays.worse
+        if better.discard and better.position == worse.position:
+            return by_discards(self._analysis.view, better, worse, card_alone=True).worse
+        if better.discard and len(worse.plays) != len(better.plays):
+            return "playing on" if len(worse.plays) > len(better.plays) else "stopping sooner"
+        return "the other way to it" if better.pays_off and worse.pays_off else "the next best plan"
 
+    @property
+    def stated(self) -> list[Fact]:
+        """The biggest fact, and the next if it adds much. Two about one discard tend to be one fact twice."""
+        if not self.facts:
+            return []
+        first, *rest = self.facts
+        further = (fact for fact in rest if not (fact.by_discard and first.by_discard) and fact.kind != Kind.CAN_WAIT)
+        return [first, *(fact for fact in islice(further, 1) if fact.size >= _WORTH_ADDING * first.size)]
 
-def _why_keep(context: TurnContext, best: Plan, rival: Plan) -> Kept | None:
-    # The very card matters, not the stack it would go on.
-    unplayed = Counter(play[:2] for play in rival.plays) - Counter(play[:2] for play in best.plays)
-    # Where the turn goes on, the payoff card has not been passed up.
-    extra = [play for play in rival.plays if unplayed[play[:2]] and (best.discard or play.source != FROM_PAYOFF)]
-    if not extra or final_share(context, best.stop) != UNDECIDED:
-        return None
-    for play in extra:
-        if why := _danger(context, best, play):
-            return Kept(why, play)
-    if rival.pays_off and best.discard:
-        if safety(context, rival.position.center) < safety(context, best.position.center):
-            return Kept(ToKeep.ROUTE_HELPS_THEM, extra[-1])
-        return Kept(ToKeep.ROUTE_COSTS_KING if _kings(rival) > _kings(best) else ToKeep.PAYOFF_CAN_WAIT, extra[-1])
-    if _kings(rival) > _kings(best) and not rival.pays_off:
-        return next((Kept(ToKeep.SAVES_KING, play) for play in extra if play.rank == KING), None)
-    alone = _after(context, best, extra[0])
-    if alone and _nearest(context, alone, context.opponents[0].goal) < _nearest(
-        context, best, context.opponents[0].goal
-    ):
-        return Kept(ToKeep.WOULD_HELP_THEM, extra[0])
-    return Kept(ToKeep.RATED_HIGHER, extra[0])
+    def sentences(self) -> list[str]:
+        """The weightiest first. With no fact, the figures."""
+        if not self.facts:
+            return [self._figures()]
+        first, *second = self.stated
+        said = [self._sentence(first)]
+        if first.size >= 1 and first.kind != Kind.WINS and self.better.kings > self.worse.kings:
+            said.append(f"That is worth {self._kings(self.better.kings, self.worse.kings)}.")
+            return [*said, *map(self._sentence, second)]
+        return [*said, *(self._sentence(fact, after=first) for fact in second)]
 
+    def _figures(self) -> str:
+        gap = self._analysis.cost(self.worse)
+        if gap < 0.005:
+            return f"It is a close call: {self._other} is just as good."
+        price = f"{gap:.2f} of a payoff card" if gap < 1 else f"{gap:.1f} payoff cards"
+        return f"{'It is a close call' if gap < _CLOSE else 'No one fact decides it'}: {self._other} costs {price}."
 
-def _after(context: TurnContext, best: Plan, play: Play) -> Plan | None:
-    """The best line with that play added, if it would fit."""
-    if (play.source, play.as_rank - 1) not in plays(context, best.position, context.goal):
-        return None
-    longer = best.then(context, play.source, play.as_rank - 1)
-    return longer if longer.plays[-1] == play else None
+    def _template(self, fact: Fact) -> str:
+        context, center = self._analysis.context, self._analysis.start.center
+        them = context.opponents[fact.opponent]
+        stops_sooner = len(self.worse.plays) < len(self.better.plays)
+        if fact.kind == Kind.OPENS and (stops_sooner or cards_short(context, face_up(them, center), them.goal, 1) == 0):
+            return _STAYS_OPEN
+        if fact.kind == Kind.PAYOFF and not self.better.pays_off:
+            return _OPENS_YOURS
+        if fact.kind == Kind.YOUR_SHORTFALL and fact.better == 0:
+            return _KEEPS_YOURS
+        if fact.kind == Kind.EMPTY_SIDES and fact.by_discard and not self.worse.covered:
+            return _FILLS_EMPTY
+        if fact.kind == Kind.KINGS and self._plays and self._plays.worse.count("(as ") == 1 == fact.worse - fact.better:
+            return _SPENDS_IT
+        if fact.kind == Kind.BURIES_NEEDED and fact.rank != self.worse.covered:
+            return _BURIES_DEEPER
+        return _SENTENCES[fact.kind]
 
+    def _contrast(self, fact: Fact) -> Contrast:
+        generic = Contrast(self._this, self._other, self._this if self._played else "this plan", self._other)
+        if fact.by_discard and self.better.discard and self.worse.discard:
+            if fact.kind in _OF_THE_WHOLE_PLAN and self.better.position != self.worse.position:
+                return generic
+            found = by_discards(self._analysis.view, self.better, self.worse, card_alone=fact.kind in _ABOUT_THE_CARD)
+            # A hint has only just named its discard.
+            return found if self._played else found._replace(better="that", worse_after=found.worse)
+        return self._plays or generic
 
-def _danger(context: TurnContext, best: Plan, play: Play) -> ToKeep | None:
-    longer = _after(context, best, play)
-    if longer and not longer.position.hand and final_share(context, longer.stop) != UNDECIDED:
-        return ToKeep.WOULD_END_GAME
-    if longer is None or (left := safety(context, longer.position.center)) >= safety(context, best.position.center):
-        return None
-    return ToKeep.WOULD_OPEN if left == OPEN else ToKeep.WOULD_LEAVE_ONE_AWAY
+    def _sentence(self, fact: Fact, after: Fact | None = None) -> str:
+        template, contrast = self._template(fact), self._contrast(fact)
+        of_better = template.startswith("{B}")
+        figure, other_figure = (fact.better, fact.worse) if of_better else (fact.worse, fact.better)
+        other = number(other_figure) if other_figure else "none"
+        other += " or more" * (other_figure == MANY and fact.kind in (Kind.THEIR_SHORTFALL, Kind.YOUR_SHORTFALL))
+        gap = abs(figure - other_figure)
+        unnamed = of_better and contrast.better == "that"
+        terms = self._terms(fact) | {
+            "This": capitalised(self._this),
+            "Other": capitalised(self._other),
+            "other": self._other,
+            "B": capitalised(contrast.better),
+            "W": capitalised(contrast.worse),
+            "b": contrast.better_after,
+            "w": contrast.worse_after,
+            "figure": number(figure),
+            "cards": f"{number(figure)} card{'s' * (figure != 1)}",
+            "s": "s" * (figure != 1),
+            "more_cards": f"{number(gap)} more card{'s' * (gap != 1)}",
+            "than": f" than {contrast.worse}" * unnamed,
+            "spare": f"only {number(figure)}" if figure else "none",
+            "stacks": "an empty side stack" if figure == 1 else f"{number(figure)} empty side stacks",
+            "versus": f"; {contrast.worse}, {other}" if unnamed else f", instead of {other}" * bool(other_figure),
+        }
+        if after and self._contrast(after) == contrast:
+            same_subject = self._template(after)[:3] == template[:3]
+            briefly = {"B": capitalised(contrast.better_after), "W": capitalised(contrast.worse_after)}
+            terms |= dict.fromkeys("BW", "It also") if same_subject else briefly
+        return template.format_map(terms)
 
+    def _terms(self, fact: Fact) -> dict[str, str]:
+        view = self._analysis.view
+        seat = view.opponent_seats[fact.opponent]
+        name, mine, theirs = self._setup.names[seat], view.mover.payoff_top, view.players[seat].payoff_top
+        who = "your opponent" if name == YOU else in_a_sentence(name)
+        assert mine and theirs
+        return {
+            "who": who,
+            "card": named(theirs),
+            "theirs": f"{who}'s payoff {named(theirs)}",
+            "yours": f"your payoff {named(mine)}",
+            "left": str(view.mover.payoff_left),
+            "left_after": str(view.mover.payoff_left - 1),
+            "stock": str(view.stock + view.set_aside),
+            "rank": "wild card" if fact.rank == KING and view.rules.jokers else spoken(fact.rank),
+            "a_rank": a_rank(fact.rank),
+            "result": "drawn" if fact.worse else "lost",
+            "kings": self._kings(self.worse.kings, self.better.kings),
+            "worse_odds": times_in(fact.worse),
+            "better_odds": times_in(fact.better).replace(" times in", " in").replace(" time in", " in"),
+        }
 
-def _why_discard(context: TurnContext, best: Plan) -> ToDiscard | None:
-    if best.discard is None:
-        return None
-    rank, side = best.discard
-    covered, after = best.position.sides[side] & 15, best.stop.position
-    facts = {
-        ToDiscard.WINS: final_share(context, best.stop) == 1,
-        ToDiscard.STAYS_WILD: rank == KING,
-        ToDiscard.EMPTY_STACK: not covered,
-        ToDiscard.IN_ORDER: covered == rank + 1 != KING,
-        ToDiscard.SAME_RANK: covered == rank,
-        ToDiscard.LOWER_ON_TOP: rank < covered < KING,
-        ToDiscard.COVERS_SPARE: count(after.hand, covered or KING) or any(s & 15 == covered for s in after.sides),
-        ToDiscard.COVERS_UNNEEDED: covered not in (KING, *_ranks_on_the_way(context, best)),
-    }
-    return next((why for why, holds in facts.items() if holds), ToDiscard.LEAST_HARM)
-
-
-def _kings(line: Plan) -> int:
-    return sum(play.rank == KING and play.source != FROM_PAYOFF for play in line.plays)
-
-
-def _nearest(context: TurnContext, line: Plan, goal: int) -> int:
-    return min(distance(nth(line.position.center, index), goal) for index in range(context.stacks))
-
-
-def _ranks_on_the_way(context: TurnContext, line: Plan) -> Iterator[int]:
-    return ((context.goal - back - 2) % QUEEN + 1 for back in range(_nearest(context, line, context.goal)))
+    def _kings(self, spent: int, spent_anyway: int) -> str:
+        noun, kings = "wild card" if self._analysis.view.rules.jokers else "King", spent - spent_anyway
+        if spent_anyway:
+            return f"{number(kings)} more {noun}{'s' * (kings > 1)}"
+        return f"a {noun}" if kings == 1 else f"{number(kings)} {noun}s"

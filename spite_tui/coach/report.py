@@ -1,82 +1,87 @@
-"""A review in words, bars and JSON, for the screen and the command line alike."""
+"""A review in words and as JSON, for the screen and the command line alike."""
 
-from collections.abc import Sequence
-from itertools import pairwise
-from statistics import fmean
+from collections.abc import Iterator
+from textwrap import wrap
 from typing import Any
 
-from spite_tui.coach.review import Review
-from spite_tui.rules.notation import format_action
+from spite_tui.coach.chart import Chart, scale
+from spite_tui.coach.findings import Mistake, PlayerReview, Review, Slip
+from spite_tui.play.finished import FinishedGame
 from spite_tui.words.cards import counted
 from spite_tui.words.news import result
 
-COSTLIEST = 3
-NO_CHART = "No chart: the chance of winning is given for two seats only."
-UNITS = "Costs and luck are in payoff cards."
-_EIGHTHS = " ▁▂▃▄▅▆▇█"
+CHART_TITLE = "Chance of winning, turn by turn"
+MARK = "▲"
+_COLUMNS, _CHART_ROWS = 79, 5
 
 
-def totals(review: Review, seat: int) -> str:
-    count = len(review.mistakes(seat))
-    mistakes = f"{counted(count, 'mistake')} costing {review.cost(seat):.1f}" if count else "no mistakes"
-    return f"{mistakes}, luck {review.luck(seat):+.1f}"
+def totals(player: PlayerReview) -> str:
+    count = len(player.mistakes)
+    parts = [f"{counted(count, 'mistake')} costing {player.cost:.1f}" if count else "no mistakes"]
+    if player.luck is not None:
+        parts.append(f"luck {player.luck:+.1f}")
+    if player.rating is not None:
+        parts.append(f"rating {player.rating}")
+    return ", ".join(parts)
 
 
-def chart_title(name: str) -> str:
-    return f"Chance of winning, turn by turn: {name}"
+def units(review: Review) -> str:
+    if review.first_chances is None:
+        return "Costs are in payoff cards. The chart, luck and ratings are for two seats."
+    return "Costs and luck are in payoff cards."
 
 
-def chart(chances: Sequence[float], width: int, height: int) -> list[str]:
-    """Columns as high as the chance, top row first."""
-    edges = [len(chances) * column // width for column in range(width + 1)]
-    columns = [fmean(chances[start : max(end, start + 1)]) for start, end in pairwise(edges)]
-    return [
-        "".join(_EIGHTHS[min(max(round(8 * (chance * height - row)), 0), 8)] for chance in columns)
-        for row in reversed(range(height))
-    ]
-
-
-def scaled_chart(chances: Sequence[float], width: int) -> list[tuple[str, str]]:
-    return list(zip(("100% ", "     ", " 50% ", "     ", "  0% "), chart(chances, width - 5, 5), strict=True))
-
-
-def as_text(review: Review) -> list[str]:
-    setup = review.game.setup
-    first = setup.order[0]
-    lines = [f"{setup.title}. {result(review.game.outcome, setup.voice(setup.solo))}", ""]
+def as_text(game: FinishedGame, review: Review) -> list[str]:
+    setup, first = game.setup, game.setup.order[0]
+    lines = [f"{setup.title}. {result(game.outcome, setup.voice(setup.solo))}"]
     if chances := review.chances(first):
-        lines += [chart_title(setup.names[first]), *map("".join, scaled_chart(chances, 78))]
-    else:
-        lines.append(NO_CHART)
+        labels = scale(_CHART_ROWS)
+        chart = Chart(chances, _COLUMNS - len(labels[0]))
+        marked = {chart.column_of(slip.turn) for slip in review.players[first].slips}
+        marks = "".join(MARK if column in marked else " " for column in range(chart.width))
+        rows = zip([*labels, "     ", "turn "], [*chart.rows(_CHART_ROWS), marks, chart.axis()], strict=True)
+        lines += ["", f"{CHART_TITLE}: {setup.names[first]}. {MARK} marks a mistake.", *map("".join, rows)]
+    lines += ["", *(f"{setup.names[seat]}: {totals(review.players[seat])}" for seat in setup.order), units(review)]
     for seat in setup.order:
-        lines += ["", f"{setup.names[seat]}: {totals(review, seat)}"]
-        worst = review.mistakes(seat)[:COSTLIEST]
-        lines += [f"  Turn {mistake.turn} cost {mistake.cost:.1f}. Better: {mistake.better.text}" for mistake in worst]
-    return [*lines, "", UNITS]
+        for mistake in review.players[seat].mistakes:
+            for slip in mistake.slips:
+                lines += [
+                    "",
+                    f"{setup.names[seat]}, turn {slip.turn}: cost {slip.cost:.1f}, {slip.theme}",
+                    *_told(slip),
+                ]
+    return lines
 
 
-def as_json(review: Review) -> dict[str, Any]:
-    chances = review.chances(0)
+def _told(slip: Slip) -> Iterator[str]:
+    best, *others = slip.best
+    parts = [("Played:", slip.played.text), ("Better:", best.text), ("Why:", slip.why)]
+    for label, text in (*parts, *(("Or:", f"{other.text} Costs {other.cost:.1f}.") for other in others)):
+        yield from wrap(text, _COLUMNS, initial_indent=f"  {label:8}", subsequent_indent=" " * 10)
+
+
+def as_json(game: FinishedGame, review: Review) -> dict[str, Any]:
     players = [
         {
-            "name": name,
-            "cost": round(review.cost(seat), 3),
-            "luck": round(review.luck(seat), 3),
-            "turns": review.turns(seat),
-            "mistakes": [
-                {
-                    "turn": mistake.turn,
-                    "cost": round(mistake.cost, 3),
-                    "better": list(map(format_action, mistake.better.moves)),
-                    "reason": mistake.better.text,
-                }
-                for mistake in review.mistakes(seat)
-            ],
+            "name": seat.name,
+            "cost": round(player.cost, 3),
+            "luck": player.luck and round(player.luck, 3),
+            "turns": player.turns,
+            "rating": player.rating,
+            "mistakes": list(map(_mistake_as_json, player.mistakes)),
         }
-        for seat, name in enumerate(seat.name for seat in review.game.setup.seats)
+        for seat, player in zip(game.setup.seats, review.players, strict=True)
     ]
+    chances = review.first_chances and [round(chance, 3) for chance in review.first_chances]
+    return {"players": players, "winner": game.outcome.winner, "chances": chances}
+
+
+def _mistake_as_json(mistake: Mistake) -> dict[str, Any]:
+    worst = mistake.slips[0]
     return {
-        "players": players,
-        "winner": review.game.outcome.winner,
-        "chances": chances and [round(c, 3) for c in chances],
+        "turn": worst.turn,
+        "cost": round(mistake.cost, 3),
+        "played": worst.played.moves,
+        "better": worst.best[0].moves,
+        "reason": f"{worst.best[0].text} {worst.why}",
     }

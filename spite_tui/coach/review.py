@@ -1,101 +1,136 @@
-"""The review of a finished game. Each decision is judged on its player's view at the time."""
+"""Reviews a finished game. Each decision is judged on its player's view at the time."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from itertools import groupby
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import islice
 from random import Random
 from threading import Event
 from typing import NamedTuple
 
-from spite_tui.coach.analysis import TurnAnalysis
-from spite_tui.coach.hint import Advice, advise
+from spite_tui.coach.analysis import TurnAnalysis, chance
+from spite_tui.coach.decisions import Decision, decisions
+from spite_tui.coach.facts import theme
+from spite_tui.coach.findings import NOISE, Assessment, Form, Option, PlayerReview, Review, Slip
+from spite_tui.coach.hint import fitted
 from spite_tui.coach.luck import luck
+from spite_tui.coach.phrases import describe
+from spite_tui.coach.plans import Plan
+from spite_tui.coach.puzzles.making import from_mistake
+from spite_tui.coach.puzzles.puzzle import Puzzle
+from spite_tui.coach.rating import loss, nearest_preset, rating
+from spite_tui.coach.reasons import Comparison
 from spite_tui.play.finished import FinishedGame
-from spite_tui.play.history import events_of
-from spite_tui.rules.actions import Resign
-from spite_tui.rules.events import Discarded, Ended, reveals_to
+from spite_tui.rules.notation import format_action
 from spite_tui.rules.outcome import Ending
-from spite_tui.rules.view import view
 
-# Payoff cards. Smaller differences are within the evaluator's noise; docs/coach.md has the measurement.
-NOISE = 0.25
+_BEST_FEW = 3
+# A mistake this dear is clear enough to be set as a puzzle.
+_CLEAR = 0.5
 
 
-class Decision(NamedTuple):
-    """The moves from one revealed card to the next, or to the discard."""
-
-    at: int  # actions made before it
-    turn: int
-    seat: int
+class _Judged(NamedTuple):
+    decision: Decision
+    analysis: TurnAnalysis
+    played: Plan
     cost: float
-    luck: float  # of the cards just shown
-    chance: float  # the mover's, afterwards
 
 
-class Mistake(NamedTuple):
-    at: int
-    turn: int
-    seat: int
-    cost: float
-    better: Advice
-
-
-def review(game: FinishedGame, cancel: Event | None = None, progress: Callable[[int], object] = int) -> "Review":
+def review(game: FinishedGame, cancel: Event | None = None, progress: Callable[[int], object] = int) -> Review:
     """`progress` is told how many actions are done. Raises Cancelled soon after `cancel` is set."""
-    steps, random = game.steps, Random(game.deal_code)
-    at, judged, seen = 0, [], set()
-    for end in range(1, len(steps)):
-        state, events = steps[at].state, steps[end].events
-        seat = state.to_move
-        if isinstance(game.actions[end - 1], Resign):
-            at = end
-        elif any(isinstance(event, Discarded | Ended) or reveals_to(seat, event) for event in events):
-            analysis = TurnAnalysis(view(state, seat), cancel)
-            played = analysis.plan_of(events_of(steps[at + 1 : end + 1]))
-            cost = analysis.cost(played)
-            fortune = luck(steps[at - 1].state if seat in seen else None, steps[at], analysis, random)
-            better = advise(analysis, game.setup.names, played) if cost >= NOISE else None
-            judged.append((Decision(at, state.turn, seat, cost, fortune, analysis.chance(played)), better))
-            seen.add(seat)
-            progress(at := end)
-    return Review(game, judged)
+    seats, random = range(len(game.setup.seats)), Random(game.deal_code)
+    two = len(seats) == 2
+    slips: list[list[Slip]] = [[] for _ in seats]
+    costs: list[list[float]] = [[] for _ in seats]
+    turns: list[set[int]] = [set() for _ in seats]
+    fortunes, chances = [0.0, 0.0], {}
+    for decision in decisions(game.steps):
+        seat, judged = decision.view.to_move, _judge(decision, cancel)
+        if judged.cost >= NOISE:
+            slips[seat].append(_slip(game, judged))
+        if decision.is_unaided(game):
+            costs[seat].append(judged.cost)
+        if two:
+            before = game.steps[decision.at - 1].state if turns[seat] else None
+            fortunes[seat] += luck(before, game.steps[decision.at], judged.analysis, random)
+            movers = chance(judged.analysis.context, judged.played)
+            chances[decision.view.turn] = 1 - movers if seat else movers
+        turns[seat].add(decision.view.turn)
+        progress(decision.end)
+    if game.outcome.ending == Ending.RESIGNED:
+        chances[game.steps[-1].state.turn] = game.outcome.share(0)
+    players = [
+        PlayerReview(slips[seat], len(turns[seat]), fortunes[seat], rating([_form(game, costs[seat])]))
+        if two
+        else PlayerReview(slips[seat], len(turns[seat]), None, None)
+        for seat in seats
+    ]
+    return Review(players, list(chances.values()) if two else None)
 
 
-@dataclass(frozen=True)
-class Review:
-    game: FinishedGame
-    judged: list[tuple[Decision, Advice | None]]
-
-    def mistakes(self, seat: int) -> list[Mistake]:
-        """One for each turn that went wrong, shown at its worst decision. Costliest first."""
-        slips = [
-            Mistake(decision.at, decision.turn, seat, decision.cost, better)
-            for decision, better in self.judged
-            if better and decision.seat == seat
-        ]
-        turns = (list(turn) for _, turn in groupby(slips, lambda slip: slip.turn))
-        whole = (max(turn, key=_cost)._replace(cost=sum(map(_cost, turn))) for turn in turns)
-        return sorted(whole, key=_cost, reverse=True)
-
-    def cost(self, seat: int) -> float:
-        return sum(map(_cost, self.mistakes(seat)))
-
-    def luck(self, seat: int) -> float:
-        return sum(decision.luck for decision, _ in self.judged if decision.seat == seat)
-
-    def turns(self, seat: int) -> int:
-        return len({decision.turn for decision, _ in self.judged if decision.seat == seat})
-
-    def chances(self, seat: int) -> list[float] | None:
-        """The seat's chance of winning after each turn. Only at two seats."""
-        if len(self.game.setup.seats) > 2:
-            return None
-        last = {turn: chance if mover == seat else 1 - chance for (_, turn, mover, _, _, chance), _ in self.judged}
-        return [
-            *last.values(),
-            *([self.game.outcome.share(seat)] if self.game.outcome.ending == Ending.RESIGNED else []),
-        ]
+def assess(game: FinishedGame, seat: int) -> Assessment:
+    """One player's unaided decisions."""
+    own = (decision for decision in decisions(game.steps) if decision.view.to_move == seat)
+    costs, themes = [], Counter[str]()
+    puzzles: dict[object, Puzzle] = {}
+    for judged in (_judge(decision, None) for decision in own if decision.is_unaided(game)):
+        costs.append(judged.cost)
+        if judged.cost >= NOISE:
+            themes[_theme(Comparison(judged.analysis, game.setup, judged.played, played=True))] += 1
+        if judged.cost >= _CLEAR and (
+            puzzle := from_mistake(judged.decision.view, judged.played, judged.analysis.best)
+        ):
+            # A way that is missed turn after turn makes one puzzle.
+            left = (player.payoff_left for player in judged.decision.view.players)
+            puzzles.setdefault((puzzle.goal, *left), puzzle)
+    return Assessment(_form(game, costs) if len(game.setup.seats) == 2 else None, dict(themes), list(puzzles.values()))
 
 
-def _cost(mistake: Mistake) -> float:
-    return mistake.cost
+def _judge(decision: Decision, cancel: Event | None) -> _Judged:
+    analysis = TurnAnalysis(decision.view, cancel)
+    played = analysis.plan_of(decision.events)
+    return _Judged(decision, analysis, played, analysis.cost(played))
+
+
+def _form(game: FinishedGame, costs: list[float]) -> Form:
+    return Form(nearest_preset(game.setup.rules), len(costs), sum(map(loss, costs)))
+
+
+def _theme(comparison: Comparison) -> str:
+    return theme(comparison.facts[0].kind if comparison.facts else None)
+
+
+def _slip(game: FinishedGame, judged: _Judged) -> Slip:
+    decision, analysis, played, _ = judged
+    view, comparison = decision.view, Comparison(analysis, game.setup, played, played=True)
+    why = comparison.sentences()
+
+    def option(plan: Plan) -> Option:
+        return Option(describe(view, plan), list(map(format_action, plan.moves(view))), analysis.cost(plan))
+
+    others = sorted(map(option, islice(_other_ideas(analysis, played), _BEST_FEW - 1)), key=lambda other: other.cost)
+    return Slip(
+        at=decision.at,
+        turn=view.turn,
+        seat=view.to_move,
+        played=Option(
+            describe(view, played), list(map(format_action, game.actions[decision.at : decision.end])), judged.cost
+        ),
+        best=[option(analysis.best), *others],
+        theme=_theme(comparison),
+        why=" ".join(why),
+        advice=fitted("Better: ", view, analysis.best, why),
+    )
+
+
+def _other_ideas(analysis: TurnAnalysis, played: Plan) -> Iterator[Plan]:
+    """The next best plans, less those that only put the same discard elsewhere or add plays that can wait."""
+
+    def idea(plan: Plan) -> object:
+        return plan.position, plan.pays_off, plan.discard and plan.discard.rank
+
+    seen = {idea(analysis.best)}
+    for plan in analysis.ranked():
+        if idea(plan) not in seen and plan.leaf[:2] != played.leaf[:2]:
+            seen.add(idea(plan))
+            if not (plan.pays_off and analysis.best.pays_off and analysis.can_follow(analysis.best, plan)):
+                yield plan

@@ -251,7 +251,7 @@ class _Session:
             # The coach needs numpy, which would delay the first line.
             from spite_tui.coach.hint import hint
 
-            advice = await in_background(partial(hint, now.view, now.setup.names))
+            advice = await in_background(partial(hint, now.view, now.setup))
             moves = advice.moves
             self._say([advice.text])
         move = next(iter(moves))

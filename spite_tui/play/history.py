@@ -38,9 +38,9 @@ def finished(record: Record, steps: Sequence[Step] = ()) -> FinishedGame | None:
     """The game with its cards open, but only if it has ended. Pass its `steps` if they are at hand."""
     steps = tuple(steps or history(record))
     outcome = steps[-1].state.outcome
-    return outcome and FinishedGame(
-        record.setup, record.actions, steps, outcome, record.hinted, record.undone, record.id
-    )
+    # Release 1.0 noted only how many hints were given, so in its games any decision may have had one.
+    hinted = frozenset(range(len(steps))) if record.hints and not record.hinted else record.hinted
+    return outcome and FinishedGame(record.setup, record.actions, steps, outcome, hinted, record.undone, record.id)
 
 
 def events_of(steps: Iterable[Step]) -> Iterator[Event]:

@@ -26,3 +26,7 @@ def database_file() -> Path:
 
 def settings_file() -> Path:
     return _home_or(_FOLDERS.user_config_path) / "settings.toml"
+
+
+def reviews_folder() -> Path:
+    return database_file().with_name("reviews")

@@ -11,9 +11,11 @@ from spite_tui.play.history import history
 from spite_tui.play.record import Record
 from spite_tui.play.store import MovedElsewhereError, StoreError
 from spite_tui.rules.deal import clean_deal_code
+from spite_tui.rules.house_rules import SEAT_COUNTS
 from spite_tui.rules.view import View, view
 from spite_tui.storage import rows
 from spite_tui.storage.database import Database
+from spite_tui.storage.puzzles import PuzzleResults
 from spite_tui.storage.rows import BRIEF, LATEST_FIRST, UNREADABLE, WHOLE, GameRows, as_record, as_summary, by_game
 from spite_tui.storage.summary import Summary
 
@@ -34,6 +36,7 @@ class SavedGames:
 
     def __init__(self, file: Path) -> None:
         self._database = Database(file)
+        self.puzzles = PuzzleResults(self._database)
 
     def close(self) -> None:
         self._database.close()
@@ -87,6 +90,20 @@ class SavedGames:
         """The finished games of any day's deal, latest first."""
         games = map(as_summary, self._read(BRIEF, "deal_code GLOB 'daily *' AND ending IS NOT NULL"))
         return [game for game in games if game.daily]
+
+    def own_games(self, most: int) -> list[Record]:
+        """The latest finished games that count for the one person who played them here, latest first.
+
+        There are up to `most` of any size, and as many for two. Their actions are not checked, which would take long.
+        """
+        latest = """SELECT id FROM games WHERE ending IS NOT NULL AND NOT practice AND NOT imported
+                    AND (SELECT sum(bot IS NULL AND NOT guest) = 1 AND count(*) <= ? FROM seats WHERE game = id)
+                    ORDER BY id DESC LIMIT ?"""
+        records = []
+        for game in self._read(WHOLE, f"id IN ({latest}) OR id IN ({latest})", 2, most, max(SEAT_COUNTS), most):
+            with suppress(*UNREADABLE):
+                records.append(as_record(game))
+        return records
 
     def is_known(self, deal_code: str) -> bool:
         """Whether that deal's cards have been shown here, so that a new game of it is practice."""

@@ -88,5 +88,8 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "ALTER TABLE moves ADD COLUMN undone TEXT NOT NULL DEFAULT ''",
         # Deals that were seen but have no game: it was removed, or a file was only reviewed.
         "CREATE TABLE shown_deals (deal_code TEXT NOT NULL, game INTEGER, match_key TEXT, match_game INTEGER)",
+        """CREATE TABLE puzzles (
+            puzzle TEXT PRIMARY KEY, own INTEGER NOT NULL, solved INTEGER NOT NULL, tried INTEGER NOT NULL
+        )""",
     ),
 )

@@ -14,7 +14,7 @@ from spite_tui.play.store import StoreError
 from spite_tui.rules.house_rules import STANDARD
 from spite_tui.storage.settings import Settings
 from spite_tui.storage.summary import Summary
-from spite_tui.ui.hosting_app import HostingApp
+from spite_tui.ui.coached_app import CoachedApp
 
 if TYPE_CHECKING:
     from spite_tui.storage.daily import Today
@@ -26,7 +26,7 @@ LESSON_DONE = "lesson-done"
 _WATCH_SAVING = 0.5
 
 
-class SpiteApp(HostingApp):
+class SpiteApp(CoachedApp):
     _start: "StartScreen | None" = None
     # The deal whose par was last asked for.
     _par_for: str | None = None
@@ -49,9 +49,10 @@ class SpiteApp(HostingApp):
             Item("new", "n", "New game", "two to four seats, people and bots"),
             today_item(today, self.settings.bot),
             Item("host", "f", "Play a friend elsewhere"),
+            Item("puzzles", "p", "Puzzles", "from easy to hard, and your own mistakes"),
             None if newcomer else lesson,
             Item("history", "h", "History", history),
-            Item("statistics", "s", "Statistics"),
+            Item("statistics", "s", "Statistics", "your rating and results"),
             Item("settings", "o", "Settings"),
             Item("help", "?", "Rules and keys"),
             Item("quit", "q", "Quit"),
@@ -68,7 +69,8 @@ class SpiteApp(HostingApp):
             "today": self._open_today,
             "lesson": self._open_lesson,
             "history": self.open_history,
-            "statistics": self._open_statistics,
+            "puzzles": self.open_puzzles,
+            "statistics": self.open_statistics,
             "settings": self.open_settings,
             "help": self._open_help,
             "quit": self.exit,
@@ -77,6 +79,9 @@ class SpiteApp(HostingApp):
             "invitations": self.open_invitations,
             "again": partial(self._deal_again, other_seat=False),
             "other-seat": partial(self._deal_again, other_seat=True),
+            "next-puzzle": self.next_puzzle,
+            "same-puzzle": partial(self.next_puzzle, same=True),
+            "skip-puzzle": self.skip_puzzle,
             "beginner": lambda: self.play(Record(Setup.against("beginner", self.settings.name))),
         }
         with self.telling_failure():
@@ -91,6 +96,7 @@ class SpiteApp(HostingApp):
         self._start = StartScreen(self._start_items(), plain=self.settings.ascii_cards)
         self.go(self._start)
         self._watch_saving(self._start, len(self.unsaved))
+        self.assess_when_idle()
 
     def on_start_screen_chosen(self, message: "StartScreen.Chosen") -> None:
         self.chosen(message.item)
@@ -142,12 +148,6 @@ class SpiteApp(HostingApp):
         from spite_tui.coach.lesson import Lesson
 
         self.practise(Lesson.setup, Lesson())
-
-    def _open_statistics(self) -> None:
-        from spite_tui.storage.statistics import statistics
-        from spite_tui.ui.menus.statistics import StatisticsDialog
-
-        self.push_screen(StatisticsDialog(statistics(self.games.summaries())))
 
     def _open_help(self) -> None:
         from spite_tui.ui.table.reference import HelpDialog
@@ -211,7 +211,8 @@ class SpiteApp(HostingApp):
     def menu_items(self) -> list["Item"]:
         from spite_tui.ui.dialogs import Item
 
-        return [*self.hosting_items(), Item("main-menu", "m", "Main menu", "closes the table" * bool(self.hosted))]
+        main_menu = Item("main-menu", "m", "Main menu", "closes the table" * bool(self.hosted))
+        return [*self.hosting_items(), *self.puzzle_items(), main_menu]
 
     def result_items(self) -> list["Item"]:
         from spite_tui.ui.dialogs import Item

@@ -30,15 +30,20 @@ class TerminalError(Exception):
 
 
 def launch(
-    games: SavedGames, settings: Settings, settings_file: Path, first: "Record | HostedTable | None" = None
+    games: SavedGames,
+    settings: Settings,
+    settings_file: Path,
+    first: "Record | HostedTable | None" = None,
+    *,
+    puzzles: str | None = None,
 ) -> int:
-    """Run the app, at the menu or at the table of `first`, and return the exit status."""
+    """Run the app, at the menu, the table of `first` or a set of `puzzles`, and return the exit status."""
     sixteen_colours = prepare_terminal(settings)
     from spite_tui.ui.app import SpiteApp
 
     record, hosted = (first, None) if isinstance(first, Record) else (None, first)
     app = SpiteApp(games, settings, settings_file, record, sixteen_colours=sixteen_colours, driver=_driver())
-    app.hosted_first = hosted
+    app.hosted_first, app.puzzles_first = hosted, puzzles
     # A guest's app that outlasts this one puts back the streams that this one had captured.
     with redirect_stdout(sys.stdout), redirect_stderr(sys.stderr):
         app.error_console.file = sys.stderr

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
 from rich.segment import Segment
@@ -14,13 +15,12 @@ from spite_tui.play.finished import FinishedGame
 from spite_tui.storage.settings import Settings
 from spite_tui.ui.ordered_input import OrderedInputApp
 from spite_tui.ui.palette import PALETTES, palette_for, textual_theme
-from spite_tui.words.commands import REPLAY_GUIDE, Keys
 from spite_tui.words.glyphs import as_ascii
 
 if TYPE_CHECKING:
     from spite_tui.play.client import Client
     from spite_tui.ui.dialogs import Item
-    from spite_tui.ui.replay.screen import ReplayScreen
+    from spite_tui.ui.replay.visit import Visit
     from spite_tui.ui.table.board_screen import Wants
     from spite_tui.ui.table.screen import TableScreen
 
@@ -41,6 +41,7 @@ class SeatApp(OrderedInputApp):
     ALLOW_SELECT = False
     # Whether the settings dialog offers only what concerns this terminal.
     IS_GUEST = False
+    _visit: "Visit | None" = None
 
     def __init__(
         self, settings: Settings, *, sixteen_colours: bool = False, driver: type[Driver] | None = None
@@ -113,18 +114,16 @@ class SeatApp(OrderedInputApp):
     def can_play_on(self) -> bool:
         return False
 
+    @property
+    def reviews_folder(self) -> Path | None:
+        """Where reviews are stored, if anywhere."""
+        return None
+
     # From screen to screen
 
     def on_wants(self, message: "Wants") -> None:
-        from spite_tui.ui.table.board_screen import BoardScreen
-        from spite_tui.ui.table.screen import TableScreen
-
-        if (
-            isinstance(self.screen, BoardScreen)
-            and not isinstance(self.screen, TableScreen)
-            and message.what != "front"
-        ):
-            self._open_over_replay(cast("ReplayScreen", self.screen), message.what)
+        if self._visit and self._visit.replay in self.screen_stack and message.what != "front":
+            self._visit.open(message.what)
         elif table := self.table_screen:
             self._open(table, message.what)
 
@@ -166,26 +165,16 @@ class SeatApp(OrderedInputApp):
         self, game: FinishedGame, *, review: bool = False, afterwards: Callable[[], object] = lambda: None
     ) -> None:
         from spite_tui.ui.replay.screen import ReplayScreen
+        from spite_tui.ui.replay.visit import Visit
 
         def closed(play_on_from: int | None) -> None:
+            self._visit = None
             afterwards() if play_on_from is None else self.play_on(game, play_on_from)
 
-        self.push_screen(ReplayScreen(game, self.settings, can_play_on=self.can_play_on), closed)
+        own_seat = self.table_screen.update.view.seat if self.table_screen else None
+        seat = game.setup.order[0] if own_seat is None else own_seat
+        replay = ReplayScreen(game, self.settings, seat, can_play_on=self.can_play_on)
+        self._visit = Visit(self, replay, self.gate, seat, self.reviews_folder)
+        self.push_screen(replay, closed)
         if review:
-            self._open_over_replay(cast("ReplayScreen", self.screen), "review")
-
-    def _open_over_replay(self, replay: "ReplayScreen", what: str) -> None:
-        from spite_tui.ui.table import reference
-
-        setup, keys = replay.game.setup, Keys()
-        match what:
-            case "review":
-                from spite_tui.ui.replay.review import ReviewDialog
-
-                self.push_screen(ReviewDialog(replay.game, replay.review, replay.take_review), replay.show_mistake)
-            case "help":
-                self.push_screen(reference.HelpDialog(setup.rules, len(setup.seats), keys, REPLAY_GUIDE))
-            case "log":
-                self.push_screen(reference.LogDialog(replay.log_so_far, replay.voice, keys))
-            case "stacks":
-                self.push_screen(reference.StacksDialog(replay.scene().view, setup.names, keys))
+            self._visit.open_review(as_home=True)

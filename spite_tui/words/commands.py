@@ -45,7 +45,8 @@ COMMANDS = {
 REPLAY_COMMANDS = {
     "review": Command("v", "Review the game"),
     "mistake": Command("n", "Go to the next mistake"),
-    "better": Command("b", "At a mistake, step through the better line"),
+    "better": Command("b", "At a mistake, step through the better plan"),
+    "retry": Command("t", "At a mistake, try it again"),
     "play": Command("p", "Play on from here, as practice"),
     "flip": Command("f", "Flip the table"),
     **{name: COMMANDS[name] for name in ("log", "stacks", "help")},

@@ -1,72 +1,124 @@
-"""The coach's figures over fresh games: `python -m tests.bench.coach [GAMES]`. docs/coach.md has the method."""
+"""The figures in docs/coach.md, from fresh games: `python -m tests.bench.coach [facts|odds|chart|rating|review]...`."""
 
 import sys
 import time
-from concurrent.futures import ProcessPoolExecutor
+from collections import Counter, defaultdict
+from itertools import cycle, islice, permutations, product
 from math import sqrt
 from statistics import fmean, stdev
-from unittest.mock import patch
 
 from spite_tui.bots.levels import LEVELS
-from spite_tui.coach.review import Review, decisions
+from spite_tui.bots.reading import read
+from spite_tui.coach.analysis import chance
+from spite_tui.coach.decisions import decisions
+from spite_tui.coach.findings import Form
+from spite_tui.coach.odds import odds, signs
+from spite_tui.coach.phrases import FRACTIONS, times_in
+from spite_tui.coach.plans import Plan
+from spite_tui.coach.rating import plays_like, rating
+from spite_tui.coach.review import assess, review
+from spite_tui.lab.bot_games import bot_game, losses, turn_ends
+from spite_tui.play.history import finished
 from spite_tui.rules.house_rules import STANDARD
-from tests.support.playouts import bot_game
+from spite_tui.rules.presets import DEFAULT_PRESET, PRESETS
+from tests.support import playouts
+from tests.support.facts import comparisons, holds
 
-_PAIRS = [("beginner", "casual"), ("casual", "expert"), ("expert", "beginner")]
-
-
-def played_and_reviewed(number, levels):
-    began = time.process_time()
-    record = bot_game.__wrapped__(f"coach {levels[0]} {number}", levels, STANDARD)
-    played = time.process_time()
-    review = Review.of(record, list(decisions(record)))
-    return review, played - began, time.process_time() - played
-
-
-def with_error(values):
-    return f"{fmean(values):+.3f} ± {1.96 * stdev(values) / sqrt(len(values)):.3f}"
+POSITIONS = 2000
+ODDS_GAMES = 25  # for each ordered pair of levels and each preset
+# Fewer turns than this cannot tell an error of five points from chance.
+ENOUGH_TURNS = 600
+CHART_GAMES = {"standard": 2000, "quick": 3000, "family": 3000, "long": 1500}
+RATING_SETS = 20  # of five games, for each level and preset; twice as many for the standard one
+REVIEWS = 30
 
 
-def calibration(reviews):
-    tenths = [[] for _ in range(10)]
-    for review in reviews:
-        for seat in (0, 1):
-            # The last point is the result itself.
-            for chance in review.chances(seat)[:-1]:
-                tenths[min(int(chance * 10), 9)].append((chance, review.outcome.share(seat)))
-    for tenth, points in enumerate(tenths):
-        said, happened = map(fmean, zip(*points, strict=True))
-        print(f"  {tenth}0%+: said {said:.1%}, happened {happened:.1%}, off by {100 * (happened - said):+.1f}")
+def facts():
+    stated, wrong, hints, mistakes = Counter(), [], [], []
+    for state, hinted, reviewed in islice(comparisons("bench"), POSITIONS):
+        for comparison, tally in ((hinted, hints), (reviewed, mistakes)):
+            if comparison:
+                tally.append(not comparison.facts)
+                for fact in comparison.stated:
+                    stated[fact.kind.name] += 1
+                    wrong += [] if holds(state, comparison, fact) else [(fact, comparison.sentences())]
+    print(f"{POSITIONS} positions: {stated.total()} facts stated, of {len(stated)} kinds; {len(wrong)} not confirmed", *wrong)
+    print(f"  no fact: {fmean(mistakes):.1%} of {len(mistakes)} mistakes, {fmean(hints):.1%} of {len(hints)} hints")
 
 
-def costs_per_turn(number):
-    levels = _PAIRS[number % len(_PAIRS)]
-    # Luck is most of a review's time, and no part of a cost.
-    with patch("spite_tui.coach.review.luck", return_value=0.0):
-        review, *_ = played_and_reviewed(number, levels)
-    return [(level, review.cost(seat) / review.turns(seat)) for seat, level in enumerate(levels)]
+def stated_odds():
+    """Odds are never given for a way that is open already."""
+    turns = defaultdict(list)
+    for preset, pair, number in product(PRESETS, product(LEVELS, repeat=2), range(ODDS_GAMES)):
+        seats = 2 if number % 8 else 3 + number // 8 % 2
+        levels = (pair * 2)[:seats]
+        for context, center, seat, paid in turn_ends(bot_game(f"odds {pair} {number}", levels, preset)):
+            if signs(context, center, None)[0]:
+                said = times_in(odds(context, center, levels[seat]))
+                for group in ("all", levels[seat], preset, f"{seats} seats"):
+                    turns[group, said].append(paid)
+    worst = defaultdict(float)
+    for times, out_of in FRACTIONS:
+        said = times_in(times / out_of)
+        if everyone := turns["all", said]:
+            print(f"  {said}: {times / out_of:.0%} said, {fmean(everyone):.1%} happened, in {len(everyone)} turns")
+        for (group, words), paid in turns.items():
+            if words == said and len(paid) >= ENOUGH_TURNS:
+                worst[group] = max(worst[group], abs(fmean(paid) - times / out_of))
+    print(f"Largest error in points, with {ENOUGH_TURNS} turns or more:", {k: round(100 * v, 1) for k, v in worst.items()})
 
 
-def report(masters, playing, reviewing, others):
-    print(f"Calibration, {len(masters)} games of master against itself")
-    calibration(masters)
-    print("Luck in those games")
-    print("  mean per player:", with_error([review.luck(seat) for review in masters for seat in (0, 1)]))
-    decided = [(review, review.outcome.winner) for review in masters if review.outcome.winner is not None]
-    print(f"  the luckier side won {fmean(review.luck(won) > review.luck(1 - won) for review, won in decided):.1%}")
-    print(f"Time: review {fmean(reviewing):.2f} s, play {fmean(playing):.2f} s, {sum(reviewing) / sum(playing):.2f} x")
-    print(f"Cost per turn, with {len(others)} more games among the other levels")
-    costs = [cost for game in others for cost in game]
-    costs += [("master", review.cost(seat) / review.turns(seat)) for review in masters for seat in (0, 1)]
-    for level in LEVELS:
-        print(f"  {level}:", with_error([cost for name, cost in costs if name == level]))
+def chances_of(steps):
+    for decision in decisions(steps):
+        after = steps[decision.end].state
+        if after.turn > decision.view.turn and after.outcome is None:
+            context, start = read(decision.view)
+            yield decision.view.to_move, chance(context, Plan.of_events(context, start, decision.events))
 
 
-def main(games):
-    with ProcessPoolExecutor() as pool:
-        masters = zip(*pool.map(played_and_reviewed, range(games), [("master",) * 2] * games), strict=True)
-        report(*masters, list(pool.map(costs_per_turn, range(games * 3 // 10))))
+def chart():
+    for preset, games in CHART_GAMES.items():
+        tenths = [[] for _ in range(10)]
+        for number in range(games):
+            steps = bot_game(f"chart {preset} {number}", ("master", "master"), preset)
+            for seat, said in chances_of(steps):
+                share = steps[-1].state.outcome.share(seat)
+                tenths[min(int(said * 10), 9)].append(share - said)
+                tenths[min(int((1 - said) * 10), 9)].append(said - share)
+        errors = [100 * fmean(tenth) for tenth in tenths]
+        print(f"{preset}, {games} games: largest error {max(map(abs, errors)):.1f} points;", *(f"{e:+.1f}" for e in errors))
 
+
+def ratings():
+    for preset in PRESETS:
+        named, rated = defaultdict(list), defaultdict(list)
+        for level, number in product(LEVELS, range(RATING_SETS * (1 + (preset == DEFAULT_PRESET)))):
+            opponent = list(LEVELS)[number % len(LEVELS)]
+            games = (losses(bot_game(f"rating {level} {number} {game}", (level, opponent), preset), 0) for game in range(5))
+            rated[level].append(rating(Form(preset, len(game), sum(game)) for game in games))
+            named[level].append(plays_like(rated[level][-1]) == level)
+        right = [hit for hits in named.values() for hit in hits]
+        each = (f"{level} {fmean(rated[level]):.0f} ± {stdev(rated[level]):.0f} ({fmean(named[level]):.0%})" for level in LEVELS)
+        print(f"{preset}: right {fmean(right):.1%} of {len(right)};", ", ".join(each))
+
+
+def reviews():
+    reviewing, assessing, luck = [], [], []
+    for number, pair in zip(range(REVIEWS), cycle(permutations(LEVELS, 2))):
+        game, began = finished(playouts.bot_game(f"review {number}", pair, STANDARD)), time.process_time()
+        luck += [player.luck for player in review(game).players]
+        reviewed = time.process_time()
+        assess(game, 0)
+        reviewing.append(reviewed - began)
+        assessing.append(time.process_time() - reviewed)
+    print(f"{REVIEWS} games: a review takes {fmean(reviewing):.1f} s, and rating one player {fmean(assessing):.1f} s")
+    print(f"  mean luck {fmean(luck):+.1f} ± {1.96 * stdev(luck) / sqrt(len(luck)):.1f}")
+
+
+PARTS = {"facts": facts, "odds": stated_odds, "chart": chart, "rating": ratings, "review": reviews}
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 500)
+    for part in sys.argv[1:] or PARTS:
+        began = time.process_time()
+        PARTS[part]()
+        print(f"[{part}: {time.process_time() - began:.0f} s]\n", flush=True)

@@ -1,229 +1,190 @@
-"""Each reason is checked against the real table, through the reducer and never through the coach's own search."""
+"""Hints and reasons. `make bench-coach` runs the same checks over 2,000 positions."""
 
-from dataclasses import replace
+from itertools import islice
 from random import Random
+from threading import Event
 
 import pytest
 
+from spite_tui.bots import Cancelled
 from spite_tui.bots.levels import choose
-from spite_tui.bots.position import FROM_PAYOFF, FROM_SIDE
 from spite_tui.coach.analysis import TurnAnalysis
-from spite_tui.coach.hint import advise, hint
-from spite_tui.coach.phrases import advice
-from spite_tui.coach.reasons import ToDiscard, ToKeep, ToPlay, explain
+from spite_tui.coach.facts import CLOSE_CALL, HABITS, Kind, theme
+from spite_tui.coach.hint import hint
+from spite_tui.coach.odds import odds
+from spite_tui.coach.phrases import describe
+from spite_tui.coach.reasons import Comparison
 from spite_tui.play.history import advance
-from spite_tui.rules.actions import Center, Move, Payoff, Side
-from spite_tui.rules.cards import KING, Card
-from spite_tui.rules.house_rules import Rules
-from spite_tui.rules.legality import legal_moves
+from spite_tui.rules.presets import preset_rules
+from spite_tui.ui.table.canvas import wrapped
+from tests.support.facts import comparisons, holds
 from tests.support.playouts import mover_view, random_game, reshuffled
 from tests.support.positions import attempt, position
+from tests.support.tables import seated
 
-NAMES = "Ann", "Sam"
-RULES = [Rules(), Rules(6, 4, False, True, stock_out="fewer-wins"), Rules(26, forced_aces=True)]
-PASSED_UP = ToKeep.ROUTE_HELPS_THEM, ToKeep.ROUTE_COSTS_KING, ToKeep.PAYOFF_CAN_WAIT
-# Too rare to count on in a few random games.
-RARE = [
-    position("center: A A A; hand: 9; sides: 3 | 4 | 5 | 6; payoff: 8 2"),
-    position("center: 5 9 9; payoff: 7; hand: 6 Q"),
-    position("center: 5 2 2; hand: 6; payoff: Q 2 3 4; stock: 2 3 4"),
-    position("center: 2 2 2; hand: 8 9; payoff: Q 2; stock:", stock_out="fewer-wins"),
-    position("center: 2 2 2; hand: K; payoff: Q 2; their payoff: 4"),
-    position("hand: A 9 T; payoff: A 2; their payoff: 2", forced_aces=True),
-]
+SETUP = seated("Ann", "master")
 
 
-def after(state, moves):
-    for move in moves:
-        state = advance(state, move).state
-    return state
+def plan_of(analysis, state, moves):
+    events = []
+    for move in moves.split(", "):
+        state, happened = attempt(state, move)
+        events += happened
+    return analysis.plan_of(events)
 
 
-def they_reach_payoff(table, seat, extra=None):
-    """With their side stacks, and perhaps one more card. The Queen in hand never fits: it only prevents a refill."""
-    them = replace(table.players[1 - seat], hand=(Card(14, "s"), *([Card(extra, "s")] if extra else [])))
-    players = (table.players[0], them) if seat == 0 else (them, table.players[1])
-    waiting, seen = [replace(table, players=players, to_move=1 - seat, outcome=None)], set()
-    while waiting:
-        state = waiting.pop()
-        for move in legal_moves(mover_view(state)):
-            if isinstance(move.source, Payoff):
-                return True
-            if not move.is_discard:
-                later = advance(state, move).state
-                key = later.players, tuple(sorted(map(len, later.center)))
-                waiting += [] if key in seen else [later]
-                seen.add(key)
-    return False
+def compared(drawing, better, worse, *, played=True, **rules):
+    """Two given plans, so that no wording depends on the weights."""
+    state = position(drawing, **rules)
+    analysis = TurnAnalysis(mover_view(state))
+    analysis.best = analysis.masters = plan_of(analysis, state, better)
+    comparison = Comparison(analysis, SETUP, plan_of(analysis, state, worse), played=played)
+    assert all(holds(state, comparison, fact) for fact in comparison.facts)
+    return comparison, f"{describe(analysis.view, analysis.best)} {' '.join(comparison.sentences())}"
 
 
-def cards_they_lack(table, seat):
-    if they_reach_payoff(table, seat):
-        return 0
-    return 1 if any(they_reach_payoff(table, seat, rank) for rank in range(1, 13)) else 2
-
-
-def gap(table, card):
-    return 0 if card.rank == KING else min((card.rank - 1 - len(stack)) % 12 for stack in table.center)
-
-
-def check_play(why, start, plays, laid, played_out):
-    seat, me = start.to_move, start.players[start.to_move]
-    now = laid.players[seat]
-    match why:
-        case ToPlay.WINS:
-            assert laid.outcome.winner == seat
-        case ToPlay.REACHES_PAYOFF:
-            assert len(now.payoff) == len(me.payoff) - 1
-        case ToPlay.EMPTIES_HAND:
-            assert sum(isinstance(move.source, Card) for move in plays) == len(me.hand)
-            assert len(now.hand) == 5
-        case ToPlay.BLOCKS:
-            assert cards_they_lack(laid, seat) > cards_they_lack(start, seat)
-        case ToPlay.LEAVES_LESS_OPEN:
-            assert cards_they_lack(laid, seat) > cards_they_lack(played_out, seat)
-        case ToPlay.FORCED_ACE:
-            assert not any(move.is_discard for move in legal_moves(mover_view(start)))
-        case ToPlay.FREES_SIDE_STACK:
-            assert sum(map(len, now.sides)) < sum(map(len, me.sides))
-        case ToPlay.NEARS_PAYOFF:
-            assert gap(laid, me.payoff[-1]) < gap(start, me.payoff[-1])
-        case ToPlay.DRAWS_MORE:
-            assert len(now.hand) < len(me.hand)
-
-
-def check_keep(kept, laid, seat):
-    if kept.why in (ToKeep.SAVES_KING, ToKeep.RATED_HIGHER):
-        assert kept.play.rank == KING or kept.why == ToKeep.RATED_HIGHER
-        return
-    tempted = after(laid, [move_for(laid, kept.play)])
-    theirs = laid.players[1 - seat].payoff[-1]
-    match kept.why:
-        case ToKeep.WOULD_END_GAME:
-            assert tempted.outcome
-        case ToKeep.WOULD_OPEN:
-            assert cards_they_lack(tempted, seat) == 0 < cards_they_lack(laid, seat)
-        case ToKeep.WOULD_LEAVE_ONE_AWAY:
-            assert (cards_they_lack(tempted, seat), cards_they_lack(laid, seat)) == (1, 2)
-        case ToKeep.WOULD_HELP_THEM:
-            assert gap(tempted, theirs) < gap(laid, theirs)
-
-
-def move_for(state, play):
-    source, rank, as_rank = play
-    in_hand = next((card for card in state.players[state.to_move].hand if card.rank == rank), None)
-    place = Payoff() if source == FROM_PAYOFF else Side(source - FROM_SIDE) if source >= FROM_SIDE else in_hand
-    assert mover_view(state).card_at(place).rank == rank
-    return Move(place, Center([len(stack) for stack in state.center].index(as_rank - 1)))
-
-
-def is_fair_to_pass_up(why, start, laid, rival):
-    seat, paid = start.to_move, start
-    for play in rival.plays:
-        paid = after(paid, [move_for(paid, play)])
-    assert len(paid.players[seat].payoff) < len(laid.players[seat].payoff)
-
-    def kings(state):
-        me = state.players[seat]
-        return sum(card.rank == KING for pile in (me.hand, *me.sides) for card in pile)
-
-    if why == ToKeep.ROUTE_HELPS_THEM:
-        return cards_they_lack(paid, seat) < cards_they_lack(laid, seat)
-    return why == ToKeep.PAYOFF_CAN_WAIT or kings(paid) < kings(laid)
-
-
-def check_discard(why, laid, move):
-    seat, rank, done = laid.to_move, move.source.rank, after(laid, [move])
-    stack, now = laid.players[seat].sides[move.target.index], done.players[seat]
-    covered, goal = stack[-1].rank if stack else None, now.payoff[-1]
-    assert {
-        ToDiscard.WINS: lambda: done.outcome.winner == seat,
-        ToDiscard.STAYS_WILD: lambda: rank == KING,
-        ToDiscard.EMPTY_STACK: lambda: not stack,
-        ToDiscard.IN_ORDER: lambda: covered == rank + 1,
-        ToDiscard.SAME_RANK: lambda: covered == rank,
-        ToDiscard.LOWER_ON_TOP: lambda: rank < covered,
-        ToDiscard.COVERS_SPARE: lambda: (
-            covered in [card.rank for card in (*now.hand, *(s[-1] for s in now.sides if s))]
-        ),
-        ToDiscard.COVERS_UNNEEDED: lambda: not 0 < (goal.rank - covered) % 12 <= gap(laid, goal),
-        ToDiscard.LEAST_HARM: lambda: bool(stack),
-    }[why]()
-
-
-def checked(start, analysis, played=None, played_out=None):
-    reasons, moves = explain(analysis, analysis.best, played), analysis.best_moves
-    plays = [move for move in moves if not move.is_discard]
-    laid = after(start, plays)
-    assert (bool(reasons.to_play), bool(reasons.to_discard)) == (bool(plays), moves[-1].is_discard)
-    if reasons.to_play:
-        check_play(reasons.to_play, start, plays, laid, played_out)
-    if reasons.to_keep and reasons.to_keep.why in PASSED_UP:
-        rivals = [line for line in (played, analysis.best_to_payoff) if line and line.pays_off]
-        assert any(is_fair_to_pass_up(reasons.to_keep.why, start, laid, rival) for rival in rivals)
-    elif reasons.to_keep:
-        check_keep(reasons.to_keep, laid, start.to_move)
-    if reasons.to_discard:
-        check_discard(reasons.to_discard, laid, moves[-1])
-    assert len(advise(analysis, NAMES, played).text) <= 2 * 78 - len("Better: ")
-    return reasons.to_play, reasons.to_keep and reasons.to_keep.why, reasons.to_discard
-
-
-def test_every_kind_of_reason_is_true_of_its_position_in_hints_and_against_lines_that_were_played():
-    kinds = {kind for state in RARE for kind in checked(state, TurnAnalysis(mover_view(state)))}
-    for seed in range(9):
-        start, events = None, []
-        for state, move in list(random_game(seed, RULES[seed % 3]))[:-1]:
-            start = start or state
-            step = advance(state, move)
-            events += step.events
-            if move.is_discard or isinstance(move.source, Payoff) or (move.source,) == mover_view(state).hand:
-                analysis = TurnAnalysis(mover_view(start))
-                kinds.update(checked(start, analysis), checked(start, analysis, analysis.plan_of(events), step.state))
-                start, events = None, []
-    assert {*ToPlay, *ToKeep, *ToDiscard} - kinds == set()
-
-
-def test_a_hint_is_masters_move_and_does_not_change_when_hidden_cards_are_reshuffled():
-    for state, _ in list(random_game(4))[:-1:3]:
-        given = hint(mover_view(state), NAMES)
-        assert given == hint(mover_view(reshuffled(state, state.to_move, Random(1))), NAMES)
-        assert given.moves[0] == choose("master", mover_view(state))
+def test_every_fact_is_true_of_one_plan_and_false_of_the_other_and_few_mistakes_lack_one():
+    kinds, mistakes = set(), []
+    for state, hinted, reviewed in islice(comparisons("test"), 300):
+        mistakes += [reviewed] if reviewed else []
+        for comparison in filter(None, (hinted, reviewed)):
+            assert all(holds(state, comparison, fact) for fact in comparison.facts), comparison.facts
+            assert [fact.size for fact in comparison.facts] == sorted((f.size for f in comparison.facts), reverse=True)
+            kinds |= {fact.kind for fact in comparison.facts}
+        if reviewed:
+            view = mover_view(state)
+            assert describe(view, reviewed.better) != describe(view, reviewed.worse)
+    assert len(kinds) >= 24
+    assert sum(not mistake.facts for mistake in mistakes) <= 0.1 * len(mistakes)
 
 
 @pytest.mark.parametrize(
-    ("drawing", "plan", "expected"),
+    ("drawing", "better", "worse", "said"),
     [
         (
-            "center: 4 9 9; hand: 5 6 K 2; payoff: 8 2",
-            ["5 center1", "6 center1", "K center1", "payoff center1"],
-            "Play 5, 6 and the King as 7 to reach your payoff 8.",
-        ),
-        ("center: 5 - -; hand: 6 T; their payoff: 7", ["T side1"], "Keep the 6: it would open Sam's payoff 7."),
-        (
-            "center: 4 9 9; hand: K Q 2; sides: 6; payoff: 7 2",
-            ["K center1", "side1 center1", "payoff center1"],
-            "Play the King (as 5) and 6 (side) to reach your payoff 7.",
+            "center: 5 - -; hand: 6 T; their payoff: 7 2 2",
+            "T side1",
+            "6 center1, T side1",
+            "Put the 10 on an empty side stack. Playing the 6 opens Master's payoff 7 to their face-up cards.",
         ),
         (
-            "hand: A Ad 9; payoff: 2 3",
-            ["A center1", "Ad center2", "payoff center1"],
-            "Play Ace and Ace, and then your payoff 2",
+            "center: 6 9 9; hand: 7 8 2; their payoff: 7 2 2",
+            "7 center1, 2 side1",
+            "2 side1",
+            "Holding the 7 leaves Master's payoff 7 open to their face-up cards; playing it blocks it.",
         ),
-        ("hand: A 9; payoff: K 3", ["A center1", "payoff center1"], "Play the Ace, and then your payoff King as 2"),
-        ("hand: 9; sides: T", ["9 side1"], "Put the 9 on your 10, so that they come off in order."),
         (
-            "center: T 4 4; hand: K 7; payoff: Q 2; their payoff: 9",
-            ["7 side1"],
-            "Let your payoff Queen wait: reaching it now would cost a King.",
+            "center: T 4 4; hand: K 7; payoff: Q 2; their payoff: 3 2 2",
+            "7 side1",
+            "K center1, payoff center1",
+            "Going for your payoff Queen",
         ),
+        (
+            "center: 4 9 9; hand: 5 6 K 2; payoff: 8 2 2",
+            "5 center1, 6 center1, K center1, payoff center1",
+            "2 side1",
+            "Play 5, 6 and King (as 7), then your payoff 8. "
+            "The better plan cuts your pile to 2; your plan leaves it at 3. That is worth a King.",
+        ),
+        ("hand: 9 9h 4; sides: T", "9 side1", "4 side2", "Discarding the 4 leaves two 9s clogging your hand."),
+        ("hand: 3 J; sides: 7 | Q", "J side2", "J side1", "Putting the Jack on your 7 buries a 7 that you need"),
+        ("hand: K 3; sides: 7", "3 side2", "K side2", "Discarding the King takes a wild card out of your hand"),
+        ("center: 8 - -; payoff: 9; hand: 3", "payoff center1", "3 side1", "wins the game on the spot."),
+        (
+            "center: 5 2 2; hand: 6; payoff: Q 2 3 4; stock: 2 3 4",
+            "6 side1",
+            "6 center1",
+            "Your plan runs the stock out, and the game is drawn.",
+        ),
+        (
+            "center: 5 2 2; hand: 6; payoff: Q 2 3 4; stock: 2 3 4",
+            "6 center1",
+            "6 side1",
+            "The better plan runs the stock out for a draw, while your plan plays on.",
+        ),
+        (
+            "center: J 2 2; hand: 6; sides: Q; stock: 2 3 4 5 6 7",
+            "side1 center1, 6 side2",
+            "6 side2",
+            "Playing the side Queen finishes a stack, which tops up a stock that is down to 6.",
+        ),
+        ("hand: 5; sides: Q 4 9 2 9 | Q", "5 side2", "5 side1", "(1st stack) gets in the way of five cards, instead of one."),
     ],
 )
-def test_advice_reads_as_a_player_would_say_it(drawing, plan, expected):
-    state, events = position(drawing), []
+def test_a_reason_names_the_difference(drawing, better, worse, said):
+    assert said in compared(drawing, better, worse)[1]
+
+
+def test_odds_are_given_for_both_plans_and_depend_on_who_is_next():
+    drawing = "center: 6 - -; hand: 7 Q; their payoff: 9 2 2; their hand: 3 4"
+    comparison, said = compared(drawing, "Q side1", "7 center1, Q side1")
+    assert "Playing the 7 lets Master reach their payoff 9 " in said and "; holding it, " in said
+    context, center = comparison._analysis.context, comparison.worse.position.center
+    assert comparison.facts[0].worse == odds(context, center, "master") != odds(context, center, "beginner")
+
+
+def test_playing_only_the_payoff_card_is_not_blamed_for_plays_that_can_follow_it():
+    state = position("center: A - -; payoff: 2 9 9; hand: A 2 7 J")
     analysis = TurnAnalysis(mover_view(state))
-    for move in plan:
-        state, happened = attempt(state, move)
-        events += happened
-    line = analysis.plan_of(events)
-    assert advice(analysis.context, line, explain(analysis, line), "Sam").startswith(expected)
+    analysis.masters = longer = plan_of(analysis, state, "A center2, 2 center2, payoff center1")
+    alone = plan_of(analysis, state, "payoff center1")
+    assert (analysis.cost(alone), analysis.best) == (0, alone)
+    said = Comparison(analysis, SETUP, longer, played=False).sentences()[0]
+    assert said == "Playing Ace and 2 first gains nothing: that can wait until you have seen your next payoff card."
+
+
+def test_two_kings_spent_on_the_way_to_the_payoff_card_are_explained_by_that_card():
+    _, said = compared("center: 5 - -; hand: K Kd; payoff: 8 2 2", "K center1, Kd center1", "K side1")
+    assert said.startswith(
+        "Play King (as 6) and King (as 7), then draw five and go on to your payoff 8. "
+        "The better plan opens the way to your payoff 8; your plan does not. That is worth two Kings."
+    )
+
+
+def test_plans_with_the_same_ranks_are_told_apart_by_where_a_card_comes_from():
+    drawing = "center: 7 - -; hand: K 9 T 3 4; sides: 9; payoff: 6 2 2; their payoff: 5 2 2"
+    plans = "K center1, 9 center1, T center1, 3 side2", "K center1, side1 center1, T center1, 3 side2"
+    assert "Playing the 9 (from hand) gets you four new cards next turn" in compared(drawing, *plans)[1]
+    assert "Playing the side 9 leaves you three empty side stacks" in compared(drawing, *plans[::-1])[1]
+
+
+def test_a_card_that_is_discarded_is_not_said_to_be_held():
+    drawing = "center: A 9 9; hand: 2 Q; their payoff: 4 2 2; their hand: 9"
+    _, said = compared(drawing, "2 side1", "2 center1, Q side1", played=False)
+    assert said.startswith("Put the 2 on an empty side stack. Playing the 2 instead ") and "old" not in said
+
+
+def test_with_no_fact_the_plans_are_called_close_and_the_figure_is_given():
+    comparison, said = compared("center: 9 9 9; hand: 5 6; payoff: Q 2 2", "5 side1", "6 side1", played=False)
+    assert not comparison.facts
+    assert said.startswith("Put the 5 on an empty side stack. It is a close call: discarding the 6 ")
+
+
+def test_a_joker_is_called_one():
+    _, said = compared("center: 6 - -; hand: Kj 2; payoff: 8 2 2", "Kj center1, payoff center1", "2 side1", jokers=True)
+    assert "Play the joker (as 7)" in said and "King" not in said
+
+
+def test_every_kind_of_fact_points_to_a_kind_of_mistake():
+    assert {theme(kind) for kind in Kind} == set(HABITS) and theme(None) == CLOSE_CALL
+
+
+@pytest.mark.parametrize(("preset", "seats"), [("standard", 2), ("family", 3), ("long", 4)])
+def test_a_hint_is_legal_fits_two_lines_and_does_not_change_when_hidden_cards_are_reshuffled(preset, seats):
+    setup = seated("Ann", *["@" + "李" * 20] * (seats - 1), rules=preset_rules(preset, seats))
+    for state, _ in list(islice(random_game(4, setup.rules, seats, resigning=0.01), 160))[:-1:8]:
+        given = hint(mover_view(state), setup)
+        assert given == hint(mover_view(reshuffled(state, state.to_move, Random(1))), setup)
+        assert len(wrapped(f"Hint: {given.text}", 78)) <= 2
+        analysis = TurnAnalysis(mover_view(state))
+        assert analysis.masters.moves(analysis.view)[0] == choose("master", analysis.view)
+        assert analysis.cost(analysis.best) == 0
+        for move in given.moves:
+            state = advance(state, move).state
+
+
+def test_a_hint_can_be_cancelled():
+    cancel = Event()
+    cancel.set()
+    with pytest.raises(Cancelled):
+        hint(mover_view(position("")), SETUP, cancel)

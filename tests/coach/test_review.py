@@ -1,57 +1,60 @@
 from dataclasses import replace
+from functools import cache
 from random import Random
 
 import pytest
 
-from spite_tui.coach import report
+from spite_tui.bots import network
+from spite_tui.bots.levels import choose
+from spite_tui.coach import report, stored
 from spite_tui.coach.analysis import TurnAnalysis
+from spite_tui.coach.chart import Chart
+from spite_tui.coach.findings import NOISE
 from spite_tui.coach.luck import luck
-from spite_tui.coach.review import NOISE
-from spite_tui.coach.review import review as review_of
+from spite_tui.coach.review import review
 from spite_tui.play.history import advance, finished
 from spite_tui.rules.actions import Resign
-from spite_tui.rules.house_rules import STANDARD
+from spite_tui.rules.notation import format_action, parse_action
+from spite_tui.rules.presets import preset_rules
 from tests.support.playouts import bot_game, mover_view, reshuffled
 from tests.support.positions import action, attempt, position
 
 
+@cache
 def reviewed(record):
-    return review_of(finished(record))
+    game = finished(record)
+    return game, review(game)
 
 
-@pytest.fixture(scope="module")
-def review():
-    return reviewed(bot_game("review", ("beginner", "master"), STANDARD))
+@pytest.fixture
+def record():
+    return bot_game("review", ("beginner", "master"), preset_rules("quick", 2))
 
 
 def cost_of(state, *moves):
     analysis, events = TurnAnalysis(mover_view(state)), []
     for move in moves:
-        state, happened = advance(state, action(move))
+        state, happened = advance(state, move if not isinstance(move, str) else action(move))
         events += happened
     return analysis.cost(analysis.plan_of(events))
 
 
-def test_master_makes_no_mistakes_in_its_own_eyes_and_the_beginner_does(review):
-    assert review.cost(1) == 0 < review.cost(0)
-    costs = [mistake.cost for mistake in review.mistakes(0)]
-    assert costs == sorted(costs, reverse=True)
-    assert min(costs) >= NOISE
+def test_master_makes_no_mistakes_in_its_own_eyes_and_the_beginner_does(record):
+    beginner, master = reviewed(record)[1].players
+    assert master.cost == 0 < beginner.cost and master.rating > beginner.rating
+    costs = [mistake.cost for mistake in beginner.mistakes]
+    assert costs == sorted(costs, reverse=True) and min(costs) >= NOISE
 
 
-def test_small_differences_are_not_called_mistakes(review):
-    small = [better for decision, better in review.judged if 0 < decision.cost < NOISE]
-    assert small
-    assert not any(small)
-
-
-def test_a_better_line_can_be_played_on_the_table_and_is_judged_on_the_view_alone(review):
-    steps = review.game.steps
-    for mistake in review.mistakes(0):
-        state = reshuffled(steps[mistake.at].state, 0, Random(0))
-        assert TurnAnalysis(mover_view(state)).best_moves == mistake.better.moves
-        for move in mistake.better.moves:
-            state = advance(state, move).state
+def test_each_plan_that_is_shown_can_be_played_and_costs_what_is_said_whatever_is_hidden(record):
+    game, found = reviewed(record)
+    for slip in found.players[0].slips[:6]:
+        state = reshuffled(game.steps[slip.at].state, 0, Random(0))
+        assert slip.played.moves == list(map(format_action, game.actions[slip.at :][: len(slip.played.moves)]))
+        assert [option.cost for option in slip.best] == sorted(option.cost for option in slip.best)
+        assert slip.best[0].cost == 0
+        for option in (slip.played, *slip.best):
+            assert cost_of(state, *map(parse_action, option.moves)) == pytest.approx(option.cost)
 
 
 def test_orders_of_play_that_reach_the_same_position_cost_the_same():
@@ -61,25 +64,61 @@ def test_orders_of_play_that_reach_the_same_position_cost_the_same():
     assert one != cost_of(state, "Q side2")
 
 
-def test_the_chart_has_a_point_a_turn_and_ends_at_the_result(review):
-    chances = review.chances(1)
-    assert (len(chances), chances[-1]) == (review.turns(0) + review.turns(1), review.game.outcome.share(1))
-    assert review.chances(0) == pytest.approx([1 - chance for chance in chances])
-    assert report.chart([0, 0.25, 0.5, 1], 4, 2) == ["   █", " ▄██"]
+def test_the_chart_has_a_point_a_turn_and_ends_at_the_result_under_house_rules_too(record):
+    game, found = reviewed(record)
+    chances = found.chances(1)
+    assert (len(chances), chances[-1]) == (sum(player.turns for player in found.players), game.outcome.share(1))
+    assert found.chances(0) == pytest.approx([1 - chance for chance in chances])
 
 
-def test_at_a_larger_table_the_chart_is_left_out():
-    short = reviewed(bot_game("review", ("casual",) * 3))
-    assert report.as_json(short)["chances"] is None
-    assert report.NO_CHART in report.as_text(short)
+@pytest.mark.parametrize("turns", [1, 2, 7, 73, 74, 75, 400])
+def test_the_charts_axis_puts_each_number_under_its_turn(turns):
+    chart = Chart([0.5] * turns, 74)
+    axis = chart.axis()
+    for label in axis.split():
+        assert int(label) in chart.turns_at(f" {axis} ".index(f" {label} "))
+    assert axis.split()[0] == "1" and len(axis) <= 74 and chart.turns_at(73)[-1] == turns
+    assert Chart([0, 0.25, 0.5, 1], 4).rows(2) == ["   █", "▁▄██"]
+
+
+def test_json_keeps_its_keys_and_gains_played_and_rating(record):
+    game, found = reviewed(record)
+    data = report.as_json(game, found)
+    assert list(data) == ["players", "winner", "chances"]
+    ann, bot = data["players"]
+    assert set(ann) == {"name", "cost", "luck", "turns", "mistakes", "rating"} and bot["name"] == "Bot"
+    assert all(set(mistake) == {"turn", "cost", "played", "better", "reason"} for mistake in ann["mistakes"])
+    assert len({mistake["turn"] for mistake in ann["mistakes"]}) == len(ann["mistakes"])
+    assert sum(mistake["cost"] for mistake in ann["mistakes"]) == pytest.approx(ann["cost"], abs=0.02)
+
+
+def test_the_text_tells_every_mistake_within_80_columns(record):
+    game, found = reviewed(record)
+    lines = report.as_text(game, found)
+    words = " ".join(" ".join(lines).split())
+    assert all(slip.why in words and slip.played.text in words for slip in found.players[0].slips)
+    assert max(map(len, lines[1:])) < 80
+
+
+def test_a_larger_table_gets_mistakes_only_and_goes_on_past_a_resignation():
+    record = bot_game("three", ("beginner",) * 3, preset_rules("family", 3, [("payoff-size", 5)]))
+    steps = finished(record).steps
+    at = next(at for at, step in enumerate(steps) if step.state.turn == 8)
+    state, actions = advance(steps[at].state, Resign()).state, [*record.actions[:at], Resign()]
+    for _ in range(8):
+        actions.append(choose("beginner", mover_view(state)))
+        state = advance(state, actions[-1]).state
+    data = report.as_json(*reviewed(replace(record, actions=(*actions, Resign()))))
+    assert data["chances"] is None and any(player["mistakes"] for player in data["players"])
+    assert [(player["rating"], player["luck"]) for player in data["players"]] == [(None, None)] * 3
+    assert sum(player["turns"] for player in data["players"]) > 7
 
 
 @pytest.mark.parametrize("moves", [0, 7])
-def test_a_resigned_game_is_reviewed_up_to_the_resignation(moves):
-    game = bot_game("review", rules=STANDARD)
-    review = reviewed(replace(game, actions=(*game.actions[:moves], Resign())))
-    assert review.chances(review.game.outcome.winner)[-1] == 1
-    assert "resigned" in report.as_text(review)[0]
+def test_a_resigned_game_is_reviewed_up_to_the_resignation(record, moves):
+    game, found = reviewed(replace(record, actions=(*record.actions[:moves], Resign())))
+    assert found.chances(game.outcome.winner)[-1] == 1
+    assert "resigned" in report.as_text(game, found)[0]
 
 
 @pytest.mark.parametrize(("turned_up", "others", "sign"), [("2", "9", 1), ("9", "2", -1)])
@@ -88,3 +127,33 @@ def test_a_payoff_card_that_fits_is_good_luck_and_one_that_does_not_is_bad(turne
     before = position(f"payoff: A {turned_up} {buried}; hand: Q J")
     step = attempt(before, "payoff center1")
     assert sign * luck(before, step, TurnAnalysis(mover_view(step.state)), Random(1)) > 0.2
+
+
+class TestStoring:
+    @pytest.fixture
+    def game(self, record):
+        return finished(replace(record, actions=(*record.actions[:12], Resign())))
+
+    def test_a_review_is_made_once(self, game, home):
+        progress = []
+        first = stored.review_of(game, home, progress=progress.append)
+        told = len(progress)
+        assert stored.review_of(game, home, progress=progress.append) == first
+        assert len(progress) == told > 0
+
+    def test_it_is_remade_when_the_weights_change(self, game, home, tmp_path, monkeypatch):
+        stored.review_of(game, home)
+        assert network.SHIPPED in stored._JUDGES
+        (other := tmp_path / "other.npz").write_bytes(network.SHIPPED.read_bytes() + b"\0")
+        monkeypatch.setattr(stored, "_JUDGES", [other if file == network.SHIPPED else file for file in stored._JUDGES])
+        monkeypatch.setattr(stored, "_judge", stored._judge.__wrapped__)
+        assert stored.stored_review(game, home) is None
+        assert stored.review_of(game, home) == stored.stored_review(game, home)
+        assert len(list(home.iterdir())) == 1
+
+    def test_another_game_a_damaged_file_or_no_folder_costs_only_time(self, game, home):
+        made = stored.review_of(game, home)
+        assert stored.stored_review(replace(game, hinted=frozenset({1})), home) is None
+        (file,) = home.iterdir()
+        file.write_bytes(file.read_bytes()[:60] + b"\xff")
+        assert stored.review_of(game, home) == made == stored.review_of(game, file / "no folder")

@@ -1,14 +1,47 @@
-import pytest
+import threading
+from dataclasses import replace
+from functools import cache
 
-from spite_tui.play.history import history
+import pytest
+from textual.geometry import Offset
+
+from spite_tui.bots import stop_if_set
+from spite_tui.coach import review as reviewing
+from spite_tui.coach.stored import review_of
+from spite_tui.play.history import finished, history
+from spite_tui.rules.actions import Resign
+from spite_tui.rules.notation import parse_action
+from spite_tui.rules.presets import preset_rules
+from spite_tui.ui.replay.screen import ReplayScreen
 from spite_tui.words.cards import face
 from tests.support.playouts import bot_game, stored
 from tests.support.sitting import sitting
 
+_review = cache(lambda record, made=reviewing.review: made(finished(record)))
+
 
 @pytest.fixture
 def record(games):
-    return stored(games, bot_game("review", ("beginner", "casual")))
+    return stored(games, bot_game("review", ("beginner", "casual"), preset_rules("quick", 2)))
+
+
+@pytest.fixture
+def review(record, monkeypatch):
+    """Made once for all the tests."""
+    monkeypatch.setattr(reviewing, "review", lambda *_: _review(record))
+    return _review(record)
+
+
+async def open_review(sitter):
+    await sitter.pick("Review")
+    await sitter.until("Overview")
+
+
+async def make(sitter, moves):
+    for move in moves:
+        screen = sitter.screen
+        assert screen.client.act(parse_action(move), screen.update.revision) is None
+        await sitter.until(lambda screen=screen, before=screen.update: screen.update is not before)
 
 
 async def test_the_replay_steps_both_ways_by_key_and_mouse_with_both_hands_open(record):
@@ -25,16 +58,92 @@ async def test_the_replay_steps_both_ways_by_key_and_mouse_with_both_hands_open(
         assert "Turn 2," in sitter.text
         await sitter.click("[End]")
         assert f"move {len(record.actions)} of" in sitter.text
+        await sitter.press("home", "right", "right", "right", "p")
+        fresh = sitter.table.record
+        assert (fresh.id, fresh.actions[:3], fresh.practice) == (2, record.actions[:3], True)
+        assert sitter.app.games.load(1) == record
 
 
-async def test_the_review_shows_a_chart_totals_and_the_better_line_on_the_table(record):
+async def test_the_review_shows_no_answer_at_first_and_then_every_mistake_uncut(record, review):
+    slips = [slip for mistake in review.players[0].mistakes for slip in mistake.slips]
     async with sitting(record) as sitter:
-        await sitter.pick("Review")
-        await sitter.until("Chance of winning")
-        assert sitter.text.count("luck ") >= 2
-        await sitter.press("enter")
-        worst = sitter.screen.review.mistakes(0)[0]
-        assert f"Better: {worst.better.text}" in sitter.words
+        await open_review(sitter)
+        assert "Chance of winning" in sitter.text and sitter.text.count("luck ") >= 2 and "Better" not in sitter.text
+        for slip in slips:
+            await sitter.press("down")
+            detail = " ".join(" ".join(line[28:] for line in sitter.lines[10:-1]).split())
+            assert all(text in detail for text in (slip.played.text, slip.why, *(o.text for o in slip.best[:2])))
+        await sitter.press("f")
+        assert "►Casual" in sitter.text
+        await sitter.press("escape")
+        await sitter.until("Rematch")
+
+
+async def test_a_mistake_is_shown_on_the_table_and_the_chart_jumps_to_a_turn(record, review):
+    worst = review.players[0].mistakes[0].slips[0]
+    async with sitting(record) as sitter:
+        await open_review(sitter)
+        await sitter.press("down", "enter")
+        assert f"Better: {worst.advice}" in sitter.words and f"Turn {worst.turn}," in sitter.text
         before = sitter.lines[1:-3]
-        await sitter.press("b")
+        await sitter.click("step through")
         assert sitter.lines[1:-3] != before
+        await sitter.press("n")
+        assert sitter.screen.slip != worst
+        await sitter.press("escape")
+        await sitter.click(Offset(sitter.lines[7].index("▲"), 7))
+        assert f"Played in turn {review.players[0].slips[0].turn}:" in sitter.text
+        await sitter.click(Offset(sitter.lines[8].index(" 10") + 1, 4))
+        assert "Replay  Turn 10," in sitter.text
+
+
+async def test_a_mistake_can_be_tried_again_before_its_answer_is_seen(record, review):
+    worst = review.players[0].mistakes[0].slips[0]
+    async with sitting(record) as sitter:
+        await open_review(sitter)
+        await sitter.press("t")
+        await sitter.until(f"Turn {worst.turn} again")
+        await make(sitter, worst.played.moves)
+        await sitter.until("Show the answer")
+        assert "Not yet" in sitter.text and worst.why not in sitter.words
+        await sitter.press("t")
+        await sitter.until(f"Turn {worst.turn} again")
+        await make(sitter, worst.best[0].moves)
+        await sitter.until("Back to the review")
+        assert "That is the best plan." in sitter.words
+        await sitter.press("v")
+        await sitter.until(f"Played in turn {worst.turn}:")
+        assert [game.id for game in sitter.app.games.summaries()] == [1] and sitter.table.record == record
+
+
+async def test_a_larger_table_has_no_chart(games):
+    played = bot_game("three", ("beginner",) * 3, preset_rules("family", 3, [("payoff-size", 5)]))
+    record = stored(games, replace(played, actions=(*played.actions[:20], Resign(), Resign())))
+    async with sitting(record) as sitter:
+        await open_review(sitter)
+        assert "Chance of winning" not in sitter.text and "Beginner 2" in sitter.text
+
+
+async def test_the_review_can_be_cancelled_and_is_not_made_twice(record, review, monkeypatch):
+    begun, stopped, quick = threading.Event(), threading.Event(), reviewing.review
+
+    def endless(_game, cancel, _progress):
+        begun.set()
+        if cancel.wait(30):
+            stopped.set()
+        stop_if_set(cancel)
+
+    monkeypatch.setattr(reviewing, "review", endless)
+    async with sitting(record) as sitter:
+        await sitter.pick("Replay")
+        await sitter.press("v")
+        await sitter.until(begun.is_set)
+        assert "going through the game" in sitter.text
+        await sitter.press("escape")
+        await sitter.until(stopped.is_set)
+        assert isinstance(sitter.screen, ReplayScreen) and sitter.screen.review is None
+        monkeypatch.setattr(reviewing, "review", quick)
+        assert review_of(finished(record), sitter.app.reviews_folder) == review
+        monkeypatch.setattr(reviewing, "review", endless)
+        await sitter.press("v")
+        assert "Overview" in sitter.text

@@ -1,48 +1,215 @@
-"""The review: worked out in the background, then a chart, totals and the mistakes."""
+"""The review: a chart, each player's mistakes, and for each what was played, what was better and why."""
 
-from collections.abc import Callable
-from functools import partial
+from collections import Counter
+from collections.abc import Sequence
+from typing import ClassVar, NamedTuple
 
+from textual import events
 from textual.app import ComposeResult
-from textual.widgets import OptionList
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, VerticalScroll
+from textual.content import Content
+from textual.screen import Screen
+from textual.widgets import Static
 
 from spite_tui.coach import report
-from spite_tui.coach.review import Mistake, Review, review
+from spite_tui.coach.facts import HABITS
+from spite_tui.coach.findings import Review, Slip
 from spite_tui.play.finished import FinishedGame
-from spite_tui.play.thinking import in_background
-from spite_tui.ui.dialogs import Dialog, Item, Menu, text
+from spite_tui.ui.dialogs import Item, Menu
+from spite_tui.ui.replay.chart import ChanceChart, ChartShown, MarkedTurn, Turn
+from spite_tui.ui.table.canvas import Span, button, width_of
+from spite_tui.ui.table.widgets.bars import Ends, KeyBar, TopBar
+from spite_tui.ui.table.widgets.painted import Painted, Pressed
+from spite_tui.ui.terminal.private import forget_rendered_lines
+from spite_tui.words.names import short_name, shortened
+from spite_tui.words.news import headline
 
 
-class ReviewDialog(Dialog[Mistake]):
-    DEFAULT_CLASSES = "wide"
+class Place(NamedTuple):
+    """Where the reader is in a review."""
 
-    def __init__(self, game: FinishedGame, made: Review | None, keep: Callable[[Review], None]) -> None:
-        super().__init__("Review")
-        self._game, self._review, self._keep = game, made, keep
-        self._mistakes: list[Mistake] = []
+    seat: int
+    slip: Slip | None = None  # None at the overview
+    by_turn: bool = False
+
+
+class Leaving(NamedTuple):
+    """What the review closes with: `back`, `retry` or `table`, and for the last perhaps a turn."""
+
+    to: str
+    place: Place
+    turn: int | None = None
+
+
+def listed_slips(review: Review, place: Place) -> list[Slip]:
+    player = review.players[place.seat]
+    return player.slips if place.by_turn else [slip for mistake in player.mistakes for slip in mistake.slips]
+
+
+class ReviewScreen(Screen[Leaving]):
+    DEFAULT_CSS = """
+    ReviewScreen { background: $panel; color: $text; overflow: hidden hidden; }
+    ReviewScreen TopBar, ReviewScreen KeyBar { height: 1; }
+    ReviewScreen ChanceChart { height: 7; }
+    ReviewScreen.tall ChanceChart { height: 11; }
+    ReviewScreen > Horizontal { height: 1fr; border-top: solid $faint; }
+    ReviewScreen Menu, ReviewScreen Menu:focus { width: 28; height: 100%; max-height: 100%; }
+    ReviewScreen VerticalScroll { padding: 0 1; max-width: 100; scrollbar-size-vertical: 1; }
+    ReviewScreen.tall VerticalScroll { padding: 1 3; }
+    ReviewScreen.tall Menu, ReviewScreen.tall Menu:focus { padding-top: 1; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape,v,V", "do('back')"),
+        Binding("enter,space", "do('table')", priority=True),
+        Binding("t,T", "do('retry')"),
+        Binding("o,O", "do('order')"),
+        Binding("right,f,F", "do('next player')"),
+        Binding("left", "do('previous player')"),
+        Binding("n,N", "do('next')"),
+        Binding("shift+down", "scroll_detail(1)"),
+        Binding("shift+up", "scroll_detail(-1)"),
+    ]
+    AUTO_FOCUS = "Menu"
+
+    def __init__(self, game: FinishedGame, review: Review, place: Place) -> None:
+        super().__init__()
+        self._game, self._review, self._place = game, review, place
+        self._top, self._players, self._chart, self._keys = TopBar(), KeyBar(), ChanceChart(), KeyBar()
+        self._menu, self._detail = Menu([]), Static()
+        self._slips: list[Slip] = []
+
+    def compose(self) -> ComposeResult:
+        yield from (self._top, self._players)
+        if self._review.first_chances:
+            yield self._chart
+        yield Horizontal(self._menu, VerticalScroll(self._detail, can_focus=False))
+        yield self._keys
 
     def on_mount(self) -> None:
-        if self._review is None:
-            self.run_worker(self._work())
+        self._go_to(self._place)
 
-    async def _work(self) -> None:
-        self._review = await in_background(partial(review, self._game))
-        self._keep(self._review)
-        await self.recompose()
-        self.focus_next()
+    def on_resize(self, event: events.Resize) -> None:
+        self.set_class(event.size.height >= 34, "tall")
+        self.call_after_refresh(self._lay_out)
 
-    def body(self) -> ComposeResult:
-        made, setup = self._review, self._game.setup
-        if made is None:
-            yield text("The coach is going through the game…")
-            return
-        if chances := made.chances(setup.order[0]):
-            yield text(report.chart_title(setup.names[setup.order[0]]), "aside")
-            yield text("\n".join(map("".join, report.scaled_chart(chances, 72))), "said")
-        yield text("\n".join(f"{setup.names[seat]}: {report.totals(made, seat)}" for seat in setup.order), "said")
-        self._mistakes = [mistake for seat in setup.order for mistake in made.mistakes(seat)]
-        if labels := [f"{setup.names[m.seat]}, turn {m.turn}: cost {m.cost:.1f}" for m in self._mistakes]:
-            yield Menu([Item(str(at), "", label) for at, label in enumerate(labels)])
+    def _lay_out(self) -> None:
+        for widget in self.query(Painted):
+            widget.lay(widget.region, plain=False)
+        self._draw()
 
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.finish(self._mistakes[event.option_index])
+    def on_unmount(self) -> None:
+        forget_rendered_lines(self)
+
+    # Moving about
+
+    def _go_to(self, place: Place) -> None:
+        self._place, self._slips = place, listed_slips(self._review, place)
+        items = [Item("overview", "", "Overview")]
+        for slip, before in zip(self._slips, [None, *self._slips], strict=False):
+            turn = "and" if before and before.turn == slip.turn else slip.turn
+            items.append(Item(str(slip.at), "", f"{turn:>3} {slip.cost:4.1f} {slip.theme}"))
+        self._menu.show(items, str(place.slip.at) if place.slip else None)
+        self._draw()
+
+    def on_option_list_option_highlighted(self) -> None:
+        at = self._menu.highlighted
+        self._place = self._place._replace(slip=self._slips[at - 1] if at else None)
+        self._draw()
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key.startswith("alt+"):
+            # Esc with another key close behind it arrives like this.
+            self.action_do("back")
+
+    def on_pressed(self, message: Pressed) -> None:
+        thing = message.thing
+        if isinstance(thing, Turn):
+            slip = next((slip for slip in self._slips if slip.turn == thing.number), None)
+            self._go_to(self._place._replace(slip=slip or self._place.slip))
+            if not isinstance(thing, MarkedTurn):
+                self._leave("table", None if slip else thing.number)
+        elif isinstance(thing, int):
+            self._go_to(self._place._replace(seat=thing, slip=None))
+        elif isinstance(thing, str):
+            self.action_do(thing)
+
+    def action_do(self, command: str) -> None:
+        place = self._place
+        if command.endswith("player"):
+            seat = (place.seat + (1 if command == "next player" else -1)) % len(self._review.players)
+            self._go_to(place._replace(seat=seat, slip=None))
+        elif command == "order":
+            self._go_to(place._replace(by_turn=not place.by_turn))
+        elif command in ("next", "previous"):
+            self._menu.action_cursor_down() if command == "next" else self._menu.action_cursor_up()
+        elif command in ("back", "table") or self._slips:
+            self._leave(command)
+
+    def action_scroll_detail(self, lines: int) -> None:
+        self.query_one(VerticalScroll).scroll_relative(y=lines, animate=False)
+
+    def _leave(self, to: str, turn: int | None = None) -> None:
+        if self.is_active:
+            self.dismiss(Leaving(to, self._place, turn))
+
+    # Drawing
+
+    def _draw(self) -> None:
+        (seat, slip, by_turn), setup = self._place, self._game.setup
+        width, player = self.app.size.width, self._review.players[seat]
+        said = shortened(headline(self._game.outcome, setup.voice(None)), 40)
+        self._top.shown = Ends((Span("Review  ", "bold text"), Span(said, "soft")), (Span("[Back]", "gold", "back"),))
+        tabs = [
+            Span(
+                f"{'►' if at == seat else ' '}{short_name(setup.names[at], 16)} ",
+                "bold black on select" if at == seat else "text",
+                at,
+            )
+            for at in setup.order
+        ]
+        caption = report.CHART_TITLE if self._review.first_chances else ""
+        self._players.shown = (*tabs, Span(caption.rjust(max(width - 2 - width_of(tabs), 0)), "soft"))
+        costs = tuple((mistake.slips[0].turn, mistake.cost) for mistake in player.mistakes)
+        self._chart.shown = ChartShown(tuple(self._review.chances(seat) or ()), costs, slip.turn if slip else None)
+        self._detail.update(self._told(slip) if slip else self._overview())
+        self._keys.shown = (
+            *(Span("↑ ", "bold gold", "previous"), Span("↓  ", "bold gold", "next")),
+            *(button("t", "try it again" if slip else "try them again", "retry") if self._slips else ()),
+            *button("Enter", "on the table" if slip else "replay", "table"),
+            *button("f", "player", "next player"),
+            *button("o", "by cost" if by_turn else "by turn", "order"),
+            *button("Esc", "back", "back"),
+        )
+
+    def _overview(self) -> Content:
+        setup, players = self._game.setup, self._review.players
+        lines = [
+            Content.assemble((f"{setup.names[seat]}\n", "bold $gold"), report.totals(players[seat]))
+            for seat in setup.order
+        ]
+        lines += [Content.styled(report.units(self._review), "$soft"), Content()]
+        themes = Counter(slip.theme for slip in self._slips if slip.theme in HABITS)
+        lines += [Content(f"Commonest, with {count}: {HABITS[theme]}.\n") for theme, count in themes.most_common(1)]
+        if self._slips:
+            advice = "Each mistake is listed with its turn and cost. Go down for the answers, or press t to find them."
+            lines.append(Content(advice).highlight_regex(r"\bt\b", style="bold $gold"))
+        return Content("\n").join(lines)
+
+    def _told(self, slip: Slip) -> Content:
+        best, *others = slip.best
+        parts: Sequence[Content] = [
+            Content.assemble(
+                (f"Played in turn {slip.turn}: ", "bold $alarm"), slip.played.text, (f" Costs {slip.cost:.1f}.", "$alarm")
+            ),
+            Content.assemble(("Better: ", "bold $good"), best.text),
+            Content.assemble(("Why: ", "bold $gold"), slip.why),
+            Content("\n").join(
+                Content.assemble(("Or: ", "bold $soft"), (f"{other.text} Costs {other.cost:.1f}.", "$soft"))
+                for other in others
+            ),
+        ]
+        # Blank lines are the first to go where room is short.
+        room = self.query_one(VerticalScroll).content_size
+        airy = Content("\n\n").join(parts)
+        return airy if airy.get_height({}, max(room.width, 1)) <= room.height else Content("\n").join(parts)

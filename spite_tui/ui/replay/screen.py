@@ -1,18 +1,23 @@
-"""A finished game, step by step, with every hand open."""
-
-from typing import TYPE_CHECKING
+"""A finished game, step by step, with every hand open and the coach's better plans."""
 
 from textual import events
 
+from spite_tui.coach.chart import Chart
+from spite_tui.coach.findings import Review, Slip
 from spite_tui.play.finished import FinishedGame
 from spite_tui.play.history import advance, events_of
+from spite_tui.rules.actions import Move
+from spite_tui.rules.cards import Card
 from spite_tui.rules.events import Event
+from spite_tui.rules.notation import parse_action
 from spite_tui.rules.reducer import Step
 from spite_tui.rules.view import view
 from spite_tui.storage.settings import Settings
-from spite_tui.ui.table.board import Board, Scene, log_lines
+from spite_tui.ui.table.board import Board, Marks, Scene, log_lines
 from spite_tui.ui.table.board_screen import BoardScreen, Wants
-from spite_tui.ui.table.canvas import Span, Spans, button
+from spite_tui.ui.table.canvas import Span, Spans, button, wrapped
+from spite_tui.ui.table.faces import Mark
+from spite_tui.ui.table.hand import Slot
 from spite_tui.ui.table.motion import storyboard
 from spite_tui.ui.table.stacks import Fold
 from spite_tui.ui.table.widgets.bars import Ends, NotesShown, Remark
@@ -20,53 +25,84 @@ from spite_tui.ui.table.widgets.painted import Pressed
 from spite_tui.words.commands import REPLAY_COMMANDS
 from spite_tui.words.news import news
 
-if TYPE_CHECKING:
-    from spite_tui.coach.review import Mistake, Review
-
 
 class ReplayScreen(BoardScreen[int | None]):
     """It closes with the number of actions to play on from, if the player asks to."""
 
-    def __init__(self, game: FinishedGame, settings: Settings, *, can_play_on: bool) -> None:
-        super().__init__(Board(game.setup), settings)
+    def __init__(self, game: FinishedGame, settings: Settings, near: int, *, can_play_on: bool) -> None:
+        super().__init__(Board(game.setup, needs_notes=True), settings)
         self.game, self._can_play_on = game, can_play_on
         self.voice = game.setup.voice(game.setup.solo)
-        self._at, self._near = 0, game.setup.order[0]
         self.review: Review | None = None
-        self._mistake: Mistake | None = None
-        self._better: list[Step] = []
+        self.slip: Slip | None = None  # the mistake on show
+        self._at, self._near = 0, near
+        self._better: list[Step] = []  # as much of its better plan as has been stepped through
 
-    def take_review(self, review: "Review") -> None:
-        self.review = review
+    def show_slip(self, slip: Slip) -> None:
+        self._at, self._near, self.slip, self._better = slip.at, slip.seat, slip, []
+        self.draw()
 
-    def show_mistake(self, mistake: "Mistake | None") -> None:
-        if mistake:
-            self._go_to(mistake.at)
-            self.end_motion()
-            self._mistake, self._near = mistake, mistake.seat
-            self.draw()
+    def show_turn(self, turn: int, near: int) -> None:
+        self._near = near
+        self._go_to(next((at for at, step in enumerate(self.game.steps) if step.state.turn >= turn), self._at))
+        self.end_motion()
 
     @property
     def log_so_far(self) -> list[Event]:
         return list(events_of(self.game.steps[: self._at + 1]))
 
+    # Drawing
+
+    @property
+    def _step(self) -> Step:
+        return self._better[-1] if self._better else self.game.steps[self._at]
+
+    @property
+    def _better_move(self) -> Move | None:
+        """The next one of the better plan."""
+        moves = map(parse_action, self.slip.best[0].moves[len(self._better) :] if self.slip else ())
+        return next((move for move in moves if isinstance(move, Move)), None)
+
     def scene(self) -> Scene:
-        state, happened = self._better[-1] if self._better else self.game.steps[self._at]
+        state, happened = self._step
         hands = [player.hand for player in state.players]
-        return Scene(view(state, None), self._near, hands[self._near], last_move=happened, open_hands=hands)
+        hand, move = hands[self._near], self._better_move
+        marks: Marks = {}
+        if move:
+            origin = Slot(hand.index(move.source)) if isinstance(move.source, Card) else move.source
+            marks = dict.fromkeys((origin, move.target), Mark.HINTED)
+        return Scene(view(state, None), self._near, hand, marks, last_move=happened, open_hands=hands)
 
     def draw_text(self) -> None:
         board, (state, happened), log = self.board, self.game.steps[self._at], self.log_so_far
-        place = Span(f"Turn {state.turn}, move {self._at} of {len(self.game.actions)}", "soft")
+        place = "the better plan" if self._better else f"move {self._at} of {len(self.game.actions)}"
         ends = (("Start", "home"), ("End", "end"), ("Flip", "flip"), ("Back", "escape"))
         board.top_bar.shown = Ends(
-            (Span("Replay  ", "bold text"), place), tuple(Span(f" [{label}]", "gold", name) for label, name in ends)
+            (Span("Replay  ", "bold text"), Span(f"Turn {state.turn}, {place}", "soft")),
+            tuple(Span(f" [{label}]", "gold", name) for label, name in ends),
         )
-        board.notes.shown = NotesShown(tuple(log_lines(log, self.voice, board.layout.notes.size)), "log")
-        board.message.shown = (Remark(news(happened, log, view(state, None), self.voice)),)
-        if self._mistake:
-            board.message.shown = (Remark(f"Better: {self._mistake.better.text}", "bold gold"),)
+        board.notes.shown = self._notes(log)
+        if self.slip:
+            board.message.shown = (Remark(f"Better: {self.slip.advice}", "bold gold"),)
+        else:
+            board.message.shown = (Remark(news(happened, log, view(state, None), self.voice)),)
         board.key_bar.shown = self._key_bar()
+
+    def _notes(self, log: list[Event]) -> NotesShown:
+        room = self.board.layout.notes.size
+        if slip := self.slip:
+            played = ((Span(line),) for line in wrapped(slip.played.text, room.width))
+            title = Span(f"Played, at a cost of {slip.cost:.1f}:", "bold alarm")
+            return NotesShown(((title,), *played)[: room.height], "review")
+        chances = self.review and self.review.chances(self._near)
+        if not chances:
+            return NotesShown(tuple(log_lines(log, self.voice, room)), "log")
+        turns_done = len(chances) if self._step.state.outcome else min(self._step.state.turn - 1, len(chances))
+        chart = Chart(chances, room.width)
+        now = chart.column_of(max(turns_done, 1)) + 1
+        bars = ((Span(row[:now], "good"), Span(row[now:], "faint")) for row in chart.rows(min(room.height - 2, 6)))
+        title = Span(f"{self.voice.who(self._near)}: {chances[turns_done - 1]:.0%} to win" if turns_done else "")
+        return NotesShown(((title,), *bars), "review")
 
     def _key_bar(self) -> Spans:
         def pair(back: str, on: str, label: str, names: tuple[str, str]) -> Spans:
@@ -76,15 +112,25 @@ class ReplayScreen(BoardScreen[int | None]):
                 Span(f"{label}  ", "soft"),
             )
 
+        if self.slip:
+            return (
+                *button("b", "step through it", "better"),
+                *button("t", "try it", "retry"),
+                *pair("←", "→", "as played", ("left", "right")),
+                *button("n", "next mistake", "mistake"),
+                *button("v", "review", "review"),
+            )
         return (
             *pair("←", "→", "move", ("left", "right")),
             *pair("↑", "↓", "turn", ("up", "down")),
-            *(button("b", "better line", "better") if self._mistake else ()),
             *button("v", "review", "review"),
-            *(button("p", "play on from here", "play") if self._can_play_on else ()),
+            *(button("n", "mistake", "mistake") if self.review else ()),
+            *(button("p", "play on" if self.review else "play on from here", "play") if self._can_play_on else ()),
             *button("Esc", "back", "escape"),
             *button("?", "help", "help"),
         )
+
+    # Input
 
     def on_key(self, event: events.Key) -> None:
         event.stop()
@@ -106,27 +152,18 @@ class ReplayScreen(BoardScreen[int | None]):
             return
         if (at := self._destination(name)) is not None:
             self._go_to(at)
-        elif name == "escape":
-            self.dismiss(None)
         elif name == "flip":
             self._near = (self._near + 1) % len(self.game.setup.seats)
-            self.draw()
+            self._go_to(self._at)
         elif name == "play" and self._can_play_on:
             # The last action ended the game, so the latest place to play on from is just before it.
             self.dismiss(min(self._at, len(self.game.actions) - 1))
         elif name == "mistake" and self.review:
-            mistakes = sorted(found for seat in self.game.setup.order for found in self.review.mistakes(seat))
-            ahead = [found for found in mistakes if found.at >= self._at and found != self._mistake]
-            self.show_mistake(next(iter(ahead or mistakes), None))
-        elif name == "better" and self._mistake:
-            moves, state = (
-                self._mistake.better.moves[len(self._better) :],
-                [self.game.steps[self._at], *self._better][-1].state,
-            )
-            self._better = [*self._better, advance(state, moves[0])] if moves else []
-            self.draw()
-        elif name in ("log", "stacks", "help", "review", "mistake"):
-            self.post_message(Wants("review" if name == "mistake" else name))
+            self._next_slip(self.review)
+        elif name == "better":
+            self._step_through()
+        elif name in ("log", "stacks", "help", "review", "retry", "mistake", "escape"):
+            self.post_message(Wants({"mistake": "review", "escape": "back"}.get(name, name)))
 
     def _destination(self, name: str) -> int | None:
         turns = [step.state.turn for step in self.game.steps]
@@ -138,8 +175,24 @@ class ReplayScreen(BoardScreen[int | None]):
         return {"left": max(self._at - 1, 0), "home": 0, "end": last, **forward, **by_turn}.get(name)
 
     def _go_to(self, at: int) -> None:
-        before, one_on, stage = self.scene(), at == self._at + 1, self.stage
-        self._at, self._mistake, self._better = at, None, []
-        self.start_motion(
-            storyboard(stage, before, self.scene(), self.game.steps[at].events) if stage and one_on else ()
-        )
+        before, one_on = self.scene(), at == self._at + 1 and not self._better
+        self._at, self.slip, self._better = at, None, []
+        self._move_from(before if one_on else None)
+
+    def _move_from(self, before: Scene | None) -> None:
+        stage = self.stage
+        self.start_motion(storyboard(stage, before, self.scene(), self._step.events) if stage and before else ())
+
+    def _next_slip(self, review: Review) -> None:
+        """The near player's or, if they made none, anyone's. After the last comes the first."""
+        everyones = sorted((slip for player in review.players for slip in player.slips), key=lambda slip: slip.at)
+        slips = review.players[self._near].slips or everyones
+        ahead = [slip for slip in slips if slip.at >= self._at and slip != self.slip]
+        for slip in (ahead or slips)[:1]:
+            self.show_slip(slip)
+
+    def _step_through(self) -> None:
+        """One more move of the better plan; after its last, back to its start."""
+        before, move = self.scene(), self._better_move
+        self._better = [*self._better, advance(self._step.state, move)] if move else []
+        self._move_from(before if move else None)

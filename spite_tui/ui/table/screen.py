@@ -202,5 +202,5 @@ def _hint_for(update: Update, keys: Keys, cancel: Event) -> tuple[Sequence[Move]
     # numpy would delay the first frame.
     from spite_tui.coach.hint import hint
 
-    advice = hint(update.view, update.setup.names, cancel)
+    advice = hint(update.view, update.setup, cancel)
     return advice.moves, advice.text

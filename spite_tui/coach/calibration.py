@@ -1,0 +1,19 @@
+"""The figures that the coach takes from bot games. `make coach-data` measures them anew."""
+
+from functools import cache
+from pathlib import Path
+
+import msgspec
+
+FILE = Path(__file__).with_suffix(".json")
+
+
+class Calibration(msgspec.Struct, frozen=True):
+    odds: list[dict[str, float]]  # by cards lacking, the weight of each of `odds.signs`, in log-odds
+    ratings: dict[str, int]  # of each level, weakest first, from their results against each other
+    losses: dict[str, dict[str, float]]  # by preset, each level's mean `rating.loss` a decision
+
+
+@cache
+def calibration() -> Calibration:
+    return msgspec.json.decode(FILE.read_bytes(), type=Calibration)

@@ -1,0 +1,34 @@
+"""A game cut into decisions: the moves from one revealed card to the next, or to the discard."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from spite_tui.play.finished import FinishedGame
+from spite_tui.play.history import events_of
+from spite_tui.rules.events import Discarded, Ended, Event, Resigned, reveals_to
+from spite_tui.rules.reducer import Step
+from spite_tui.rules.view import View, view
+
+
+class Decision(NamedTuple):
+    at: int  # actions made before it
+    end: int  # and with it
+    view: View  # what its player saw
+    events: tuple[Event, ...]
+
+    def is_unaided(self, game: FinishedGame) -> bool:
+        """Whether it was made with no hint, and never taken back."""
+        by_bot = self.view.to_move not in game.setup.people
+        return by_bot or (game.hinted | game.undone).isdisjoint(range(self.at, self.end))
+
+
+def decisions(steps: Sequence[Step]) -> Iterator[Decision]:
+    """Each that was carried through. One that ends in resigning is not."""
+    at = 0
+    for end, (_, events) in enumerate(steps[1:], 1):
+        state = steps[at].state
+        if isinstance(events[0], Resigned):
+            at = end
+        elif any(isinstance(event, Discarded | Ended) or reveals_to(state.to_move, event) for event in events):
+            yield Decision(at, end, view(state, state.to_move), tuple(events_of(steps[at + 1 : end + 1])))
+            at = end

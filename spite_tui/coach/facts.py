@@ -1,0 +1,90 @@
+"""The kinds of fact that can be true of one plan and false of another. Each can be checked on the table."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+
+class Kind(Enum):
+    """Beside each, what the two plans' figures are."""
+
+    WINS = auto()
+    ENDS_GAME = auto()  # the mover's share of it
+    TAKES_DRAW = auto()
+    PAYOFF = auto()
+    CAN_WAIT = auto()
+    REFILL = auto()
+    KINGS = auto()  # spent
+    CARDS_SPENT = auto()
+    FINISHES_STACK = auto()  # cards left to draw
+    # About an opponent
+    OPENS = auto()
+    ODDS = auto()
+    THEIR_SHORTFALL = auto()  # cards that their face-up ones lack
+    THEIR_DISTANCE = auto()  # cards from the nearest stack
+    FREES_THEIR_SIDES = auto()  # side cards that they can play
+    # About the mover's own cards
+    YOUR_SHORTFALL = auto()
+    YOUR_DISTANCE = auto()
+    DRAWS = auto()  # cards drawn next turn
+    THINS_HAND = auto()  # places free in it
+    FOLLOW_UP = auto()  # cards that could be played next, with no King from the hand
+    GIVES_UP = auto()
+    RANKS = auto()  # different ones in reach
+    PAIR = auto()  # copies in hand
+    EMPTY_SIDES = auto()
+    SIDE_CARDS = auto()  # played
+    # About the discard
+    DISCARDS_KING = auto()
+    DISCARDS_NEEDED = auto()
+    DISCARDS_SOONER = auto()  # cards until a stack takes the discard
+    SPLITS_HAND = auto()
+    BURIES = auto()
+    BURIES_NEEDED = auto()
+    BURIES_SOONER = auto()  # cards until a stack takes the covered one
+    BURIES_RUN = auto()  # its length
+    BURIES_MORE = auto()  # cards under the discard
+    OUT_OF_ORDER = auto()
+    IN_ORDER = auto()
+
+
+class Fact(NamedTuple):
+    size: float  # roughly, in payoff cards; it only puts facts in order
+    kind: Kind
+    better: float = 0
+    worse: float = 0
+    rank: int = 0
+    opponent: int = 0  # counted from the next to move
+    by_discard: bool = False  # the discards make the difference, and not the plays
+
+
+def theme(kind: Kind | None) -> str:
+    """The kind of mistake that a fact points to, as lists and statistics name it."""
+    return next((name for name, kinds in _THEMES.items() if kind in kinds), CLOSE_CALL)
+
+
+CLOSE_CALL = "close call"
+_THEMES = {
+    "missed payoff": {Kind.WINS, Kind.PAYOFF},
+    "helped them": {Kind.OPENS, Kind.ODDS, Kind.THEIR_SHORTFALL, Kind.THEIR_DISTANCE, Kind.FREES_THEIR_SIDES},
+    "wasted King": {Kind.KINGS, Kind.DISCARDS_KING},
+    "held back": {Kind.REFILL, Kind.DRAWS, Kind.THINS_HAND, Kind.SIDE_CARDS, Kind.YOUR_DISTANCE},
+    "too hasty": {Kind.CAN_WAIT, Kind.CARDS_SPENT, Kind.GIVES_UP},
+    "lost ground": {Kind.YOUR_SHORTFALL, Kind.RANKS, Kind.FOLLOW_UP},
+    "poor discard": {
+        *(Kind.PAIR, Kind.EMPTY_SIDES, Kind.OUT_OF_ORDER, Kind.IN_ORDER),
+        *(Kind.DISCARDS_NEEDED, Kind.DISCARDS_SOONER, Kind.SPLITS_HAND),
+        *(Kind.BURIES, Kind.BURIES_NEEDED, Kind.BURIES_SOONER, Kind.BURIES_RUN, Kind.BURIES_MORE),
+    },
+    "thin stock": {Kind.ENDS_GAME, Kind.TAKES_DRAW, Kind.FINISHES_STACK},
+}
+# Each kind of mistake, spelled out.
+HABITS = {
+    "missed payoff": "passing up a way to your payoff card",
+    "helped them": "bringing their payoff card within reach",
+    "wasted King": "spending a King for too little",
+    "held back": "holding back cards that were worth playing",
+    "too hasty": "playing cards that were worth keeping",
+    "lost ground": "leaving yourself fewer ways forward",
+    "poor discard": "discarding the wrong card, or on the wrong stack",
+    "thin stock": "overlooking that the stock is running out",
+}

@@ -1,0 +1,89 @@
+"""The shipped puzzles and the player's own, and which of them comes next."""
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+import msgspec
+
+from spite_tui.coach.puzzles.puzzle import GRADES, MINE, Puzzle
+
+SHIPPED = Path(__file__).with_name("shipped.jsonl")
+# A missed puzzle comes back once this many others have been tried.
+_OTHERS_BETWEEN = 3
+
+
+class Result(Protocol):
+    """What is stored of one puzzle."""
+
+    @property
+    def own(self) -> bool: ...
+    @property
+    def solved(self) -> bool: ...
+    @property
+    def tried(self) -> int:
+        """The place of its latest attempt among all attempts, or 0."""
+
+
+class Entry(NamedTuple):
+    puzzle: Puzzle
+    in_set: str
+    number: int
+    solved: bool = False
+    tried: int = 0
+
+    @property
+    def title(self) -> str:
+        return (
+            f"Your own mistake {self.number}"
+            if self.in_set == MINE
+            else f"{self.in_set.capitalize()} puzzle {self.number}"
+        )
+
+
+@cache
+def shipped() -> list[Puzzle]:
+    """From the easiest to the hardest."""
+    return list(map(Puzzle.parse, SHIPPED.read_text(encoding="utf-8").splitlines()))
+
+
+class Book:
+    """`results` are by the puzzle's text, oldest first."""
+
+    def __init__(self, results: Mapping[str, Result]) -> None:
+        own = list(_readable(text for text, result in results.items() if result.own))
+        sets = {MINE: own} | {grade: [puzzle for puzzle in shipped() if puzzle.grade == grade] for grade in GRADES}
+        self._entries = [
+            Entry(
+                puzzle, name, number, *((result.solved, result.tried) if (result := results.get(puzzle.text)) else ())
+            )
+            for name, puzzles in sets.items()
+            for number, puzzle in enumerate(puzzles, 1)
+        ]
+
+    def entries(self, in_set: str | None) -> list[Entry]:
+        """With no set, all of them: the player's own, then the rest from easy to hard."""
+        return [entry for entry in self._entries if in_set in (None, entry.in_set)]
+
+    def score(self, in_set: str | None) -> str:
+        entries = self.entries(in_set)
+        return f"{sum(entry.solved for entry in entries)} of {len(entries)} solved"
+
+    def next(self, in_set: str | None) -> Entry | None:
+        """A missed one that is due, else a new one, else a missed one, else the one solved longest ago."""
+        latest = max(entry.tried for entry in self._entries)
+
+        def urgency(entry: Entry) -> tuple[bool, bool, int]:
+            due = 0 < entry.tried <= latest - _OTHERS_BETWEEN
+            return entry.solved, not (due or entry.solved), entry.tried
+
+        return min(self.entries(in_set), key=urgency, default=None)
+
+
+def _readable(texts: Iterable[str]) -> Iterable[Puzzle]:
+    for text in texts:
+        # One from a later version may not be.
+        with suppress(msgspec.DecodeError):
+            yield Puzzle.parse(text)

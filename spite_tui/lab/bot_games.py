@@ -1,0 +1,54 @@
+"""Whole games between levels, and what the coach measures in them. The levels are compiled, so this needs numba."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from spite_tui.bots.levels import next_moves
+from spite_tui.bots.position import TurnContext
+from spite_tui.bots.reading import read
+from spite_tui.bots.search import WHOLE_TURN
+from spite_tui.coach.analysis import cost
+from spite_tui.coach.decisions import decisions
+from spite_tui.coach.plans import Plan
+from spite_tui.coach.rating import loss
+from spite_tui.lab.fast import COMPILED
+from spite_tui.play.history import advance
+from spite_tui.rules.actions import Payoff
+from spite_tui.rules.deal import deal
+from spite_tui.rules.events import Played
+from spite_tui.rules.presets import preset_rules
+from spite_tui.rules.reducer import Step
+from spite_tui.rules.view import view
+
+
+def bot_game(code: str, levels: Sequence[str], preset: str) -> list[Step]:
+    """The deal, then a step for each move."""
+    steps = [Step(deal(code, preset_rules(preset, len(levels)), len(levels)), ())]
+    while (state := steps[-1].state).outcome is None:
+        for move in next_moves(levels[state.to_move], view(state, state.to_move), COMPILED):
+            steps.append(advance(steps[-1].state, move))
+    return steps
+
+
+def turn_ends(steps: Sequence[Step]) -> Iterator[tuple[TurnContext, int, int, bool]]:
+    """For each discard: its player's context, the center left, the next seat, and whether that played a payoff card."""
+    paid = {
+        before.state.turn
+        for before, step in pairwise(steps)
+        if isinstance(event := step.events[0], Played) and isinstance(event.source, Payoff)
+    }
+    for (before, _), (after, _) in pairwise(steps):
+        if after.turn > before.turn and after.outcome is None:
+            context, position = read(view(before, before.to_move))
+            yield context, position.center, after.to_move, after.turn in paid
+
+
+def losses(steps: Sequence[Step], seat: int) -> list[float]:
+    """What the rating counts for each of the seat's decisions."""
+    found = []
+    for decision in decisions(steps):
+        if decision.view.to_move == seat:
+            context, start = read(decision.view)
+            best = Plan.of_steps(context, start, COMPILED.by_network(context, start, WHOLE_TURN, None).plan)
+            found.append(loss(cost(context, best, Plan.of_events(context, start, decision.events))))
+    return found

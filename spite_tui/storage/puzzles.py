@@ -1,0 +1,39 @@
+"""The puzzles made from the player's own mistakes, and how each puzzle has gone. A puzzle is named by its text."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from spite_tui.storage.database import Database
+
+
+class PuzzleResult(NamedTuple):
+    own: bool
+    solved: bool
+    tried: int  # the place of its latest attempt among all attempts, or 0
+
+
+class PuzzleResults:
+    """Any method may raise StoreError."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def all(self) -> dict[str, PuzzleResult]:
+        """Oldest first."""
+        rows = self._database.rows("SELECT puzzle, own, solved, CAST(tried AS INTEGER) FROM puzzles ORDER BY rowid")
+        return {str(puzzle): PuzzleResult(bool(own), bool(solved), tried) for puzzle, own, solved, tried in rows}
+
+    def add_own(self, puzzles: Iterable[str]) -> None:
+        """Nothing is written unless one is new."""
+        known = self.all()
+        if new := [(puzzle,) for puzzle in puzzles if puzzle not in known]:
+            with self._database.writing() as connection:
+                connection.executemany("INSERT OR IGNORE INTO puzzles VALUES (?, 1, 0, 0)", new)
+
+    def note_attempt(self, puzzle: str, *, solved: bool) -> None:
+        with self._database.writing() as connection:
+            connection.execute(
+                """INSERT INTO puzzles VALUES (?, 0, ?, (SELECT coalesce(max(tried), 0) + 1 FROM puzzles))
+                   ON CONFLICT (puzzle) DO UPDATE SET solved = excluded.solved, tried = excluded.tried""",
+                (puzzle, solved),
+            )

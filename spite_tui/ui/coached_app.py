@@ -1,0 +1,179 @@
+"""The coach between games: puzzles, and the statistics with a rating that is worked out in another process."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
+
+from spite_tui.play.store import StoreError
+from spite_tui.storage.folders import reviews_folder
+from spite_tui.ui.hosting_app import HostingApp
+
+if TYPE_CHECKING:
+    from spite_tui.coach.latest_games import LatestGames
+    from spite_tui.coach.puzzles.attempt import Attempt
+    from spite_tui.coach.puzzles.book import Book, Entry
+    from spite_tui.play.table import Table
+    from spite_tui.ui.dialogs import Item
+
+_ASSESSING = "assessing"
+_IDLE = 2.0
+
+
+class CoachedApp(HostingApp):
+    _latest_games: "LatestGames | None" = None
+    # The puzzle last set, and the set that it was taken from.
+    _puzzle: "tuple[Entry, str | None] | None" = None
+    _attempt_noted = False
+    puzzles_first: str | None = None  # a set to open at, or "" for the list of them
+
+    @property
+    def reviews_folder(self) -> Path:
+        return reviews_folder()
+
+    def open_first(self) -> None:
+        if self.puzzles_first:
+            self.start_puzzle(self.puzzles_first)
+            return
+        super().open_first()
+        if self.puzzles_first is not None:
+            self.open_puzzles()
+
+    # The rating
+
+    def open_statistics(self) -> None:
+        from spite_tui.storage.statistics import statistics
+        from spite_tui.ui.menus.statistics import StatisticsDialog
+
+        latest = self.assess_latest_games()
+        self.push_screen(StatisticsDialog(statistics(self.games.summaries()), latest.progress, len(latest.waiting)))
+
+    def assess_latest_games(self) -> "LatestGames":
+        """Start on those that are not yet rated, unless that is under way. It stops when the player sits down."""
+        from spite_tui.coach.latest_games import LatestGames
+        from spite_tui.coach.progress import RATED_GAMES
+
+        if self._latest_games is None:
+            self._latest_games = latest = LatestGames(self.games.own_games(RATED_GAMES), reviews_folder())
+            self._keep_own_puzzles(latest)
+            if latest.waiting:
+                self.run_worker(cast("Callable[[], None]", partial(self._assess, latest)), group=_ASSESSING)
+        return self._latest_games
+
+    def assess_when_idle(self) -> None:
+        """For the start menu, once it is drawn and the player has had time to choose."""
+
+        def begin() -> None:
+            with suppress(StoreError):
+                if self.table is None and self.games.any_played():
+                    self.assess_latest_games()
+
+        self.set_timer(_IDLE, begin)
+
+    async def _assess(self, latest: "LatestGames") -> None:
+        from spite_tui.play.other_process import in_other_process
+        from spite_tui.ui.menus.statistics import StatisticsDialog
+
+        for record in latest.waiting:
+            latest.add(record, await in_other_process(latest.work_for(record)))
+            if isinstance(self.screen, StatisticsDialog):
+                self.screen.show_progress(latest.progress, len(latest.waiting))
+        self._keep_own_puzzles(latest)
+
+    def _keep_own_puzzles(self, latest: "LatestGames") -> None:
+        from spite_tui.ui.menus.puzzles import PuzzlesDialog
+
+        with suppress(StoreError):
+            self.games.puzzles.add_own(latest.puzzles)
+            if isinstance(self.screen, PuzzlesDialog):
+                self.screen.show(self._book())
+
+    def _stop_assessing(self) -> None:
+        self.workers.cancel_group(self, _ASSESSING)
+        self._latest_games = None
+
+    def sit_at(self, table: "Table") -> None:
+        self._stop_assessing()
+        super().sit_at(table)
+
+    def games_changed(self) -> None:
+        self._stop_assessing()
+        super().games_changed()
+
+    # Puzzles
+
+    def open_puzzles(self) -> None:
+        from spite_tui.ui.menus.puzzles import ANY, PuzzlesDialog
+
+        def chosen(item: str | None) -> None:
+            if item:
+                self.start_puzzle(None if item == ANY else item)
+
+        with suppress(StoreError):
+            self.assess_latest_games()
+        self.push_screen(PuzzlesDialog(self._book()), chosen)
+
+    def _book(self) -> "Book":
+        from spite_tui.coach.puzzles.book import Book
+
+        try:
+            return Book(self.games.puzzles.all())
+        except StoreError:
+            return Book({})
+
+    def start_puzzle(self, in_set: str | None, entry: "Entry | None" = None) -> None:
+        """That puzzle once more, which does not count, or else the next of the set."""
+        from spite_tui.coach.puzzles.attempt import Attempt
+
+        again = entry is not None
+        if entry := entry or self._book().next(in_set):
+            attempt = Attempt(entry.puzzle, entry.title)
+            self.practise(attempt.setup, attempt)
+            self._puzzle, self._attempt_noted = (entry, in_set), again
+
+    def next_puzzle(self, *, same: bool = False) -> None:
+        if self._puzzle:
+            entry, in_set = self._puzzle
+            self.start_puzzle(in_set, entry if same else None)
+
+    @property
+    def _attempt(self) -> "Attempt | None":
+        if self.exercise is None:
+            return None
+        from spite_tui.coach.puzzles.attempt import Attempt
+
+        return self.exercise if isinstance(self.exercise, Attempt) else None
+
+    def puzzle_items(self) -> list["Item"]:
+        """For the menu at a puzzle and for its result. The attempt is stored as soon as it has one."""
+        from spite_tui.ui.dialogs import Item
+
+        if not ((attempt := self._attempt) and self.table and self._puzzle):
+            return []
+        entry, in_set = self._puzzle
+        if attempt.solved is None:
+            return [Item("skip-puzzle", "n", "Skip this puzzle", "it will come back")]
+        self.note_attempt()
+        book = self._book()
+        counted = any(found.solved for found in book.entries(entry.in_set) if found.puzzle == entry.puzzle)
+        onward = Item("next-puzzle", "n", "Next puzzle", book.score(in_set) if counted else "this one will come back")
+        again = Item(
+            "same-puzzle",
+            "t",
+            "Try it again",
+            "" if attempt.solved else f"{self.settings.keys.of['hint']} shows the way",
+        )
+        return [onward, again] if attempt.solved else [again, onward]
+
+    def note_attempt(self) -> None:
+        """Store how the puzzle at the table went, once. It is solved only at the first go, and with no hint."""
+        if (attempt := self._attempt) and self.table and not self._attempt_noted:
+            self._attempt_noted = True
+            with self.telling_failure():
+                solved = bool(attempt.solved) and not self.table.record.hints
+                self.games.puzzles.note_attempt(attempt.puzzle.text, solved=solved)
+
+    def skip_puzzle(self) -> None:
+        self.note_attempt()
+        self.next_puzzle()

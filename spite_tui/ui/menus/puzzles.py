@@ -1,0 +1,31 @@
+"""The sets of puzzles, with how far each has come."""
+
+from spite_tui.coach.puzzles.book import Book
+from spite_tui.coach.puzzles.puzzle import GRADES, MINE
+from spite_tui.ui.dialogs import Choose, Item, Menu
+
+ANY = "any"
+_ABOUT = (
+    "Reach your payoff card, or leave their face-up cards no way to theirs. Every right answer counts. "
+    "A puzzle that you miss comes back, and so do clear mistakes from your games."
+)
+
+
+class PuzzlesDialog(Choose):
+    """Its result is the name of a set, or ANY."""
+
+    def __init__(self, book: Book) -> None:
+        super().__init__("Puzzles", _ABOUT, _items(book))
+
+    def show(self, book: Book) -> None:
+        for menu in self.query(Menu):
+            menu.show(_items(book), menu.highlighted_option.id if menu.highlighted_option else None)
+
+
+def _items(book: Book) -> list[Item]:
+    coming = book.next(None)
+    return [
+        Item(ANY, "p", "Next puzzle", coming.title.lower() if coming else ""),
+        *[Item(MINE, "y", "Your own mistakes", book.score(MINE))] * bool(book.entries(MINE)),
+        *(Item(grade, grade[0], grade.capitalize(), book.score(grade)) for grade in GRADES),
+    ]
