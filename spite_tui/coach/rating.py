@@ -43,7 +43,8 @@ def rating(games: Iterable[Form]) -> int | None:
     lost = sqrt(sum(lost for _, _, lost in games))
     spans = list(pairwise(marks))
     (low, better), (high, worse) = next((span for span in spans if lost <= span[1][0]), spans[-1])
-    return max(round(better + (worse - better) * (lost - low) / (high - low)), LOWEST)
+    # Master is the judge, so nothing can be rated above it.
+    return max(round(better + (worse - better) * max(lost - low, 0) / (high - low)), LOWEST)
 
 
 def levels() -> Mapping[str, int]:

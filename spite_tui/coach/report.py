@@ -57,7 +57,9 @@ def _told(slip: Slip) -> Iterator[str]:
     best, *others = slip.best
     parts = [("Played:", slip.played.text), ("Better:", best.text), ("Why:", slip.why)]
     for label, text in (*parts, *(("Or:", f"{other.text} Costs {other.cost:.1f}.") for other in others)):
-        yield from wrap(text, _COLUMNS, initial_indent=f"  {label:8}", subsequent_indent=" " * 10)
+        yield from wrap(
+            text, _COLUMNS, initial_indent=f"  {label:8}", subsequent_indent=" " * 10, break_on_hyphens=False
+        )
 
 
 def as_json(game: FinishedGame, review: Review) -> dict[str, Any]:

@@ -1,12 +1,9 @@
 """Finds the shipped puzzles in bot games: `python -m spite_tui.lab.find_puzzles`. It needs numba."""
 
-from collections import defaultdict
-from collections.abc import Iterator
-from itertools import count, cycle, permutations
+from itertools import cycle, permutations
 
 from spite_tui.bots.levels import LEVELS
 from spite_tui.bots.reading import read
-from spite_tui.coach.decisions import decisions
 from spite_tui.coach.puzzles.book import SHIPPED
 from spite_tui.coach.puzzles.making import Made, make
 from spite_tui.coach.puzzles.proof import open_opponents
@@ -48,7 +45,9 @@ def find() -> list[Made]:
             wanted = [made for made in found if (goal, made.puzzle.grade) in short]
             for made in sorted(wanted, key=lambda made: made.difficulty)[-1:]:
                 shelves[goal, made.puzzle.grade].append(made)
-    print(f"From {number} games:", ", ".join(f"{len(found)} {grade} {goal}" for (goal, grade), found in shelves.items()))
+    print(
+        f"From {number} games:", ", ".join(f"{len(found)} {grade} {goal}" for (goal, grade), found in shelves.items())
+    )
     return sorted((made for found in shelves.values() for made in found), key=lambda made: made.difficulty)
 
 

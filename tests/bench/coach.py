@@ -42,7 +42,10 @@ def facts():
                 for fact in comparison.stated:
                     stated[fact.kind.name] += 1
                     wrong += [] if holds(state, comparison, fact) else [(fact, comparison.sentences())]
-    print(f"{POSITIONS} positions: {stated.total()} facts stated, of {len(stated)} kinds; {len(wrong)} not confirmed", *wrong)
+    print(
+        f"{POSITIONS} positions: {stated.total()} facts stated, of {len(stated)} kinds; {len(wrong)} not confirmed",
+        *wrong,
+    )
     print(f"  no fact: {fmean(mistakes):.1%} of {len(mistakes)} mistakes, {fmean(hints):.1%} of {len(hints)} hints")
 
 
@@ -65,7 +68,9 @@ def stated_odds():
         for (group, words), paid in turns.items():
             if words == said and len(paid) >= ENOUGH_TURNS:
                 worst[group] = max(worst[group], abs(fmean(paid) - times / out_of))
-    print(f"Largest error in points, with {ENOUGH_TURNS} turns or more:", {k: round(100 * v, 1) for k, v in worst.items()})
+    print(
+        f"Largest error in points, with {ENOUGH_TURNS} turns or more:", {k: round(100 * v, 1) for k, v in worst.items()}
+    )
 
 
 def chances_of(steps):
@@ -86,7 +91,10 @@ def chart():
                 tenths[min(int(said * 10), 9)].append(share - said)
                 tenths[min(int((1 - said) * 10), 9)].append(said - share)
         errors = [100 * fmean(tenth) for tenth in tenths]
-        print(f"{preset}, {games} games: largest error {max(map(abs, errors)):.1f} points;", *(f"{e:+.1f}" for e in errors))
+        print(
+            f"{preset}, {games} games: largest error {max(map(abs, errors)):.1f} points;",
+            *(f"{e:+.1f}" for e in errors),
+        )
 
 
 def ratings():
@@ -94,11 +102,16 @@ def ratings():
         named, rated = defaultdict(list), defaultdict(list)
         for level, number in product(LEVELS, range(RATING_SETS * (1 + (preset == DEFAULT_PRESET)))):
             opponent = list(LEVELS)[number % len(LEVELS)]
-            games = (losses(bot_game(f"rating {level} {number} {game}", (level, opponent), preset), 0) for game in range(5))
+            games = (
+                losses(bot_game(f"rating {level} {number} {game}", (level, opponent), preset), 0) for game in range(5)
+            )
             rated[level].append(rating(Form(preset, len(game), sum(game)) for game in games))
             named[level].append(plays_like(rated[level][-1]) == level)
         right = [hit for hits in named.values() for hit in hits]
-        each = (f"{level} {fmean(rated[level]):.0f} ± {stdev(rated[level]):.0f} ({fmean(named[level]):.0%})" for level in LEVELS)
+        each = (
+            f"{level} {fmean(rated[level]):.0f} ± {stdev(rated[level]):.0f} ({fmean(named[level]):.0%})"
+            for level in LEVELS
+        )
         print(f"{preset}: right {fmean(right):.1%} of {len(right)};", ", ".join(each))
 
 

@@ -51,7 +51,9 @@ def test_two_hundred_or_more_are_shipped_of_both_kinds_from_easy_to_hard():
 def test_every_shipped_puzzle_is_solved_by_its_hints_and_not_by_doing_nothing():
     for puzzle in shipped():
         exercise, table, player = sit_at(puzzle)
-        assert not (can_pay(exercise.start) if puzzle.goal == Goal.REACH else cards_short(to_move(exercise.start, 1, ()), 1))
+        assert not (
+            can_pay(exercise.start) if puzzle.goal == Goal.REACH else cards_short(to_move(exercise.start, 1, ()), 1)
+        )
         while player.now.brief.solved is None:
             player.make(*player.now.brief.answer)
         state = table._game.state
@@ -85,7 +87,9 @@ def test_every_right_answer_is_accepted(moves):
     assert player.make(*moves, "payoff center1").now.brief.solved is exercise.solved is True
 
 
-@pytest.mark.parametrize(("move", "said"), [("K center2", "no way leads"), ("2 side3", "ended your turn"), (Resign(), "gave")])
+@pytest.mark.parametrize(
+    ("move", "said"), [("K center2", "no way leads"), ("2 side3", "ended your turn"), (Resign(), "gave")]
+)
 def test_a_miss_is_told_at_once_and_taking_it_back_does_not_mend_it(move, said):
     exercise, _, player = sit_at(made(Goal.REACH, REACH))
     assert said in player.make(move).now.brief.instruction
@@ -113,7 +117,11 @@ def test_cards_drawn_on_the_way_neither_prove_nor_solve_a_puzzle():
 
 def test_a_puzzle_holds_no_hidden_card_and_keeps_the_rules_and_seats_that_matter():
     drawing = BLOCK + "; third payoff: T 2; third sides: 9"
-    assert made(Goal.BLOCK, drawing) is None
+    exercise, _, player = sit_at(made(Goal.BLOCK, drawing))
+    assert (
+        "payoff 8 or payoff 10" in player.make("6 center1", "7 center1").now.brief.instruction
+        and exercise.solved is False
+    )
     state = position(drawing + "; third sides: 4", king_starts=False)
     puzzle = make(Goal.BLOCK, mover_view(state)).puzzle
     assert puzzle == make(Goal.BLOCK, mover_view(reshuffled(state, 0, Random(1)))).puzzle == Puzzle.parse(puzzle.text)

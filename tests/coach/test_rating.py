@@ -55,7 +55,12 @@ def test_progress_is_over_the_latest_twenty_games_for_two():
         return [Assessment(form_of(level), {theme: 1, "close call": 2}, [])] * number
 
     larger = [Assessment(None, {"thin stock": 99}, [])]
-    latest_first = games("expert", 8, "held back") + larger + games("casual", 12, "wasted King") + games("beginner", 30, "too hasty")
+    latest_first = (
+        games("expert", 8, "held back")
+        + larger
+        + games("casual", 12, "wasted King")
+        + games("beginner", 30, "too hasty")
+    )
     progress = Progress.of(latest_first)
     assert (progress.games, progress.habit) == (20, "wasted King")
     assert levels()["casual"] == progress.trend[0] < progress.rating < progress.trend[-1] == levels()["expert"]

@@ -108,7 +108,12 @@ def test_every_fact_is_true_of_one_plan_and_false_of_the_other_and_few_mistakes_
             "6 side2",
             "Playing the side Queen finishes a stack, which tops up a stock that is down to 6.",
         ),
-        ("hand: 5; sides: Q 4 9 2 9 | Q", "5 side2", "5 side1", "(1st stack) gets in the way of five cards, instead of one."),
+        (
+            "hand: 5; sides: Q 9 J T 9 | Q",
+            "5 side2",
+            "5 side1",
+            "(1st stack) gets in the way of five cards, instead of one.",
+        ),
     ],
 )
 def test_a_reason_names_the_difference(drawing, better, worse, said):

@@ -200,12 +200,16 @@ def claim(fact, better, worse):
         Kind.IN_ORDER: lambda after: after.in_order,
     }
     of_worse = {
-        Kind.ENDS_GAME: lambda after: outcome(after) and outcome(after).share(after.seat, len(after.state.players)) == fact.worse,
+        Kind.ENDS_GAME: lambda after: (
+            outcome(after) and outcome(after).share(after.seat, len(after.state.players)) == fact.worse
+        ),
         Kind.OPENS: lambda after: cards_short(after.theirs(fact.opponent), 1) == 0,
         Kind.GIVES_UP: lambda after: rank in after.spent and rank not in after.in_reach,
         Kind.DISCARDS_KING: lambda after: after.discard == KING,
         Kind.DISCARDS_NEEDED: lambda after: after.needs(after.discard) and after.discard not in after.in_hand,
-        Kind.SPLITS_HAND: lambda after: rank in after.in_hand and worse.discard not in after.in_hand and abs(worse.discard - rank) == 1,
+        Kind.SPLITS_HAND: lambda after: (
+            rank in after.in_hand and worse.discard not in after.in_hand and abs(worse.discard - rank) == 1
+        ),
         Kind.BURIES: lambda after: after.under[:1] == [rank] and rank not in after.in_reach,
         Kind.BURIES_NEEDED: lambda after: rank in after.under and after.needs(rank) and rank not in after.in_reach,
         Kind.OUT_OF_ORDER: lambda after: bool(after.under) and after.under[0] < after.discard < KING,

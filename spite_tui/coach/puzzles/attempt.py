@@ -61,7 +61,7 @@ class Attempt:
     def _brief(self, steps: Sequence[Step]) -> Brief:
         state, happened = steps[-1]
         paid = next((e.seat for e in happened if isinstance(e, Played) and isinstance(e.source, Payoff)), None)
-        if isinstance(happened[0], Resigned):
+        if any(isinstance(event, Resigned) for event in happened):
             return self._verdict("You gave this one up.", solved=False)
         if paid == _SOLVER:
             return self._verdict(f"You reached your {self._payoff(_SOLVER)}.", solved=True)

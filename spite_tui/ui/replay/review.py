@@ -200,7 +200,9 @@ class ReviewScreen(Screen[Leaving]):
         best, *others = slip.best
         parts: Sequence[Content] = [
             Content.assemble(
-                (f"Played in turn {slip.turn}: ", "bold $alarm"), slip.played.text, (f" Costs {slip.cost:.1f}.", "$alarm")
+                (f"Played in turn {slip.turn}: ", "bold $alarm"),
+                slip.played.text,
+                (f" Costs {slip.cost:.1f}.", "$alarm"),
             ),
             Content.assemble(("Better: ", "bold $good"), best.text),
             Content.assemble(("Why: ", "bold $gold"), slip.why),
