@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 export OPENBLAS_NUM_THREADS ?= 1
 
-.PHONY: play test lint wheel git-install floor screenshots bench bench-coach bench-storage bench-kills bench-par monkey soak slow-link
+.PHONY: play test lint wheel git-install floor screenshots bench bench-coach bench-storage bench-kills bench-par coach-data puzzles monkey soak slow-link
 
 play: .venv/.play
 	@$(BIN)/spite
@@ -32,6 +32,12 @@ soak slow-link: .venv/.dev
 
 bench-coach bench-storage bench-kills bench-par: .venv/.dev
 	$(BIN)/python -m tests.bench.$(@:bench-%=%)
+
+coach-data: .venv/.dev
+	$(BIN)/python -m spite_tui.lab.calibrate
+
+puzzles: .venv/.dev
+	$(BIN)/python -m spite_tui.lab.find_puzzles
 
 monkey: .venv/.dev
 	$(BIN)/python -m tests.bench.monkey

@@ -12,6 +12,11 @@ from spite_tui.rules.events import Discarded, Event, Played
 from spite_tui.rules.view import View
 
 
+def rank_at(position: Position, source: int) -> int:
+    """That of the card in hand or on the side stack that a play is made from."""
+    return position.sides[source - FROM_SIDE] & 15 if source >= FROM_SIDE else source
+
+
 class Play(NamedTuple):
     source: int
     rank: int
@@ -57,7 +62,7 @@ class Plan(NamedTuple):
     def then(self, context: TurnContext, source: int, height: int) -> "Plan":
         """With one more play, onto a center stack of that height."""
         before = self.position
-        rank = before.sides[source - FROM_SIDE] & 15 if source >= FROM_SIDE else source or context.goal
+        rank = context.goal if source == FROM_PAYOFF else rank_at(before, source)
         return Plan(play(context, before, source, height), (*self.plays, Play(source, rank, height + 1, before)))
 
     @property

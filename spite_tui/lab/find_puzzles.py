@@ -45,9 +45,7 @@ def find() -> list[Made]:
             wanted = [made for made in found if (goal, made.puzzle.grade) in short]
             for made in sorted(wanted, key=lambda made: made.difficulty)[-1:]:
                 shelves[goal, made.puzzle.grade].append(made)
-    print(
-        f"From {number} games:", ", ".join(f"{len(found)} {grade} {goal}" for (goal, grade), found in shelves.items())
-    )
+    print("Found", ", ".join(f"{len(found)} {grade} {goal}" for (goal, grade), found in shelves.items()))
     return sorted((made for found in shelves.values() for made in found), key=lambda made: made.difficulty)
 
 

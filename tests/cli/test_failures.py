@@ -63,7 +63,7 @@ def test_one_flipped_bit_in_the_database(home, monkeypatch, capsys, fixture):
     places = [at for at, byte in enumerate(whole) if byte and not any(word in whole[at - 9 : at + 9] for word in _DULL)]
     home.mkdir()
     for at in random.sample(places, 25):
-        for file in home.iterdir():
+        for file in home.glob("games.db*"):
             file.unlink()
         database_file().write_bytes(whole[:at] + bytes([whole[at] ^ 1 << random.randrange(8)]) + whole[at + 1 :])
         for arguments in ("games", "games --json", "stats", "export 1", f"import {FIXTURES / fixture / 'game.toml'}"):

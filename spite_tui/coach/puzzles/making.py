@@ -21,7 +21,10 @@ from spite_tui.rules.view import View
 # A position with more ways to play is not set, so that checking a move never keeps the player waiting.
 _MOST_POSITIONS = 3000
 # The difficulty at which each grade but the last ends.
-_GRADE_ENDS = (6, 11)
+_GRADE_ENDS = (7, 12)
+_LEAST_LUCK = 1 / 32
+# A block takes working out their cards as well.
+_FOR_A_BLOCK = 2
 _PAYOFF_SIZE = 10
 _WHOSE = ("", "their ", "third ", "fourth ")
 
@@ -30,14 +33,7 @@ class Made(NamedTuple):
     puzzle: Puzzle
     plays: int  # in the shortest answer, before the payoff card or the discard
     chance_by_luck: float
-
-    @property
-    def difficulty(self) -> float:
-        return _difficulty(self.plays, self.chance_by_luck)
-
-
-def _difficulty(plays: int, chance_by_luck: float) -> float:
-    return plays - 2 * log2(chance_by_luck)
+    difficulty: float
 
 
 def make(goal: Goal, view: View) -> Made | None:
@@ -55,8 +51,10 @@ def make(goal: Goal, view: View) -> Made | None:
     if (answer := proof.shortest(start)) is None:
         return None
     plays, by_luck = len(answer.plays) - answer.pays_off, proof.chance_by_luck(start)
-    grade = GRADES[sum(_difficulty(plays, by_luck) >= end for end in _GRADE_ENDS)]
-    return Made(Puzzle(goal, grade, _face_up(view), view.rules.king_starts, view.rules.forced_aces), plays, by_luck)
+    difficulty = plays - 2 * log2(max(by_luck, _LEAST_LUCK)) + _FOR_A_BLOCK * (goal == Goal.BLOCK)
+    grade = GRADES[sum(difficulty >= end for end in _GRADE_ENDS)]
+    puzzle = Puzzle(goal, grade, _face_up(view), view.rules.king_starts, view.rules.forced_aces)
+    return Made(puzzle, plays, by_luck, difficulty)
 
 
 def from_mistake(view: View, played: Plan, best: Plan) -> Puzzle | None:

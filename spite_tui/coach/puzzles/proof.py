@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from functools import cache
 
 from spite_tui.bots.position import FROM_PAYOFF, Position, TurnContext, may_discard, play, plays
-from spite_tui.coach.plans import Plan
+from spite_tui.coach.plans import Plan, rank_at
 from spite_tui.coach.puzzles.puzzle import Goal
 from spite_tui.coach.reach import NO_PAYOFF_CARD, face_up, payoff_fits, reachable
+from spite_tui.rules.cards import KING
 
 
 def open_opponents(context: TurnContext, center: int) -> Iterator[int]:
@@ -41,13 +42,14 @@ class Proof:
         return None
 
     def chance_by_luck(self, start: Position) -> float:
-        """That of meeting the goal by playing at random whatever fits."""
+        """That of meeting the goal by playing at random whatever fits, but a King only when nothing else does."""
 
         @cache
         def chance(position: Position) -> float:
             if self.is_met(position):
                 return 1.0
             options = plays(self._context, position, NO_PAYOFF_CARD)
+            options = [option for option in options if rank_at(position, option[0]) != KING] or options
             return sum(chance(play(self._context, position, *option)) for option in options) / max(len(options), 1)
 
         return chance(start)
