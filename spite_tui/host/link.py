@@ -72,7 +72,7 @@ class Link(asyncssh.SSHServerSession[bytes]):
         if self.ended.is_set():
             return
         self._send(text, aside=aside)
-        if self._channel.get_write_buffer_size() > self._limits.unread_output:
+        if self._sent - self._received + self._channel.get_write_buffer_size() > self._limits.unread_output:
             self.refuse(f"more than {self._limits.unread_output // 1024} KB of output left unread")
         elif self._sent - self._asked_at > _IN_FLIGHT // 4:
             self.when_received(lambda: None)

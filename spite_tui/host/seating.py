@@ -5,7 +5,7 @@ from collections.abc import Callable, Coroutine
 from typing import Any, NamedTuple
 
 from spite_tui.host.by_lines import seat_by_lines
-from spite_tui.host.link import COME_BACK, Link
+from spite_tui.host.link import COME_BACK, PARTING, Link
 from spite_tui.host.private_files import keep_failure
 from spite_tui.play.client import Client
 
@@ -34,7 +34,8 @@ class Seating:
         task.add_done_callback(self._tasks.discard)
 
     async def all_gone(self) -> None:
-        await asyncio.gather(*self._tasks)
+        if self._tasks:
+            await asyncio.wait(self._tasks, timeout=PARTING)
 
     async def _attend(self, seat: int, visit: Visit) -> None:
         """Whatever goes wrong in here ends this connection, and nothing else."""

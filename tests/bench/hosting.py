@@ -4,7 +4,8 @@ import os
 import subprocess
 import sys
 import time
-from statistics import median
+from itertools import pairwise
+from statistics import mean, median
 from tempfile import TemporaryDirectory, mkdtemp
 
 from spite_tui.bots.levels import choose
@@ -61,7 +62,7 @@ def key_to_repaint():
 
 
 def memory_for_each_guest(size):
-    """The first guest also brings in the table's modules, so it is told apart from the next three."""
+    """With no guest, and what each of four adds. The first also brings in the modules of the table and its help."""
     with hosted(*FOUR, *DEAL, "--preset", "quick") as table:
         sizes = [megabytes(table)]
         for seat in range(4):
@@ -71,7 +72,7 @@ def memory_for_each_guest(size):
                 guest.send(key)
                 guest.look(shown)
             sizes.append(megabytes(table))
-    return sizes[0], sizes[1] - sizes[0], (sizes[4] - sizes[1]) / 3
+    return sizes[0], [after - before for before, after in pairwise(sizes)]
 
 
 def bytes_for_a_game():
@@ -108,9 +109,13 @@ def costs():
     print(f"key to repaint: guest {remote * 1000:.1f} ms, local {local * 1000:.1f} ms, ", end="")
     print(f"ratio {remote / local:.2f} (at most 2){verdict}")
     for size in ((80, 24), (160, 46)):
-        empty, first, each = memory_for_each_guest(size)
-        print(f"memory at {size[0]}x{size[1]}: {empty:.1f} MB with no guest, {first:.1f} MB for the first, ", end="")
-        print(f"{each:.1f} MB for each further guest (at most 5){'' if max(first, each) <= 5 else '  MISSED'}")
+        empty, guests = memory_for_each_guest(size)
+        print(
+            f"memory at {size[0]}x{size[1]}: {empty:.1f} MB with no guest, then",
+            *(f"+{mb:.1f}" for mb in guests),
+            end="",
+        )
+        print(f": {mean(guests):.1f} MB for each guest (at most 5){'' if mean(guests) <= 5 else '  MISSED'}")
     sent, turns = bytes_for_a_game()
     print(f"a game of {turns} turns, with motion, in true colour at 80x24: {sent / 1e6:.2f} MB")
 

@@ -146,14 +146,15 @@ def test_output_that_a_guest_leaves_unread_is_bounded():
         ann = host.by_lines(0)
         ann.until("Your turn.")
         ann.process.send_signal(signal.SIGSTOP)
-        sam = host.do(host.hosted.table.sit, 1)
+        sam, link = host.do(host.hosted.table.sit, 1), host.link(0)
 
         def chatter_until_she_is_gone():
-            for _ in range(100):
+            for _ in range(10):
                 sam.say("𝄞" * 120)
             return 0 in host.hosted.absent
 
         wait_until(lambda: host.do(chatter_until_she_is_gone))
+        assert 10_000 < link._sent < 13_000
 
 
 def test_a_connection_that_answers_nothing_loses_its_seat():

@@ -13,6 +13,7 @@ from spite_tui.play.record import Record
 from spite_tui.play.store import StoreError
 from spite_tui.play.table import Table
 from spite_tui.storage.folders import settings_file
+from spite_tui.ui.guest.app import GuestApp
 from spite_tui.ui.table import screen
 from spite_tui.words.news import CHOSEN_DEAL
 from tests.support.hosts import LEAVES_SCREEN, hosting, wait_until
@@ -25,6 +26,12 @@ MID_GAME = "center: 4 - -; hand: 5h 6d 9c Jh Qd; their hand: 2c 3c 4c 8c 8d"
 def cells(terminal):
     assert terminal.lines
     return [list(map(terminal.screen.buffer[y].__getitem__, range(80))) for y in range(24)]
+
+
+def is_idle(app):
+    nodes = app.screen.walk_children(with_self=True)
+    busy = (node.message_queue_size or node._layout_required or node._repaint_required for node in nodes)
+    return not (app.input_is_waiting or app._held or app.screen._dirty_widgets or any(busy))
 
 
 def rings(terminal):
@@ -92,7 +99,8 @@ def test_everyone_sees_who_is_here_and_chat_as_text_and_hears_their_turn_come_ev
         assert "► Ann ●" in sam.text and "Ann's turn" in sam.text
         sam.send("\t")
         sam.until("Say to the table")
-        ann.type("5")
+        ann.type("say [b]your go", "5")
+        sam.until("Ann: [b]your go")
         ann.until("You played a 5.")
         assert rings(sam) == 0
         ann.type("d 9 z")
@@ -193,7 +201,7 @@ def test_a_hint_holds_up_nobody_and_a_failure_ends_only_that_guests_connection(m
     assert capfd.readouterr() == ("", "")
 
 
-def test_with_other_hidden_cards_a_guest_gets_the_same_updates_screens_and_lines():
+def test_with_other_hidden_cards_a_guest_gets_the_same_updates_screens_and_lines(monkeypatch):
     """Sam plays a 5 and discards an 8. All else that he holds or draws, and all that is buried, differs."""
     shared = "center: 4 - -; to move: 2; hand: 6d 9c Jh Qd Qs;"
     hidden = {
@@ -201,18 +209,20 @@ def test_with_other_hidden_cards_a_guest_gets_the_same_updates_screens_and_lines
         "other": "their hand: 5c 8c Ac Qc Td; payoff: 9h Ks 7s; their payoff: Jc 4s 4d; stock: Kh Qh Jd Th As 7d 2s 3s",
     }
 
+    apps, sit = [], GuestApp.sit
+    monkeypatch.setattr(GuestApp, "sit", lambda app, client: (apps.append(app), sit(app, client)))
+
     def seen(deal_code):
         with hosting(shared + hidden[deal_code], record=Record(seated("@Ann", "@Sam"), deal_code)) as host:
             sam, ann = Player(host.do(host.hosted.table.sit, 1)), host.on_screen(0)
             updates, screens = [], []
 
-            def is_idle():
-                return not host.link(0)._receipts
-
             def settled(text):
                 ann.until(text)
-                ann.until(lambda: host.do(is_idle))
-                ann.read(0.1)
+                for _ in range(3):
+                    ann.until(lambda: host.do(is_idle, apps[-1]))
+                host.do(host.link(0).write, mark := f"\x1b]0;mark {len(screens)}\a")
+                ann.until(lambda: mark.encode() in ann.output)
                 screens.append(cells(ann))
 
             settled("Sam's turn")

@@ -1,5 +1,7 @@
 """A guest's app: one seat, in the guest's own colours, and never further ahead than their link can carry."""
 
+import asyncio
+import gc
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -96,6 +98,8 @@ class GuestScreens:
         await app.run_async(size=link.window)
         if app.settings is not settings:
             self._settings[seat] = app.settings
+        # An app is a heap of cycles. Left to pile up, they would scatter the memory of a table that is held for days.
+        asyncio.get_running_loop().call_later(0.1, gc.collect)
         if failure := failure_of(app):
             raise failure
 

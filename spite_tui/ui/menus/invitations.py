@@ -30,7 +30,6 @@ class InvitationsDialog(Dialog[None]):
 
     def __init__(self, hosted: HostedTable, *, waiting: bool) -> None:
         super().__init__("Waiting for your guests" if waiting else "Guests")
-        self.set_class(len(hosted.invitations()) > 1, "crowded")
         self._hosted, self._waiting, self._place = hosted, waiting, hosted.where.places[0]
         self._advice, self._lines, self._reach = text(_SEND, "said advice"), Static(), Static(classes="said")
         self._menu = Menu(self._items())

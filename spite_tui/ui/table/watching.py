@@ -143,6 +143,10 @@ class WatchingScreen(BoardScreen[None]):
         for newest in updates:
             self._bell_is_due |= newest.rings_after(self._newest)
             self._newest = newest
+            if newest.cause == Cause.CHAT and not self.is_active and newest.chat[-1].seat != newest.view.seat:
+                # A dialog hides the message lines.
+                self.app.clear_notifications()
+                self.app.notify(_chat_line(newest), markup=False)
         while update := self._pacer.next(self.update, monotonic(), watched=watched):
             self._show(update)
         if self._pacer.behind and watched:
@@ -157,8 +161,7 @@ class WatchingScreen(BoardScreen[None]):
         self.update, self._near = update, _near(update, self._near)
         self._retell()
         if update.cause == Cause.CHAT:
-            seat, said = update.chat[-1]
-            self._chat = Remark(f"{update.voice.who(seat)}: {said}", "sky")
+            self._chat = Remark(_chat_line(update), "sky")
         if (update.revision, update.view) == (earlier.revision, earlier.view):
             self.draw()
             return
@@ -214,6 +217,11 @@ class WatchingScreen(BoardScreen[None]):
         if self._dragged_to:
             self._dragged_to = None
             self.board.show_sprites(())
+
+
+def _chat_line(update: Update) -> str:
+    seat, said = update.chat[-1]
+    return f"{update.voice.who(seat)}: {said}"
 
 
 def _near(update: Update, earlier: int) -> int:

@@ -12,6 +12,9 @@ from textual.message import Message
 from textual.screen import Screen
 from textual.widget import Widget
 
+# One for all readers: Textual's cache of keys would keep a thousand parsers alive.
+_KEYS = XTermParser()
+
 
 class SequenceNames:
     """What one whole character or escape sequence means. Textual's own framing turns a stalled sequence into keys."""
@@ -20,7 +23,7 @@ class SequenceNames:
         self._parser = XTermParser()
 
     def keys(self, sequence: str) -> list[events.Key]:
-        return [key for key in self._parser._sequence_to_key_events(sequence) if key.key != Keys.Ignore]
+        return [key for key in _KEYS._sequence_to_key_events(sequence) if key.key != Keys.Ignore]
 
     def mouse(self, sequence: str) -> Message | None:
         return self._parser.parse_mouse_code(sequence)
