@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from spite_tui.coach import RATED_GAMES
 from spite_tui.play.store import StoreError
 from spite_tui.storage.database import UnusableDatabaseError
 from spite_tui.storage.folders import database_file, reviews_folder
@@ -39,7 +40,6 @@ def can_ask() -> bool:
 def latest_games(games: SavedGames) -> "LatestGames":
     """With every one assessed, which takes a while for those that were not yet."""
     from spite_tui.coach.latest_games import LatestGames
-    from spite_tui.coach.progress import RATED_GAMES
 
     latest = LatestGames(games.own_games(RATED_GAMES), reviews_folder())
     if waiting := latest.waiting:

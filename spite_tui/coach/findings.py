@@ -18,6 +18,10 @@ class Option(msgspec.Struct, frozen=True):
     moves: list[str]  # in the record's notation
     cost: float
 
+    @property
+    def price(self) -> str:
+        return f"Costs {self.cost:.1f}." if self.cost >= 0.05 else "As good."
+
 
 class Slip(msgspec.Struct, frozen=True):
     """A decision that cost NOISE or more."""

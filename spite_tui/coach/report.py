@@ -56,7 +56,7 @@ def as_text(game: FinishedGame, review: Review) -> list[str]:
 def _told(slip: Slip) -> Iterator[str]:
     best, *others = slip.best
     parts = [("Played:", slip.played.text), ("Better:", best.text), ("Why:", slip.why)]
-    for label, text in (*parts, *(("Or:", f"{other.text} Costs {other.cost:.1f}.") for other in others)):
+    for label, text in (*parts, *(("Or:", f"{other.text} {other.price}") for other in others)):
         yield from wrap(
             text, _COLUMNS, initial_indent=f"  {label:8}", subsequent_indent=" " * 10, break_on_hyphens=False
         )

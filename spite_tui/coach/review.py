@@ -26,6 +26,7 @@ from spite_tui.rules.outcome import Ending
 _BEST_FEW = 3
 # A mistake this dear is clear enough to be set as a puzzle.
 _CLEAR = 0.5
+_PUZZLES_A_GAME = 3
 
 
 class _Judged(NamedTuple):
@@ -70,19 +71,21 @@ def review(game: FinishedGame, cancel: Event | None = None, progress: Callable[[
 def assess(game: FinishedGame, seat: int) -> Assessment:
     """One player's unaided decisions."""
     own = (decision for decision in decisions(game.steps) if decision.view.to_move == seat)
-    costs, themes = [], Counter[str]()
-    puzzles: dict[object, Puzzle] = {}
-    for judged in (_judge(decision, None) for decision in own if decision.is_unaided(game)):
-        costs.append(judged.cost)
-        if judged.cost >= NOISE:
-            themes[_theme(Comparison(judged.analysis, game.setup, judged.played, played=True))] += 1
-        if judged.cost >= _CLEAR and (
-            puzzle := from_mistake(judged.decision.view, judged.played, judged.analysis.best)
-        ):
-            # A way that is missed turn after turn makes one puzzle.
-            left = (player.payoff_left for player in judged.decision.view.players)
-            puzzles.setdefault((puzzle.goal, *left), puzzle)
-    return Assessment(_form(game, costs) if len(game.setup.seats) == 2 else None, dict(themes), list(puzzles.values()))
+    judged = [_judge(decision, None) for decision in own if decision.is_unaided(game)]
+    slips = sorted((each for each in judged if each.cost >= NOISE), key=lambda each: -each.cost)
+    themes = Counter(_theme(Comparison(slip.analysis, game.setup, slip.played, played=True)) for slip in slips)
+    form = _form(game, [each.cost for each in judged]) if len(game.setup.seats) == 2 else None
+    return Assessment(form, dict(themes), list(islice(_puzzles(slips), _PUZZLES_A_GAME)))
+
+
+def _puzzles(slips: list[_Judged]) -> Iterator[Puzzle]:
+    """A way that is missed turn after turn makes only one."""
+    seen = set()
+    for decision, analysis, played, cost in slips:
+        standing = tuple(player.payoff_left for player in decision.view.players)
+        if cost >= _CLEAR and standing not in seen and (puzzle := from_mistake(decision.view, played, analysis.best)):
+            seen.add(standing)
+            yield puzzle
 
 
 def _judge(decision: Decision, cancel: Event | None) -> _Judged:

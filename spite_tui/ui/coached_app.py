@@ -6,7 +6,10 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
+from spite_tui.coach import RATED_GAMES
+from spite_tui.play.record import Record
 from spite_tui.play.store import StoreError
+from spite_tui.play.thinking import in_background
 from spite_tui.storage.folders import reviews_folder
 from spite_tui.ui.hosting_app import HostingApp
 
@@ -23,6 +26,7 @@ _IDLE = 2.0
 
 class CoachedApp(HostingApp):
     _latest_games: "LatestGames | None" = None
+    _on_assessed: Callable[[], None] | None = None  # brings the open dialog up to date
     # The puzzle last set, and the set that it was taken from.
     _puzzle: "tuple[Entry, str | None] | None" = None
     _attempt_noted = False
@@ -46,52 +50,56 @@ class CoachedApp(HostingApp):
         from spite_tui.storage.statistics import statistics
         from spite_tui.ui.menus.statistics import StatisticsDialog
 
-        latest = self.assess_latest_games()
-        self.push_screen(StatisticsDialog(statistics(self.games.summaries()), latest.progress, len(latest.waiting)))
-
-    def assess_latest_games(self) -> "LatestGames":
-        """Start on those that are not yet rated, unless that is under way. It stops when the player sits down."""
-        from spite_tui.coach.latest_games import LatestGames
-        from spite_tui.coach.progress import RATED_GAMES
-
-        if self._latest_games is None:
-            self._latest_games = latest = LatestGames(self.games.own_games(RATED_GAMES), reviews_folder())
-            self._keep_own_puzzles(latest)
-            if latest.waiting:
-                self.run_worker(cast("Callable[[], None]", partial(self._assess, latest)), group=_ASSESSING)
-        return self._latest_games
+        latest = self._assess_now()
+        dialog = StatisticsDialog(statistics(self.games.summaries()), latest.progress, len(latest.waiting))
+        self._on_assessed = lambda: dialog.show_progress(latest.progress, len(latest.waiting))
+        self.push_screen(dialog, self._stop_watching)
 
     def assess_when_idle(self) -> None:
         """For the start menu, once it is drawn and the player has had time to choose."""
+        self.set_timer(_IDLE, partial(self._in_assessing_worker, self._assess_quietly))
 
-        def begin() -> None:
-            with suppress(StoreError):
-                if self.table is None and self.games.any_played():
-                    self.assess_latest_games()
+    def _assess_now(self) -> "LatestGames":
+        return self._latest_games or self._begin_assessing(_latest(self.games.own_games(RATED_GAMES)))
 
-        self.set_timer(_IDLE, begin)
+    async def _assess_quietly(self) -> None:
+        with suppress(StoreError):
+            if not (self.table or self._latest_games) and (records := self.games.own_games(RATED_GAMES)):
+                # Even looking up what is stored would hold up a key.
+                latest = await in_background(lambda _: _latest(records))
+                if not self._latest_games:
+                    self._begin_assessing(latest)
+
+    def _begin_assessing(self, latest: "LatestGames") -> "LatestGames":
+        """Start on the games that are not yet rated. It stops when the player sits down."""
+        self._latest_games = latest
+        self._keep_own_puzzles(latest)
+        self._in_assessing_worker(partial(self._assess, latest))
+        return latest
 
     async def _assess(self, latest: "LatestGames") -> None:
         from spite_tui.play.other_process import in_other_process
-        from spite_tui.ui.menus.statistics import StatisticsDialog
 
         for record in latest.waiting:
             latest.add(record, await in_other_process(latest.work_for(record)))
-            if isinstance(self.screen, StatisticsDialog):
-                self.screen.show_progress(latest.progress, len(latest.waiting))
-        self._keep_own_puzzles(latest)
+            if not latest.waiting:
+                self._keep_own_puzzles(latest)
+            if self._on_assessed:
+                self._on_assessed()
 
     def _keep_own_puzzles(self, latest: "LatestGames") -> None:
-        from spite_tui.ui.menus.puzzles import PuzzlesDialog
-
         with suppress(StoreError):
             self.games.puzzles.add_own(latest.puzzles)
-            if isinstance(self.screen, PuzzlesDialog):
-                self.screen.show(self._book())
+
+    def _in_assessing_worker(self, work: Callable[[], object]) -> None:
+        self.run_worker(cast("Callable[[], None]", work), group=_ASSESSING)
+
+    def _stop_watching(self, _result: object = None) -> None:
+        self._on_assessed = None
 
     def _stop_assessing(self) -> None:
         self.workers.cancel_group(self, _ASSESSING)
-        self._latest_games = None
+        self._latest_games = self._on_assessed = None
 
     def sit_at(self, table: "Table") -> None:
         self._stop_assessing()
@@ -107,12 +115,15 @@ class CoachedApp(HostingApp):
         from spite_tui.ui.menus.puzzles import ANY, PuzzlesDialog
 
         def chosen(item: str | None) -> None:
+            self._stop_watching()
             if item:
                 self.start_puzzle(None if item == ANY else item)
 
         with suppress(StoreError):
-            self.assess_latest_games()
-        self.push_screen(PuzzlesDialog(self._book()), chosen)
+            self._assess_now()
+        dialog = PuzzlesDialog(self._book())
+        self._on_assessed = lambda: dialog.show(self._book())
+        self.push_screen(dialog, chosen)
 
     def _book(self) -> "Book":
         from spite_tui.coach.puzzles.book import Book
@@ -177,3 +188,9 @@ class CoachedApp(HostingApp):
     def skip_puzzle(self) -> None:
         self.note_attempt()
         self.next_puzzle()
+
+
+def _latest(records: list[Record]) -> "LatestGames":
+    from spite_tui.coach.latest_games import LatestGames
+
+    return LatestGames(records, reviews_folder())

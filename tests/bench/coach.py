@@ -1,11 +1,15 @@
-"""The figures in docs/coach.md, from fresh games: `python -m tests.bench.coach [facts|odds|chart|rating|review]...`."""
+"""The figures in docs/coach.md: `python -m tests.bench.coach [facts|odds|chart|rating|review|keys]...`."""
 
+import os
 import sys
 import time
 from collections import Counter, defaultdict
+from contextlib import closing
+from dataclasses import replace
 from itertools import cycle, islice, permutations, product
 from math import sqrt
-from statistics import fmean, stdev
+from statistics import fmean, median, stdev
+from tempfile import TemporaryDirectory
 
 from spite_tui.bots.levels import LEVELS
 from spite_tui.bots.reading import read
@@ -21,8 +25,12 @@ from spite_tui.lab.bot_games import bot_game, losses, turn_ends
 from spite_tui.play.history import finished
 from spite_tui.rules.house_rules import STANDARD
 from spite_tui.rules.presets import DEFAULT_PRESET, PRESETS
+from spite_tui.storage.folders import database_file, reviews_folder
+from spite_tui.storage.games import SavedGames
+from tests.bench.par import until_written
 from tests.support import playouts
 from tests.support.facts import comparisons, holds
+from tests.support.terminal import Terminal
 
 POSITIONS = 2000
 ODDS_GAMES = 25  # for each ordered pair of levels and each preset
@@ -128,7 +136,40 @@ def reviews():
     print(f"  mean luck {fmean(luck):+.1f} ± {1.96 * stdev(luck) / sqrt(len(luck)):.1f}")
 
 
-PARTS = {"facts": facts, "odds": stated_odds, "chart": chart, "rating": ratings, "review": reviews}
+def key_times(*, busy):
+    """At the start menu, with 20 games that are or are not being rated."""
+    with TemporaryDirectory() as os.environ["SPITE_HOME"], closing(SavedGames(database_file())) as games:
+        for number in range(20):
+            playouts.stored(games, replace(playouts.bot_game(f"keys {number}", rules=STANDARD), practice=not busy))
+        with Terminal() as terminal:
+            until_written(terminal, b"Quit")
+            keys = []
+            # From before the rating starts until it is well under way.
+            for _ in range(100):
+                terminal.read(0.04)
+                began = time.perf_counter()
+                terminal.send("j")
+                keys.append(until_written(terminal, "►".encode()) - began)
+            began = time.perf_counter()
+            terminal.send("q")
+            while terminal.child.isalive():
+                terminal.read(0.001)
+            quitting, rated = time.perf_counter() - began, len(list(reviews_folder().glob("*.assessment")))
+            assert (0 < rated < 20) == busy
+            return median(keys), max(keys), quitting
+
+
+def keys():
+    for busy in (False, True):
+        key, slowest, quitting = (
+            1000 * median(times) for times in zip(*(key_times(busy=busy) for _ in range(3)), strict=True)
+        )
+        print(
+            f"{'While' if busy else 'Not'} rating: key {key:.1f} ms, slowest {slowest:.0f}, quitting {quitting:.0f}"
+        )
+
+
+PARTS = {"facts": facts, "odds": stated_odds, "chart": chart, "rating": ratings, "review": reviews, "keys": keys}
 
 if __name__ == "__main__":
     for part in sys.argv[1:] or PARTS:

@@ -3,6 +3,7 @@ from dataclasses import replace
 from functools import cache
 
 import pytest
+from msgspec import structs
 from textual.geometry import Offset
 
 from spite_tui.bots import stop_if_set
@@ -71,12 +72,25 @@ async def test_the_review_shows_no_answer_at_first_and_then_every_mistake_uncut(
         assert "Chance of winning" in sitter.text and sitter.text.count("luck ") >= 2 and "Better" not in sitter.text
         for slip in slips:
             await sitter.press("down")
-            detail = " ".join(" ".join(line[28:] for line in sitter.lines[10:-1]).split())
-            assert all(text in detail for text in (slip.played.text, slip.why, *(o.text for o in slip.best[:2])))
+            detail = " ".join(" ".join(line[28:] for line in sitter.lines[2:-1]).split())
+            assert all(text in detail for text in (slip.played.text, slip.why, *(o.text for o in slip.best)))
         await sitter.press("f")
         assert "►Casual" in sitter.text
         await sitter.press("escape")
         await sitter.until("Rematch")
+
+
+async def test_the_chart_gives_way_to_a_mistake_that_needs_its_room(record, review, monkeypatch):
+    player = review.players[0]
+    long = structs.replace(player.slips[0], why="A long story. " * 40 + "The end.")
+    wordy = structs.replace(review, players=[structs.replace(player, slips=[long]), review.players[1]])
+    monkeypatch.setattr(reviewing, "review", lambda *_: wordy)
+    async with sitting(record) as sitter:
+        await open_review(sitter)
+        await sitter.press("down")
+        await sitter.until(lambda: "100%" not in sitter.text and "end." in sitter.text and "Or:" in sitter.text)
+        await sitter.press("up")
+        await sitter.until("100%")
 
 
 async def test_a_mistake_is_shown_on_the_table_and_the_chart_jumps_to_a_turn(record, review):

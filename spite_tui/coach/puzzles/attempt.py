@@ -20,8 +20,8 @@ from spite_tui.words.names import YOU
 
 _SOLVER = 0
 _POINTS = {
-    Goal.REACH: "Your hand and side stacks can do it, with no card that you draw. {stacks} shows every stack in full.",
-    Goal.BLOCK: "Their side stacks count, and their hand does not. {stacks} shows every stack in full.",
+    Goal.REACH: "Use your hand and side stacks, and no card that you draw. Key {stacks} shows every stack in full.",
+    Goal.BLOCK: "Their side stacks count, and their hand does not. Key {stacks} shows every stack in full.",
 }
 
 

@@ -9,6 +9,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
+from textual.geometry import Region
 from textual.screen import Screen
 from textual.widgets import Static
 
@@ -24,6 +25,9 @@ from spite_tui.ui.table.widgets.painted import Painted, Pressed
 from spite_tui.ui.terminal.private import forget_rendered_lines
 from spite_tui.words.names import short_name, shortened
 from spite_tui.words.news import headline
+
+# The rows of a window that has room for a larger chart, and those that bars and rules take.
+_TALL, _BARS = 34, 4
 
 
 class Place(NamedTuple):
@@ -51,8 +55,6 @@ class ReviewScreen(Screen[Leaving]):
     DEFAULT_CSS = """
     ReviewScreen { background: $panel; color: $text; overflow: hidden hidden; }
     ReviewScreen TopBar, ReviewScreen KeyBar { height: 1; }
-    ReviewScreen ChanceChart { height: 7; }
-    ReviewScreen.tall ChanceChart { height: 11; }
     ReviewScreen > Horizontal { height: 1fr; border-top: solid $faint; }
     ReviewScreen Menu, ReviewScreen Menu:focus { width: 28; height: 100%; max-height: 100%; }
     ReviewScreen VerticalScroll { padding: 0 1; max-width: 100; scrollbar-size-vertical: 1; }
@@ -67,8 +69,6 @@ class ReviewScreen(Screen[Leaving]):
         Binding("right,f,F", "do('next player')"),
         Binding("left", "do('previous player')"),
         Binding("n,N", "do('next')"),
-        Binding("shift+down", "scroll_detail(1)"),
-        Binding("shift+up", "scroll_detail(-1)"),
     ]
     AUTO_FOCUS = "Menu"
 
@@ -90,12 +90,19 @@ class ReviewScreen(Screen[Leaving]):
         self._go_to(self._place)
 
     def on_resize(self, event: events.Resize) -> None:
-        self.set_class(event.size.height >= 34, "tall")
+        self.set_class(event.size.height >= _TALL, "tall")
+        self._chart.styles.height = self._chart_rows
         self.call_after_refresh(self._lay_out)
 
+    @property
+    def _chart_rows(self) -> int:
+        return 11 if self.has_class("tall") else 7
+
     def _lay_out(self) -> None:
-        for widget in self.query(Painted):
-            widget.lay(widget.region, plain=False)
+        for bar in (self._top, self._players, self._keys):
+            bar.lay(bar.region, plain=False)
+        # It may be hidden just now, and so have no region.
+        self._chart.lay(Region(0, self._players.region.bottom, self.size.width, self._chart_rows), plain=False)
         self._draw()
 
     def on_unmount(self) -> None:
@@ -146,9 +153,6 @@ class ReviewScreen(Screen[Leaving]):
         elif command in ("back", "table") or self._slips:
             self._leave(command)
 
-    def action_scroll_detail(self, lines: int) -> None:
-        self.query_one(VerticalScroll).scroll_relative(y=lines, animate=False)
-
     def _leave(self, to: str, turn: int | None = None) -> None:
         if self.is_active:
             self.dismiss(Leaving(to, self._place, turn))
@@ -172,7 +176,7 @@ class ReviewScreen(Screen[Leaving]):
         self._players.shown = (*tabs, Span(caption.rjust(max(width - 2 - width_of(tabs), 0)), "soft"))
         costs = tuple((mistake.slips[0].turn, mistake.cost) for mistake in player.mistakes)
         self._chart.shown = ChartShown(tuple(self._review.chances(seat) or ()), costs, slip.turn if slip else None)
-        self._detail.update(self._told(slip) if slip else self._overview())
+        self._show_detail(_told(slip) if slip else self._overview())
         self._keys.shown = (
             *(Span("↑ ", "bold gold", "previous"), Span("↓  ", "bold gold", "next")),
             *(button("t", "try it again" if slip else "try them again", "retry") if self._slips else ()),
@@ -182,36 +186,38 @@ class ReviewScreen(Screen[Leaving]):
             *button("Esc", "back", "back"),
         )
 
-    def _overview(self) -> Content:
+    def _overview(self) -> list[Content]:
         setup, players = self._game.setup, self._review.players
-        lines = [
+        totals = [
             Content.assemble((f"{setup.names[seat]}\n", "bold $gold"), report.totals(players[seat]))
             for seat in setup.order
         ]
-        lines += [Content.styled(report.units(self._review), "$soft"), Content()]
         themes = Counter(slip.theme for slip in self._slips if slip.theme in HABITS)
-        lines += [Content(f"Commonest, with {count}: {HABITS[theme]}.\n") for theme, count in themes.most_common(1)]
-        if self._slips:
-            advice = "Each mistake is listed with its turn and cost. Go down for the answers, or press t to find them."
-            lines.append(Content(advice).highlight_regex(r"\bt\b", style="bold $gold"))
-        return Content("\n").join(lines)
-
-    def _told(self, slip: Slip) -> Content:
-        best, *others = slip.best
-        parts: Sequence[Content] = [
-            Content.assemble(
-                (f"Played in turn {slip.turn}: ", "bold $alarm"),
-                slip.played.text,
-                (f" Costs {slip.cost:.1f}.", "$alarm"),
-            ),
-            Content.assemble(("Better: ", "bold $good"), best.text),
-            Content.assemble(("Why: ", "bold $gold"), slip.why),
-            Content("\n").join(
-                Content.assemble(("Or: ", "bold $soft"), (f"{other.text} Costs {other.cost:.1f}.", "$soft"))
-                for other in others
-            ),
+        advice = "Each mistake is listed with its turn and cost. Go down for the answers, or press t to find them."
+        return [
+            Content("\n").join([*totals, Content.styled(report.units(self._review), "$soft")]),
+            *(Content(f"Commonest: {HABITS[theme]}.") for theme, count in themes.most_common(1) if count > 1),
+            *[Content(advice).highlight_regex(r"\bt\b", style="bold $gold")] * bool(self._slips),
         ]
-        # Blank lines are the first to go where room is short.
+
+    def _show_detail(self, parts: Sequence[Content]) -> None:
+        """Where room is short the blank lines go, and then the chart, so that nothing is cut."""
         room = self.query_one(VerticalScroll).content_size
-        airy = Content("\n\n").join(parts)
-        return airy if airy.get_height({}, max(room.width, 1)) <= room.height else Content("\n").join(parts)
+        airy, close = Content("\n\n").join(parts), Content("\n").join(parts)
+        padding = self.query_one(VerticalScroll).styles.padding.height
+        rows = self.app.size.height - _BARS - padding - (self._chart_rows if self._review.first_chances else 0)
+        fits_airy, fits = (content.get_height({}, max(room.width, 1)) <= rows for content in (airy, close))
+        self._detail.update(airy if fits_airy else close)
+        self._chart.display = fits or not room
+
+
+def _told(slip: Slip) -> list[Content]:
+    best, *others = slip.best
+    played = (f"Played in turn {slip.turn}: ", "bold $alarm"), slip.played.text, (f" {slip.played.price}", "$alarm")
+    next_best = [Content.assemble(("Or: ", "bold $soft"), (f"{other.text} {other.price}", "$soft")) for other in others]
+    return [
+        Content.assemble(*played),
+        Content.assemble(("Better: ", "bold $good"), best.text),
+        Content.assemble(("Why: ", "bold $gold"), slip.why),
+        *[Content("\n").join(next_best)] * bool(others),
+    ]
