@@ -164,9 +164,7 @@ def keys():
         key, slowest, quitting = (
             1000 * median(times) for times in zip(*(key_times(busy=busy) for _ in range(3)), strict=True)
         )
-        print(
-            f"{'While' if busy else 'Not'} rating: key {key:.1f} ms, slowest {slowest:.0f}, quitting {quitting:.0f}"
-        )
+        print(f"{'While' if busy else 'Not'} rating: key {key:.1f} ms, slowest {slowest:.0f}, quitting {quitting:.0f}")
 
 
 PARTS = {"facts": facts, "odds": stated_odds, "chart": chart, "rating": ratings, "review": reviews, "keys": keys}

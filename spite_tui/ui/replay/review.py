@@ -21,7 +21,7 @@ from spite_tui.ui.dialogs import Item, Menu
 from spite_tui.ui.replay.chart import ChanceChart, ChartShown, MarkedTurn, Turn
 from spite_tui.ui.table.canvas import Span, button, width_of
 from spite_tui.ui.table.widgets.bars import Ends, KeyBar, TopBar
-from spite_tui.ui.table.widgets.painted import Painted, Pressed
+from spite_tui.ui.table.widgets.painted import Pressed
 from spite_tui.ui.terminal.private import forget_rendered_lines
 from spite_tui.words.names import short_name, shortened
 from spite_tui.words.news import headline
