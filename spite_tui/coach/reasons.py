@@ -2,6 +2,7 @@
 
 from itertools import islice
 
+from spite_tui.coach import sentences
 from spite_tui.coach.analysis import TurnAnalysis
 from spite_tui.coach.differences import differences
 from spite_tui.coach.facts import Fact, Kind
@@ -18,51 +19,6 @@ _CLOSE = 0.75
 # A second fact is told only if it is at least this share of the first.
 _WORTH_ADDING = 0.4
 
-# {B} and {W} open a sentence with the better or the worse plan, and {b} and {w} name it after the other.
-# {versus} gives the other plan's figure.
-_SENTENCES = {
-    Kind.WINS: "{This} wins the game on the spot.",
-    Kind.ENDS_GAME: "{Other} runs the stock out, and the game is {result}.",
-    Kind.TAKES_DRAW: "{This} runs the stock out for a draw, while {other} plays on.",
-    Kind.PAYOFF: "{This} cuts your pile to {left_after}; {other} leaves it at {left}.",
-    Kind.CAN_WAIT: "{W} gains nothing: that can wait until you have seen your next payoff card.",
-    Kind.REFILL: "{This} empties your hand for five new cards; {other} does not.",
-    Kind.KINGS: "{W} spends {kings}.",
-    Kind.CARDS_SPENT: "{W} uses up {figure} of your other cards{versus}.",
-    Kind.FINISHES_STACK: "{B} finishes a stack, which tops up a stock that is down to {stock}.",
-    Kind.OPENS: "{W} opens {theirs} to their face-up cards.",
-    Kind.ODDS: "{W} lets {who} reach their payoff {card} about {worse_odds}; {b}, {better_odds}.",
-    Kind.THEIR_SHORTFALL: "{W} leaves {who} needing only {cards} for their payoff {card}{versus}.",
-    Kind.THEIR_DISTANCE: "{W} leaves a stack {cards} from {theirs}{versus}.",
-    Kind.FREES_THEIR_SIDES: "{W} lets {who} play {cards} off their side stacks{versus}.",
-    Kind.YOUR_SHORTFALL: "{B} leaves you needing only {cards} for {yours}{versus}.",
-    Kind.YOUR_DISTANCE: "{B} leaves a stack {cards} from {yours}{versus}.",
-    Kind.DRAWS: "{B} gets you {figure} new cards next turn{versus}.",
-    Kind.GIVES_UP: "{W} gives up the only {rank} you have in reach.",
-    Kind.RANKS: "{W} leaves you only {figure} different rank{s} in reach{versus}.",
-    Kind.PAIR: "{W} leaves {figure} {rank}s clogging your hand.",
-    Kind.EMPTY_SIDES: "{B} leaves you {stacks}{versus}.",
-    Kind.SIDE_CARDS: "{B} takes {more_cards} off your side stacks{than}.",
-    Kind.THINS_HAND: "{B} gets {more_cards} out of your hand{than}, and so brings new ones sooner.",
-    Kind.FOLLOW_UP: "{B} lets you follow up with {cards}{versus}.",
-    Kind.DISCARDS_SOONER: "{W} parts with a card that the center will take sooner.",
-    Kind.SPLITS_HAND: "{W} parts it from the {rank} in your hand, which it would be played with.",
-    Kind.DISCARDS_KING: "{W} takes a wild card out of your hand, and it may get covered.",
-    Kind.DISCARDS_NEEDED: "{W} risks getting it covered, and you need it for {yours}.",
-    Kind.BURIES: "{W} covers the only {rank} you have in reach.",
-    Kind.BURIES_NEEDED: "{W} buries {a_rank} that you need for {yours}.",
-    Kind.BURIES_SOONER: "{W} covers a card that the center will take sooner.",
-    Kind.BURIES_RUN: "{W} blocks a run of {cards} that would come off in order.",
-    Kind.BURIES_MORE: "{W} gets in the way of {cards}{versus}.",
-    Kind.OUT_OF_ORDER: "{W} blocks a lower card with a higher one.",
-    Kind.IN_ORDER: "{B} keeps the top of that stack in order; {w} does not.",
-}
-_STAYS_OPEN = "{W} leaves {theirs} open to their face-up cards; {b} blocks it."
-_OPENS_YOURS = "{This} opens the way to {yours}; {other} does not."
-_KEEPS_YOURS = "{B} keeps a way to {yours} ready; {w} does not."
-_SPENDS_IT = "{W} uses up a wild card."
-_FILLS_EMPTY = "{W} leaves you {spare} to spare."
-_BURIES_DEEPER = "{W} puts one more card on top of {a_rank} that you need for {yours}."
 _OF_THE_WHOLE_PLAN = (Kind.YOUR_SHORTFALL, Kind.RANKS)
 _ABOUT_THE_CARD = (Kind.DISCARDS_KING, Kind.DISCARDS_NEEDED, Kind.DISCARDS_SOONER, Kind.SPLITS_HAND, Kind.PAIR)
 
@@ -125,18 +81,18 @@ class Comparison:
         them = context.opponents[fact.opponent]
         stops_sooner = len(self.worse.plays) < len(self.better.plays)
         if fact.kind == Kind.OPENS and (stops_sooner or cards_short(context, face_up(them, center), them.goal, 1) == 0):
-            return _STAYS_OPEN
+            return sentences.STAYS_OPEN
         if fact.kind == Kind.PAYOFF and not self.better.pays_off:
-            return _OPENS_YOURS
+            return sentences.OPENS_YOURS
         if fact.kind == Kind.YOUR_SHORTFALL and fact.better == 0:
-            return _KEEPS_YOURS
+            return sentences.KEEPS_YOURS
         if fact.kind == Kind.EMPTY_SIDES and fact.by_discard and not self.worse.covered:
-            return _FILLS_EMPTY
+            return sentences.FILLS_EMPTY
         if fact.kind == Kind.KINGS and self._plays and self._plays.worse.count("(as ") == 1 == fact.worse - fact.better:
-            return _SPENDS_IT
+            return sentences.SPENDS_IT
         if fact.kind == Kind.BURIES_NEEDED and fact.rank != self.worse.covered:
-            return _BURIES_DEEPER
-        return _SENTENCES[fact.kind]
+            return sentences.BURIES_DEEPER
+        return sentences.USUAL[fact.kind]
 
     def _contrast(self, fact: Fact) -> Contrast:
         generic = Contrast(self._this, self._other, self._this if self._played else "this plan", self._other)

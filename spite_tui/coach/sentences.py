@@ -1,0 +1,50 @@
+"""The sentence for each kind of fact."""
+
+from spite_tui.coach.facts import Kind
+
+# {B} and {W} open a sentence with the better or the worse plan, and {b} and {w} name it after the other.
+# {versus} gives the other plan's figure.
+USUAL = {
+    Kind.WINS: "{This} wins the game on the spot.",
+    Kind.ENDS_GAME: "{Other} runs the stock out, and the game is {result}.",
+    Kind.TAKES_DRAW: "{This} runs the stock out for a draw, while {other} plays on.",
+    Kind.PAYOFF: "{This} cuts your pile to {left_after}; {other} leaves it at {left}.",
+    Kind.CAN_WAIT: "{W} gains nothing: that can wait until you have seen your next payoff card.",
+    Kind.REFILL: "{This} empties your hand for five new cards; {other} does not.",
+    Kind.KINGS: "{W} spends {kings}.",
+    Kind.CARDS_SPENT: "{W} uses up {figure} of your other cards{versus}.",
+    Kind.FINISHES_STACK: "{B} finishes a stack, which tops up a stock that is down to {stock}.",
+    Kind.OPENS: "{W} opens {theirs} to their face-up cards.",
+    Kind.ODDS: "{W} lets {who} reach their payoff {card} about {worse_odds}; {b}, {better_odds}.",
+    Kind.THEIR_SHORTFALL: "{W} leaves {who} needing only {cards} for their payoff {card}{versus}.",
+    Kind.THEIR_DISTANCE: "{W} leaves a stack {cards} from {theirs}{versus}.",
+    Kind.FREES_THEIR_SIDES: "{W} lets {who} play {cards} off their side stacks{versus}.",
+    Kind.YOUR_SHORTFALL: "{B} leaves you needing only {cards} for {yours}{versus}.",
+    Kind.YOUR_DISTANCE: "{B} leaves a stack {cards} from {yours}{versus}.",
+    Kind.DRAWS: "{B} gets you {figure} new cards next turn{versus}.",
+    Kind.GIVES_UP: "{W} gives up the only {rank} you have in reach.",
+    Kind.RANKS: "{W} leaves you only {figure} different rank{s} in reach{versus}.",
+    Kind.PAIR: "{W} leaves {figure} {rank}s clogging your hand.",
+    Kind.EMPTY_SIDES: "{B} leaves you {stacks}{versus}.",
+    Kind.SIDE_CARDS: "{B} takes {more_cards} off your side stacks{than}.",
+    Kind.THINS_HAND: "{B} gets {more_cards} out of your hand{than}, and so brings new ones sooner.",
+    Kind.FOLLOW_UP: "{B} lets you follow up with {cards}{versus}.",
+    Kind.DISCARDS_SOONER: "{W} parts with a card that the center will take sooner.",
+    Kind.SPLITS_HAND: "{W} parts it from the {rank} in your hand, which it would be played with.",
+    Kind.DISCARDS_KING: "{W} takes a wild card out of your hand, and it may get covered.",
+    Kind.DISCARDS_NEEDED: "{W} risks getting it covered, and you need it for {yours}.",
+    Kind.BURIES: "{W} covers the only {rank} you have in reach.",
+    Kind.BURIES_NEEDED: "{W} buries {a_rank} that you need for {yours}.",
+    Kind.BURIES_SOONER: "{W} covers a card that the center will take sooner.",
+    Kind.BURIES_RUN: "{W} blocks a run of {cards} that would come off in order.",
+    Kind.BURIES_MORE: "{W} gets in the way of {cards}{versus}.",
+    Kind.OUT_OF_ORDER: "{W} blocks a lower card with a higher one.",
+    Kind.IN_ORDER: "{B} keeps the top of that stack in order; {w} does not.",
+}
+# Where the usual one would read wrong.
+STAYS_OPEN = "{W} leaves {theirs} open to their face-up cards; {b} blocks it."
+OPENS_YOURS = "{This} opens the way to {yours}; {other} does not."
+KEEPS_YOURS = "{B} keeps a way to {yours} ready; {w} does not."
+SPENDS_IT = "{W} uses up a wild card."
+FILLS_EMPTY = "{W} leaves you {spare} to spare."
+BURIES_DEEPER = "{W} puts one more card on top of {a_rank} that you need for {yours}."
