@@ -1,8 +1,9 @@
 PYTHON ?= python3
+NEWEST ?= python3.15
 BIN := .venv/bin
 export OPENBLAS_NUM_THREADS ?= 1
 
-.PHONY: play test lint wheel git-install floor screenshots bench bench-coach bench-storage bench-kills bench-par coach-data puzzles monkey soak slow-link
+.PHONY: play test lint wheel git-install floor newest screenshots bench bench-coach bench-storage bench-kills bench-par coach-data puzzles monkey soak slow-link
 
 play: .venv/.play
 	@$(BIN)/spite
@@ -19,6 +20,9 @@ lint: .venv/.dev
 
 wheel git-install floor: .venv/.dev
 	$(BIN)/python -m tests.terminal.installs $@
+
+newest: .venv/.dev
+	$(BIN)/python -m tests.terminal.installs $@ $(NEWEST)
 
 screenshots: .venv/.dev
 	$(BIN)/python -m screenshots.regenerate

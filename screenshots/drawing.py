@@ -29,7 +29,8 @@ _BLOCKS = {
 
 def _box(x, y, left, top, width, height):
     across, down = WIDTH / 8, HEIGHT / 8
-    return f"M{x * WIDTH + left * across:g} {y * HEIGHT + top * down:g}h{width * across:g}v{height * down:g}h{-width * across:g}z"
+    corner = f"M{x * WIDTH + left * across:g} {y * HEIGHT + top * down:g}"
+    return f"{corner}h{width * across:g}v{height * down:g}h{-width * across:g}z"
 
 
 def _row(y, strip):

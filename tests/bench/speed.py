@@ -5,7 +5,10 @@ import os
 import subprocess
 import sys
 import time
+from functools import partial
+from itertools import pairwise
 from pathlib import Path
+from select import select
 from statistics import median
 from tempfile import TemporaryDirectory, mkdtemp
 
@@ -17,7 +20,7 @@ from tests.support.seeing import direct_keys
 from tests.support.terminal import Terminal, by_keys, play_on, saved_record
 
 ROOT = Path(__file__).parents[2]
-STARTS, KEYS, PLAYS, GAMES = 15, 80, 30, 20
+STARTS, KEYS, PLAYS, GAMES = 25, 80, 30, 20
 DEAL = "play", "--bot", "master", "--deal", "bench"
 GAME, MOVING_GAME = (*DEAL, "--speed", "instant"), (*DEAL, "--speed", "normal")
 QUIET, BETWEEN_FRAMES = 0.06, 0.002
@@ -41,27 +44,20 @@ def first_frame(launch, last_text):
         return time.perf_counter() - began
 
 
-def repaint(terminal, key, settle=QUIET):
+def arrivals(terminal, quiet, patience=5):
+    """When each piece of output came, until there is none for `quiet` seconds. pexpect's own reading is too slow."""
+    times, port = [], terminal.child.child_fd
+    while select([port], [], [], quiet if times else patience)[0]:
+        terminal.output += os.read(port, 65536)
+        times.append(time.perf_counter())
+    return times
+
+
+def repaint(terminal, key, quiet=QUIET):
     """Until the last byte that the key causes."""
-    terminal.read(settle)
     began = time.perf_counter()
     terminal.send(key)
-    terminal.read(5, first_only=True)
-    last = time.perf_counter()
-    while terminal.read(QUIET, first_only=True):
-        last = time.perf_counter()
-    return last - began
-
-
-def arrival(terminal, keys):
-    """Until the first frame that the keys cause is whole. Frames of motion follow it."""
-    began = time.perf_counter()
-    terminal.send(keys)
-    terminal.read(5, first_only=True)
-    last = time.perf_counter()
-    while terminal.read(BETWEEN_FRAMES, first_only=True):
-        last = time.perf_counter()
-    return last - began
+    return arrivals(terminal, quiet)[-1] - began
 
 
 def plays(terminal, measure, count=PLAYS):
@@ -97,24 +93,20 @@ def is_plain_flight(view, move):
     return move.source != Payoff() and needed(view.center[move.target.index]) < QUEEN
 
 
-def play_then_key(terminal, key):
-    """The play to its first frame, and then a cursor key in mid-flight, sent just after a frame."""
-    first = arrival(terminal, key)
-    terminal.read(1, first_only=True)
-    while terminal.read(BETWEEN_FRAMES, first_only=True):
-        pass
-    return first, repaint(terminal, RIGHT, settle=0)
+def play_then_key(yardstick, terminal, key):
+    """The play to its first frame, a cursor key in mid-flight, and the bare app's key at the same moment."""
+    first = repaint(terminal, key, BETWEEN_FRAMES)
+    arrivals(terminal, BETWEEN_FRAMES)
+    return first, repaint(terminal, RIGHT), repaint(yardstick, "x")
 
 
 def flight(terminal, key):
     """Frames a second, and bytes, from the key to the card at rest."""
-    before, frames = len(terminal.output), []
+    before = len(terminal.output)
     terminal.send(key)
-    while terminal.read(0.2 if frames else 5, first_only=True):
-        while terminal.read(BETWEEN_FRAMES, first_only=True):
-            pass
-        frames.append(time.perf_counter())
-    return (len(frames) - 1) / (frames[-1] - frames[0]), len(terminal.output) - before
+    times = arrivals(terminal, 0.2)
+    frames = sum(later - earlier > BETWEEN_FRAMES for earlier, later in pairwise(times))
+    return frames / (times[-1] - times[0]), len(terminal.output) - before
 
 
 def megabytes(terminal):
@@ -145,22 +137,25 @@ def starts():
     report("start to the menu's first frame", menu, yardstick, "ms", 1.4)
 
 
+def cursor_keys(table, yardstick):
+    yardstick.until("Pressed")
+    return map(median, zip(*((repaint(table, RIGHT), repaint(yardstick, "x")) for _ in range(KEYS)), strict=True))
+
+
 def keys():
     with bare() as yardstick, spite(*MOVING_GAME) as table:
-        yardstick.until("Pressed")
         table.look("YOUR TURN")
         table.read(1)
-        pairs = [(repaint(yardstick, "x"), repaint(table, RIGHT)) for _ in range(KEYS)]
-        label, cursor = map(median, zip(*pairs, strict=True))
-        report("key to repaint, cursor", cursor, label, "ms", 2)
-        card, moving = map(median, zip(*plays(table, play_then_key), strict=True))
+        report("key to repaint, cursor", *cursor_keys(table, yardstick), "ms", 2)
+        card, moving, label = map(median, zip(*plays(table, partial(play_then_key, yardstick)), strict=True))
         report("key to a played card's first frame", card, label, "ms", 4)
         report("key to repaint, during motion", moving, label, "ms", 3)
         report("memory against master", megabytes(table), megabytes(yardstick), "MB", 2)
-    with spite("-m", "tests.bench.busy_bot", *GAME, program=sys.executable, PYTHONPATH=str(ROOT)) as table:
+    busy = "-m", "tests.bench.busy_bot", *GAME
+    with bare() as yardstick, spite(*busy, program=sys.executable, PYTHONPATH=str(ROOT)) as table:
         table.look("YOUR TURN")
-        time.sleep(1)
-        report("key to repaint, master thinking", median(repaint(table, RIGHT) for _ in range(KEYS)), label, "ms", 5)
+        table.read(2)
+        report("key to repaint, master thinking", *cursor_keys(table, yardstick), "ms", 5)
 
 
 def flights():

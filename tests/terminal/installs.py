@@ -2,6 +2,7 @@
 
 `wheel` and `git-install`: a wheel built here, or `git+file://`, plays a game against master.
 `floor`: the tests run on the oldest dependencies that pyproject.toml allows.
+`newest PYTHON`: they run on that interpreter, with the newest dependencies.
 """
 
 import os
@@ -14,10 +15,13 @@ from tempfile import TemporaryDirectory
 from tests.support.terminal import Terminal, by_keys, play_on
 
 ROOT = Path(__file__).parents[2]
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+EXTRAS = PROJECT["optional-dependencies"]
+TEST_TOOLS = [tool for tool in EXTRAS["dev"] if tool.startswith(("pytest", "hypothesis", "pexpect", "pyte"))]
 
 
-def environment(folder, *requirements):
-    subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder], check=True)
+def environment(folder, *requirements, python=sys.executable):
+    subprocess.run([python, "-m", "venv", "--without-pip", folder], check=True)
     pip = [sys.executable, "-m", "pip", "--python", folder / "bin" / "python", "--disable-pip-version-check"]
     subprocess.run([*pip, "install", "--quiet", *requirements], check=True, cwd=folder)
     return folder / "bin"
@@ -46,17 +50,22 @@ def git_install(scratch):
     plays_master(scratch, f"git+{ROOT.as_uri()}")
 
 
-def floor(scratch):
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    extras = project["optional-dependencies"]
-    oldest = [bound.replace(">=", "==") for bound in project["dependencies"] + extras["train"]]
-    tools = [tool for tool in extras["dev"] if tool.startswith(("pytest", "hypothesis", "pexpect", "pyte"))]
-    programs = environment(scratch / "floor", ROOT, *oldest, *tools)
+def run_tests(programs):
     # The snapshots hold one release's drawing.
-    tests = [programs / "pytest", "-q", "-n", "3", "--dist", "loadgroup", "-k", "not (test_looks and test_the_table)"]
-    subprocess.run(tests, check=True, cwd=ROOT)
+    chosen = "-k", "not test_looks.py or not test_the_table"
+    subprocess.run([programs / "pytest", "-q", "-n", "3", "--dist", "loadgroup", *chosen], check=True, cwd=ROOT)
+
+
+def floor(scratch):
+    oldest = [bound.replace(">=", "==") for bound in PROJECT["dependencies"] + EXTRAS["train"]]
+    run_tests(environment(scratch / "floor", ROOT, *oldest, *TEST_TOOLS))
+
+
+def newest(scratch, python):
+    run_tests(environment(scratch / "newest", f"{ROOT}[train]", *TEST_TOOLS, python=python))
 
 
 if __name__ == "__main__":
     with TemporaryDirectory() as scratch:
-        {"wheel": wheel, "git-install": git_install, "floor": floor}[sys.argv[1]](Path(scratch))
+        check = {"wheel": wheel, "git-install": git_install, "floor": floor, "newest": newest}[sys.argv[1]]
+        check(Path(scratch), *sys.argv[2:])

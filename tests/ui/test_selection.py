@@ -6,9 +6,9 @@ from hypothesis import given, settings
 
 from spite_tui.rules.actions import Center, Payoff, Side
 from spite_tui.rules.legality import SIDES, Why, legal_moves
-from spite_tui.ui.table.pointer import Pointer
 from spite_tui.ui.table.hand import HeldHand, Slot
 from spite_tui.ui.table.keyboard import slipped, typed
+from spite_tui.ui.table.pointer import Pointer
 from spite_tui.ui.table.prompts import complaint, prompt
 from spite_tui.ui.table.selection import Question, Selection
 from spite_tui.words.commands import Keys

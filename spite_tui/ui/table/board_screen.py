@@ -106,6 +106,9 @@ class BoardScreen(Screen[T], inherit_bindings=False):
         # The widgets cover all of it.
         return []
 
+    def update_node_styles(self, animate: bool = True) -> None:
+        """The widgets take nothing from style sheets, so there is nothing to update as the screen resumes."""
+
     def answer(self) -> None:
         """Show the effect of a press at once. The rest of a burst shares Textual's next frame."""
         if self.is_active and monotonic() - self._answered > _FRAME:
@@ -155,3 +158,5 @@ class BoardScreen(Screen[T], inherit_bindings=False):
         if beat is not first[0]:
             self.board.show(beat.scene)
         self.board.show_sprites(beat.sprites((now - self._beat_began) / beat.seconds))
+        if self.is_active:
+            paint_now(self)

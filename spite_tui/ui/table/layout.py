@@ -8,7 +8,7 @@ from typing import NamedTuple
 from textual.geometry import Region, Size
 
 from spite_tui.rules.cards import HAND_SIZE
-from spite_tui.rules.state import SIDE_STACKS
+from spite_tui.rules.legality import SIDES
 
 SMALLEST = Size(80, 24)
 # The bars, the two name lines, and the labels over and under the cards.
@@ -56,7 +56,7 @@ class TableLayout(NamedTuple):
 
 
 def _piles_width(card: Size, side: int) -> int:
-    return card.width + 2 + SIDE_STACKS * (side + 1)
+    return card.width + 2 + len(SIDES) * (side + 1)
 
 
 def _row_width(card: Size, side: int) -> int:
@@ -76,7 +76,7 @@ def _far_sizes(largest: Size, width: int) -> tuple[Size, int]:
 
 def _piles(x: int, y: int, card: Size, side: int, depth: int, gap: int) -> tuple[Region, tuple[Region, ...]]:
     first = x + card.width + gap
-    return Region(x, y, *card), tuple(Region(first + at * (side + 1), y, side, depth) for at in range(SIDE_STACKS))
+    return Region(x, y, *card), tuple(Region(first + at * (side + 1), y, side, depth) for at in range(len(SIDES)))
 
 
 def _over_its_count(card: Size, depth: int) -> Size:
