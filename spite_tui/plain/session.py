@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
-from spite_tui.plain import answers
+from spite_tui.plain import afterwards, answers
 from spite_tui.plain.guide import guide
 from spite_tui.plain.lines import LONGEST_LINE
 from spite_tui.plain.moves import BadLineError, Typed, Unfinished, read_move, starts_move, words_of
@@ -152,6 +152,8 @@ class _Session:
                 self._chat(line.strip()[len("say") :].strip())
             elif self._command(words) == "hint":
                 await self._hint()
+            elif words in (("replay",), ("review",)):
+                await self._look_back(words[0])
             else:
                 self._obey(words)
         except BadLineError as error:
@@ -256,6 +258,15 @@ class _Session:
             self._say([advice.text])
         move = next(iter(moves))
         self._offer(move, f"Type yes to {to_do(now.view, move)}.")
+
+    async def _look_back(self, how: str) -> None:
+        game, seat = self._client.finished_game(), answers.own_seat(self._now)
+        if game is None:
+            raise BadLineError(f"There is a {how} once a dealt game has ended.")
+        if how == "replay":
+            self._say(afterwards.replay(game, seat))
+        else:
+            self._say(await in_background(partial(afterwards.review, game, seat)))
 
     def _undo(self) -> None:
         obstacle = self._client.undo()

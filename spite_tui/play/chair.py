@@ -2,7 +2,6 @@
 
 import asyncio
 from collections import deque
-from dataclasses import replace
 from typing import Protocol
 
 from spite_tui.play.client import Client, Obstacle, Problem
@@ -85,8 +84,7 @@ class Chair:
             self._table.say(self._seat, text)
 
     def finished_game(self) -> FinishedGame | None:
-        game = self._table.finished_game()
-        return replace(game, setup=replace(game.setup, viewer=self._sat_at)) if game and game.setup.hosted else game
+        return self._table.finished_game()
 
     def leave(self) -> None:
         if self._table.seats(self):

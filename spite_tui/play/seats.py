@@ -1,6 +1,6 @@
 """Who sits at a table, and on what terms."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -27,8 +27,6 @@ class Setup:
     seats: tuple[Seat, ...]
     rules: Rules = STANDARD
     hints_allowed: bool = True
-    # Whose replay and review these are, where each person has a screen of their own. It is not stored.
-    viewer: int | None = field(default=None, compare=False)
 
     @classmethod
     def against(cls, level: str, name: str, rules: Rules = STANDARD) -> "Setup":
@@ -59,8 +57,8 @@ class Setup:
 
     @property
     def order(self) -> list[int]:
-        """The seats as lists give them: in the order of play, from the viewer or else the first person."""
-        first = next(iter(self.people), 0) if self.viewer is None else self.viewer
+        """The seats as lists give them: in the order of play, from the first person."""
+        first = next(iter(self.people), 0)
         return [(first + step) % len(self.seats) for step in range(len(self.seats))]
 
     @property

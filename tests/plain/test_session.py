@@ -12,6 +12,7 @@ from spite_tui.play.updates import Brief
 from spite_tui.rules.legality import legal_moves
 from spite_tui.rules.notation import format_action
 from spite_tui.words.commands import Keys
+from tests.support.playouts import bot_game
 from tests.support.positions import action, position
 from tests.support.tables import Player, seated, table_at
 
@@ -302,3 +303,14 @@ async def test_lines_are_whole_and_bounded_however_the_bytes_arrive(size):
     first, second, long, *rest = [line async for line in lines_of(read) if line]
     assert [first, second, *rest] == ["7", "say é", "\ufffd", "last"]
     assert LONGEST_LINE < len(long) < 1000
+
+
+async def test_the_replay_and_the_review_wait_for_the_end_of_the_game():
+    async with listening(Table(Record(seated("@Ann", "@Sam"), "two369"))) as ear:
+        assert await ear.type("replay") == ["There is a replay once a dealt game has ended."]
+    async with listening(Table(bot_game("two380", ("beginner", "casual")))) as ear:
+        first, second, *_ = await ear.type("replay")
+        assert {first.split(". ")[1].split()[0], second.split(". ")[1].split()[0]} == {"You", "Casual"}
+        assert first.startswith("Turn 1: Hand: ") and first.split(". ")[0].count(",") == 4
+        totals, _, mistake, *_ = await ear.type("review")
+        assert "costing" in totals and "Better:" in mistake
