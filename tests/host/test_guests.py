@@ -58,7 +58,7 @@ def test_each_guest_has_their_own_colours_whatever_the_host_has(monkeypatch):
         assert colours(TERM="vt100") == (set(), False)
         greys, _ = colours("-oSendEnv=NO_COLOR", TERM="foot")
         assert greys and all(red == green == blue for red, green, blue in greys)
-    assert (sys.stdout, sys.stderr) == streams
+        assert (sys.stdout, sys.stderr) == streams
 
 
 def test_a_guest_has_the_mouse_resizing_escape_and_settings_of_their_own_and_nothing_of_the_hosts(home):

@@ -6,7 +6,7 @@ import os
 import select
 import subprocess
 import time
-from concurrent.futures import Future
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from threading import Thread
@@ -127,7 +127,11 @@ def hosting(drawing=None, *who, record=None, hints=False, speed="instant", **lim
     """Ann and Sam are guests unless others are named. A drawn position is not saved."""
     record, opened = record or Record(seated(*who or ("@Ann", "@Sam"), hints_allowed=hints)), Future()
 
+    # Made here, since its module registers hooks for forks, which must not happen while a guest's pty is being forked.
+    executor = ThreadPoolExecutor()
+
     async def serve():
+        asyncio.get_running_loop().set_default_executor(executor)
         with closing(SavedGames(database_file())) as games:
             table = partial(Table, store=games) if drawing is None else partial(Table, dealt=position(drawing))
             hosted = HostedTable(record, table, bind=[LOOPBACK], port=0, limits=Limits(**limits))
