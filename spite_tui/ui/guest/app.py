@@ -15,6 +15,7 @@ from textual.filter import LineFilter, Monochrome
 from spite_tui.host.link import Link
 from spite_tui.play.client import Client
 from spite_tui.storage.settings import Settings
+from spite_tui.ui.dialogs import Item
 from spite_tui.ui.guest.colours import styles_for
 from spite_tui.ui.guest.driver import LinkDriver
 from spite_tui.ui.seat_app import SeatApp
@@ -49,6 +50,9 @@ class GuestApp(SeatApp):
         # Textual's own monochrome filter follows the host's environment.
         usual = [line_filter for line_filter in super().get_line_filters() if not isinstance(line_filter, Monochrome)]
         return [*usual, *[_MONOCHROME] * self.no_color, styles_for(self._depth)]
+
+    def result_items(self) -> list[Item]:
+        return [Item("quit", "q", "Leave the table")]
 
     def on_mount(self) -> None:
         self.sit(self._client)
