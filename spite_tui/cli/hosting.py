@@ -26,12 +26,12 @@ def announce(hosted: HostedTable, *, as_json: bool) -> None:
             json.dumps({"game": game, "port": hosted.port, "fingerprint": hosted.fingerprint, "invitations": listed})
         )
         return
-    click.echo(f"Game {game} is open. Send each guest their line in private: whoever has it gets the seat.")
+    click.echo(f"Game {game} is open. Send each line in private: whoever has it gets the seat.")
     for place in hosted.where.places:
         click.echo(hosted.where.reach(place, only=True))
         for guest in hosted.invitations(place):
             click.echo(f"  {guest.name}: {guest.command}")
-    click.echo(f"Their ssh should show this key: {hosted.fingerprint}")
+    click.echo(f"Their ssh should show: {hosted.fingerprint}")
     click.echo(f"To replace an invitation or resign an absent seat, see: spite guests {game} --help")
 
 
