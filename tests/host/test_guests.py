@@ -247,7 +247,7 @@ def test_every_guest_is_told_of_a_chosen_deal_but_its_rematch_is_secret():
         ann = host.on_screen(0)
         ann.until(lambda: CHOSEN_DEAL in ann.text and "Chosen deal" in ann.text)
         ann.send("\x11")
-        wait_until(lambda: 0 in host.hosted.absent)
+        assert ann.exit_status() == 0
         said = host.by_lines(1).finish(b"resign\nyes\nnext\n")[1]
         before, _, after = said.partition("A new deal.")
         assert CHOSEN_DEAL in before and after and CHOSEN_DEAL not in after
