@@ -3,6 +3,7 @@
 from threading import Event
 
 from spite_tui.play.finished import FinishedGame
+from spite_tui.rules.reducer import events_of
 from spite_tui.rules.view import view
 from spite_tui.words import spoken_table
 from spite_tui.words.log import deeds, turns
@@ -13,7 +14,7 @@ def replay(game: FinishedGame, seat: int) -> list[str]:
     voice, began = game.setup.voice(seat), {state.turn: state for state, _ in reversed(game.steps)}
     return [
         f"Turn {at}: {spoken_table.hand(view(began[at], turn.seat))} {voice.who(turn.seat)} {deeds(turn)}"
-        for at, turn in enumerate(turns(event for step in game.steps for event in step.events), 1)
+        for at, turn in enumerate(turns(events_of(game.steps)), 1)
     ]
 
 

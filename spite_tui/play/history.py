@@ -1,12 +1,11 @@
 """A game's actions, run through the reducer."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 
 from spite_tui.play.finished import FinishedGame
 from spite_tui.play.record import Record
 from spite_tui.rules.actions import Action
 from spite_tui.rules.deal import deal, opening
-from spite_tui.rules.events import Event
 from spite_tui.rules.legality import Refusal
 from spite_tui.rules.notation import format_action
 from spite_tui.rules.reducer import Step, reduce
@@ -41,7 +40,3 @@ def finished(record: Record, steps: Sequence[Step] = ()) -> FinishedGame | None:
     # Release 1.0 noted only how many hints were given, so in its games any decision may have had one.
     hinted = frozenset(range(len(steps))) if record.hints and not record.hinted else record.hinted
     return outcome and FinishedGame(record.setup, record.actions, steps, outcome, hinted, record.undone, record.id)
-
-
-def events_of(steps: Iterable[Step]) -> Iterator[Event]:
-    return (event for step in steps for event in step.events)

@@ -14,7 +14,7 @@ from spite_tui.play.client import LONGEST_CHAT, Client, Objection, Obstacle, Pro
 from spite_tui.play.exercise import Exercise
 from spite_tui.play.finished import FinishedGame
 from spite_tui.play.game import Game
-from spite_tui.play.history import advance, events_of, finished
+from spite_tui.play.history import advance, finished
 from spite_tui.play.hot_seat import HotSeat
 from spite_tui.play.record import Record, daily_code
 from spite_tui.play.store import MovedElsewhereError, Store
@@ -23,7 +23,7 @@ from spite_tui.play.undo import undo_for
 from spite_tui.play.updates import Brief, Cause, ChatLine, Update
 from spite_tui.rules.actions import Action, Move, Resign
 from spite_tui.rules.legality import Refusal, Why
-from spite_tui.rules.reducer import reduce
+from spite_tui.rules.reducer import events_of, reduce
 from spite_tui.rules.state import State
 from spite_tui.rules.view import View, view
 from spite_tui.words.names import printable

@@ -1,5 +1,6 @@
 """The only code that changes a game."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
@@ -128,3 +129,7 @@ def _end(state: State, outcome: Outcome, events: list[Event]) -> State:
 
 def _put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     return (*items[:index], item, *items[index + 1 :])
+
+
+def events_of(steps: Iterable[Step]) -> Iterator[Event]:
+    return (event for step in steps for event in step.events)

@@ -7,13 +7,12 @@ from spite_tui.bots.reading import read
 from spite_tui.coach.puzzles.making import position_of
 from spite_tui.coach.puzzles.proof import Proof, open_opponents
 from spite_tui.coach.puzzles.puzzle import Goal, Puzzle
-from spite_tui.play.history import events_of
 from spite_tui.play.seats import Seat, Setup
 from spite_tui.play.updates import Brief
 from spite_tui.rules.actions import Action, Move, Payoff, Side
 from spite_tui.rules.cards import Card
 from spite_tui.rules.events import Drew, Played, Resigned
-from spite_tui.rules.reducer import Step
+from spite_tui.rules.reducer import Step, events_of
 from spite_tui.rules.view import View, view
 from spite_tui.words.cards import listed, named
 from spite_tui.words.names import YOU

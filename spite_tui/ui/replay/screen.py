@@ -5,12 +5,12 @@ from textual import events
 from spite_tui.coach.chart import Chart
 from spite_tui.coach.findings import Review, Slip
 from spite_tui.play.finished import FinishedGame
-from spite_tui.play.history import advance, events_of
+from spite_tui.play.history import advance
 from spite_tui.rules.actions import Move
 from spite_tui.rules.cards import Card
 from spite_tui.rules.events import Event
 from spite_tui.rules.notation import parse_action
-from spite_tui.rules.reducer import Step
+from spite_tui.rules.reducer import Step, events_of
 from spite_tui.rules.view import view
 from spite_tui.storage.settings import Settings
 from spite_tui.ui.table.board import Board, Marks, Scene, log_lines
