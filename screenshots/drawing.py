@@ -7,6 +7,7 @@ from itertools import accumulate, groupby
 from rich.cells import cell_len
 
 WIDTH, HEIGHT = 9, 18
+_PIECE = 20
 # Each as left, top, width and height, in eighths of a cell.
 _BLOCKS = {
     "█": [(0, 0, 8, 8)],
@@ -15,13 +16,13 @@ _BLOCKS = {
     "▐": [(4, 0, 4, 8)],
     "▕": [(7, 0, 1, 8)],
     "▚": [(0, 0, 4, 4), (4, 4, 4, 4)],
-    "─": [(0, 3.75, 8, 0.5)],
+    "─": [(0, 3.6, 8, 0.8)],
     "━": [(0, 3.25, 8, 1.5)],
-    "│": [(3.5, 0, 1, 8)],
-    "╭": [(3.5, 3.75, 4.5, 0.5), (3.5, 4, 1, 4)],
-    "╮": [(0, 3.75, 4.5, 0.5), (3.5, 4, 1, 4)],
-    "╰": [(3.5, 3.75, 4.5, 0.5), (3.5, 0, 1, 4)],
-    "╯": [(0, 3.75, 4.5, 0.5), (3.5, 0, 1, 4)],
+    "│": [(3.2, 0, 1.6, 8)],
+    "╭": [(3.2, 3.6, 4.8, 0.8), (3.2, 4, 1.6, 4)],
+    "╮": [(0, 3.6, 4.8, 0.8), (3.2, 4, 1.6, 4)],
+    "╰": [(3.2, 3.6, 4.8, 0.8), (3.2, 0, 1.6, 4)],
+    "╯": [(0, 3.6, 4.8, 0.8), (3.2, 0, 1.6, 4)],
     **{block: [(0, 8 - size, 8, size)] for size, block in enumerate("▁▂▃▄▅▆▇", 1)},
     **{block: [(0, 0, size, 8)] for size, block in enumerate("▏▎▍▌▋▊▉", 1)},
 }
@@ -33,10 +34,10 @@ def _box(x, y, left, top, width, height):
     return f"{corner}h{width * across:g}v{height * down:g}h{-width * across:g}z"
 
 
-def _row(y, strip):
-    grounds, blocks, texts, x = defaultdict(str), defaultdict(str), [], 0
+def _piece(x, y, strip):
+    grounds, blocks, texts = defaultdict(str), defaultdict(str), []
     for text, style, _ in strip.simplify():
-        ink, ground = (colour.get_truecolor().hex for colour in (style.color, style.bgcolor))
+        ink, ground = (colour.get_truecolor().hex for colour in (style.color or style.bgcolor, style.bgcolor))
         ink, ground = (ground, ink) if style.reverse else (ink, ground)
         grounds[ground] += _box(x, y, 0, 0, 8 * cell_len(text), 8)
         letters = []
@@ -57,14 +58,15 @@ def _row(y, strip):
 
 
 def svg(frames):
-    """`frames` pairs each screen's strips with its seconds. A row is drawn once, however many frames show it."""
+    """`frames` pairs each screen's strips with its seconds. Each piece is drawn once, however many frames show it."""
     *starts, total = accumulate((seconds for _, seconds in frames), initial=0)
-    shown_in = defaultdict(set)
+    shown_in, step = defaultdict(set), _PIECE if frames[1:] else frames[0][0][0].cell_length
     for number, (strips, _) in enumerate(frames):
         for y, strip in enumerate(strips):
-            shown_in[_row(y, strip)].add(number)
-    rows = []
-    for row, numbers in shown_in.items():
+            for x in range(0, strip.cell_length, step):
+                shown_in[_piece(x, y, strip.crop(x, x + step))].add(number)
+    pieces = []
+    for piece, numbers in shown_in.items():
         runs = [(next(run), shown) for shown, run in groupby(range(len(frames)), numbers.__contains__)]
         times = ";".join(f"{starts[first] / total:.4f}" for first, _ in runs)
         values = ["visible" if shown else "hidden" for _, shown in runs]
@@ -72,11 +74,11 @@ def svg(frames):
             f'<animate attributeName="visibility" calcMode="discrete" dur="{total:g}s" repeatCount="indefinite" '
             f'keyTimes="{times}" values="{";".join(values)}"/>'
         )
-        rows.append(f'<g visibility="{values[0]}">{animation}{row}</g>' if len(runs) > 1 else row)
+        pieces.append(f'<g visibility="{values[0]}">{animation}{piece}</g>' if len(runs) > 1 else piece)
     strips = frames[0][0]
     width, height = strips[0].cell_length * WIDTH, len(strips) * HEIGHT
     head = (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" height="{height}" '
         'font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="15" shape-rendering="crispEdges">'
     )
-    return "\n".join((head, *rows, "</svg>\n"))
+    return "\n".join((head, *pieces, "</svg>\n"))

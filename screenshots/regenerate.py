@@ -2,73 +2,107 @@
 
 import asyncio
 import os
-import re
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
+from screenshots.drawing import svg
 from spite_tui.bots.levels import LEVELS
-from spite_tui.coach.lines import Choices
 from spite_tui.play.history import history
-from spite_tui.play.record import Match, Setup
-from spite_tui.rules.house_rules import STANDARD
+from spite_tui.play.match import Match
+from spite_tui.rules.actions import Payoff
+from spite_tui.rules.events import StackFinished
+from spite_tui.rules.presets import preset_rules
 from spite_tui.storage.folders import database_file
 from spite_tui.storage.games import SavedGames
-from spite_tui.words.names import YOU
-from tests.support.playouts import bot_game, mover_view, stored
+from spite_tui.ui.table import board_screen
+from tests.support.playouts import bot_game, stored
+from tests.support.seeing import asks_first, direct_keys
 from tests.support.sitting import sitting
+from tests.support.tables import seated
 
-LARGE = 120, 36
-
-
-def save(sitter, name):
-    # Without the links to a web font, a picture fetches nothing.
-    picture = re.sub(r"@font-face \{.*?\}", "", sitter.app.export_screenshot(title="spite"), flags=re.S)
-    Path(__file__).with_name(f"{name}.svg").write_text(picture, encoding="utf-8")
+COMMON, LARGE = (100, 30), (140, 40)
+FRAME = 1 / 25
 
 
-def midgame(code):
-    """A game stopped where the first seat has plenty on the table and a run to its payoff card."""
-    game = game_against(code, "master")
-    states = [step.state for step in history(game)]
+def save(name, *frames):
+    Path(__file__).with_name(f"{name}.svg").write_text(svg(frames), encoding="utf-8")
+
+
+def still(sitter, name):
+    save(name, (sitter.strips, 1))
+
+
+def game_against(code, *levels):
+    rules = preset_rules("standard", 1 + len(levels))
+    return replace(bot_game(code, ("expert", *levels), rules), setup=seated("You", *levels, rules=rules))
+
+
+def good_turn(game):
+    """The game stopped before a turn of the first seat's with plenty to see, and that turn's moves."""
+    steps = history(game)
+    movers = [step.state.to_move for step in steps]
+
+    def length(at):
+        return next((later - at for later in range(at, len(steps)) if movers[later]), 0)
 
     def interest(at):
-        state, view = states[at], mover_view(states[at])
-        if state.to_move or states[at - 1].to_move == 0:
-            return 0
-        plan = Choices(view).best
-        run = plan.pays_off and len(plan.plays) > 2
-        return run * all(state.center) * sum(min(len(side), 4) for player in state.players for side in player.sides)
+        state, moves, made = steps[at].state, game.actions[at : at + length(at)], steps[at + 1 : at + 1 + length(at)]
+        finishes = any(isinstance(event, StackFinished) for step in made for event in step.events)
+        payoffs = min(sum(move.source == Payoff() for move in moves), 2)
+        stacks = sum(min(len(side), 3) for player in state.players for side in player.sides)
+        return 4 <= len(moves) <= 9, payoffs + finishes, stacks + 3 * sum(map(bool, state.center))
 
-    return replace(game, actions=game.actions[: max(range(1, len(game.actions)), key=interest)])
+    at = max((at for at in range(1, len(game.actions)) if movers[at - 1] and not movers[at]), key=interest)
+    return replace(game, actions=game.actions[:at]), game.actions[at : at + length(at)]
 
 
-def game_against(code, level):
-    return replace(bot_game(code, ("expert", level), STANDARD), setup=Setup.against(level, YOU))
+async def film(sitter, moves):
+    """The moves as they look at normal speed, on a clock that waits for each frame."""
+    frames, table = [(sitter.strips, 1.5)], sitter.screen
+    sitter.table.grace = 600
+    with patch.object(board_screen, "monotonic", return_value=0.0) as clock:
+        for move in moves:
+            view = sitter.update.view
+            await sitter.press(*direct_keys(view, move), *["y"] * asks_first(view, move))
+            while table.in_motion:
+                frames.append((sitter.strips, FRAME))
+                clock.return_value += FRAME
+                await asyncio.sleep(0.1)
+            frames.append((sitter.strips, 0.6))
+    return [*frames, (sitter.strips, 2)]
 
 
 async def main():
     with closing(SavedGames(database_file())) as games:
-        for number in range(32):
+        for number in range(8):
             finished = stored(games, game_against(f"evening {number}", list(LEVELS)[number % 4]))
-    async with sitting(replace(midgame("picture"), match=Match(25)), LARGE) as sitter:
-        save(sitter, "table")
+    before, moves = good_turn(game_against("picture", "master"))
+    async with sitting(replace(before, match=Match(25)), COMMON, speed="normal") as sitter:
+        save("turn", *await film(sitter, moves))
+    async with sitting(good_turn(game_against("hint", "master"))[0], LARGE) as sitter:
         await sitter.press("h")
-        save(sitter, "hint")
-    async with sitting(midgame("small")) as sitter:
+        still(sitter, "hint")
+    async with sitting(good_turn(game_against("small", "casual"))[0]) as sitter:
         await sitter.press("enter")
-        save(sitter, "table-80x24")
-    async with sitting(replace(midgame("two"), setup=Setup.hot_seat("North", "South")), LARGE) as sitter:
-        save(sitter, "curtain")
-    async with sitting(finished, LARGE) as sitter:
-        await sitter.click("Review")
-        await sitter.until(lambda: "Chance of winning" in sitter.text)
-        save(sitter, "review")
-    async with sitting(size=(100, 30)) as sitter:
-        save(sitter, "menu")
+        still(sitter, "table-80x24")
+    async with sitting(good_turn(game_against("family", "casual", "expert", "master"))[0], LARGE) as sitter:
+        still(sitter, "four-seats")
+    async with sitting(replace(good_turn(game_against("two", "casual"))[0], setup=seated("North", "South"))) as sitter:
+        still(sitter, "curtain")
+    async with sitting(finished, COMMON) as sitter:
+        await sitter.until("Deal code")
+        await sitter.press("v")
+        await sitter.until("Chance of winning")
+        await sitter.press("down")
+        still(sitter, "review")
+    async with sitting(size=COMMON) as sitter:
+        still(sitter, "menu")
         await sitter.pick("Statistics")
-        save(sitter, "statistics")
+        await sitter.until(lambda: "Play next" in sitter.text and "to go" not in sitter.text)
+        still(sitter, "statistics")
 
 
 if __name__ == "__main__":
