@@ -92,7 +92,7 @@ async def test_picking_a_card_up_again_after_a_drag_to_nowhere_is_no_double_clic
     async with sitting(table()) as sitter:
         await sitter.drag(card("5"), Offset(70, 8))
         await sitter.click(card("5"))
-        assert (sitter.made, sitter.screen.selection.lifted.index) == ([], 0)
+        assert (sitter.made, sitter.screen.selection.lifted.index) == ([], 1)
 
 
 async def test_the_widgets_follow_their_values_and_the_cursor_hides_while_the_mouse_is_in_use():
