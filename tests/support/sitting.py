@@ -69,8 +69,10 @@ class Sitter:
 
     @property
     def words(self):
-        """The text with its line breaks and frames taken out."""
-        return " ".join(self.text.replace("│", " ").split())
+        """The text with its line breaks and frames taken out. A dialog's comes first, clear of what is behind it."""
+        frames = (frame.region for frame in self.screen.query("#frame"))
+        framed = [strip.crop(at.x, at.right).text for at in frames for strip in self.strips[at.y : at.bottom]]
+        return " ".join(" ".join([*framed, *self.lines]).replace("│", " ").split())
 
     async def settle(self):
         """Until all input is handled and the screen shows the result. Nothing here depends on the clock."""
