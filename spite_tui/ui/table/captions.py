@@ -28,7 +28,8 @@ def top_bar(update: Update, near: int, width: int) -> Ends:
     elif update.deal_chosen:
         right.insert(0, Span("Chosen deal  ", "gold"))
     elif (update.practice and not update.brief) or update.daily:
-        right.insert(0, Span("Practice  " if update.practice else "Today's deal  ", "soft"))
+        daily = "Today's deal, practice  " if update.practice else "Today's deal  "
+        right.insert(0, Span(daily if update.daily else "Practice  ", "soft"))
     if match := update.match:
         seats = [(near + step) % len(names) for step in range(len(names))]
         points = [(names[seat], match.points[seat]) for seat in seats]
