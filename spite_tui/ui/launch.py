@@ -87,6 +87,8 @@ async def _run(app: "SpiteApp") -> None:
         with suppress(AttributeError, NotImplementedError):
             loop.add_signal_handler(getattr(signal, name), app.exit)
     Thread(target=_go_with_the_terminal, args=(app, loop), daemon=True).start()
+    # A thinking bot then holds up a key, and a busy app its own frame, for a fraction of a millisecond and not five.
+    sys.setswitchinterval(0.0005)
     loop.call_later(1, _settle_in)
     await app.run_async()
     await app.see_guests_out()
@@ -95,8 +97,6 @@ async def _run(app: "SpiteApp") -> None:
 def _settle_in() -> None:
     gc.freeze()
     gc.enable()
-    # A thinking bot then holds up a key press for a fraction of a millisecond at a time, not five.
-    sys.setswitchinterval(0.0005)
 
 
 def _go_with_the_terminal(app: "App[None]", loop: asyncio.AbstractEventLoop) -> None:
