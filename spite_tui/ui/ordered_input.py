@@ -16,7 +16,8 @@ from spite_tui.ui.intent import HOLDS_INPUT, PAGE, REPEAT_GAP, Boundary, Gate
 from spite_tui.ui.terminal.private import DiscreetApp
 from spite_tui.ui.terminal.reader import FalseEscape
 
-_HARMLESS = ("up", "down", "left", "right", "home", "end", "pageup", "pagedown", "tab", "escape")
+_PAGING = ("pageup", "pagedown")
+_HARMLESS = ("up", "down", "left", "right", "home", "end", *_PAGING, "tab", "escape")
 _LONGEST_HANDLER = 2.0
 
 
@@ -127,6 +128,8 @@ class OrderedInputApp(DiscreetApp):
 
     async def _deliver(self, event: events.Event) -> None:
         receiver: DOMNode = self.focused or self.screen
+        if isinstance(event, events.Key) and event.key in _PAGING and not self._has_a_page:
+            return
         if isinstance(event, events.MouseEvent):
             with suppress(NoWidget):
                 receiver = self.mouse_captured or self.get_widget_at(*event.screen_offset)[0]
@@ -135,6 +138,11 @@ class OrderedInputApp(DiscreetApp):
         for worker in [worker for worker in self.workers if worker.group == HOLDS_INPUT]:
             with suppress(WorkerError):
                 await worker.wait()
+
+    @property
+    def _has_a_page(self) -> bool:
+        """Textual's lists fail on a paging key while they have no room on the screen."""
+        return self.focused is None or bool(self.focused.scrollable_content_region)
 
     async def _until_handled(self, receiver: DOMNode) -> None:
         """Wait for an event to bubble to the app, for the messages that it caused, and for any screen that opened."""

@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+import traceback
 from collections import Counter
 from tempfile import TemporaryDirectory
 
@@ -9,18 +10,24 @@ import pytest
 
 from tests.support.monkey import run_monkey
 
-PER_SEED = 5_000
+PER_SEED, MOST_FAILURES = 5_000, 5
 
 
 def main(events=200_000, seed=100):
-    visits = Counter()
-    while visits.total() < events:
+    visits, failed = Counter(), []
+    while visits.total() < events and len(failed) < MOST_FAILURES:
         with TemporaryDirectory() as home, pytest.MonkeyPatch.context() as patch:
             patch.setenv("SPITE_HOME", home)
-            visits += asyncio.run(run_monkey(seed, min(events, PER_SEED), patch))
+            try:
+                visits += asyncio.run(run_monkey(seed, min(events, PER_SEED), patch))
+            except Exception:
+                traceback.print_exc(-6)
+                failed.append(seed)
         print(f"seed {seed}: {visits.total()} events so far", flush=True)
         seed += 1
     print(", ".join(f"{page} {count}" for page, count in visits.most_common()))
+    if failed:
+        sys.exit(f"These seeds failed: {failed}")
 
 
 if __name__ == "__main__":
