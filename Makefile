@@ -3,7 +3,7 @@ NEWEST ?= python3.15
 BIN := .venv/bin
 export OPENBLAS_NUM_THREADS ?= 1
 
-.PHONY: play test lint wheel git-install floor newest screenshots bench bench-coach bench-storage bench-kills bench-par coach-data puzzles monkey soak slow-link
+.PHONY: play test lint wheel git-install floor newest screenshots bench bench-coach bench-storage bench-kills bench-thinking bench-par coach-data puzzles monkey soak slow-link
 
 play: .venv/.play
 	@$(BIN)/spite
@@ -34,7 +34,7 @@ bench: .venv/.dev
 soak slow-link: .venv/.dev
 	$(BIN)/python -m tests.bench.hosting $@
 
-bench-coach bench-storage bench-kills bench-par: .venv/.dev
+bench-coach bench-storage bench-kills bench-par bench-thinking: .venv/.dev
 	$(BIN)/python -m tests.bench.$(@:bench-%=%)
 
 coach-data: .venv/.dev

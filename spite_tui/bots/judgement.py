@@ -11,19 +11,28 @@ from spite_tui.bots.verdict import UNDECIDED, Decision, decide, final_share
 
 # Payoff cards in one unit of the network's first output.
 CARDS_PER_UNIT = 4.0
-# What the whole range from not winning to winning adds to a plan's value, in payoff cards.
-WIN_WEIGHT = 8.0
+# What the whole range from lost to won adds to a plan's value, in payoff cards.
+CHANCE_WEIGHT = 4.0
+# What a draw costs even a player who is behind, in payoff cards.
+DRAW_COST = 5.0
 
 
 class Prospect(NamedTuple):
     lead: float  # on the mean opponent, in payoff cards still to come; later ones count less, the plan's own in full
     chance: float  # of winning if every seat plays like master, with a draw shared equally
-    win: float  # chance of an outright win against the mix of opponents that master trained on
 
 
-def final_prospect(share: float) -> Prospect:
-    """The prospect of a finished game. A draw is priced near a loss, so that master plays to win."""
-    return Prospect(2.0 if share == 1.0 else -2.0 if share == 0.0 else -1.0, share, 1.0 if share == 1.0 else 0.0)
+def final_prospect(share: float, ahead: int) -> Prospect:
+    """The prospect of a game that ends with the player that many payoff cards ahead. A draw throws them away."""
+    return Prospect(2.0 if share == 1.0 else -2.0 if share == 0.0 else -DRAW_COST - max(ahead, 0), share)
+
+
+def cards_ahead(context: TurnContext) -> int:
+    """The mover's lead on the nearest rival."""
+    fewest = context.opponents[0].left
+    for index in range(1, context.opponent_count):
+        fewest = min(fewest, context.opponents[index].left)
+    return fewest - context.left
 
 
 def chance_of(log_odds: float) -> float:
@@ -39,17 +48,17 @@ def prospects(
     for index, leaf in enumerate(leaves):
         share = final_share(context, leaf)
         if share == UNDECIDED:
-            units, odds, win_odds = estimates[index]
-            lead, chance, win = CARDS_PER_UNIT * units, chance_of(odds), chance_of(win_odds)
+            units, odds = estimates[index]
+            lead, chance = CARDS_PER_UNIT * units, chance_of(odds)
         else:
-            lead, chance, win = final_prospect(share)
-        found.append(Prospect(lead + (leaf.kind == PAYOFF), chance, win))
+            lead, chance = final_prospect(share, cards_ahead(context))
+        found.append(Prospect(lead + (leaf.kind == PAYOFF), chance))
     return found
 
 
 def value(prospect: Prospect) -> float:
     """The one figure that master plays by, in training too, in payoff cards."""
-    return prospect.lead + WIN_WEIGHT * (prospect.win - 0.5)
+    return prospect.lead + CHANCE_WEIGHT * (prospect.chance - 0.5)
 
 
 def leaf_values(network: Network, context: TurnContext, leaves: list[Node], cancel: Event | None = None) -> list[float]:

@@ -22,9 +22,9 @@ GRID = 2048
 _BATCH = 128
 
 Floats = NDArray[np.floating]
-# The lead, and the log-odds of the chance and of the win: see `judgement.Prospect`.
-Outputs = tuple[float, float, float]
-OUTPUTS = 3
+# The lead, and the log-odds of the chance: see `judgement.Prospect`.
+Outputs = tuple[float, float]
+OUTPUTS = 2
 
 
 class Network(NamedTuple):
@@ -72,4 +72,4 @@ def _batch_outputs(net: Network, context: TurnContext, leaves: list[Node]) -> li
     hidden = sums[np.reshape(parts, (-1, PARTS)).T].sum(axis=0)
     hidden = np.maximum(hidden, LEAK * hidden) @ net.second.T + net.second_bias
     last = np.maximum(hidden, LEAK * hidden) @ net.last.T + net.last_bias
-    return [(lead, chance, win) for lead, chance, win in last.tolist()]
+    return [(lead, chance) for lead, chance in last.tolist()]

@@ -46,13 +46,12 @@ def upper_layers(net: Network, hidden: Floats, second: Floats) -> Outputs:
             c += weights[k + 2, j] * hidden[j]
             d += weights[k + 3, j] * hidden[j]
         second[k], second[k + 1], second[k + 2], second[k + 3] = a, b, c, d
-    lead, chance, win = last_bias[0], last_bias[1], last_bias[2]
+    lead, chance = last_bias[0], last_bias[1]
     for k in range(SECOND_WIDTH):
         second[k] = max(second[k], leak * second[k])
         lead += last[0, k] * second[k]
         chance += last[1, k] * second[k]
-        win += last[2, k] * second[k]
-    return float(lead), float(chance), float(win)
+    return float(lead), float(chance)
 
 
 @vectorised

@@ -13,7 +13,10 @@ ANY_RULES = "any"
 # Shares of the games, in percent.
 SEATS = {2: 90, 3: 6, 4: 4}
 RULES = {"standard": 70, "quick": 7, "family": 8, "long": 6, ANY_RULES: 9}
-OPPONENTS = {"master": 48, "hoarder": 46, "expert": 3, "casual": 2, "beginner": 1}
+OPPONENTS = {"master": 48, "hoarder": 48, "expert": 2, "casual": 1, "beginner": 1}
+# About how many payoff cards master plays to each of theirs. Counted at that rate, they make an even game.
+# Counted as one, they would teach master to hurry, as every turn would then add to its lead.
+HANDICAPS = {"master": 1.0, "hoarder": 1.3, "expert": 1.4, "casual": 1.8, "beginner": 2.2}
 # Few turns have more positions than this, and those few would take most of the time.
 SEARCH = Bounds(positions=30, plays=99, digging=80)
 
@@ -37,6 +40,7 @@ def pick_lineup(random: Random, *, novice: bool) -> Lineup:
         learner_bounds=SEARCH,
         bounds=min(bounds, SEARCH._replace(plays=bounds.plays)),
         habits=habits,
+        handicap=HANDICAPS[opponent],
         copies_habits=novice,
         seed=random.getrandbits(31),
     )

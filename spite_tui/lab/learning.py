@@ -10,9 +10,6 @@ from spite_tui.lab.compiled import compiled, vectorised
 from spite_tui.lab.forward import sum_rows, upper_layers
 from spite_tui.lab.selfplay import NO_TARGET, Examples
 
-# A chance has smaller errors than the lead, which would otherwise have the hidden layers to itself.
-WIN_EMPHASIS = 2.5
-
 
 def untrained(seed: int) -> Network:
     random = np.random.default_rng(seed)
@@ -30,11 +27,9 @@ def untrained(seed: int) -> Network:
 
 
 def extended(net: Network) -> Network:
-    """A copy to train further. Inputs that it lacks start at zero, and outputs as copies of its last."""
-    rows = np.minimum(np.arange(OUTPUTS), len(net.last) - 1)
+    """A copy to train further. Inputs that it lacks start at zero."""
     first = np.pad(net.first, ((0, INPUTS - len(net.first)), (0, 0)))
-    layers = first, net.second, net.second_bias, net.last[rows], net.last_bias[rows]
-    return Network(*(layer.astype(np.float32) for layer in layers))
+    return Network(*(layer.astype(np.float32) for layer in net._replace(first=first)))
 
 
 @compiled
@@ -46,11 +41,10 @@ def learn(net: Network, examples: Examples, order: NDArray[np.int64], rate: floa
     for row in order:
         on = examples.inputs[row, 1 : 1 + examples.inputs[row, 0]]
         sum_rows(net.first, on, 0, sums, 0)
-        units, odds, win_odds = upper_layers(net, hidden, second)
-        lead, chance, win = examples.targets[row]
+        units, odds = upper_layers(net, hidden, second)
+        lead, chance = examples.targets[row]
         errors[0] = rate * (lead / CARDS_PER_UNIT - units)
         errors[1] = 0.0 if chance == NO_TARGET else rate * (chance - chance_of(odds))
-        errors[2] = WIN_EMPHASIS * rate * (win - chance_of(win_odds))
         squares += (lead - CARDS_PER_UNIT * units) ** 2
         _step(net, on, (hidden, second, gradient), errors)
     return squares / len(order)

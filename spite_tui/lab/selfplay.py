@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from spite_tui.bots.features import MOST_INPUTS, add_inputs, part_keys
 from spite_tui.bots.heuristic import Habits, plan_by_heuristic
-from spite_tui.bots.judgement import Prospect, final_prospect, prospects, value
+from spite_tui.bots.judgement import Prospect, cards_ahead, final_prospect, prospects, value
 from spite_tui.bots.network import OUTPUTS, Floats, Network
 from spite_tui.bots.position import UNKNOWN, Position, TurnContext
 from spite_tui.bots.search import DISCARD, PAYOFF, Bounds, Node, plan_to, search
@@ -17,14 +17,14 @@ from spite_tui.lab.bare_game import BareRules, deal, look, make_move, shares
 from spite_tui.lab.compiled import compilable, compiled
 
 DISCOUNT = 0.95
-# The lambda of TD(lambda), for the lead and for the two chances.
-TRACE_LEAD, TRACE_CHANCE = 0.6, 0.8
+# The lambda of TD(lambda), for the lead and for the chance.
+TRACE_LEAD, TRACE_CHANCE = 0.65, 0.75
 # Outside callers of the engine protocol may not say how the center was left.
 FORGETFUL_SHARE = 0.05
 MOST_DECISIONS = 1500
 # A target that is not to be learned.
 NO_TARGET = -1.0
-_UNJUDGED = Prospect(0.0, 0.0, 0.0)
+_UNJUDGED = Prospect(0.0, 0.0)
 
 
 class Examples(NamedTuple):
@@ -40,6 +40,7 @@ class Lineup(NamedTuple):
     learner_bounds: Bounds
     bounds: Bounds  # of the other seats
     habits: Habits
+    handicap: float  # what a payoff card of theirs counts for
     copies_habits: bool  # the network's seats follow the habits too, as it knows nothing yet
     seed: int
 
@@ -52,8 +53,8 @@ class _Decision(NamedTuple):
 
 
 @compiled
-def play_game(net: Network, lineup: Lineup) -> tuple[Examples, list[float]]:
-    """An example for each decision of the network's seats, and every seat's share of the game."""
+def play_game(net: Network, lineup: Lineup) -> Examples:
+    """An example for each decision of the network's seats."""
     np.random.seed(lineup.seed)
     rules = lineup.rules
     forgetful = np.random.random() < FORGETFUL_SHARE
@@ -84,7 +85,8 @@ def play_game(net: Network, lineup: Lineup) -> tuple[Examples, list[float]]:
         if leaf.kind == DISCARD and not forgetful:
             center_left = leaf.position.center
     result = shares(piles, rules, seat, 1 / rules.seats if share == UNDECIDED else share)
-    return Examples(_inputs(chosen_leaves), _targets(decisions, result, lineup.learners, len(chosen_leaves))), result
+    endings = [final_prospect(result[at], cards_ahead(look(piles, rules, at, UNKNOWN)[0])) for at in range(rules.seats)]
+    return Examples(_inputs(chosen_leaves), _targets(decisions, endings, lineup, len(chosen_leaves)))
 
 
 @compilable
@@ -104,28 +106,26 @@ def _explore(
 
 
 @compilable
-def _targets(decisions: list[_Decision], result: list[float], learners: int, rows: int) -> Floats:
+def _targets(decisions: list[_Decision], endings: list[Prospect], lineup: Lineup, rows: int) -> Floats:
     """TD(lambda) along each learner's own leaves. The cost of exploring is added back."""
-    seats = len(result)
+    seats, learners = len(endings), lineup.learners
     targets, ahead = np.empty((rows, OUTPUTS), np.float32), np.empty((seats, OUTPUTS))
     for seat in range(seats):
-        ahead[seat, 0], ahead[seat, 1], ahead[seat, 2] = final_prospect(result[seat])
+        ahead[seat, 0], ahead[seat, 1] = endings[seat]
     for at in range(len(decisions) - 1, -1, -1):
         seat, kind, chosen, best = decisions[at]
         paid = kind == PAYOFF
         for other in range(seats):
             if other != seat:
-                ahead[other, 0] -= paid / (seats - 1)
+                ahead[other, 0] -= paid * (1.0 if seat < learners else lineup.handicap) / (seats - 1)
         if seat < learners:
             rows -= 1
             lead = ahead[seat, 0] * (DISCOUNT if kind == DISCARD else 1.0)
             targets[rows, 0] = lead
             # The chance is that among equals, so a game with other players says nothing of it.
             targets[rows, 1] = min(max(ahead[seat, 1], -0.5), 1.5) if learners == seats else NO_TARGET
-            targets[rows, 2] = ahead[seat, 2]
             ahead[seat, 0] = best.lead + TRACE_LEAD * (lead + paid - chosen.lead)
             ahead[seat, 1] = best.chance + TRACE_CHANCE * (ahead[seat, 1] - chosen.chance)
-            ahead[seat, 2] = best.win + TRACE_CHANCE * (ahead[seat, 2] - chosen.win)
     return targets
 
 

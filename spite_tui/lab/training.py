@@ -21,7 +21,10 @@ NOVICE_GAMES = 5_000
 PASSES = 2
 FIRST_RATE, RATE_HALVES_AT = 0.0025, 120_000
 # A run from trained weights joins the schedule as if it had played this many games.
-HEAD_START = 150_000
+HEAD_START = 250_000
+# Such a run keeps this share of them. The mean of the two is stronger against good players than where the run ends.
+KEPT = 0.4
+_NETWORKS = "origin", "learner", "average"
 _UNREADABLE = BadZipFile, EOFError, IndexError, KeyError, TypeError, ValueError
 
 
@@ -32,16 +35,18 @@ class Trainee:
     seed: int
     games: int
     head_start: int
+    origin: Network
+    # It plays the games too: under the lagging average, the cost of a draw takes too long to reach the turns before it.
     learner: Network
-    # A running average of the learner, which is steadier. This is what plays and ships.
-    player: Network
+    # A running average of the learner, which is steadier.
+    average: Network
 
     @classmethod
     def begin(cls, seed: int, start: Path | None) -> "Trainee":
         if start is None:
-            return cls(seed, 0, 0, untrained(seed), untrained(seed))
+            return cls(seed, 0, 0, *(untrained(seed) for _ in _NETWORKS))
         try:
-            return cls(seed, 0, HEAD_START, extended(load(start)), extended(load(start)))
+            return cls(seed, 0, HEAD_START, *(extended(load(start)) for _ in _NETWORKS))
         except _UNREADABLE as error:
             raise LabError(f"{start} does not hold weights of this network.") from error
 
@@ -50,28 +55,33 @@ class Trainee:
         try:
             with np.load(checkpoint) as saved:
                 begun_with, games, head_start = saved["run"].tolist()
-                learner, player = (Network(*(saved[f"{who}_{name}"] for name in Network._fields)) for who in "lp")
-            learner, player = extended(learner), extended(player)
+                networks = [
+                    extended(Network(*(saved[f"{who}_{name}"] for name in Network._fields))) for who in _NETWORKS
+                ]
         except _UNREADABLE as error:
             advice = "Use another folder; --start can take up the weights of an older run."
             raise LabError(f"{checkpoint} is not a training checkpoint of this version. {advice}") from error
         if begun_with != seed:
             raise LabError(f"{checkpoint} was begun with seed {begun_with}. Pass that seed, or use another folder.")
-        return cls(seed, games, head_start, learner, player)
+        return cls(seed, games, head_start, *networks)
 
     def save(self, checkpoint: Path) -> None:
-        networks = {"l": self.learner, "p": self.player}
-        layers = {f"{who}_{name}": layer for who, net in networks.items() for name, layer in net._asdict().items()}
+        layers = {f"{who}_{name}": layer for who in _NETWORKS for name, layer in getattr(self, who)._asdict().items()}
         fresh = checkpoint.with_suffix(".new.npz")
         np.savez(fresh, allow_pickle=False, run=np.array([self.seed, self.games, self.head_start]), **layers)
         fresh.replace(checkpoint)
+
+    def result(self) -> Network:
+        """The weights to play with."""
+        kept = KEPT if self.head_start else 0.0
+        return Network(*(new + kept * (old - new) for old, new in zip(self.origin, self.average, strict=True)))
 
     def train_round(self, pool: ThreadPoolExecutor) -> float:
         """Play a round and learn from it. Nothing depends on the number of threads, or on how long the run will be."""
         experience = self.head_start + self.games
         random = Random(f"{self.seed} {self.games}")
         lineups = [pick_lineup(random, novice=experience < NOVICE_GAMES) for _ in range(ROUND)]
-        games = [examples for examples, _ in pool.map(partial(play_game, self.player), lineups)]
+        games = pool.map(partial(play_game, self.learner), lineups)
         examples = Examples(*map(np.concatenate, zip(*games, strict=True)))
         self.games += ROUND
         shuffler = np.random.default_rng(random.getrandbits(32))
@@ -82,7 +92,7 @@ class Trainee:
         errors = []
         for steps in np.array_split(order, 20):
             errors.append(learn(self.learner, examples, steps, rate))
-            for average, layer in zip(self.player, self.learner, strict=True):
+            for average, layer in zip(self.average, self.learner, strict=True):
                 average[...] += pull * (layer - average)
         return float(np.mean(errors))
 
@@ -98,6 +108,6 @@ def train(folder: Path, games: int, seed: int, jobs: int, start: Path | None = N
     with ThreadPoolExecutor(jobs) as pool:
         while trainee.games < games:
             error = trainee.train_round(pool)
-            save(trainee.player, folder / "master.npz")
+            save(trainee.result(), folder / "master.npz")
             trainee.save(checkpoint)
             yield trainee.games, error

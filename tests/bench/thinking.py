@@ -1,25 +1,67 @@
-"""`spite`, with master thinking about its worst position all the while. Real thinking is over too soon to time."""
+"""How long master thinks about a move in plain Python, and how soon it stops when told to."""
 
-from threading import Thread
+import time
+from statistics import fmean
+from threading import Event, Timer
 
+from spite_tui.bots import Cancelled
 from spite_tui.bots.levels import choose
-from spite_tui.cli import main
+from spite_tui.play.history import advance
+from spite_tui.rules.deal import deal
+from spite_tui.rules.presets import preset_rules
 from spite_tui.rules.view import view
-from spite_tui.ui.terminal import TerminalApp
 from tests.support.positions import WORST, position
 
+TARGET_MS = 150
+DECISIONS = 3000
+TABLES = [("standard", 2), ("standard", 3), ("standard", 4), ("long", 2), ("long", 4)]
 
-def think():
-    while True:
-        choose("master", view(position(WORST), 0))
+
+def timed(seen):
+    began = time.perf_counter()
+    move = choose("master", seen)
+    return move, 1000 * (time.perf_counter() - began)
 
 
-def begin_thinking(app, ready):
-    ready(app)
-    Thread(target=think, daemon=True).start()
+def decisions(preset, seats):
+    """The milliseconds of each decision, in whole games with master in every seat."""
+    millis = []
+    while len(millis) < DECISIONS:
+        state = deal(f"thinking {len(millis)}", preset_rules(preset, seats), seats)
+        while state.outcome is None:
+            move, taken = timed(view(state, state.to_move))
+            millis.append(taken)
+            state = advance(state, move).state
+    return sorted(millis)
+
+
+def stopping(seen, after):
+    """Milliseconds from a cancel, `after` that many of thought, to the end of the thought."""
+    cancel = Event()
+    Timer(after / 1000, cancel.set).start()
+    began = time.perf_counter()
+    try:
+        while True:
+            choose("master", seen, cancel)
+    except Cancelled:
+        return 1000 * (time.perf_counter() - began) - after
+
+
+def main():
+    worst = view(position(WORST), 0)
+    timed(worst)
+    print(f"{'ms a decision':20}{'decisions':>10}{'mean':>8}{'99%':>8}{'longest':>9}")
+    for preset, seats in TABLES:
+        millis = decisions(preset, seats)
+        most = millis[len(millis) * 99 // 100]
+        verdict = "" if most <= TARGET_MS else "  MISSED"
+        print(
+            f"{f'{preset}, {seats} seats':20}{len(millis):10}{fmean(millis):8.1f}{most:8.1f}{millis[-1]:9.1f}{verdict}"
+        )
+    _, taken = timed(worst)
+    print(f"the worst position: {taken:.0f} ms")
+    print(f"stopping in it, longest of 20: {max(stopping(worst, taken * step / 20) for step in range(20)):.0f} ms")
 
 
 if __name__ == "__main__":
-    usual = TerminalApp.on_ready
-    TerminalApp.on_ready = lambda app: begin_thinking(app, usual)
     main()

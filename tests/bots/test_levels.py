@@ -157,6 +157,12 @@ def test_a_long_think_can_be_cancelled_in_the_search_and_in_the_judging(level):
             choose(level, view, SetAfter(questions))
 
 
+@vigilant_levels
+def test_a_stack_is_finished_before_the_stock_runs_out(level):
+    state = position("center: 9 2 2; stock: 4 4 4; hand: T J K 5 5d; payoff: 8 2 3; their payoff: 7 2 3 4 5 6")
+    assert len(after_turn(level, state).stock) > 3
+
+
 def test_the_hoarder_keeps_what_leads_nowhere_and_is_in_no_menu():
     assert choose("hoarder", mover_view(position("hand: A 2 3 9 T"))).is_discard
     assert list(LEVELS) == ["beginner", "casual", "expert", "master"]

@@ -3,10 +3,11 @@ from random import Random
 import numpy as np
 import pytest
 
-from spite_tui.bots.judgement import plan_by_network
+from spite_tui.bots.judgement import Prospect, plan_by_network
 from spite_tui.bots.levels import ARENA_LEVELS, PLAIN, next_moves
-from spite_tui.bots.network import SHIPPED, Network, load, save
+from spite_tui.bots.network import SHIPPED, load, save
 from spite_tui.bots.reading import read
+from spite_tui.bots.search import DISCARD, PAYOFF
 from spite_tui.lab import LabError, selfplay, training
 from spite_tui.lab.arena import play_deal
 from spite_tui.lab.bare_game import bare_rules
@@ -45,10 +46,17 @@ def test_a_resumed_run_on_two_threads_gives_the_weights_of_an_unbroken_one(tmp_p
     for games in (20, 40):
         list(training.train(tmp_path / "resumed", games, seed=3, jobs=2, start=SHIPPED))
     whole, resumed = (training.Trainee.resume(tmp_path / name / "checkpoint.npz", 3) for name in ("whole", "resumed"))
-    assert all(map(np.array_equal, (*whole.learner, *whole.player), (*resumed.learner, *resumed.player)))
-    assert not np.array_equal(whole.player.first, load().first)
+    assert all(map(np.array_equal, (*whole.learner, *whole.average), (*resumed.learner, *resumed.average)))
+    assert not np.array_equal(whole.average.first, load().first)
     with pytest.raises(LabError, match="begun with seed 3"):
         list(training.train(tmp_path / "whole", 60, seed=4, jobs=1))
+
+
+def test_only_a_run_from_trained_weights_keeps_a_share_of_its_start():
+    for start, kept in ((SHIPPED, training.KEPT), (None, 0.0)):
+        trainee = training.Trainee.begin(1, start)
+        trainee.average.last_bias[:] += 1
+        assert trainee.result().last_bias == pytest.approx(trainee.origin.last_bias + 1 - kept)
 
 
 def test_files_that_are_not_weights_or_a_checkpoint_are_named_and_left_alone(tmp_path):
@@ -61,13 +69,13 @@ def test_files_that_are_not_weights_or_a_checkpoint_are_named_and_left_alone(tmp
     assert checkpoint.read_text() == "notes"
 
 
-def test_weights_with_fewer_inputs_and_outputs_are_taken_up_unchanged():
+def test_weights_with_fewer_inputs_are_taken_up_unchanged():
     net = load()
-    older = Network(net.first[:2340], net.second, net.second_bias, net.last[:2], net.last_bias[:2])
+    older = net._replace(first=net.first[:2340])
     taken = extended(older)
     assert taken.first.shape == net.first.shape and not taken.first[2340:].any()
     assert np.array_equal(taken.first[:2340], older.first)
-    assert np.array_equal(taken.last, net.last[[0, 1, 1]])
+    assert np.array_equal(taken.last, net.last)
 
 
 @pytest.mark.parametrize("seats", SEAT_COUNTS)
@@ -76,6 +84,16 @@ def test_without_its_exploring_training_plays_the_plan_that_master_does(seats, m
     for view in views(seats, 15):
         plan, chosen, best = selfplay._explore(load(), *read(view), SEARCH)
         assert (plan, chosen) == (plan_by_network(load(), *read(view), SEARCH, None).plan, best)
+
+
+@pytest.mark.parametrize(("learners", "their_card", "chance"), [(2, 1.0, 1.0), (1, 1.5, selfplay.NO_TARGET)])
+def test_a_weaker_player_s_payoff_card_counts_for_more_and_their_games_teach_no_chance(learners, their_card, chance):
+    lineup = pick_lineup(Random(1), novice=False)._replace(learners=learners, handicap=1.5)
+    # Seat 0 discards, seat 1 plays a payoff card and discards, and the game is won.
+    guess = Prospect(0.0, 0.5)
+    decisions = [selfplay._Decision(*made, guess, guess) for made in ((0, DISCARD), (1, PAYOFF), (1, DISCARD))]
+    targets = selfplay._targets(decisions, [Prospect(2.0, 1.0), Prospect(-2.0, 0.0)], lineup, 3 if learners == 2 else 1)
+    assert targets[0].tolist() == pytest.approx([(2.0 - their_card) * selfplay.DISCOUNT, chance])
 
 
 def test_the_league_has_every_preset_at_every_table_and_every_opponent():
