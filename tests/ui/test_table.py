@@ -311,11 +311,3 @@ async def test_a_hosted_table_shows_who_is_here_and_their_chat_and_rings_when_th
         sam.make("2c side1")
         await sitter.my_turn()
         assert (sam.now.chat[-1], rings, "Sam ●" in sitter.text) == ((0, "hi"), [1], True)
-
-
-async def test_paging_a_list_that_has_no_room_does_nothing():
-    async with sitting(table()) as sitter:
-        await sitter.press("m")
-        await sitter.pilot.resize_terminal(1, 1)
-        await sitter.press("down", "pageup", "pagedown")
-        assert sitter.app.focused.highlighted == 1

@@ -91,3 +91,9 @@ async def test_the_second_half_of_a_double_click_does_not_land_on_the_next_page(
         await sitter.press("escape")
         await sitter.click("Statistics", times=2)
         assert "Against casual" in sitter.text
+
+
+async def test_paging_a_list_that_has_no_room_does_nothing():
+    async with sitting(size=(1, 1)) as sitter:
+        await sitter.press("down", "pageup", "pagedown")
+        assert sitter.app.focused.highlighted == 1
