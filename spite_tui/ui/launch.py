@@ -9,13 +9,13 @@ import time
 from contextlib import redirect_stderr, redirect_stdout, suppress
 from pathlib import Path
 from threading import Thread
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
 from spite_tui.play.record import Record
 from spite_tui.play.store import StoreError
 from spite_tui.storage.games import SavedGames
 from spite_tui.storage.settings import Settings
-from spite_tui.ui.terminal.colours import colour_depth
+from spite_tui.ui.terminal.colours import Depth, colour_depth
 
 if TYPE_CHECKING:
     from textual.app import App
@@ -38,11 +38,11 @@ def launch(
     puzzles: str | None = None,
 ) -> int:
     """Run the app, at the menu, the table of `first` or a set of `puzzles`, and return the exit status."""
-    sixteen_colours = prepare_terminal(settings)
+    depth = prepare_terminal(settings)
     from spite_tui.ui.app import SpiteApp
 
     record, hosted = (first, None) if isinstance(first, Record) else (None, first)
-    app = SpiteApp(games, settings, settings_file, record, sixteen_colours=sixteen_colours, driver=_driver())
+    app = SpiteApp(games, settings, settings_file, record, depth=depth, driver=_driver())
     app.hosted_first, app.puzzles_first = hosted, puzzles
     # A guest's app that outlasts this one puts back the streams that this one had captured.
     with redirect_stdout(sys.stdout), redirect_stderr(sys.stderr):
@@ -53,10 +53,10 @@ def launch(
     return app.return_code or 0
 
 
-def prepare_terminal(settings: Settings) -> bool:
-    """Check the terminal and set up what Textual reads as it is imported. Returns whether it has only 16 colours."""
+def prepare_terminal(settings: Settings) -> Depth:
+    """Check the terminal and set up what Textual reads as it is imported. Returns its colour depth."""
     if sys.platform == "win32":
-        return False
+        return "truecolor"
     encoding = sys.stderr.encoding
     if encoding.replace("-", "").lower() != "utf8" and not settings.ascii_cards:
         raise TerminalError(
@@ -69,7 +69,8 @@ def prepare_terminal(settings: Settings) -> bool:
     depth = colour_depth(os.environ)
     # Nothing that start-up makes is garbage. Collection begins a second later.
     gc.disable()
-    return os.environ.setdefault("TEXTUAL_COLOR_SYSTEM", depth) == "standard"
+    chosen = os.environ.setdefault("TEXTUAL_COLOR_SYSTEM", depth)
+    return next((known for known in get_args(Depth) if known == chosen), depth)
 
 
 def _driver() -> "type[Driver] | None":

@@ -12,6 +12,7 @@ from spite_tui.play.seats import Setup
 from spite_tui.storage.games import SavedGames
 from spite_tui.storage.settings import SPEEDS, Settings, save_settings
 from spite_tui.ui.seat_app import SeatApp
+from spite_tui.ui.terminal.colours import Depth
 
 if TYPE_CHECKING:
     from spite_tui.play.exercise import Exercise
@@ -26,10 +27,10 @@ class LocalApp(SeatApp):
         settings_file: Path,
         first: Record | None = None,
         *,
-        sixteen_colours: bool = False,
+        depth: Depth = "truecolor",
         driver: type[Driver] | None = None,
     ) -> None:
-        super().__init__(settings, sixteen_colours=sixteen_colours, driver=driver)
+        super().__init__(settings, depth=depth, driver=driver)
         self.games, self._settings_file, self._first = games, settings_file, first
         self.table: Table | None = None
         self.exercise: Exercise | None = None  # what that table plays in place of a deal

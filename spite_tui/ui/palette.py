@@ -5,6 +5,8 @@ from functools import cache
 from rich.style import Style
 from textual.theme import Theme
 
+from spite_tui.ui.terminal.colours import Depth
+
 _DARK = {
     "felt": "#17513a",
     "well": "#11402e",
@@ -51,6 +53,27 @@ _LIGHT = _DARK | {
     "buried": "#ece9dc",
     "buried2": "#dfdbcb",
 }
+# The grounds, picked from the 256 colours. Left to rounding, the felt turns teal and the card backs magenta.
+_DARK_256 = _DARK | {
+    **dict.fromkeys(("felt", "well"), "#005f00"),
+    **dict.fromkeys(("shadow", "rail"), "#121212"),
+    **dict.fromkeys(("text", "card"), "#ffffff"),
+    "panel": "#1c1c1c",
+    "faint": "#5faf5f",
+    "buried": "#e4e4e4",
+    "buried2": "#d0d0d0",
+    "glow": "#ffd787",
+    "back": "#870000",
+    "weave": "#af5f5f",
+}
+_LIGHT_256 = _LIGHT | {
+    **{name: _DARK_256[name] for name in ("buried", "buried2", "glow", "back", "weave")},
+    **dict.fromkeys(("rail", "panel"), "#eeeeee"),
+    "felt": "#afd7af",
+    "well": "#afd7af",
+    "text": "#121212",
+    "soft": "#303030",
+}
 # Each of these is one of the sixteen colours that every terminal has.
 _BLACK, _WHITE, _SILVER, _GREY, _YELLOW = "#000000", "#ffffff", "#aaaaaa", "#555555", "#ffff55"
 _HIGH_CONTRAST = {
@@ -73,13 +96,22 @@ _PLAIN_LIGHT = _HIGH_CONTRAST | {
     **dict.fromkeys(("faint", "shadow"), _GREY),
     "alarm": "#aa0000",
 }
-PALETTES = {"dark": _DARK, "light": _LIGHT, "high-contrast": _HIGH_CONTRAST, "plain-light": _PLAIN_LIGHT}
+PALETTES = {
+    "dark": _DARK,
+    "light": _LIGHT,
+    "dark-256": _DARK_256,
+    "light-256": _LIGHT_256,
+    "high-contrast": _HIGH_CONTRAST,
+    "plain-light": _PLAIN_LIGHT,
+}
 
 
-def palette_for(theme: str, *, sixteen_colours: bool) -> str:
+def palette_for(theme: str, depth: Depth) -> str:
     """The palette for a theme. Rounded to sixteen colours, the soft shades would run together."""
-    if not sixteen_colours:
+    if depth == "truecolor" or theme == "high-contrast":
         return theme
+    if depth == "256":
+        return f"{theme}-256"
     return "plain-light" if theme == "light" else "high-contrast"
 
 

@@ -15,6 +15,7 @@ from spite_tui.play.finished import FinishedGame
 from spite_tui.storage.settings import Settings
 from spite_tui.ui.ordered_input import OrderedInputApp
 from spite_tui.ui.palette import PALETTES, palette_for, textual_theme
+from spite_tui.ui.terminal.colours import Depth
 from spite_tui.words.glyphs import as_ascii
 
 if TYPE_CHECKING:
@@ -43,10 +44,8 @@ class SeatApp(OrderedInputApp):
     IS_GUEST = False
     _visit: "Visit | None" = None
 
-    def __init__(
-        self, settings: Settings, *, sixteen_colours: bool = False, driver: type[Driver] | None = None
-    ) -> None:
-        self.settings, self._sixteen_colours = settings, sixteen_colours
+    def __init__(self, settings: Settings, *, depth: Depth = "truecolor", driver: type[Driver] | None = None) -> None:
+        self.settings, self._depth = settings, depth
         super().__init__(driver_class=driver)
         self.animation_level = "none"
         for palette in PALETTES:
@@ -56,7 +55,7 @@ class SeatApp(OrderedInputApp):
 
     @property
     def _palette(self) -> str:
-        return palette_for(self.settings.theme, sixteen_colours=self._sixteen_colours)
+        return palette_for(self.settings.theme, self._depth)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*([_ASCII] if self.settings.ascii_cards else []), *super().get_line_filters()]

@@ -145,10 +145,10 @@ class _AtTable(SpiteApp):
         self.sit_at(table) if table else super().open_menu()
 
 
-def new_app(games, first=None, *, gate=None, sixteen_colours=False, **settings):
+def new_app(games, first=None, *, gate=None, depth="truecolor", **settings):
     """`first` is a record, a table, or None for the menu."""
     at_table, settings = isinstance(first, Table), Settings(**{"speed": "instant"} | settings)
-    app = _AtTable(games, settings, settings_file(), None if at_table else first, sixteen_colours=sixteen_colours)
+    app = _AtTable(games, settings, settings_file(), None if at_table else first, depth=depth)
     app.first_table, app.gate = first if at_table else None, gate or OpenGate()
     return app
 

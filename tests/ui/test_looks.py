@@ -2,12 +2,14 @@ from dataclasses import replace
 from itertools import combinations
 
 import pytest
-from rich.color import ColorSystem
+from rich.color import Color
+from rich.console import COLOR_SYSTEMS
 from rich.terminal_theme import DEFAULT_TERMINAL_THEME
 from textual.geometry import Size
 
 from spite_tui.play.match import Match
 from spite_tui.rules.house_rules import STANDARD
+from spite_tui.ui.palette import PALETTES, palette_for
 from spite_tui.ui.table.board import Board
 from spite_tui.ui.table.faces import Mark
 from spite_tui.words.glyphs import as_ascii
@@ -94,18 +96,30 @@ async def test_with_ascii_cards_nothing_outside_ascii_is_drawn_but_names():
             assert {character for character in sitter.text if not character.isascii()} <= {"ë"}
 
 
-def luminance(colour, sixteen):
-    red, green, blue = (colour.downgrade(ColorSystem.STANDARD) if sixteen else colour).get_truecolor(
-        DEFAULT_TERMINAL_THEME
-    )
+def as_shown(colour, depth):
+    return colour.downgrade(COLOR_SYSTEMS[depth]).get_truecolor(DEFAULT_TERMINAL_THEME)
+
+
+@pytest.mark.parametrize("theme", ["dark", "light"])
+def test_the_felt_stays_green_and_the_backs_red_in_256_colours(theme):
+    shown = {name: as_shown(Color.parse(ink), "256") for name, ink in PALETTES[palette_for(theme, "256")].items()}
+    for name in ("felt", "well"):
+        assert shown[name].green > shown[name].red == shown[name].blue
+    for name in ("back", "weave"):
+        assert shown[name].red > shown[name].green == shown[name].blue
+
+
+def luminance(colour, depth):
+    red, green, blue = as_shown(colour, depth)
     linear = [((part / 255 + 0.055) / 1.055) ** 2.4 if part > 10 else part / 3294 for part in (red, green, blue)]
     return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
 
 
 @pytest.mark.usefixtures("_played")
-@pytest.mark.parametrize(("theme", "sixteen"), [("dark", False), ("light", False), ("dark", True), ("light", True)])
-async def test_every_letter_and_figure_stands_out_from_its_ground(theme, sixteen):
-    async with sitting(theme=theme, sixteen_colours=sixteen) as sitter:
+@pytest.mark.parametrize("depth", ["truecolor", "standard"])
+@pytest.mark.parametrize("theme", ["dark", "light"])
+async def test_every_letter_and_figure_stands_out_from_its_ground(theme, depth):
+    async with sitting(theme=theme, depth=depth) as sitter:
         faint = set()
         async for _ in tour(sitter):
             # What lies behind a dialog is dimmed on purpose.
@@ -113,6 +127,6 @@ async def test_every_letter_and_figure_stands_out_from_its_ground(theme, sixteen
             for strip in sitter.strips[front.y : front.bottom]:
                 for text, style, _ in strip.crop(front.x, front.right):
                     if any(map(str.isalnum, text)):
-                        dark, light = sorted(luminance(colour, sixteen) for colour in (style.color, style.bgcolor))
+                        dark, light = sorted(luminance(colour, depth) for colour in (style.color, style.bgcolor))
                         faint |= {(text, str(style))} if light / dark < 3 else set()
         assert faint == set()

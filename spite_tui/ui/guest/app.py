@@ -32,9 +32,9 @@ class GuestApp(SeatApp):
 
     def __init__(self, link: Link, client: Client, settings: Settings) -> None:
         environment = link.environment
-        self._link, self._client, self._depth = link, client, colour_depth(environment)
+        self._link, self._client = link, client
         driver = cast("type[Driver]", partial(LinkDriver, link))
-        super().__init__(settings, sixteen_colours=self._depth == "standard", driver=driver)
+        super().__init__(settings, depth=colour_depth(environment), driver=driver)
         self.no_color = "NO_COLOR" in environment
         self.console = Console(
             color_system=self._depth, file=StringIO(), force_terminal=True, legacy_windows=False, no_color=False
