@@ -9,6 +9,7 @@ from functools import partial
 import click
 
 from spite_tui.plain.lines import lines_of
+from spite_tui.plain.narrator import GREETING
 from spite_tui.plain.session import play_by_lines
 from spite_tui.play.record import Record
 from spite_tui.play.table import Table
@@ -43,6 +44,7 @@ async def _solve(games: SavedGames, settings: Settings, in_set: str | None) -> N
     from spite_tui.coach.puzzles.attempt import Attempt
     from spite_tui.coach.puzzles.book import Book
 
+    click.echo(GREETING)
     lines, wants_more = typed_lines(), True
     while wants_more and (entry := Book(games.puzzles.all()).next(in_set)):
         attempt = Attempt(entry.puzzle, entry.title)

@@ -57,7 +57,7 @@ def read_move(words: tuple[str, ...], view: View, keys: Keys) -> Typed | Unfinis
         case ["discard", card, _]:
             return Typed(_legal(view, Move(_source(card, view), _side(_split(words, keys)[-1], keys))))
         case ["play"]:
-            return Unfinished(words, "Play which card?")
+            return Unfinished(words, f"Play which card? Type its rank, {keys.of['payoff']}, or {keys.sides}.")
         case ["play", source, *rest] | [source, *rest] if source != "discard":
             # A lone key after a card could be a slip for a play from that stack, so only `side2` discards.
             if len(rest) == 1 and rest[0] == words[-1] and rest[0] in SIDE_COMMANDS:

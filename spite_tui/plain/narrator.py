@@ -16,6 +16,7 @@ from spite_tui.words.names import Voice, printable
 from spite_tui.words.news import CHOSEN_DEAL, sentence, stock_warning
 from spite_tui.words.rulebook import house_rules
 
+GREETING = "Spite and Malice. Type help for the commands."
 _EARLIER_CHAT = 3
 
 
@@ -48,10 +49,13 @@ class Narrator:
         first, view = self._previous is None, update.view
         begun = any(isinstance(event, Played | Discarded | Resigned) for event in update.log)
         self._told, self._owes_table, self._said = update.log if begun or update.brief else (), True, {}
+        if update.brief:
+            # One exercise follows another, and whoever sets them has given the greeting.
+            return
         if first:
-            yield "Spite and Malice. Type help for the commands."
+            yield GREETING
             yield from answers.players(update)
-            yield from (f"{rule}." for rule in house_rules(view.rules, len(view.players)) if not update.brief)
+            yield from (f"{rule}." for rule in house_rules(view.rules, len(view.players)))
             yield from (_chat(line, update) for line in update.chat[-_EARLIER_CHAT:])
         else:
             yield "A new deal."

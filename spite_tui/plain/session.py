@@ -185,21 +185,22 @@ class _Session:
         answer = answers.answer((command,) if command in ("log", "stacks") else words, self._now)
         if command in commands:
             commands[command]()
-        elif isinstance(self._question, Unfinished) and self._finishes(self._question, words, asks=bool(answer)):
-            return
         elif answer is not None:
-            self._say(answer)
+            # "side 2" asks about that stack even while one is being chosen, and a move left open is not forgotten.
+            self._say([*answer, self._question.question] if isinstance(self._question, Unfinished) else answer)
+        elif isinstance(self._question, Unfinished) and self._finishes(self._question, words):
+            return
         elif starts_move(words, self._keys):
             self._move(words)
         else:
             raise BadLineError(f"There is no command {printable(' '.join(words))}. Type help for the list.")
 
-    def _finishes(self, begun: Unfinished, words: tuple[str, ...], *, asks: bool) -> bool:
+    def _finishes(self, begun: Unfinished, words: tuple[str, ...]) -> bool:
         """Try the words as the rest of a move. One wrong word is never taken for a move of its own."""
         try:
             self._move(begun.words + words)
         except BadLineError as error:
-            if asks or len(words) > 1:
+            if len(words) > 1:
                 return False
             raise BadLineError(f"{error} Answer again, or type no.") from error
         return True
@@ -262,7 +263,7 @@ class _Session:
     async def _look_back(self, how: str) -> None:
         game, seat = self._client.finished_game(), answers.own_seat(self._now)
         if game is None:
-            raise BadLineError(f"There is a {how} once a dealt game has ended.")
+            raise BadLineError(f"There is no {how} here." if self._now.brief else f"The {how} comes after the game.")
         if how == "replay":
             self._say(afterwards.replay(game, seat))
         else:

@@ -46,6 +46,7 @@ def test_puzzles_are_played_by_lines_one_after_another(games):
     first, second, *_ = Book({}).entries("medium")
     said = by_lines("medium", *answer_to(first), "next", "resign", "yes", "next", "quit")
     assert all(f"Medium puzzle {number}" in said for number in (1, 2, 3))
+    assert said.count("Type help") == 1
     assert "Solved." in said and "That one will come back. Puzzles: 1 of " in said
     assert {text: result.solved for text, result in games.puzzles.all().items()} == {
         first.puzzle.text: True,

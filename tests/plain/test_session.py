@@ -111,7 +111,7 @@ async def test_a_bots_turn_is_told_in_one_breath_without_its_hand():
         *((line, "side1 center2") for line in ("z", "play side 1", "side1 center2")),
         *((line, "Kc center2") for line in ("k 3", "king as 3", "k;3", "k;hand;5;3", "kc center2")),
         *((line, "9d side2") for line in ("d 9 x", "D9X", "discard 9 2", "discard nine on side stack 2", "d;9;x")),
-        *((line, "9d side2") for line in ("d 9;side 2", "d;9 x", "d 9;7;p;2", "d 7;d 9 x", "d 7;no;9d side2")),
+        *((line, "9d side2") for line in ("d 9;side 1;x", "d;9 x", "d 9;7;p;2", "d 7;d 9 x", "d 7;no;9d side2")),
         *((line, "Tc side4") for line in ("d 10 v", "d10v", "d t 4")),
         *((line, "Kc side1") for line in ("d k z;yes", "d k z;table;y", "Kc side1")),
     ],
@@ -307,10 +307,18 @@ async def test_lines_are_whole_and_bounded_however_the_bytes_arrive(size):
 
 async def test_the_replay_and_the_review_wait_for_the_end_of_the_game():
     async with listening(Table(Record(seated("@Ann", "@Sam"), "two369"))) as ear:
-        assert await ear.type("replay") == ["There is a replay once a dealt game has ended."]
+        assert await ear.type("replay") == ["The replay comes after the game."]
     async with listening(Table(bot_game("two380", ("beginner", "casual")))) as ear:
         first, second, *_ = await ear.type("replay")
         assert {first.split(". ")[1].split()[0], second.split(". ")[1].split()[0]} == {"You", "Casual"}
         assert first.startswith("Turn 1: Hand: ") and first.split(". ")[0].count(",") == 4
         totals, _, mistake, *_ = await ear.type("review")
         assert "costing" in totals and "Better:" in mistake
+
+
+@pytest.mark.parametrize(("begun", "asked"), [("d 9", "side 1"), ("k", "side 1"), ("k", "hand"), ("play", "payoff")])
+async def test_a_question_in_the_middle_of_a_move_is_answered_and_the_move_is_asked_for_again(begun, asked):
+    async with listening(table := table_at(MIDGAME)) as ear:
+        answer, question = await ear.type(asked), await ear.type(begun)
+        assert await ear.type(asked) == answer + question
+    assert table.record.actions == ()
