@@ -20,6 +20,8 @@ from spite_tui.storage.rows import BRIEF, LATEST_FIRST, UNREADABLE, WHOLE, GameR
 from spite_tui.storage.summary import Summary
 
 _KNOWN = "SELECT 1 FROM games WHERE deal_code = ? UNION SELECT 1 FROM shown_deals WHERE deal_code = ?"
+_GOES_ON = """goes_on AND NOT EXISTS (SELECT 1 FROM games AS later
+              WHERE match_key = games.match_key AND match_game > games.match_game)"""
 
 
 class UnreadableGameError(StoreError):
@@ -73,9 +75,11 @@ class SavedGames:
 
     def resumable(self, most: int) -> list[Summary]:
         """Unfinished games, and the last game of each match that waits for its next. Latest first."""
-        goes_on = """goes_on AND NOT EXISTS (SELECT 1 FROM games AS later
-                     WHERE match_key = games.match_key AND match_game > games.match_game)"""
-        return list(islice((game for game in map(as_summary, self._read(BRIEF, goes_on)) if game.readable), most))
+        return list(islice((game for game in map(as_summary, self._read(BRIEF, _GOES_ON)) if game.readable), most))
+
+    def goes_on(self, game_id: int) -> bool:
+        """Whether it is one of the `resumable` games."""
+        return bool(self._database.rows(f"SELECT 1 FROM games WHERE id = ? AND {_GOES_ON}", game_id))
 
     def spoiled_by(self, deal_code: str) -> list[Summary]:
         """The unfinished counted games that dealing, importing or reviewing that deal would make practice of."""

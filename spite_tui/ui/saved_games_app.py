@@ -1,7 +1,7 @@
 """What can be done with saved games: the history, and the ways from a stored game to a table or a replay."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 
 from spite_tui.host import HostError
@@ -79,9 +79,14 @@ class SavedGamesApp(LocalApp):
 
         if games := self.games.summaries():
             todays = {game.id for game in self.games.of_deal(daily_code())}
-            self.push_screen(HistoryDialog(games, todays, self._playing_out, self.do_with))
+            self.push_screen(HistoryDialog(games, todays, self._playing_out, self.do_with, self._match_waits))
         else:
             self.tell("History", "No games yet.")
+
+    def _match_waits(self, game: Summary) -> bool:
+        with suppress(StoreError):
+            return bool(game.match and game.outcome) and self.games.goes_on(game.id)
+        return False
 
     def do_with(self, game: Summary, deed: str) -> None:
         with self.telling_failure():

@@ -26,8 +26,8 @@ PAGE = 100
 _HEADINGS = (" ", "No", "When", "Players", "Standing", "Notes")
 
 
-def deeds(game: Summary) -> list[Item]:
-    """What can be done with a game."""
+def deeds(game: Summary, *, waiting: bool) -> list[Item]:
+    """What can be done with a game. It is `waiting` if its match has a next game to be dealt."""
     if not game.readable:
         return []
     remove = [Item("remove", "x", "Remove")] * game.removable
@@ -35,11 +35,12 @@ def deeds(game: Summary) -> list[Item]:
         counts = game.setup.solo is not None and not (game.practice or game.imported or game.hosted)
         return [Item("resume", "r", "Resume"), *([Item("give-up", "g", "Give up")] if counts else remove)]
     return [
+        *[Item("resume", "n", "Go on with the match")] * waiting,
         Item("review", "v", "Review"),
         Item("replay", "r", "Replay"),
         Item("again", "a", "Same deal again"),
         Item("other-seat", "o", "From the other seat" if len(game.setup.seats) == 2 else "From the next seat"),
-        *[Item("resume", "s", "Score sheet")] * bool(game.match and not game.hosted),
+        *[Item("resume", "s", "Score sheet")] * bool(game.match and not (game.hosted or waiting)),
         *remove,
     ]
 
@@ -80,9 +81,10 @@ class HistoryDialog(Dialog[None]):
         todays: Collection[int],
         playing_out: Collection[int],
         do: Callable[[Summary, str], object],
+        goes_on: Callable[[Summary], bool],
     ) -> None:
         super().__init__("History")
-        self._games, self._todays, self._do = games, todays, do
+        self._games, self._todays, self._do, self._goes_on = games, todays, do, goes_on
         self._table, self._menu, self._facts = _Games(cursor_type="row"), _Deeds([]), Static(classes="rest")
         self._playing_out = playing_out
         self._at, self._page = 0, range(0)
@@ -131,7 +133,7 @@ class HistoryDialog(Dialog[None]):
         self._marked = row
         self._table.move_cursor(row=row)
         game = self._games[self._at]
-        self._menu.show([] if game.id in self._playing_out else deeds(game))
+        self._menu.show([] if game.id in self._playing_out else deeds(game, waiting=self._goes_on(game)))
         self._menu.can_focus, self._menu.highlighted = bool(self._menu.items), None
         self._facts.update(self._describe(game))
 

@@ -92,3 +92,14 @@ async def test_statistics_keep_presets_and_seat_counts_apart_and_count_matches(g
         await sitter.press("s")
         for said in ("Against casual (quick)", "beginner and beginner (house rules)", "Sam v [/]", "matches: "):
             assert said in sitter.words
+
+
+async def test_a_match_that_waits_goes_on_from_its_latest_game(games):
+    stored(games, replace(bot_game("first"), match=Match(50)))
+    stored(games, begun("since"))
+    async with sitting() as sitter:
+        await sitter.press("h", "j", "n")
+        await sitter.click("Next game")
+        assert games.summaries()[0].match.results
+        await sitter.press("m", "m", "h", "end")
+        assert ("Score sheet" in sitter.text, "Go on with the match" in sitter.text) == (True, False)
