@@ -171,6 +171,12 @@ class Choose(Dialog[str]):
         self.finish(event.option_id)
 
 
+class Ways(Choose):
+    """Choices that only lead elsewhere, so the key that opened them may come again at once."""
+
+    BOUNDARY = PAGE
+
+
 class Confirm(Choose):
     """A question whose first answer is the safe one. `then` is called only on a yes."""
 

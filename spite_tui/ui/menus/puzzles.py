@@ -2,7 +2,7 @@
 
 from spite_tui.coach.puzzles.book import Book
 from spite_tui.coach.puzzles.puzzle import GRADES, MINE
-from spite_tui.ui.dialogs import Choose, Item, Menu
+from spite_tui.ui.dialogs import Item, Menu, Ways
 
 ANY = "any"
 _ABOUT = (
@@ -11,7 +11,7 @@ _ABOUT = (
 )
 
 
-class PuzzlesDialog(Choose):
+class PuzzlesDialog(Ways):
     """Its result is the name of a set, or ANY."""
 
     def __init__(self, book: Book) -> None:

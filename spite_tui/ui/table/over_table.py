@@ -9,7 +9,7 @@ from textual.widgets import Input
 
 from spite_tui.play.client import LONGEST_CHAT, Obstacle
 from spite_tui.play.updates import Update
-from spite_tui.ui.dialogs import Choose, Confirm, Dialog, Item, Notice
+from spite_tui.ui.dialogs import Choose, Confirm, Dialog, Item, Notice, Ways
 from spite_tui.ui.table.reference import HelpDialog, LogDialog, StacksDialog
 from spite_tui.ui.table.screen import TableScreen
 from spite_tui.words.cards import counted
@@ -41,13 +41,16 @@ def _menu(update: Update, more: Sequence[Item]) -> Choose:
         *more,
         Item("quit", "q", "Quit"),
     ]
-    return Choose("Menu", "This game is not being saved." if update.unsaved_because else "", items)
+    # Main menu closes a hosted table, which a key pressed twice by mistake must not do.
+    dialog = Choose if update.setup.hosted else Ways
+    return dialog("Menu", "This game is not being saved." if update.unsaved_because else "", items)
 
 
 def _resign_question(update: Update, resign: Callable[[], object]) -> Choose:
     view = update.view
     if not update.may_move:
-        return Notice("Resign", "You can resign on your own turn, with your hand showing.")
+        behind_curtain = update.curtain_for is not None
+        return Notice("Resign", "Show your hand first." if behind_curtain else "You can resign when it is your turn.")
     said = "The others play on, and your payoff pile counts for the winner."
     if len(view.opponents) == 1:
         points = sum(player.payoff_left for player in view.players) - view.opponent.payoff_left

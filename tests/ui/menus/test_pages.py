@@ -10,6 +10,7 @@ from spite_tui.storage.settings import Settings
 from spite_tui.ui.intent import Gate
 from tests.support.playouts import bot_game, stored
 from tests.support.sitting import key_event, sitting
+from tests.support.tables import table_at
 from tests.support.terminal import Terminal
 
 # The keys that open each page, and the last thing on it.
@@ -97,3 +98,13 @@ async def test_paging_a_list_that_has_no_room_does_nothing():
     async with sitting(size=(1, 1)) as sitter:
         await sitter.press("down", "pageup", "pagedown")
         assert sitter.app.focused.highlighted == 1
+
+
+@pytest.mark.parametrize(("repeats", "shown"), [(1, "Today's deal"), (8, "Back to the game")])
+async def test_m_twice_leaves_the_table_but_m_held_down_does_not(repeats, shown):
+    async with sitting(table_at("hand: 7h"), gate=Gate()) as sitter:
+        presses = held("m", repeats)
+        for press in presses:
+            press.time += 5  # well after the table came up
+        await sitter.send(*presses)
+        assert shown in sitter.words
