@@ -97,7 +97,7 @@ def import_(file: Path, *, yes: bool) -> None:
 @json_option
 @yes_option
 def review(game: str, *, as_json: bool, yes: bool) -> None:
-    """Price a finished game's mistakes and luck."""
+    """Show a finished game's mistakes and luck."""
     record = _game_to_review(game, yes=yes)
     from spite_tui.cli.progress import progress
     from spite_tui.coach import report

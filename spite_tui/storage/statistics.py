@@ -15,7 +15,7 @@ from spite_tui.words.cards import listed
 from spite_tui.words.names import distinct_names
 
 KINDS = {"counted": "Games", "hinted": "Games with hints", "practice": "Practice games"}
-LEGEND = "█ won  ▒ drawn  ░ lost. Between names, from the side of the first."
+LEGEND = "█ won  ▒ drawn  ░ lost. Where there are names, the results are the first one's."
 NO_GAMES = "No finished games yet."
 
 

@@ -33,10 +33,10 @@ def top_bar(update: Update, near: int, width: int) -> Ends:
     if match := update.match:
         seats = [(near + step) % len(names) for step in range(len(names))]
         points = [(names[seat], match.points[seat]) for seat in seats]
-        lists = (", ".join(f"{short_name(name, room)} {won}" for name, won in points) for room in range(12, 3, -1))
+        lists = (", ".join(f"{short_name(name, room)} {won}" for name, won in points) for room in range(12, 7, -1))
         scores = (f"To {match.target}: {listed}  " for listed in lists)
         bare = f"To {match.target}: {'-'.join(str(won) for _, won in points)}  "
-        free = width - 3 - width_of((*left, *right))
+        free = width - 4 - width_of((*left, *right))
         right.insert(-1, Span(next((score for score in scores if cell_len(score) <= free), bare)))
     return Ends(left, tuple(right))
 

@@ -198,7 +198,7 @@ class TableScreen(WatchingScreen):
 
 def _hint_for(update: Update, keys: Keys, cancel: Event) -> tuple[Sequence[Move], str]:
     if update.brief and update.brief.answer:
-        return update.brief.answer, update.brief.instruction.format_map(keys.of)
+        return update.brief.answer, f"The next move is marked. {update.brief.instruction.format_map(keys.of)}"
     # numpy would delay the first frame.
     from spite_tui.coach.hint import hint
 
