@@ -18,7 +18,7 @@ from spite_tui.rules.presets import DEFAULT_PRESET, PRESETS
 from spite_tui.rules.reducer import Step
 
 # Games for each ordered pair of levels.
-_FOR_RESULTS, _FOR_LOSSES, _AT_LARGER_TABLES = 150, 20, 4
+_FOR_RESULTS, _FOR_LOSSES, _AT_LARGER_TABLES = 80, 15, 3
 _WEAKEST_RATING = 1000
 _RESTRAINT = 2.0
 

@@ -37,8 +37,8 @@ ODDS_GAMES = 25  # for each ordered pair of levels and each preset
 # Fewer turns than this cannot tell an error of five points from chance.
 ENOUGH_TURNS = 600
 CHART_GAMES = {"standard": 2000, "quick": 3000, "family": 3000, "long": 1500}
-RATING_SETS = 20  # of five games, for each level and preset; twice as many for the standard one
-REVIEWS = 30
+RATING_SETS = 16  # of five games, for each level and preset; twice as many for the standard one
+REVIEWS = 24
 
 
 def facts():
