@@ -71,7 +71,7 @@ def export(game_id: int, output: Path | None) -> None:
 
     # As bytes, since TOML is UTF-8 whatever the console is.
     text = write_record(saved_games().load_finished(game_id)).encode()
-    if output is None:
+    if output is None or output == Path("-"):
         click.echo(text, nl=False)
     elif output.is_file() and output.stat().st_size and output.read_bytes() != text:
         raise click.ClickException(f"{output} holds something else, and was left as it is. Choose another name.")

@@ -14,7 +14,9 @@ from spite_tui.words.cards import counted
 # The games that a rating needs to be trusted, and that each point of its trend is taken over.
 _ENOUGH = 5
 _LEAST_TREND_RANGE = 100
-NOT_RATED = "Finish a game for two to get a rating. Practice and hot-seat games are not rated."
+NOT_RATED = (
+    "A rating needs a whole game for two, played mostly without hints. Practice and hot-seat games do not count."
+)
 
 
 class Progress(NamedTuple):

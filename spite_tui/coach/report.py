@@ -44,12 +44,9 @@ def as_text(game: FinishedGame, review: Review) -> list[str]:
     lines += ["", *(f"{setup.names[seat]}: {totals(review.players[seat])}" for seat in setup.order), units(review)]
     for seat in setup.order:
         for mistake in review.players[seat].mistakes:
-            for slip in mistake.slips:
-                lines += [
-                    "",
-                    f"{setup.names[seat]}, turn {slip.turn}: cost {slip.cost:.1f}, {slip.theme}",
-                    *_told(slip),
-                ]
+            for number, slip in enumerate(mistake.slips):
+                when = "Also in that turn" if number else f"{setup.names[seat]}, turn {slip.turn}"
+                lines += ["", f"{when}: cost {slip.cost:.1f}, {slip.theme}", *_told(slip)]
     return lines
 
 

@@ -109,6 +109,7 @@ def test_export_writes_a_file_in_utf_8_and_overwrites_nothing_else(spite, tmp_pa
     file = tmp_path / "game.toml"
     assert spite("export", 1, "--output", file) == spite("export", 1, "--output", file) == ""
     assert file.read_bytes() == spite("export", 1).encode()
+    assert spite("export", 1, "--output", "-") == spite("export", 1)
     assert "holds something else" in spite("export", 1, "--output", database_file(), status=1)
     assert "No such file" in spite("export", 1, "--output", tmp_path / "nowhere" / "game.toml", status=1)
 

@@ -19,8 +19,8 @@ from spite_tui.words.names import YOU
 
 _SOLVER = 0
 _POINTS = {
-    Goal.REACH: "Use your hand and side stacks, and no card that you draw. Key {stacks} shows every stack in full.",
-    Goal.BLOCK: "Their side stacks count, and their hand does not. Key {stacks} shows every stack in full.",
+    Goal.REACH: "Use your hand and side stacks, and no card that you draw. For every stack in full, use {stacks}.",
+    Goal.BLOCK: "Their side stacks count, and their hand does not. For every stack in full, use {stacks}.",
 }
 
 
@@ -92,7 +92,7 @@ class Attempt:
     def _verdict(self, said: str, *, solved: bool) -> Brief:
         self.solved = solved if self.solved is None else self.solved
         return Brief(
-            f"{self._title}: {'solved' if solved else 'missed'}", _POINTS[self.puzzle.goal], said, solved=solved
+            f"{self._title}: {'right' if solved else 'missed'}", _POINTS[self.puzzle.goal], said, solved=solved
         )
 
     def _payoff(self, seat: int) -> str:
