@@ -111,7 +111,8 @@ def by_plays(view: View, better: Plan, worse: Plan, better_name: str) -> Contras
         verb = "discarding"
     if ours:
         return Contrast(f"playing {cards}", f"{verb} {cards}", f"playing {it}", f"{verb} {it}")
-    when = " first" if better.pays_off else " too" if better.plays else " instead" * (verb == "discarding")
+    also = " too" * (bool(better.plays) and not cards.startswith("another"))
+    when = " first" if better.pays_off else also or " instead" * (verb == "discarding")
     return Contrast(f"{verb} {cards}", f"playing {cards}{when}", f"{verb} {it}", f"playing {it}")
 
 

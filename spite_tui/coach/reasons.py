@@ -81,15 +81,15 @@ class Comparison:
         them = context.opponents[fact.opponent]
         stops_sooner = len(self.worse.plays) < len(self.better.plays)
         if fact.kind == Kind.OPENS and (stops_sooner or cards_short(context, face_up(them, center), them.goal, 1) == 0):
-            return sentences.STAYS_OPEN
+            return sentences.IS_NOT_BLOCKED if stops_sooner else sentences.STAYS_OPEN
         if fact.kind == Kind.PAYOFF and not self.better.pays_off:
             return sentences.OPENS_YOURS
         if fact.kind == Kind.YOUR_SHORTFALL and fact.better == 0:
             return sentences.KEEPS_YOURS
         if fact.kind == Kind.EMPTY_SIDES and fact.by_discard and not self.worse.covered:
             return sentences.FILLS_EMPTY
-        if fact.kind == Kind.KINGS and self._plays and self._plays.worse.count("(as ") == 1 == fact.worse - fact.better:
-            return sentences.SPENDS_IT
+        if fact.kind == Kind.KINGS and self._plays and self._plays.worse.count("(as ") == fact.worse - fact.better:
+            return sentences.SPENDS_THOSE_NAMED
         if fact.kind == Kind.BURIES_NEEDED and fact.rank != self.worse.covered:
             return sentences.BURIES_DEEPER
         return sentences.USUAL[fact.kind]
@@ -124,6 +124,7 @@ class Comparison:
             "cards": f"{number(figure)} card{'s' * (figure != 1)}",
             "s": "s" * (figure != 1),
             "more_cards": f"{number(gap)} more card{'s' * (gap != 1)}",
+            "wild_cards": "a wild card" if gap == 1 else f"{number(gap)} wild cards",
             "than": f" than {contrast.worse}" * unnamed,
             "spare": f"only {number(figure)}" if figure else "none",
             "stacks": "an empty side stack" if figure == 1 else f"{number(figure)} empty side stacks",

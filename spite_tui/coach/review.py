@@ -8,6 +8,7 @@ from threading import Event
 from typing import NamedTuple
 
 from spite_tui.coach.analysis import TurnAnalysis, chance
+from spite_tui.coach.calibration import calibration
 from spite_tui.coach.decisions import Decision, decisions
 from spite_tui.coach.facts import theme
 from spite_tui.coach.findings import NOISE, Assessment, Form, Option, PlayerReview, Review, Slip
@@ -39,7 +40,7 @@ class _Judged(NamedTuple):
 def review(game: FinishedGame, cancel: Event | None = None, progress: Callable[[int], object] = int) -> Review:
     """`progress` is told how many actions are done. Raises Cancelled soon after `cancel` is set."""
     seats, random = range(len(game.setup.seats)), Random(game.deal_code)
-    two = len(seats) == 2
+    two, preset = len(seats) == 2, nearest_preset(game.setup.rules)
     slips: list[list[Slip]] = [[] for _ in seats]
     costs: list[list[float]] = [[] for _ in seats]
     turns: list[set[int]] = [set() for _ in seats]
@@ -53,7 +54,7 @@ def review(game: FinishedGame, cancel: Event | None = None, progress: Callable[[
         if two:
             before = game.steps[decision.at - 1].state if turns[seat] else None
             fortunes[seat] += luck(before, game.steps[decision.at], judged.analysis, random)
-            movers = chance(judged.analysis.context, judged.played)
+            movers = calibration().tempered(chance(judged.analysis.context, judged.played), preset)
             chances[decision.view.turn] = 1 - movers if seat else movers
         turns[seat].add(decision.view.turn)
         progress(decision.end)

@@ -30,7 +30,7 @@ USUAL = {
     Kind.THINS_HAND: "{B} gets {more_cards} out of your hand{than}, and so brings new ones sooner.",
     Kind.FOLLOW_UP: "{B} lets you follow up with {cards}{versus}.",
     Kind.DISCARDS_SOONER: "{W} parts with a card that the center will take sooner.",
-    Kind.SPLITS_HAND: "{W} parts it from the {rank} in your hand, which it would be played with.",
+    Kind.SPLITS_HAND: "{W} splits it from the {rank} in your hand.",
     Kind.DISCARDS_KING: "{W} takes a wild card out of your hand, and it may get covered.",
     Kind.DISCARDS_NEEDED: "{W} risks getting it covered, and you need it for {yours}.",
     Kind.BURIES: "{W} covers the only {rank} you have in reach.",
@@ -39,12 +39,13 @@ USUAL = {
     Kind.BURIES_RUN: "{W} blocks a run of {cards} that would come off in order.",
     Kind.BURIES_MORE: "{W} gets in the way of {cards}{versus}.",
     Kind.OUT_OF_ORDER: "{W} blocks a lower card with a higher one.",
-    Kind.IN_ORDER: "{B} keeps the top of that stack in order; {w} does not.",
+    Kind.IN_ORDER: "{B} stacks them in order; {w} does not.",
 }
 # Where the usual one would read wrong.
-STAYS_OPEN = "{W} leaves {theirs} open to their face-up cards; {b} blocks it."
+STAYS_OPEN = "{W} leaves {theirs} open to their face-up cards; {b} does not."
+IS_NOT_BLOCKED = "{W} leaves {theirs} open to their face-up cards; {b} blocks it."
 OPENS_YOURS = "{This} opens the way to {yours}; {other} does not."
 KEEPS_YOURS = "{B} keeps a way to {yours} ready; {w} does not."
-SPENDS_IT = "{W} uses up a wild card."
+SPENDS_THOSE_NAMED = "{W} uses up {wild_cards}."
 FILLS_EMPTY = "{W} leaves you {spare} to spare."
 BURIES_DEEPER = "{W} puts one more card on top of {a_rank} that you need for {yours}."

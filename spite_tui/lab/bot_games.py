@@ -7,7 +7,7 @@ from spite_tui.bots.levels import next_moves
 from spite_tui.bots.position import TurnContext
 from spite_tui.bots.reading import read
 from spite_tui.bots.search import WHOLE_TURN
-from spite_tui.coach.analysis import cost
+from spite_tui.coach.analysis import chance, cost
 from spite_tui.coach.decisions import decisions
 from spite_tui.coach.plans import Plan
 from spite_tui.coach.rating import loss
@@ -52,3 +52,12 @@ def losses(steps: Sequence[Step], seat: int) -> list[float]:
             best = Plan.of_steps(context, start, COMPILED.by_network(context, start, WHOLE_TURN, None).plan)
             found.append(loss(cost(context, best, Plan.of_events(context, start, decision.events))))
     return found
+
+
+def chances_of(steps: Sequence[Step]) -> Iterator[tuple[int, float]]:
+    """For each turn but the last: its player, and master's estimate of their chance of winning after it."""
+    for decision in decisions(steps):
+        after = steps[decision.end].state
+        if after.turn > decision.view.turn and after.outcome is None:
+            context, start = read(decision.view)
+            yield decision.view.to_move, chance(context, Plan.of_events(context, start, decision.events))

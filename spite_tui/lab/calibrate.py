@@ -1,4 +1,4 @@
-"""Measures the coach's odds and rating scale in bot games: `python -m spite_tui.lab.calibrate`. It needs numba."""
+"""Measures the coach's calibration in bot games: `python -m spite_tui.lab.calibrate [levels|chances]`."""
 
 import sys
 from collections import defaultdict
@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from itertools import permutations, product
 from math import log
 from statistics import fmean
+from typing import Any
 
 import msgspec
 import numpy as np
@@ -13,12 +14,14 @@ from numpy.typing import NDArray
 
 from spite_tui.bots.levels import LEVELS
 from spite_tui.coach import calibration, odds
-from spite_tui.lab.bot_games import bot_game, losses, turn_ends
+from spite_tui.lab.bot_games import bot_game, chances_of, losses, turn_ends
 from spite_tui.rules.presets import DEFAULT_PRESET, PRESETS
 from spite_tui.rules.reducer import Step
 
 # Games for each ordered pair of levels.
 _FOR_RESULTS, _FOR_LOSSES, _AT_LARGER_TABLES = 80, 15, 3
+# The presets under which the chart misses by over three points without it, and master's games for each.
+_TEMPERED = {"family": 2000}
 _WEAKEST_RATING = 1000
 _RESTRAINT = 2.0
 
@@ -48,7 +51,8 @@ def elo(results: Sequence[tuple[str, str, float]]) -> dict[str, int]:
     return {level: round(_WEAKEST_RATING + (strength[level] - weakest) * 400 / log(10)) for level in LEVELS}
 
 
-def measure() -> calibration.Calibration:
+def measure_levels() -> dict[str, Any]:
+    """The odds and the rating's scale."""
     turns: list[list[Example]] = [[] for _ in range(odds.MOST_LACK + 1)]
 
     def played(preset: str, levels: Sequence[str], number: int) -> list[Step]:
@@ -72,8 +76,29 @@ def measure() -> calibration.Calibration:
         assert outcome
         results.append((first, second, outcome.share(0)))
     means = {preset: {level: round(fmean(each[level]), 4) for level in LEVELS} for preset, each in lost.items()}
-    return calibration.Calibration([logistic_fit(examples, _RESTRAINT) for examples in turns], elo(results), means)
+    return {
+        "odds": [logistic_fit(examples, _RESTRAINT) for examples in turns],
+        "ratings": elo(results),
+        "losses": means,
+    }
+
+
+def measure_chances() -> dict[str, Any]:
+    certainty: dict[str, float] = {}
+    for preset, games in _TEMPERED.items():
+        print(f"Chances, {preset}", file=sys.stderr)
+        turns: list[Example] = []
+        for number in range(games):
+            steps = bot_game(f"calibrate chances {number}", ("master", "master"), preset)
+            outcome = steps[-1].state.outcome
+            assert outcome
+            turns += [({preset: log(said / (1 - said))}, outcome.share(seat)) for seat, said in chances_of(steps)]
+        certainty |= logistic_fit(turns, _RESTRAINT)
+    return {"certainty": certainty}
 
 
 if __name__ == "__main__":
-    calibration.FILE.write_bytes(msgspec.json.format(msgspec.json.encode(measure()), indent=1) + b"\n")
+    parts, figures = {"levels": measure_levels, "chances": measure_chances}, calibration.calibration()
+    for part in sys.argv[1:] or parts:
+        figures = msgspec.structs.replace(figures, **parts[part]())
+    calibration.FILE.write_bytes(msgspec.json.format(msgspec.json.encode(figures), indent=1) + b"\n")

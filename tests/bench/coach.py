@@ -12,16 +12,13 @@ from statistics import fmean, median, stdev
 from tempfile import TemporaryDirectory
 
 from spite_tui.bots.levels import LEVELS
-from spite_tui.bots.reading import read
-from spite_tui.coach.analysis import chance
-from spite_tui.coach.decisions import decisions
+from spite_tui.coach.calibration import calibration
 from spite_tui.coach.findings import Form
 from spite_tui.coach.odds import odds, signs
 from spite_tui.coach.phrases import FRACTIONS, times_in
-from spite_tui.coach.plans import Plan
 from spite_tui.coach.rating import plays_like, rating
 from spite_tui.coach.review import assess, review
-from spite_tui.lab.bot_games import bot_game, losses, turn_ends
+from spite_tui.lab.bot_games import bot_game, chances_of, losses, turn_ends
 from spite_tui.play.history import finished
 from spite_tui.rules.house_rules import STANDARD
 from spite_tui.rules.presets import DEFAULT_PRESET, PRESETS
@@ -81,21 +78,13 @@ def stated_odds():
     )
 
 
-def chances_of(steps):
-    for decision in decisions(steps):
-        after = steps[decision.end].state
-        if after.turn > decision.view.turn and after.outcome is None:
-            context, start = read(decision.view)
-            yield decision.view.to_move, chance(context, Plan.of_events(context, start, decision.events))
-
-
 def chart():
     for preset, games in CHART_GAMES.items():
         tenths = [[] for _ in range(10)]
         for number in range(games):
             steps = bot_game(f"chart {preset} {number}", ("master", "master"), preset)
-            for seat, said in chances_of(steps):
-                share = steps[-1].state.outcome.share(seat)
+            for seat, estimate in chances_of(steps):
+                said, share = calibration().tempered(estimate, preset), steps[-1].state.outcome.share(seat)
                 tenths[min(int(said * 10), 9)].append(share - said)
                 tenths[min(int((1 - said) * 10), 9)].append(said - share)
         errors = [100 * fmean(tenth) for tenth in tenths]
