@@ -17,7 +17,7 @@ class LatestGames:
         self.waiting = [record for record in latest_first if self._found[record.id] is None]
 
     def work_for(self, record: Record) -> Callable[[], Assessment | None]:
-        """What assesses a waiting game. It takes about a second, and can be sent to another process."""
+        """What assesses a waiting game. It takes a while, and can be sent to another process."""
         return partial(new_assessment, record, self._folder)
 
     def add(self, record: Record, assessment: Assessment | None) -> None:
