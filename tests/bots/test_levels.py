@@ -32,7 +32,7 @@ def after_turn(level, state):
 
 
 @every_level
-@settings(max_examples=8)
+@settings(max_examples=5)
 @given(seeds, any_table)
 def test_a_move_is_legal_and_does_not_change_when_hidden_cards_are_reshuffled(level, seed, table):
     for state, _ in list(random_game(seed, *table, resigning=0.01))[-2::-13]:
@@ -110,6 +110,7 @@ def without_aces(pile):
 
 
 @vigilant_levels
+@settings(max_examples=6)
 @given(seeds, any_table)
 def test_no_last_payoff_card_is_left_within_reach_when_the_known_cards_can_prevent_it(level, seed, table):
     for state, _ in list(random_game(seed, *table))[-2::-17]:

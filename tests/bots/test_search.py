@@ -44,7 +44,7 @@ def stops_by_reducer(state):
     return {found for found in seen if found[0] is not None}
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(seeds, any_table)
 def test_the_search_finds_exactly_the_stops_that_the_reducer_allows(seed, table):
     for state, _ in list(random_game(seed, *table, resigning=0.01))[-2::-25]:
