@@ -19,7 +19,7 @@ _WORDS = "no one two three four five six seven eight nine ten eleven twelve"
 _NUMBERS = dict(enumerate(_WORDS.split())) | {19: "nineteen", 20: "twenty", 50: "fifty"}
 FRACTIONS = (
     *((1, 50), (1, 20), (1, 10), (1, 7), (1, 5), (1, 4), (1, 3), (2, 5)),
-    *((1, 2), (3, 5), (2, 3), (3, 4), (4, 5), (9, 10), (19, 20)),
+    *((1, 2), (3, 5), (2, 3), (3, 4), (9, 10), (19, 20)),
 )
 
 
