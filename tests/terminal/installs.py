@@ -21,9 +21,11 @@ TEST_TOOLS = [tool for tool in EXTRAS["dev"] if tool.startswith(("pytest", "hypo
 
 
 def environment(folder, *requirements, python=sys.executable):
-    subprocess.run([python, "-m", "venv", "--without-pip", folder], check=True)
-    pip = [sys.executable, "-m", "pip", "--python", folder / "bin" / "python", "--disable-pip-version-check"]
-    subprocess.run([*pip, "install", "--quiet", *requirements], check=True, cwd=folder)
+    # Our own pip saves seconds, but may not run on another Python.
+    ours, inside = python == sys.executable, folder / "bin" / "python"
+    subprocess.run([python, "-m", "venv", *["--without-pip"] * ours, folder], check=True)
+    pip = [python, "-m", "pip", "--python", inside] if ours else [inside, "-m", "pip"]
+    subprocess.run([*pip, "install", "--quiet", "--disable-pip-version-check", *requirements], check=True, cwd=folder)
     return folder / "bin"
 
 
