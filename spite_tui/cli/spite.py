@@ -8,7 +8,7 @@ from typing import NoReturn
 
 import click
 
-from spite_tui.cli import games, host, lab, play, puzzles, resume
+from spite_tui.cli import play
 from spite_tui.host import HostError
 from spite_tui.lab import LabError
 from spite_tui.play.store import StoreError
@@ -16,27 +16,38 @@ from spite_tui.storage.toml_files import BadFileError
 from spite_tui.words.names import printable
 
 
-@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+class _Commands(click.Group):
+    """`play` is there from the start. The others are imported when asked for, so that they do not delay the table."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        self._add_the_others()
+        return super().list_commands(ctx)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.commands:
+            self._add_the_others()
+        return super().get_command(ctx, cmd_name)
+
+    def _add_the_others(self) -> None:
+        from spite_tui.cli import games, host, lab, puzzles, resume
+
+        playing = resume.resume, puzzles.puzzles, host.host, host.guests
+        for command in (*playing, *games.COMMANDS, lab.engine, lab.arena, lab.train):
+            self.add_command(command)
+
+
+@click.group(
+    cls=_Commands,
+    commands=[play.play],
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(package_name="spite-tui", message="spite %(version)s")
 @click.pass_context
 def spite(context: click.Context) -> None:
     """Spite and Malice in the terminal. With no command, opens the menu."""
     if context.invoked_subcommand is None:
         play.open_menu()
-
-
-for _command in (
-    play.play,
-    resume.resume,
-    puzzles.puzzles,
-    host.host,
-    host.guests,
-    *games.COMMANDS,
-    lab.engine,
-    lab.arena,
-    lab.train,
-):
-    spite.add_command(_command)
 
 
 def run() -> NoReturn:

@@ -89,7 +89,7 @@ async def _run(app: "SpiteApp") -> None:
             loop.add_signal_handler(getattr(signal, name), app.exit)
     Thread(target=_go_with_the_terminal, args=(app, loop), daemon=True).start()
     # A thinking bot then holds up a key, and a busy app its own frame, for a fraction of a millisecond and not five.
-    sys.setswitchinterval(0.0005)
+    sys.setswitchinterval(0.0002)
     loop.call_later(1, _settle_in)
     await app.run_async()
     await app.see_guests_out()

@@ -94,7 +94,8 @@ class OrderedInputApp(DiscreetApp):
             self.gate.cross(screen.BOUNDARY if isinstance(screen, Guarded) else PAGE)
 
     async def _feed(self) -> None:
-        await self._until_handled(self.screen)
+        if self.screen is not self._in_front or self.screen.message_queue_size or not self.screen.is_mounted:
+            await self._until_handled(self.screen)
         while (self._input or self.gate.in_doubt) and self.screen_stack:
             if self.gate.in_doubt and not await self._key_repeats():
                 while key := self.gate.settle():
