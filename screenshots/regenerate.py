@@ -101,7 +101,8 @@ async def main():
     async with sitting(size=COMMON) as sitter:
         still(sitter, "menu")
         await sitter.pick("Statistics")
-        await sitter.until(lambda: "Play next" in sitter.text and "to go" not in sitter.text)
+        await sitter.until("Play next")
+        await sitter.until(lambda: "provisional" not in sitter.text and "to go" not in sitter.text)
         still(sitter, "statistics")
 
 
