@@ -25,6 +25,7 @@ from tests.support.tables import seated
 
 COMMON, LARGE = (100, 30), (140, 40)
 FRAME = 1 / 25
+PLAYED = 8
 
 
 def save(name, *frames):
@@ -77,7 +78,7 @@ async def film(sitter, moves):
 
 async def main():
     with closing(SavedGames(database_file())) as games:
-        for number in range(8):
+        for number in range(PLAYED):
             finished = stored(games, game_against(f"evening {number}", list(LEVELS)[number % 4]))
     before, moves = good_turn(game_against("picture", "master"))
     async with sitting(replace(before, match=Match(25)), COMMON, speed="normal") as sitter:
@@ -101,8 +102,7 @@ async def main():
     async with sitting(size=COMMON) as sitter:
         still(sitter, "menu")
         await sitter.pick("Statistics")
-        await sitter.until("Play next")
-        await sitter.until(lambda: "provisional" not in sitter.text and "to go" not in sitter.text)
+        await sitter.until(f"from {PLAYED} games")
         still(sitter, "statistics")
 
 
