@@ -15,6 +15,7 @@ from spite_tui.rules.house_rules import STANDARD
 from spite_tui.storage.settings import Settings
 from spite_tui.storage.summary import Summary
 from spite_tui.ui.coached_app import CoachedApp
+from spite_tui.ui.workers import in_worker
 
 if TYPE_CHECKING:
     from spite_tui.storage.daily import Today
@@ -58,7 +59,7 @@ class SpiteApp(CoachedApp):
             Item("quit", "q", "Quit"),
         ]
         if today and today.score and not today.par:
-            self.call_after_refresh(self.in_worker, partial(self._find_par, today))
+            self.call_after_refresh(in_worker, self, partial(self._find_par, today))
         return list(filter(None, items))
 
     def chosen(self, item: str) -> None:
@@ -170,7 +171,7 @@ class SpiteApp(CoachedApp):
             today, known = Today.read(self.games), self.games.is_known(fresh.deal_code)
         if (game := today.game) and today.score:
             self.push_screen(TodayDialog(today), lambda deed: self.do_with(game, deed) if deed else None)
-            self.in_worker(partial(self._find_par, today))
+            in_worker(self, partial(self._find_par, today))
         elif game:
             self.open_stored(self.games.load(game.id))
         elif known and (under_way := self.games.under_way(fresh.deal_code)):

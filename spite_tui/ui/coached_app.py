@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from spite_tui.coach import RATED_GAMES
 from spite_tui.play.record import Record
@@ -12,6 +12,7 @@ from spite_tui.play.store import StoreError
 from spite_tui.play.thinking import in_background
 from spite_tui.storage.folders import reviews_folder
 from spite_tui.ui.hosting_app import HostingApp
+from spite_tui.ui.workers import in_worker
 
 if TYPE_CHECKING:
     from spite_tui.coach.latest_games import LatestGames
@@ -92,7 +93,7 @@ class CoachedApp(HostingApp):
             self.games.puzzles.add_own(latest.puzzles)
 
     def _in_assessing_worker(self, work: Callable[[], object]) -> None:
-        self.run_worker(cast("Callable[[], None]", work), group=_ASSESSING)
+        in_worker(self, work, group=_ASSESSING)
 
     def _stop_watching(self, _result: object = None) -> None:
         self._on_assessed = None

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from spite_tui.play.record import Record
 from spite_tui.ui.saved_games_app import SavedGamesApp
+from spite_tui.ui.workers import report_failure
 
 if TYPE_CHECKING:
     from spite_tui.host.hosted_table import HostedTable
@@ -50,14 +51,9 @@ class HostingApp(SavedGamesApp):
         self.hosted = hosted
         # In a context of its own, or Textual would take a guest's events for this app's.
         serving = asyncio.create_task(hosted.serve(GuestScreens(hosted.speed)), context=Context())
-        serving.add_done_callback(self._served)
+        serving.add_done_callback(partial(report_failure, self))
         self._serving = [*(task for task in self._serving if not task.done()), serving]
         self.open_invitations(waiting=True)
-
-    def _served(self, serving: asyncio.Task[None]) -> None:
-        # A failure is raised where Textual reports it.
-        if not serving.cancelled() and serving.exception():
-            self.call_later(serving.result)
 
     def open_invitations(self, *, waiting: bool = False) -> None:
         from spite_tui.ui.menus.invitations import InvitationsDialog

@@ -1,8 +1,8 @@
 """An app that owns its tables: it opens them on the saved games, runs them, and keeps any that is not yet saved."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 from textual.driver import Driver
 from textual.worker import Worker
@@ -13,6 +13,7 @@ from spite_tui.storage.games import SavedGames
 from spite_tui.storage.settings import SPEEDS, Settings, save_settings
 from spite_tui.ui.seat_app import SeatApp
 from spite_tui.ui.terminal.colours import Depth
+from spite_tui.ui.workers import in_worker
 
 if TYPE_CHECKING:
     from spite_tui.play.exercise import Exercise
@@ -92,7 +93,7 @@ class LocalApp(SeatApp):
 
     def _run_table(self, table: "Table") -> None:
         if table not in self._open_tables and (table is self.table or table.unsaved_because):
-            self._open_tables[table] = self.run_worker(cast("Callable[[], None]", table.run))
+            self._open_tables[table] = in_worker(self, table.run)
 
     def leave_table(self) -> None:
         """Stop every table that has nothing left to save."""

@@ -3,6 +3,7 @@
 import asyncio
 from collections import deque
 from contextlib import suppress
+from functools import partial
 from typing import Any, Protocol, runtime_checkable
 
 from textual import events
@@ -15,6 +16,7 @@ from textual.worker import WorkerError
 from spite_tui.ui.intent import HOLDS_INPUT, PAGE, REPEAT_GAP, Boundary, Gate
 from spite_tui.ui.terminal.private import DiscreetApp
 from spite_tui.ui.terminal.reader import FalseEscape
+from spite_tui.ui.workers import report_failure
 
 _PAGING = ("pageup", "pagedown")
 _HARMLESS = ("up", "down", "left", "right", "home", "end", *_PAGING, "tab", "escape")
@@ -69,12 +71,7 @@ class OrderedInputApp(DiscreetApp):
             self._more_input.set()
             if not self.input_is_waiting:
                 self._feeding = asyncio.create_task(self._feed())
-                self._feeding.add_done_callback(self._fed)
-
-    def _fed(self, feeding: asyncio.Task[None]) -> None:
-        # A failure is raised where Textual reports it.
-        if not feeding.cancelled() and feeding.exception():
-            self.call_later(feeding.result)
+                self._feeding.add_done_callback(partial(report_failure, self))
 
     def on_unmount(self) -> None:
         if self._feeding:

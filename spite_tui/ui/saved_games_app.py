@@ -12,6 +12,7 @@ from spite_tui.play.store import StoreError
 from spite_tui.storage.summary import Summary
 from spite_tui.storage.toml_files import BadFileError
 from spite_tui.ui.local_app import LocalApp
+from spite_tui.ui.workers import in_worker
 from spite_tui.words.cards import listed
 from spite_tui.words.names import printable
 
@@ -111,7 +112,9 @@ class SavedGamesApp(LocalApp):
         else:
             said = f"{game.setup.title}, {game.standing}. You resign, and it counts as a loss."
             said += " It scores in its match." if game.match else ""
-            self.confirm(title, said, "Keep it", "Give it up", partial(self.in_worker, partial(self._give_up, game.id)))
+            self.confirm(
+                title, said, "Keep it", "Give it up", partial(in_worker, self, partial(self._give_up, game.id))
+            )
 
     def _remove(self, game_id: int) -> None:
         self.games.remove(game_id)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 from rich.segment import Segment
 from textual.color import Color
@@ -77,10 +77,6 @@ class SeatApp(OrderedInputApp):
         from spite_tui.ui.table.screen import TableScreen
 
         return next((screen for screen in self.screen_stack if isinstance(screen, TableScreen)), None)
-
-    def in_worker(self, work: Callable[[], object]) -> None:
-        """The coroutine is made late, so one cancelled early is never left unawaited."""
-        self.run_worker(cast("Callable[[], None]", work))
 
     def go(self, screen: Screen[Any]) -> None:
         """Leave every open screen for a new one."""

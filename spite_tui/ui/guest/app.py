@@ -21,6 +21,7 @@ from spite_tui.ui.guest.driver import LinkDriver
 from spite_tui.ui.seat_app import SeatApp
 from spite_tui.ui.terminal.colours import colour_depth
 from spite_tui.ui.terminal.private import failure_of, leave_standard_streams
+from spite_tui.ui.workers import in_worker
 
 _MONOCHROME = Monochrome()
 # Seconds for which keys are kept off a screen that the guest's ssh has not yet said it has.
@@ -56,7 +57,7 @@ class GuestApp(SeatApp):
 
     def on_mount(self) -> None:
         self.sit(self._client)
-        self.in_worker(self._go_with_the_link)
+        in_worker(self, self._go_with_the_link)
 
     async def _go_with_the_link(self) -> None:
         await self._link.ended.wait()
@@ -71,7 +72,7 @@ class GuestApp(SeatApp):
             self._link.when_received(partial(self._frame_received, self._receipt_for))
         if self._link.behind:
             self._held = True
-            self.in_worker(self._hold_frames)
+            in_worker(self, self._hold_frames)
 
     def _frame_received(self, surprises: int) -> None:
         if surprises == self.gate.unshown:

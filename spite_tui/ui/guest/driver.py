@@ -1,6 +1,7 @@
 """Textual's driver for a terminal at the far end of a link."""
 
 import asyncio
+from functools import partial
 from typing import Any
 
 from textual import events
@@ -11,6 +12,7 @@ from textual.message import Message
 
 from spite_tui.host.link import Link
 from spite_tui.ui.terminal.reader import ESC, ESC_DELAY, InputReader
+from spite_tui.ui.workers import report_failure
 
 # The alternate screen, the mouse in all its moves, focus reports and bracketed paste.
 _MODES = (1049, 1000, 1003, 1006, 1004, 2004)
@@ -41,7 +43,7 @@ class LinkDriver(Driver):
         self.write(_ENTER)
         self._resize()
         self._reading = asyncio.create_task(self._read())
-        self._reading.add_done_callback(self._read_all)
+        self._reading.add_done_callback(partial(report_failure, self._app))
 
     def disable_input(self) -> None:
         self._link.resized = lambda: None
@@ -76,8 +78,3 @@ class LinkDriver(Driver):
             if self._link.count_presses(sum(not isinstance(message, events.MouseMove) for message in messages)):
                 for message in messages:
                     self.process_message(message)
-
-    def _read_all(self, reading: asyncio.Task[None]) -> None:
-        # A failure is raised where Textual reports it.
-        if not reading.cancelled() and reading.exception():
-            self._app.call_later(reading.result)

@@ -1,9 +1,7 @@
 """The wait for a review, which is made in the background. Closing the dialog cancels it."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import cast
 
 from textual.app import ComposeResult
 from textual.content import Content
@@ -14,6 +12,7 @@ from spite_tui.coach.stored import review_of
 from spite_tui.play.finished import FinishedGame
 from spite_tui.play.thinking import in_background
 from spite_tui.ui.dialogs import Dialog, text
+from spite_tui.ui.workers import in_worker
 
 _BAR = 54
 
@@ -32,7 +31,7 @@ class ReviewingDialog(Dialog[Review]):
     def on_mount(self) -> None:
         self._draw()
         self.set_interval(0.2, self._draw)
-        self.run_worker(cast("Callable[[], None]", self._work))
+        in_worker(self, self._work)
 
     async def _work(self) -> None:
         self.finish(await in_background(partial(review_of, self._game, self._folder, progress=self._note)))

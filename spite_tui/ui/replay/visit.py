@@ -21,6 +21,7 @@ from spite_tui.ui.table import reference
 from spite_tui.ui.table.over_table import dialog_for
 from spite_tui.ui.table.result import ResultDialog
 from spite_tui.ui.table.screen import TableScreen
+from spite_tui.ui.workers import in_worker
 from spite_tui.words.commands import REPLAY_GUIDE, Keys
 
 
@@ -94,7 +95,7 @@ class Visit:
     def _try_again(self, slip: Slip) -> None:
         self._place = self._place._replace(seat=slip.seat, slip=slip)
         self.replay.show_turn(slip.turn, slip.seat)
-        self.replay.in_worker(partial(self._sit_down, slip), intent.HOLDS_INPUT)
+        in_worker(self.replay, partial(self._sit_down, slip), intent.HOLDS_INPUT)
 
     async def _sit_down(self, slip: Slip) -> None:
         client = await in_background(partial(_retry_seat, self.replay.game, slip))

@@ -1,9 +1,9 @@
 """A screen that lays out a board, runs its motion, and knows when the window is too small."""
 
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from time import monotonic
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from textual.app import ComposeResult
 from textual.geometry import NULL_OFFSET, NULL_SPACING, Region, Size
@@ -94,10 +94,6 @@ class BoardScreen(Screen[T], inherit_bindings=False):
     def restyle(self, settings: Settings) -> None:
         self.settings = settings
         self.lay_out(self._window)
-
-    def in_worker(self, work: Callable[[], Coroutine[Any, Any, None]], group: str = "default") -> None:
-        """Run until the screen closes. The coroutine is made late, so one cancelled early is never left unawaited."""
-        self.run_worker(cast("Callable[[], None]", work), group=group)
 
     def on_unmount(self) -> None:
         forget_rendered_lines(self)

@@ -22,6 +22,7 @@ from spite_tui.ui.table.watching import WatchingScreen
 from spite_tui.ui.table.widgets.bars import Remark
 from spite_tui.ui.table.widgets.painted import Hovered, Pressed, Released
 from spite_tui.ui.terminal.reader import FalseEscape
+from spite_tui.ui.workers import in_worker
 from spite_tui.words.commands import Keys
 
 _NAMED_KEYS = ("escape", "enter", "space", "up", "down", "left", "right")
@@ -185,7 +186,7 @@ class TableScreen(WatchingScreen):
         elif not self.selection.hint and self.selection.question != Question.ARE_YOU_SURE:
             self._remark = Remark("The coach is thinking…", "soft")
             self.draw()
-            self.in_worker(partial(self._hint, self.update), intent.HOLDS_INPUT)
+            in_worker(self, partial(self._hint, self.update), intent.HOLDS_INPUT)
 
     async def _hint(self, update: Update) -> None:
         moves, text = await in_background(partial(_hint_for, update, self.settings.keys))

@@ -23,6 +23,7 @@ from spite_tui.ui.table.prompts import complaint, prompt, whole_stack
 from spite_tui.ui.table.selection import Selection
 from spite_tui.ui.table.stacks import Fold
 from spite_tui.ui.table.widgets.bars import Remark
+from spite_tui.ui.workers import in_worker
 from spite_tui.words.news import CHOSEN_DEAL
 
 _REMARKS = {
@@ -57,7 +58,7 @@ class WatchingScreen(BoardScreen[None]):
     def on_mount(self) -> None:
         self._gate.cross(intent.SURPRISE)
         self._pacer.due = monotonic() + SPEEDS[self.settings.speed].after_discard
-        self.in_worker(self._follow)
+        in_worker(self, self._follow)
         if self.update.over:
             self.post_message(Wants("result"))
 
