@@ -11,9 +11,9 @@ from tempfile import TemporaryDirectory, mkdtemp
 from spite_tui.bots.levels import choose
 from spite_tui.rules.notation import format_action
 from tests.bench.slow_link import slow_link
-from tests.support.hosts import Headless, shows
+from tests.support.hosts import Headless
 from tests.support.playouts import last_state, mover_view
-from tests.support.terminal import Terminal, by_keys, saved_record
+from tests.support.terminal import Terminal, by_keys, saved_record, shows
 
 KEYS, RECONNECTS, QUIET = 80, 1000, 0.06
 RIGHT = "\x1b[C"

@@ -20,12 +20,10 @@ from spite_tui.play.table import Table
 from spite_tui.storage.folders import database_file
 from spite_tui.storage.games import SavedGames
 from spite_tui.ui.guest.app import GuestScreens
-from spite_tui.words.cards import face
 from tests.support.playouts import last_state, mover_view
 from tests.support.positions import position
-from tests.support.seeing import hand_on
 from tests.support.tables import seated
-from tests.support.terminal import PATIENCE, SPITE, Terminal, saved_record
+from tests.support.terminal import PATIENCE, SPITE, Terminal, saved_record, shows
 
 # Nothing of the user's own ssh is read or written. The quickest key exchange saves a tenth of a second a guest.
 _OPTIONS = "StrictHostKeyChecking=no UserKnownHostsFile=/dev/null LogLevel=ERROR BatchMode=yes IdentityAgent=none"
@@ -149,11 +147,6 @@ def hosting(drawing=None, *who, record=None, hints=False, speed="instant", **lim
         host._loop.call_soon_threadsafe(host.hosted.close)
         thread.join(PATIENCE)
     assert not thread.is_alive()
-
-
-def shows(terminal, view):
-    mine = f"Turn {view.turn}  YOUR TURN" in terminal.text
-    return mine and hand_on(terminal.lines, view) == set(map(face, view.hand))
 
 
 def play_out(guests, game_id=1):

@@ -142,7 +142,7 @@ def play_on(terminal, way, moves=10**6, game_id=1):
             terminal.until("Deal code")
             break
         view = mover_view(state)
-        terminal.until(lambda view=view: _shows(terminal, view))
+        terminal.until(lambda view=view: shows(terminal, view))
         if view.turn != turn:
             turn = view.turn
             terminal.look()
@@ -150,7 +150,6 @@ def play_on(terminal, way, moves=10**6, game_id=1):
         terminal.until(lambda record=record: saved_record(game_id).revision > record.revision)
 
 
-def _shows(terminal, view):
-    return f"Turn {view.turn}  YOUR TURN" in terminal.text and hand_on(terminal.lines, view) == set(
-        map(face, view.hand)
-    )
+def shows(terminal, view):
+    mine = f"Turn {view.turn}  YOUR TURN" in terminal.text
+    return mine and hand_on(terminal.lines, view) == set(map(face, view.hand))
