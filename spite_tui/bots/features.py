@@ -12,7 +12,7 @@ from spite_tui.rules.cards import ACE, KING, QUEEN
 
 PARTS = 8
 MOST_INPUTS = 256
-_CONTEXT, _CENTER, _HAND, _STACK, _REACH = range(5)
+CONTEXT, _CENTER, _HAND, _STACK, _REACH = range(5)
 # Added to a part's kind once the payoff card is played: the next one is not known.
 _PAID = 8
 # One bit for each rank below the King, four bits apart like a hand's counts.
@@ -24,7 +24,7 @@ def part_keys(context: TurnContext, leaf: Node) -> tuple[int, int, int, int, int
     hand, center, (a, b, c, d), stock = leaf.position
     paid = _PAID if leaf.kind == PAYOFF else 0
     return (
-        _CONTEXT + paid,
+        CONTEXT + paid,
         ((center << 7 | min(stock, 127)) << 2 | leaf.kind) << 4 | _CENTER + paid,
         (hand << 2 | leaf.kind) << 4 | _HAND + paid,
         a << 4 | _STACK + paid,

@@ -4,22 +4,22 @@ from math import tanh
 from threading import Event
 from typing import NamedTuple
 
-from spite_tui.bots.network import Network, outputs
+from spite_tui.bots.network import Network, opponent_kind, outputs
 from spite_tui.bots.position import Position, TurnContext
 from spite_tui.bots.search import PAYOFF, Bounds, Node, search
 from spite_tui.bots.verdict import UNDECIDED, Decision, decide, final_share
 
 # Payoff cards in one unit of the network's first output.
 CARDS_PER_UNIT = 4.0
-# What the whole range from lost to won adds to a plan's value, in payoff cards.
-CHANCE_WEIGHT = 4.0
+# What the whole range from lost to won adds to a plan's value, in payoff cards, against each kind of opponent.
+CHANCE_WEIGHTS = 4.0, 8.0
 # What a draw costs even a player who is behind, in payoff cards.
 DRAW_COST = 5.0
 
 
 class Prospect(NamedTuple):
     lead: float  # on the mean opponent, in payoff cards still to come; later ones count less, the plan's own in full
-    chance: float  # of winning if every seat plays like master, with a draw shared equally
+    chance: float  # of winning against players like master, or against a hoarder; a draw is shared equally
 
 
 def final_prospect(share: float, ahead: int) -> Prospect:
@@ -40,10 +40,10 @@ def chance_of(log_odds: float) -> float:
 
 
 def prospects(
-    network: Network, context: TurnContext, leaves: list[Node], cancel: Event | None = None
+    network: Network, kind: int, context: TurnContext, leaves: list[Node], cancel: Event | None = None
 ) -> list[Prospect]:
-    """The mover's prospect at each leaf."""
-    estimates = outputs(network, context, leaves, cancel)
+    """The mover's prospect at each leaf, against that kind of opponent."""
+    estimates = outputs(network, kind, context, leaves, cancel)
     found = []
     for index, leaf in enumerate(leaves):
         share = final_share(context, leaf)
@@ -56,14 +56,15 @@ def prospects(
     return found
 
 
-def value(prospect: Prospect) -> float:
+def value(prospect: Prospect, kind: int) -> float:
     """The one figure that master plays by, in training too, in payoff cards."""
-    return prospect.lead + CHANCE_WEIGHT * (prospect.chance - 0.5)
+    return prospect.lead + CHANCE_WEIGHTS[kind] * (prospect.chance - 0.5)
 
 
 def leaf_values(network: Network, context: TurnContext, leaves: list[Node], cancel: Event | None = None) -> list[float]:
     """What each leaf is worth to master."""
-    return [value(prospect) for prospect in prospects(network, context, leaves, cancel)]
+    kind = opponent_kind(network, context)
+    return [value(prospect, kind) for prospect in prospects(network, kind, context, leaves, cancel)]
 
 
 def plan_by_network(

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spite_tui.bots import stop_if_set
-from spite_tui.bots.features import PARTS, add_inputs, part_keys
+from spite_tui.bots.features import CONTEXT, PARTS, add_inputs, part_keys
 from spite_tui.bots.position import TurnContext
 from spite_tui.bots.search import Node
 
@@ -25,16 +25,23 @@ Floats = NDArray[np.floating]
 # The lead, and the log-odds of the chance: see `judgement.Prospect`.
 Outputs = tuple[float, float]
 OUTPUTS = 2
+# The kinds of opponent. One network for both plays too slowly against a hoarder, or too fast against the rest.
+RACER, HOARDER = range(2)
+KINDS = 2
 
 
 class Network(NamedTuple):
-    """The weights of each layer. The first needs no bias, as several groups of inputs always have one on."""
+    """The weights of each layer. Above the first, each kind of opponent has layers of its own.
+
+    The first needs no bias, as several groups of inputs always have one on.
+    """
 
     first: Floats  # input, first hidden layer
-    second: Floats  # second hidden layer, first hidden layer
+    second: Floats  # kind, second hidden layer, first hidden layer
     second_bias: Floats
-    last: Floats  # output, second hidden layer
+    last: Floats  # kind, output, second hidden layer
     last_bias: Floats
+    suspicion: Floats  # what each input of the context adds to the log-odds that the next seat hoards
 
 
 def save(network: Network, file: Path) -> None:
@@ -51,16 +58,26 @@ def load(file: Path = SHIPPED) -> Network:
     return Network(first.astype(np.float32) / GRID, *(layer / GRID for layer in upper))
 
 
-def outputs(net: Network, context: TurnContext, leaves: list[Node], cancel: Event | None) -> list[Outputs]:
-    """The network's outputs for each leaf."""
+def opponent_kind(net: Network, context: TurnContext) -> int:
+    """What the next seat's cards make it look like. It rests on the context alone, so no plan can change it."""
+    on = [0][:0]
+    add_inputs(context, CONTEXT, on)
+    log_odds = 0.0
+    for number in on:
+        log_odds += net.suspicion[number]
+    return HOARDER if log_odds > 0 else RACER
+
+
+def outputs(net: Network, kind: int, context: TurnContext, leaves: list[Node], cancel: Event | None) -> list[Outputs]:
+    """The network's outputs for each leaf, against that kind of opponent."""
     found = []
     for first in range(0, len(leaves), _BATCH):
         stop_if_set(cancel)
-        found += _batch_outputs(net, context, leaves[first : first + _BATCH])
+        found += _batch_outputs(net, kind, context, leaves[first : first + _BATCH])
     return found
 
 
-def _batch_outputs(net: Network, context: TurnContext, leaves: list[Node]) -> list[Outputs]:
+def _batch_outputs(net: Network, kind: int, context: TurnContext, leaves: list[Node]) -> list[Outputs]:
     rows: dict[int, int] = {}
     parts = [rows.setdefault(key, len(rows)) for leaf in leaves for key in part_keys(context, leaf)]
     on: list[int] = []
@@ -70,6 +87,6 @@ def _batch_outputs(net: Network, context: TurnContext, leaves: list[Node]) -> li
         add_inputs(context, key, on)
     sums = np.add.reduceat(net.first[on], starts)
     hidden = sums[np.reshape(parts, (-1, PARTS)).T].sum(axis=0)
-    hidden = np.maximum(hidden, LEAK * hidden) @ net.second.T + net.second_bias
-    last = np.maximum(hidden, LEAK * hidden) @ net.last.T + net.last_bias
+    hidden = np.maximum(hidden, LEAK * hidden) @ net.second[kind].T + net.second_bias[kind]
+    last = np.maximum(hidden, LEAK * hidden) @ net.last[kind].T + net.last_bias[kind]
     return [(lead, chance) for lead, chance in last.tolist()]

@@ -6,7 +6,7 @@ from itertools import islice
 from threading import Event
 
 from spite_tui.bots.judgement import leaf_values, prospects
-from spite_tui.bots.network import load
+from spite_tui.bots.network import RACER, load
 from spite_tui.bots.position import TurnContext
 from spite_tui.bots.reading import read
 from spite_tui.bots.search import PAYOFF, WHOLE_TURN, Bounds, Node, plan_to, search
@@ -45,8 +45,8 @@ def cost(context: TurnContext, best: Plan, plan: Plan) -> float:
 
 
 def chance(context: TurnContext, plan: Plan) -> float:
-    """The mover's chance of winning after the plan."""
-    return prospects(load(), context, [plan.leaf])[0].chance
+    """The mover's chance of winning after the plan, if every seat plays like master."""
+    return prospects(load(), RACER, context, [plan.leaf])[0].chance
 
 
 class TurnAnalysis:

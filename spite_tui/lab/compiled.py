@@ -8,6 +8,7 @@ from numba import njit
 from numba.extending import overload, register_jitable
 
 from spite_tui.bots import features, heuristic, judgement, position, route, search, stop_if_set, threat, verdict
+from spite_tui.bots.network import opponent_kind
 from spite_tui.rules import cards
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -32,6 +33,7 @@ def vectorised(function: F) -> F:
 overload(stop_if_set)(lambda cancel: lambda cancel: None)  # noqa: ARG005
 
 compilable(cards.fits)
+compilable(opponent_kind)
 for _module in (position, route, search, threat, verdict, heuristic, features, judgement):
     for _function in vars(_module).values():
         if isfunction(_function) and _function.__module__ == _module.__name__:

@@ -31,26 +31,26 @@ def sum_rows(table: Floats, rows: Any, start: int, sums: Floats, slot: int) -> N
 
 
 @vectorised
-def upper_layers(net: Network, hidden: Floats, second: Floats) -> Outputs:
+def upper_layers(net: Network, kind: int, hidden: Floats, second: Floats) -> Outputs:
     """From first-layer sums to the outputs, leaving both hidden layers' activations behind."""
-    _, weights, bias, last, last_bias = net
+    _, weights, bias, last, last_bias, _ = net
     leak = np.float32(LEAK)
     for j in range(WIDTH):
         hidden[j] = max(hidden[j], leak * hidden[j])
     # Four units at a time share each load of the layer below.
     for k in range(0, SECOND_WIDTH, 4):
-        a, b, c, d = bias[k], bias[k + 1], bias[k + 2], bias[k + 3]
+        a, b, c, d = bias[kind, k], bias[kind, k + 1], bias[kind, k + 2], bias[kind, k + 3]
         for j in range(WIDTH):
-            a += weights[k, j] * hidden[j]
-            b += weights[k + 1, j] * hidden[j]
-            c += weights[k + 2, j] * hidden[j]
-            d += weights[k + 3, j] * hidden[j]
+            a += weights[kind, k, j] * hidden[j]
+            b += weights[kind, k + 1, j] * hidden[j]
+            c += weights[kind, k + 2, j] * hidden[j]
+            d += weights[kind, k + 3, j] * hidden[j]
         second[k], second[k + 1], second[k + 2], second[k + 3] = a, b, c, d
-    lead, chance = last_bias[0], last_bias[1]
+    lead, chance = last_bias[kind, 0], last_bias[kind, 1]
     for k in range(SECOND_WIDTH):
         second[k] = max(second[k], leak * second[k])
-        lead += last[0, k] * second[k]
-        chance += last[1, k] * second[k]
+        lead += last[kind, 0, k] * second[k]
+        chance += last[kind, 1, k] * second[k]
     return float(lead), float(chance)
 
 
@@ -63,11 +63,11 @@ def _sum_parts(sums: Floats, slots: Any, hidden: Floats) -> None:
         )
 
 
-def _outputs(net: Any, context: Any, leaves: Any, cancel: Any) -> Any:  # noqa: ARG001
-    def outputs(net: Any, context: Any, leaves: Any, cancel: Any) -> Any:  # noqa: ARG001
+def _outputs(net: Any, kind: Any, context: Any, leaves: Any, cancel: Any) -> Any:  # noqa: ARG001
+    def outputs(net: Any, kind: Any, context: Any, leaves: Any, cancel: Any) -> Any:  # noqa: ARG001
         keys, slots = np.full(PARTS * _SLOTS, -1), np.empty(PARTS, np.int64)
         sums = np.empty((PARTS * _SLOTS, WIDTH), np.float32)
-        hidden, second = np.empty(WIDTH, np.float32), np.empty_like(net.second_bias)
+        hidden, second = np.empty(WIDTH, np.float32), np.empty(SECOND_WIDTH, net.second.dtype)
         first, on = net.first, [0]
         found = []
         for leaf in leaves:
@@ -80,7 +80,7 @@ def _outputs(net: Any, context: Any, leaves: Any, cancel: Any) -> Any:  # noqa: 
                     sum_rows(first, on, start, sums, slot)
                 slots[part] = slot
             _sum_parts(sums, slots, hidden)
-            found.append(upper_layers(net, hidden, second))
+            found.append(upper_layers(net, kind, hidden, second))
         return found
 
     return outputs

@@ -1,6 +1,6 @@
 """The seeded training run: rounds of league games and learning, with a checkpoint after each."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
@@ -10,21 +10,20 @@ from zipfile import BadZipFile
 
 import numpy as np
 
-from spite_tui.bots.network import Network, load, save
+from spite_tui.bots.network import GRID, Network, save
 from spite_tui.lab import LabError
 from spite_tui.lab.league import pick_lineup
-from spite_tui.lab.learning import extended, learn, untrained
+from spite_tui.lab.learning import learn
 from spite_tui.lab.selfplay import Examples, play_game
+from spite_tui.lab.starting import extended, untrained
+from spite_tui.lab.trials import PLANS
 
 ROUND = 500
 NOVICE_GAMES = 5_000
-PASSES = 2
-FIRST_RATE, RATE_HALVES_AT = 0.0025, 120_000
+FIRST_RATE, RATE_HALVES_AT = 0.0025, 30_000
 # A run from trained weights joins the schedule as if it had played this many games.
-HEAD_START = 250_000
-# Such a run keeps this share of them. The mean of the two is stronger against good players than where the run ends.
-KEPT = 0.4
-_NETWORKS = "origin", "learner", "average"
+HEAD_START = 100_000
+_NETWORKS = "learner", "average"
 _UNREADABLE = BadZipFile, EOFError, IndexError, KeyError, TypeError, ValueError
 
 
@@ -35,10 +34,9 @@ class Trainee:
     seed: int
     games: int
     head_start: int
-    origin: Network
     # It plays the games too: under the lagging average, the cost of a draw takes too long to reach the turns before it.
     learner: Network
-    # A running average of the learner, which is steadier.
+    # A running average of the learner, which is steadier. It is the run's result.
     average: Network
 
     @classmethod
@@ -46,7 +44,9 @@ class Trainee:
         if start is None:
             return cls(seed, 0, 0, *(untrained(seed) for _ in _NETWORKS))
         try:
-            return cls(seed, 0, HEAD_START, *(extended(load(start)) for _ in _NETWORKS))
+            with np.load(start) as saved:
+                layers = {name: saved[name] / GRID for name in saved}
+            return cls(seed, 0, HEAD_START, *(extended(layers) for _ in _NETWORKS))
         except _UNREADABLE as error:
             raise LabError(f"{start} does not hold weights of this network.") from error
 
@@ -56,7 +56,7 @@ class Trainee:
             with np.load(checkpoint) as saved:
                 begun_with, games, head_start = saved["run"].tolist()
                 networks = [
-                    extended(Network(*(saved[f"{who}_{name}"] for name in Network._fields))) for who in _NETWORKS
+                    extended({name.removeprefix(f"{who}_"): saved[name] for name in saved}) for who in _NETWORKS
                 ]
         except _UNREADABLE as error:
             advice = "Use another folder; --start can take up the weights of an older run."
@@ -71,30 +71,29 @@ class Trainee:
         np.savez(fresh, allow_pickle=False, run=np.array([self.seed, self.games, self.head_start]), **layers)
         fresh.replace(checkpoint)
 
-    def result(self) -> Network:
-        """The weights to play with."""
-        kept = KEPT if self.head_start else 0.0
-        return Network(*(new + kept * (old - new) for old, new in zip(self.origin, self.average, strict=True)))
-
     def train_round(self, pool: ThreadPoolExecutor) -> float:
         """Play a round and learn from it. Nothing depends on the number of threads, or on how long the run will be."""
         experience = self.head_start + self.games
         random = Random(f"{self.seed} {self.games}")
         lineups = [pick_lineup(random, novice=experience < NOVICE_GAMES) for _ in range(ROUND)]
         games = pool.map(partial(play_game, self.learner), lineups)
-        examples = Examples(*map(np.concatenate, zip(*games, strict=True)))
+        played, tried = map(_joined, zip(*games, strict=True))
         self.games += ROUND
         shuffler = np.random.default_rng(random.getrandbits(32))
-        order = np.concatenate([shuffler.permutation(len(examples.targets)) for _ in range(PASSES)])
+        order = shuffler.permutation(len(played.kinds) + len(tried.kinds) // PLANS)
         rate = FIRST_RATE / (1 + experience / RATE_HALVES_AT)
         # The average looks back over about a twentieth of the experience.
         pull = np.float32(min(ROUND / (experience + ROUND), 0.2))
         errors = []
         for steps in np.array_split(order, 20):
-            errors.append(learn(self.learner, examples, steps, rate))
+            errors.append(learn(self.learner, played, tried, steps, rate))
             for average, layer in zip(self.average, self.learner, strict=True):
                 average[...] += pull * (layer - average)
         return float(np.mean(errors))
+
+
+def _joined(games: Iterable[Examples]) -> Examples:
+    return Examples(*map(np.concatenate, zip(*games, strict=True)))
 
 
 def train(folder: Path, games: int, seed: int, jobs: int, start: Path | None = None) -> Iterator[tuple[int, float]]:
@@ -108,6 +107,6 @@ def train(folder: Path, games: int, seed: int, jobs: int, start: Path | None = N
     with ThreadPoolExecutor(jobs) as pool:
         while trainee.games < games:
             error = trainee.train_round(pool)
-            save(trainee.result(), folder / "master.npz")
+            save(trainee.average, folder / "master.npz")
             trainee.save(checkpoint)
             yield trainee.games, error

@@ -9,7 +9,8 @@ from hypothesis import given, settings
 from spite_tui.bots import Cancelled
 from spite_tui.bots.inputs import INPUTS
 from spite_tui.bots.levels import ARENA_LEVELS, LEVELS, choose, next_moves
-from spite_tui.bots.network import SHIPPED
+from spite_tui.bots.network import HOARDER, RACER, SHIPPED, load, opponent_kind
+from spite_tui.bots.reading import read
 from spite_tui.bots.search import WHOLE_TURN
 from spite_tui.play.history import advance
 from spite_tui.rules.cards import ACE
@@ -167,6 +168,14 @@ def test_a_stack_is_finished_before_the_stock_runs_out(level):
 def test_the_hoarder_keeps_what_leads_nowhere_and_is_in_no_menu():
     assert choose("hoarder", mover_view(position("hand: A 2 3 9 T"))).is_discard
     assert list(LEVELS) == ["beginner", "casual", "expert", "master"]
+
+
+@pytest.mark.parametrize(("opponent", "kind"), [("hoarder", HOARDER), ("master", RACER)])
+def test_after_some_turns_master_can_tell_a_hoarder_by_its_cards(opponent, kind):
+    state = deal("suspicion")
+    while state.turn < 24 or state.to_move:
+        state = after_turn(opponent if state.to_move else "master", state)
+    assert opponent_kind(load(), read(mover_view(state))[0]) == kind
 
 
 def test_the_beginner_does_not_block():

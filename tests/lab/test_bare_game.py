@@ -10,22 +10,11 @@ from spite_tui.bots.reading import as_moves, read
 from spite_tui.bots.search import DISCARD, Bounds, plan_to, search
 from spite_tui.bots.verdict import UNDECIDED, final_share
 from spite_tui.lab import bare_game
-from spite_tui.lab.bare_game import CENTERS, HANDS, PAYOFFS, PILES, SET_ASIDE, SIDES, STOCK, bare_rules
+from spite_tui.lab.bare_game import HANDS, PAYOFFS, SIDES, STOCK, bare_rules
 from spite_tui.play.history import advance
 from spite_tui.rules.deal import deal
+from tests.support.bare import as_array, rows_of
 from tests.support.playouts import any_table, mover_view, seeds
-
-
-def rows_of(state):
-    piles = {STOCK: state.stock, SET_ASIDE: state.set_aside} | dict(enumerate(state.center, CENTERS))
-    for seat, player in enumerate(state.players):
-        piles |= {HANDS + seat: player.hand, PAYOFFS + seat: player.payoff}
-        piles |= dict(enumerate(player.sides, SIDES + 4 * seat))
-    return [[card.rank for card in piles.get(row, ())] for row in range(PILES)]
-
-
-def as_array(rows):
-    return np.array([[len(row), *row, *[0] * (270 - len(row))] for row in rows])
 
 
 def as_rows(piles):
