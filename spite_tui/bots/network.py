@@ -28,6 +28,8 @@ OUTPUTS = 2
 # The kinds of opponent. One network for both plays too slowly against a hoarder, or too fast against the rest.
 RACER, HOARDER = range(2)
 KINDS = 2
+# The log-odds of one in five. To overlook a hoarder costs more than to suspect a racer.
+_SUSPECT = -1.4
 
 
 class Network(NamedTuple):
@@ -65,7 +67,7 @@ def opponent_kind(net: Network, context: TurnContext) -> int:
     log_odds = 0.0
     for number in on:
         log_odds += net.suspicion[number]
-    return HOARDER if log_odds > 0 else RACER
+    return HOARDER if log_odds > _SUSPECT else RACER
 
 
 def outputs(net: Network, kind: int, context: TurnContext, leaves: list[Node], cancel: Event | None) -> list[Outputs]:

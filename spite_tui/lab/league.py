@@ -14,7 +14,7 @@ ANY_RULES = "any"
 # Shares of the games, in percent.
 SEATS = {2: 90, 3: 6, 4: 4}
 RULES = {"standard": 70, "quick": 7, "family": 8, "long": 6, ANY_RULES: 9}
-OPPONENTS = {"master": 64, "hoarder": 32, "expert": 2, "casual": 1, "beginner": 1}
+OPPONENTS = {"master": 56, "hoarder": 40, "expert": 2, "casual": 1, "beginner": 1}
 # About how many payoff cards master plays to each of theirs. Counted at that rate, they make an even game.
 # Counted as one, they would teach master to hurry, as every turn would then add to its lead.
 HANDICAPS = {"master": 1.0, "hoarder": 1.3, "expert": 1.4, "casual": 1.8, "beginner": 2.2}

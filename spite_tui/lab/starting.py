@@ -1,11 +1,12 @@
 """The weights that a training run starts from."""
 
 from collections.abc import Mapping
+from pathlib import Path
 
 import numpy as np
 
 from spite_tui.bots.inputs import INPUTS
-from spite_tui.bots.network import KINDS, OUTPUTS, SECOND_WIDTH, WIDTH, Floats, Network
+from spite_tui.bots.network import GRID, KINDS, OUTPUTS, SECOND_WIDTH, WIDTH, Floats, Network
 
 
 def untrained(seed: int) -> Network:
@@ -22,6 +23,12 @@ def untrained(seed: int) -> Network:
         layer(0.0, KINDS, OUTPUTS),
         layer(0.0, INPUTS),
     )
+
+
+def taken_up(file: Path) -> Network:
+    """The weights that this release or an earlier one saved in that file."""
+    with np.load(file) as saved:
+        return extended({name: saved[name] / GRID for name in saved})
 
 
 def extended(layers: Mapping[str, Floats]) -> Network:

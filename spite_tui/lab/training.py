@@ -10,12 +10,12 @@ from zipfile import BadZipFile
 
 import numpy as np
 
-from spite_tui.bots.network import GRID, Network, save
+from spite_tui.bots.network import Network, save
 from spite_tui.lab import LabError
 from spite_tui.lab.league import pick_lineup
 from spite_tui.lab.learning import learn
 from spite_tui.lab.selfplay import Examples, play_game
-from spite_tui.lab.starting import extended, untrained
+from spite_tui.lab.starting import extended, taken_up, untrained
 from spite_tui.lab.trials import PLANS
 
 ROUND = 500
@@ -44,9 +44,7 @@ class Trainee:
         if start is None:
             return cls(seed, 0, 0, *(untrained(seed) for _ in _NETWORKS))
         try:
-            with np.load(start) as saved:
-                layers = {name: saved[name] / GRID for name in saved}
-            return cls(seed, 0, HEAD_START, *(extended(layers) for _ in _NETWORKS))
+            return cls(seed, 0, HEAD_START, *(taken_up(start) for _ in _NETWORKS))
         except _UNREADABLE as error:
             raise LabError(f"{start} does not hold weights of this network.") from error
 

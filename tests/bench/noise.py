@@ -9,10 +9,10 @@ from statistics import fmean
 
 from spite_tui.bots.judgement import plan_by_network
 from spite_tui.bots.levels import PLAIN, Planners
-from spite_tui.bots.network import load
 from spite_tui.coach.analysis import TurnAnalysis
 from spite_tui.coach.decisions import decisions
 from spite_tui.coach.findings import NOISE
+from spite_tui.lab.starting import taken_up
 from spite_tui.play.history import history
 from spite_tui.rules.house_rules import STANDARD
 from tests.support.playouts import bot_game
@@ -20,7 +20,8 @@ from tests.support.playouts import bot_game
 GAMES = 10
 
 if __name__ == "__main__":
-    other = Planners(PLAIN.by_heuristic, lambda *turn: plan_by_network(load(Path(sys.argv[1])), *turn))
+    network = taken_up(Path(sys.argv[1]))
+    other = Planners(PLAIN.by_heuristic, lambda *turn: plan_by_network(network, *turn))
     games = (bot_game(f"noise {number}", ("master", "master"), STANDARD, other) for number in range(GAMES))
     judged = ((TurnAnalysis(made.view), made.events) for game in games for made in decisions(history(game)))
     costs = [cost for analysis, events in judged if (cost := analysis.cost(analysis.plan_of(events))) > 0]

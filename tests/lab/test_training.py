@@ -15,7 +15,7 @@ from spite_tui.lab.fast import COMPILED, by_network
 from spite_tui.lab.league import SEARCH, pick_lineup
 from spite_tui.lab.learning import learn
 from spite_tui.lab.lineup import DISCOUNT, options
-from spite_tui.lab.starting import extended, untrained
+from spite_tui.lab.starting import taken_up, untrained
 from spite_tui.lab.trials import PLANS
 from spite_tui.rules.house_rules import SEAT_COUNTS, STANDARD
 from spite_tui.rules.presets import PRESETS, preset_rules
@@ -119,17 +119,13 @@ def test_a_weaker_player_s_payoff_card_counts_for_more(learners, their_card):
 
 @pytest.mark.parametrize(("learners", "kind", "taught"), [(2, RACER, True), (1, HOARDER, True), (1, RACER, False)])
 def test_the_chance_is_learned_only_among_equals_and_against_a_hoarder(learners, kind, taught):
-    for examples in selfplay.play_game(trainable(), lineup_of(learners=learners, kind=kind)):
+    for examples in selfplay.play_game(taken_up(SHIPPED), lineup_of(learners=learners, kind=kind)):
         assert set(examples.kinds) == {kind}
         assert set(examples.targets[:, 1] != selfplay.NO_TARGET) == {taught}
 
 
-def trainable():
-    return extended(load()._asdict())
-
-
 def test_a_game_against_a_hoarder_raises_suspicion_and_leaves_the_racer_s_layers_alone():
-    net, before = trainable(), trainable()
+    net, before = taken_up(SHIPPED), taken_up(SHIPPED)
     played, tried = selfplay.play_game(net, lineup_of(kind=HOARDER))
     learn(net, played, tried, np.arange(len(played.kinds) + len(tried.kinds) // PLANS), 0.001)
     for name in UPPER:
@@ -138,7 +134,7 @@ def test_a_game_against_a_hoarder_raises_suspicion_and_leaves_the_racer_s_layers
 
 
 def test_luck_that_the_plans_of_a_trial_share_teaches_nothing():
-    plain, lucky = trainable(), trainable()
+    plain, lucky = taken_up(SHIPPED), taken_up(SHIPPED)
     played, tried = selfplay.play_game(plain, lineup_of(learners=2))
     trials = len(played.kinds) + np.arange(len(tried.kinds) // PLANS)
     learn(plain, played, tried, trials, 0.001)
