@@ -11,8 +11,8 @@ from spite_tui.bots.verdict import UNDECIDED, Decision, decide, final_share
 
 # Payoff cards in one unit of the network's first output.
 CARDS_PER_UNIT = 4.0
-# What the whole range from lost to won adds to a plan's value, in payoff cards, against each kind of opponent.
-CHANCE_WEIGHTS = 4.0, 8.0
+# What the whole range from lost to won adds to a plan's value, in payoff cards.
+CHANCE_WEIGHT = 4.0
 # What a draw costs even a player who is behind, in payoff cards.
 DRAW_COST = 5.0
 
@@ -56,15 +56,15 @@ def prospects(
     return found
 
 
-def value(prospect: Prospect, kind: int) -> float:
+def value(prospect: Prospect) -> float:
     """The one figure that master plays by, in training too, in payoff cards."""
-    return prospect.lead + CHANCE_WEIGHTS[kind] * (prospect.chance - 0.5)
+    return prospect.lead + CHANCE_WEIGHT * (prospect.chance - 0.5)
 
 
 def leaf_values(network: Network, context: TurnContext, leaves: list[Node], cancel: Event | None = None) -> list[float]:
     """What each leaf is worth to master."""
     kind = opponent_kind(network, context)
-    return [value(prospect, kind) for prospect in prospects(network, kind, context, leaves, cancel)]
+    return [value(prospect) for prospect in prospects(network, kind, context, leaves, cancel)]
 
 
 def plan_by_network(

@@ -28,8 +28,8 @@ OUTPUTS = 2
 # The kinds of opponent. One network for both plays too slowly against a hoarder, or too fast against the rest.
 RACER, HOARDER = range(2)
 KINDS = 2
-# The log-odds of one in five. To overlook a hoarder costs more than to suspect a racer.
-_SUSPECT = -1.4
+# The log-odds of one in four. To overlook a hoarder costs more than to suspect a racer.
+_SUSPECT = -1.1
 
 
 class Network(NamedTuple):

@@ -14,7 +14,7 @@ ANY_RULES = "any"
 # Shares of the games, in percent.
 SEATS = {2: 90, 3: 6, 4: 4}
 RULES = {"standard": 70, "quick": 7, "family": 8, "long": 6, ANY_RULES: 9}
-OPPONENTS = {"master": 56, "hoarder": 40, "expert": 2, "casual": 1, "beginner": 1}
+OPPONENTS = {"master": 48, "hoarder": 48, "expert": 2, "casual": 1, "beginner": 1}
 # About how many payoff cards master plays to each of theirs. Counted at that rate, they make an even game.
 # Counted as one, they would teach master to hurry, as every turn would then add to its lead.
 HANDICAPS = {"master": 1.0, "hoarder": 1.3, "expert": 1.4, "casual": 1.8, "beginner": 2.2}
@@ -31,7 +31,7 @@ def pick_lineup(random: Random, *, novice: bool) -> Lineup:
     # No two opponents are quite alike, so that master learns the kind and not one player.
     habits = habits._replace(
         blocking=habits.blocking + random.choice((0.0, 0.0, 0.5)),
-        tidiness=max(habits.tidiness + random.uniform(-0.15, 0.4), 0.0),
+        tidiness=max(habits.tidiness + random.uniform(-0.15, 0.2), 0.0),
         refilling=habits.refilling * random.uniform(0.2, 2.0),
         carelessness=habits.carelessness + (0.15 if novice else random.uniform(0.0, 0.03)),
     )

@@ -62,7 +62,7 @@ def options(net: Network, lineup: Lineup, seat: int, context: TurnContext, start
     tree = search(context, start, lineup.learner_bounds, None)
     guess, kind = opponent_kind(net, context), kind_after(lineup, seat)
     seen = prospects(net, guess, context, tree.leaves, None)
-    values = [value(prospect, guess) for prospect in seen]
+    values = [value(prospect) for prospect in seen]
     if guess != kind:
         seen = prospects(net, kind, context, tree.leaves, None)
     return Options(tree, values, seen, best_leaf(context, tree.leaves, values, True))

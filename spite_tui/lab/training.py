@@ -22,7 +22,7 @@ ROUND = 500
 NOVICE_GAMES = 5_000
 FIRST_RATE, RATE_HALVES_AT = 0.0025, 30_000
 # A run from trained weights joins the schedule as if it had played this many games.
-HEAD_START = 100_000
+HEAD_START = 250_000
 _NETWORKS = "learner", "average"
 _UNREADABLE = BadZipFile, EOFError, IndexError, KeyError, TypeError, ValueError
 
@@ -80,8 +80,8 @@ class Trainee:
         shuffler = np.random.default_rng(random.getrandbits(32))
         order = shuffler.permutation(len(played.kinds) + len(tried.kinds) // PLANS)
         rate = FIRST_RATE / (1 + experience / RATE_HALVES_AT)
-        # The average looks back over about a twentieth of the experience.
-        pull = np.float32(min(ROUND / (experience + ROUND), 0.2))
+        # The average looks back over about a tenth of the experience.
+        pull = np.float32(min(ROUND / (experience + ROUND) / 2, 0.2))
         errors = []
         for steps in np.array_split(order, 20):
             errors.append(learn(self.learner, played, tried, steps, rate))
