@@ -21,7 +21,7 @@ from spite_tui.rules.reducer import Step
 # Games for each ordered pair of levels.
 _FOR_RESULTS, _FOR_LOSSES, _AT_LARGER_TABLES = 80, 15, 3
 # The presets under which the chart misses by over three points without it, and master's games for each.
-_TEMPERED = {"family": 2000}
+_TEMPERED = {"family": 2000, "long": 2000}
 _WEAKEST_RATING = 1000
 _RESTRAINT = 2.0
 
