@@ -161,7 +161,12 @@ def test_a_long_think_can_be_cancelled_in_the_search_and_in_the_judging(level):
 
 @vigilant_levels
 def test_a_stack_is_finished_before_the_stock_runs_out(level):
-    state = position("center: 9 2 2; stock: 4 4 4; hand: T J K 5 5d; payoff: 8 2 3; their payoff: 7 2 3 4 5 6")
+    # The stock is this thin only once the side stacks are full.
+    state = position("""
+        center: 9 2 2; stock: 4 4 4; hand: T J K 5 5d; payoff: 8 2 3; their payoff: 7 2 3 4 5 6
+        sides: Q 9 9d 7 | T 8 8d 6 | J 7 6 | A A 2 9
+        their sides: 9 6 T 8 J 9d 6d 8d | 7 Q 9h 6h Td Jd 8h 7d | 6c Qd Th 7h 9c Jh 8c | Tc 5h Qh 7c 2 Jc 6
+    """)
     assert len(after_turn(level, state).stock) > 3
 
 

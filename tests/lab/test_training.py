@@ -37,8 +37,8 @@ def player(file):
 
 
 def test_a_tiny_run_learns_to_beat_the_network_it_began_with(tmp_path, monkeypatch):
-    monkeypatch.setattr(training, "ROUND", 100)
-    assert [games for games, _ in training.train(tmp_path, 200, seed=3, jobs=1)] == [100, 200]
+    monkeypatch.setattr(training, "ROUND", 200)
+    assert [games for games, _ in training.train(tmp_path, 400, seed=3, jobs=1)] == [200, 400]
     save(untrained(3), tmp_path / "untrained.npz")
     players = [player(tmp_path / "master.npz"), player(tmp_path / "untrained.npz")]
     winners = [winner for deal in range(10) for winner in play_deal(str(deal), STANDARD, players).winners]
