@@ -167,7 +167,8 @@ def test_a_key_pressed_before_the_turn_has_reached_the_guest_makes_no_move():
         sam.until("Moves, latest first")
         assert len(host.hosted.table.record.actions) == 1
         del link.when_received
-        wait_until(lambda: not link._receipts)
+        # An ssh whose terminal is not being read cannot answer.
+        sam.until(lambda: not link._receipts)
         for receipt in held:
             host.do(receipt)
         sam.send("\x1b")

@@ -130,8 +130,11 @@ async def _move_on(random, sitter):
         await sitter.settle()
 
 
-async def run_monkey(seed, count, patch):
-    """Returns how many events each kind of screen got."""
+async def run_monkey(seed, count, patch, screens=1):
+    """Returns how many events each kind of screen got.
+
+    Its path depends on timing too, so it goes on, up to ten times as long, until it has met that many kinds.
+    """
     patch.setattr(pointer, "DOUBLE_CLICK", 0.01)
     for speed, pace in SPEEDS.items():
         patch.setitem(SPEEDS, speed, Pace(pace.after_discard / 100, pace.per_card / 100))
@@ -140,7 +143,7 @@ async def run_monkey(seed, count, patch):
         app = sitter.app
         # Quit leads back to the menu.
         patch.setattr(app, "exit", app.open_menu)
-        while visits.total() < count:
+        while visits.total() < (count if len(visits) >= screens else 10 * count):
             for _ in range(10):
                 for _ in range(random.choice((1, 3, 10, 30))):
                     for event in _burst(random, app):
