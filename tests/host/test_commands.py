@@ -117,8 +117,9 @@ def test_a_host_plays_in_line_mode_and_guests_never_see_the_name_you():
 def test_a_host_on_the_full_screen_waits_plays_and_takes_the_table_with_their_terminal():
     arguments = "host", "--bind", "127.0.0.1", "--name", "Ann", "--guest", "[/]", "--deal", "look"
     with Terminal(*arguments, COLORTERM="") as ann, Reachable() as table:
-        ann.until("Copy [/]'s line")
-        assert "SHA256:" in ann.text and "reached by this machine alone" in ann.text and "payoff" not in ann.text
+        whole = "ssh -p", "SHA256:", "reached by this machine alone", "Copy [/]'s line"
+        ann.until(lambda: all(part in ann.text for part in whole))
+        assert "payoff" not in ann.text
         _, _, table.port, address = next(line for line in ann.lines if "ssh -p" in line).strip("│ ").split()
         table.codes = {1: address.partition("@")[0]}
         guest = table.on_screen(1, "-oSendEnv=COLORTERM")
