@@ -92,7 +92,7 @@ def test_a_guest_has_the_mouse_resizing_escape_and_settings_of_their_own_and_not
 def test_everyone_sees_who_is_here_and_chat_as_text_and_hears_their_turn_come_even_behind_a_dialog():
     with hosting(MID_GAME, speed="fast") as host:
         sam = host.on_screen(1)
-        sam.until("Ann ○ away")
+        sam.look("Ann ○ away")
         ann = host.by_lines(0)
         ann.type("say [@click=app.quit]hi[/] \x1b[2J")
         sam.until(r"Ann: [@click=app.quit]hi[/] \x1b[2J")
