@@ -22,7 +22,7 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("COLORTERM", "truecolor")
     monkeypatch.delenv("NO_COLOR", raising=False)
     # With no interfaces, a table that is hosted from the menu listens on 127.0.0.1.
-    monkeypatch.setattr("spite_tui.host.addresses.interfaces", list)
+    monkeypatch.setattr("spite_tui.server.addresses.interfaces", list)
     return tmp_path / "home"
 
 

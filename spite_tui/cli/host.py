@@ -40,8 +40,8 @@ class Hosting:
         if not (self.headless or self.plain):
             play.check_terminal(settings)
         from spite_tui.cli.hosting import hold_headless, host_by_lines
-        from spite_tui.host.hosted_table import HostedTable
         from spite_tui.play.table import Table
+        from spite_tui.server.hosted_table import HostedTable
 
         options = {"bind": self.bind, "port": self.port, "headless": self.headless, "speed": self.speed}
         hosted = HostedTable(record, partial(Table, store=games), **options)  # type: ignore[arg-type]
@@ -127,9 +127,9 @@ def host(asked: NewGame, *, guests: tuple[str, ...], hints: bool, how: Hosting) 
 @json_option
 def guests(game_id: int, *, replaced: str | None, resigned: str | None, as_json: bool) -> None:
     """Show a hosted game's invitations, replace one, or resign a seat."""
-    from spite_tui.host.addresses import Where
-    from spite_tui.host.invitations import Invitations
-    from spite_tui.host.orders import order_resignation
+    from spite_tui.server.addresses import Where
+    from spite_tui.server.invitations import Invitations
+    from spite_tui.server.orders import order_resignation
 
     if replaced is not None and resigned is not None:
         raise click.UsageError("choose --replace or --resign, not both")

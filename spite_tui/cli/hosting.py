@@ -12,8 +12,8 @@ from typing import Any
 import click
 
 from spite_tui.cli.line_mode import check_saved, play_at
-from spite_tui.host.hosted_table import HostedTable
 from spite_tui.play.updates import Cause
+from spite_tui.server.hosted_table import HostedTable
 from spite_tui.storage.settings import SPEEDS, Settings
 from spite_tui.words.news import headline
 

@@ -8,9 +8,9 @@ from functools import partial
 
 import click
 
-from spite_tui.plain.lines import lines_of
-from spite_tui.plain.narrator import GREETING
-from spite_tui.plain.session import play_by_lines
+from spite_tui.line_mode.lines import lines_of
+from spite_tui.line_mode.narrator import GREETING
+from spite_tui.line_mode.session import play_by_lines
 from spite_tui.play.record import Record
 from spite_tui.play.table import Table
 from spite_tui.play.thinking import in_background

@@ -15,7 +15,7 @@ from spite_tui.storage.games import SavedGames
 from spite_tui.storage.settings import SPEEDS, Settings, load_settings
 
 if TYPE_CHECKING:
-    from spite_tui.host.hosted_table import HostedTable
+    from spite_tui.server.hosted_table import HostedTable
 
 ONE_PERSON = "lines stay on the screen, so people sharing it would see each other's hands"
 

@@ -33,7 +33,7 @@ def resume(game_id: int | None, *, how: Hosting) -> None:
 
 
 def _host_again(games: SavedGames, record: Record, how: Hosting, *, ask: bool) -> None:
-    from spite_tui.host.invitations import Invitations, question_before_listening
+    from spite_tui.server.invitations import Invitations, question_before_listening
 
     if how.plain and not record.setup.at_keyboard:
         raise click.ClickException(f"Game {record.id} has no seat for you. Add --headless in place of --plain.")

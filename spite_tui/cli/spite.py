@@ -9,9 +9,9 @@ from typing import NoReturn
 import click
 
 from spite_tui.cli import play
-from spite_tui.host import HostError
 from spite_tui.lab import LabError
 from spite_tui.play.store import StoreError
+from spite_tui.server import HostError
 from spite_tui.storage.toml_files import BadFileError
 from spite_tui.words.names import printable
 

@@ -11,7 +11,7 @@ from spite_tui.ui.saved_games_app import SavedGamesApp
 from spite_tui.ui.workers import report_failure
 
 if TYPE_CHECKING:
-    from spite_tui.host.hosted_table import HostedTable
+    from spite_tui.server.hosted_table import HostedTable
     from spite_tui.ui.dialogs import Item
 
 
@@ -32,7 +32,7 @@ class HostingApp(SavedGamesApp):
 
     def open_hosted(self, record: Record) -> None:
         """A hosted game goes on only if the host agrees to listen."""
-        from spite_tui.host.invitations import Invitations, question_before_listening
+        from spite_tui.server.invitations import Invitations, question_before_listening
 
         said = question_before_listening(record.setup, Invitations.load(record.sitting))
         self.confirm(
@@ -40,7 +40,7 @@ class HostingApp(SavedGamesApp):
         )
 
     def _listen_for(self, record: Record) -> None:
-        from spite_tui.host.hosted_table import HostedTable
+        from spite_tui.server.hosted_table import HostedTable
 
         self.host(HostedTable(record, self.table_for))
 

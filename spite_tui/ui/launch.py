@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from textual.app import App
     from textual.driver import Driver
 
-    from spite_tui.host.hosted_table import HostedTable
+    from spite_tui.server.hosted_table import HostedTable
     from spite_tui.ui.app import SpiteApp
 
 

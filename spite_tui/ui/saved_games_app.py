@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 
-from spite_tui.host import HostError
 from spite_tui.play.finished import FinishedGame
 from spite_tui.play.history import finished
 from spite_tui.play.record import Record, daily_code
 from spite_tui.play.store import StoreError
+from spite_tui.server import HostError
 from spite_tui.storage.summary import Summary
 from spite_tui.storage.toml_files import BadFileError
 from spite_tui.ui.local_app import LocalApp

@@ -9,10 +9,10 @@ import pytest
 
 from spite_tui.cli import main
 from spite_tui.cli.host import Hosting
-from spite_tui.host import orders
-from spite_tui.host.invitations import Invitations
-from spite_tui.host.private_files import private_file
 from spite_tui.play.record import Record
+from spite_tui.server import orders
+from spite_tui.server.invitations import Invitations
+from spite_tui.server.private_files import private_file
 from tests.support.playouts import stored
 from tests.support.tables import seated
 
@@ -119,5 +119,5 @@ def test_damaged_invitations_let_nobody_in(spite, text):
 
 
 def test_only_hosting_loads_asyncssh():
-    code = "import sys, spite_tui.cli.spite, spite_tui.ui.seat_app, spite_tui.host.invitations; print(*sys.modules)"
+    code = "import sys, spite_tui.cli.spite, spite_tui.ui.seat_app, spite_tui.server.invitations; print(*sys.modules)"
     assert "asyncssh" not in subprocess.check_output([sys.executable, "-c", code], text=True).split()

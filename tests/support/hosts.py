@@ -12,11 +12,11 @@ from functools import partial
 from threading import Thread
 
 from spite_tui.bots.levels import choose
-from spite_tui.host.addresses import LOOPBACK
-from spite_tui.host.hosted_table import HostedTable
-from spite_tui.host.limits import Limits
 from spite_tui.play.record import Record
 from spite_tui.play.table import Table
+from spite_tui.server.addresses import LOOPBACK
+from spite_tui.server.hosted_table import HostedTable
+from spite_tui.server.limits import Limits
 from spite_tui.storage.folders import database_file
 from spite_tui.storage.games import SavedGames
 from spite_tui.ui.guest.app import GuestScreens

@@ -156,7 +156,7 @@ def new_app(games, first=None, *, gate=None, depth="truecolor", **settings):
 @asynccontextmanager
 async def sitting(first=None, size=(80, 24), **options):
     # With no interfaces, whatever the monkey hosts is on 127.0.0.1.
-    with closing(SavedGames(database_file())) as games, patch("spite_tui.host.addresses.interfaces", list):
+    with closing(SavedGames(database_file())) as games, patch("spite_tui.server.addresses.interfaces", list):
         async with new_app(games, first, **options).run_test(size=size) as pilot:
             sitter = Sitter(pilot)
             await sitter.settle()

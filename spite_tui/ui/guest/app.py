@@ -12,8 +12,8 @@ from rich.console import Console
 from textual.driver import Driver
 from textual.filter import LineFilter, Monochrome
 
-from spite_tui.host.link import Link
 from spite_tui.play.client import Client
+from spite_tui.server.link import Link
 from spite_tui.storage.settings import Settings
 from spite_tui.ui.dialogs import Item
 from spite_tui.ui.guest.colours import styles_for

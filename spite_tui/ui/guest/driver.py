@@ -10,7 +10,7 @@ from textual.driver import Driver
 from textual.geometry import Size
 from textual.message import Message
 
-from spite_tui.host.link import Link
+from spite_tui.server.link import Link
 from spite_tui.ui.terminal.reader import ESC, ESC_DELAY, InputReader
 from spite_tui.ui.workers import report_failure
 

@@ -8,10 +8,10 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import OptionList, Static
 
-from spite_tui.host import HostError
-from spite_tui.host.addresses import Reach
-from spite_tui.host.hosted_table import HostedTable
-from spite_tui.host.invitations import Invitation
+from spite_tui.server import HostError
+from spite_tui.server.addresses import Reach
+from spite_tui.server.hosted_table import HostedTable
+from spite_tui.server.invitations import Invitation
 from spite_tui.ui.dialogs import STYLES, Choose, Confirm, Dialog, Item, Menu, Notice, text
 from spite_tui.ui.intent import QUESTION
 from spite_tui.words.names import in_a_sentence, printable

@@ -4,10 +4,10 @@ import asyncio
 from collections.abc import Callable, Coroutine
 from typing import Any, NamedTuple
 
-from spite_tui.host.by_lines import seat_by_lines
-from spite_tui.host.link import COME_BACK, PARTING, Link
-from spite_tui.host.private_files import keep_failure
 from spite_tui.play.client import Client
+from spite_tui.server.by_lines import seat_by_lines
+from spite_tui.server.link import COME_BACK, PARTING, Link
+from spite_tui.server.private_files import keep_failure
 
 # Shows a seat's table in the guest's terminal, until they quit or the link ends.
 FullScreen = Callable[[Link, Client, int], Coroutine[Any, Any, None]]

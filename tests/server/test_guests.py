@@ -7,11 +7,11 @@ from threading import Event
 
 import pytest
 
-from spite_tui.host.private_files import private_file
 from spite_tui.play.client import Obstacle
 from spite_tui.play.record import Record
 from spite_tui.play.store import StoreError
 from spite_tui.play.table import Table
+from spite_tui.server.private_files import private_file
 from spite_tui.storage.folders import settings_file
 from spite_tui.ui.guest.app import GuestApp
 from spite_tui.ui.table import screen

@@ -3,10 +3,10 @@
 from collections.abc import AsyncIterator
 from functools import partial
 
-from spite_tui.host.link import Link
-from spite_tui.plain.lines import lines_of
-from spite_tui.plain.session import play_by_lines
+from spite_tui.line_mode.lines import lines_of
+from spite_tui.line_mode.session import play_by_lines
 from spite_tui.play.client import LONGEST_CHAT, Client
+from spite_tui.server.link import Link
 
 
 async def seat_by_lines(link: Link, client: Client) -> None:

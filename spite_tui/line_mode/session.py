@@ -6,11 +6,11 @@ from collections.abc import AsyncIterator, Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
-from spite_tui.plain import afterwards, answers
-from spite_tui.plain.guide import guide
-from spite_tui.plain.lines import LONGEST_LINE
-from spite_tui.plain.moves import BadLineError, Typed, Unfinished, read_move, starts_move, words_of
-from spite_tui.plain.narrator import Narrator, bot_to_move
+from spite_tui.line_mode import afterwards, answers
+from spite_tui.line_mode.guide import guide
+from spite_tui.line_mode.lines import LONGEST_LINE
+from spite_tui.line_mode.moves import BadLineError, Typed, Unfinished, read_move, starts_move, words_of
+from spite_tui.line_mode.narrator import Narrator, bot_to_move
 from spite_tui.play.client import LONGEST_CHAT, Client, Obstacle, Problem, explain
 from spite_tui.play.thinking import in_background
 from spite_tui.rules.actions import Action, Move, Payoff, Resign

@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from spite_tui.host.door import NOT_INVITED
+from spite_tui.server.door import NOT_INVITED
 from tests.support.hosts import LEAVES_SCREEN, Headless, Lines, Reachable, play_out
 from tests.support.terminal import SPITE, Terminal, by_keys, by_mouse, saved_record
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from spite_tui.plain import answers
-from spite_tui.plain.answers import other_seats, own_seat
+from spite_tui.line_mode import answers
+from spite_tui.line_mode.answers import other_seats, own_seat
 from spite_tui.play.updates import Brief, Cause, ChatLine, Update
 from spite_tui.rules.actions import Payoff, Side
 from spite_tui.rules.cards import KING

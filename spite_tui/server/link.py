@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import asyncssh
 
-from spite_tui.host.limits import Allowance, Limits
+from spite_tui.server.limits import Allowance, Limits
 
 # Bytes on their way beyond which a guest is behind: a quarter of a second at 256 kbit/s.
 _IN_FLIGHT = 8 * 1024

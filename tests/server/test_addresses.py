@@ -5,8 +5,8 @@ from ipaddress import ip_address
 
 import pytest
 
-from spite_tui.host import HostError, addresses
-from spite_tui.host.addresses import LOOPBACK, Interface, Where, interfaces, listening_sockets
+from spite_tui.server import HostError, addresses
+from spite_tui.server.addresses import LOOPBACK, Interface, Where, interfaces, listening_sockets
 
 LAPTOP = "lo=127.0.0.1 docker0=172.17.0.1 tailscale0=100.101.1.2 wlan0=192.168.1.20 wlan0=fe80::1 wlan0=fd00::20"
 SERVER = "lo=127.0.0.1 eth0=203.0.113.9 eth0=2001:db8::9"

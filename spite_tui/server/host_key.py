@@ -2,8 +2,8 @@
 
 import asyncssh
 
-from spite_tui.host import HostError
-from spite_tui.host.private_files import private_file, write_private
+from spite_tui.server import HostError
+from spite_tui.server.private_files import private_file, write_private
 
 
 def host_key() -> asyncssh.SSHKey:

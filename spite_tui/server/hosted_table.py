@@ -5,17 +5,17 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 
-from spite_tui.host import HostError
-from spite_tui.host.addresses import Address, Place, Where, listening_sockets
-from spite_tui.host.door import NOT_INVITED, Door
-from spite_tui.host.host_key import host_key, usual_ports
-from spite_tui.host.invitations import Invitation, Invitations
-from spite_tui.host.limits import Limits
-from spite_tui.host.link import Link
-from spite_tui.host.orders import obey
-from spite_tui.host.seating import FullScreen, Seating
 from spite_tui.play.record import Record
 from spite_tui.play.table import Table
+from spite_tui.server import HostError
+from spite_tui.server.addresses import Address, Place, Where, listening_sockets
+from spite_tui.server.door import NOT_INVITED, Door
+from spite_tui.server.host_key import host_key, usual_ports
+from spite_tui.server.invitations import Invitation, Invitations
+from spite_tui.server.limits import Limits
+from spite_tui.server.link import Link
+from spite_tui.server.orders import obey
+from spite_tui.server.seating import FullScreen, Seating
 
 _LOOK_AT_FILES = 0.25
 _CLOSED = "The host has closed the table.\nThe same command brings you back when it opens again."

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import mkstemp
 
-from spite_tui.host import HostError
+from spite_tui.server import HostError
 from spite_tui.storage.folders import database_file
 
 

@@ -1,6 +1,6 @@
 """What `help` says."""
 
-from spite_tui.plain.moves import example_discard
+from spite_tui.line_mode.moves import example_discard
 from spite_tui.words.commands import Keys
 
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from spite_tui.host import HostError
-from spite_tui.host.private_files import private_file, write_private
+from spite_tui.server import HostError
+from spite_tui.server.private_files import private_file, write_private
 
 _PATIENCE = 5.0
 _DONE, _REFUSED = "+", "-"

@@ -9,10 +9,10 @@ import time
 
 import pytest
 
-from spite_tui.host import invitations
-from spite_tui.host.door import NOT_INVITED
-from spite_tui.host.invitations import Invitations, new_code
-from spite_tui.host.private_files import private_file
+from spite_tui.server import invitations
+from spite_tui.server.door import NOT_INVITED
+from spite_tui.server.invitations import Invitations, new_code
+from spite_tui.server.private_files import private_file
 from tests.support.hosts import LEAVES_SCREEN, hosting, wait_until
 
 WRONG = "00000-00000-00000-00000-00000"

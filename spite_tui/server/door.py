@@ -9,8 +9,8 @@ from contextlib import suppress
 
 import asyncssh
 
-from spite_tui.host.limits import Limits
-from spite_tui.host.link import PARTING, Link
+from spite_tui.server.limits import Limits
+from spite_tui.server.link import PARTING, Link
 
 NOT_INVITED = "That is not an invitation to this table. Ask the host for your line."
 _ENVIRONMENT = ("COLORTERM", "NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE")

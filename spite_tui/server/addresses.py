@@ -9,7 +9,7 @@ from enum import Enum
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from typing import NamedTuple
 
-from spite_tui.host import HostError
+from spite_tui.server import HostError
 from spite_tui.words.cards import listed
 
 Address = IPv4Address | IPv6Address

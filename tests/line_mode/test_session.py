@@ -3,8 +3,8 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from spite_tui.plain.lines import LONGEST_LINE, lines_of
-from spite_tui.plain.session import play_by_lines
+from spite_tui.line_mode.lines import LONGEST_LINE, lines_of
+from spite_tui.line_mode.session import play_by_lines
 from spite_tui.play.match import Match
 from spite_tui.play.record import Record
 from spite_tui.play.table import Table

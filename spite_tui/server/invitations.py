@@ -8,10 +8,10 @@ from dataclasses import dataclass, field, replace
 from ipaddress import ip_address
 from typing import NamedTuple
 
-from spite_tui.host import HostError
-from spite_tui.host.addresses import Address, Place, Where
-from spite_tui.host.private_files import private_file, write_private
 from spite_tui.play.seats import Setup
+from spite_tui.server import HostError
+from spite_tui.server.addresses import Address, Place, Where
+from spite_tui.server.private_files import private_file, write_private
 
 _CODE = re.compile(r"[0-9]{5}(-[0-9]{5}){4}")
 
