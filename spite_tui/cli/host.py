@@ -134,11 +134,11 @@ def guests(game_id: int, *, replaced: str | None, resigned: str | None, as_json:
     if replaced is not None and resigned is not None:
         raise click.UsageError("choose --replace or --resign, not both")
     record = saved_games().load(game_id)
-    kept = Invitations.load(record.sitting)
+    kept = Invitations.load(record.series_id)
     if not record.setup.hosted or kept.port is None:
         raise click.ClickException(f"Game {game_id} has no invitations. `spite host` deals a game that has.")
     if resigned is not None:
-        said = order_resignation(kept.sitting, _seat_named(resigned, record.setup, list(kept.codes)))
+        said = order_resignation(kept.series_id, _seat_named(resigned, record.setup, list(kept.codes)))
         click.echo(json.dumps({"said": said}) if as_json else said)
         return
     seats = sorted(kept.codes)

@@ -20,7 +20,7 @@ def resume(game_id: int | None, *, how: Hosting) -> None:
         raise click.ClickException("There is no unfinished game.")
     record = games.load(found)
     if record.setup.hosted:
-        _host_again(games, games.latest_of_sitting(record), how, ask=game_id is None)
+        _host_again(games, games.latest_of_series(record), how, ask=game_id is None)
     elif how.asked_for:
         raise click.UsageError(f"game {found} has no guests, so it takes no --headless, --bind or --port")
     elif not how.plain:
@@ -38,7 +38,7 @@ def _host_again(games: SavedGames, record: Record, how: Hosting, *, ask: bool) -
     if how.plain and not record.setup.at_keyboard:
         raise click.ClickException(f"Game {record.id} has no seat for you. Add --headless in place of --plain.")
     if ask:
-        question = question_before_listening(record.setup, Invitations.load(record.sitting), how.bind)
+        question = question_before_listening(record.setup, Invitations.load(record.series_id), how.bind)
         by_number = f"`spite resume {record.id}` opens it without asking."
         if not can_ask():
             raise click.ClickException(f"{question} {by_number}")

@@ -32,7 +32,7 @@ class Record:
     undone: frozenset[int] = frozenset()
     imported: bool = False
     # Of a hosted game: the key that it shares with its rematches, and whether the host picked the deal code.
-    sitting: str | None = None
+    series_id: str | None = None
     deal_chosen: bool = False
     # The store gives these. The revision counts changes to the actions, undo included.
     id: int | None = None
@@ -51,7 +51,7 @@ class Record:
         match = self.match and self.match.after(outcome)
         if match and match.winner is not None:
             match = Match(match.target, match.seats)
-        return Record(self.setup, match=match, sitting=self.sitting)
+        return Record(self.setup, match=match, series_id=self.series_id)
 
     def again(self, *, other_seat: bool = False, actions: int = 0) -> "Record":
         """The same deal as a practice game at this keyboard, with its first actions already made."""

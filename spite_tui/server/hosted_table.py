@@ -41,7 +41,7 @@ class HostedTable:
     ) -> None:
         setup, self.speed = record.setup, speed
         self._seats = [seat for seat in setup.people if headless or setup.seats[seat].guest]
-        kept, key = Invitations.load(record.sitting), host_key()
+        kept, key = Invitations.load(record.series_id), host_key()
         self.where, self.fingerprint = Where.of(bind, kept.bind), key.get_fingerprint()
         port = kept.port if port is None else port
         with ExitStack() as on_failure:
@@ -51,7 +51,7 @@ class HostedTable:
             self.port: int = self._sockets[0].getsockname()[1]
             # Before the game is saved, so that no saved game is without them.
             self._kept = replace(kept.for_seats(self._seats), port=self.port, bind=self.where.bind).save()
-            self.table = open_table(replace(record, sitting=kept.sitting))
+            self.table = open_table(replace(record, series_id=kept.series_id))
             on_failure.pop_all()
         self._door = Door(key, limits or Limits(), lambda code: self._seat_of(code) is not None, self._admit)
         self._seating: Seating | None = None
@@ -93,7 +93,7 @@ class HostedTable:
             await self._door.open(self._sockets)
             while not self._closed.is_set():
                 self._reload()
-                obey(self._kept.sitting, self.resign)
+                obey(self._kept.series_id, self.resign)
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._closed.wait(), _LOOK_AT_FILES)
         finally:
@@ -106,7 +106,7 @@ class HostedTable:
     def _reload(self) -> None:
         """Take up a code that was replaced, perhaps from another terminal. If the file is lost, the codes stand."""
         with suppress(HostError):
-            self._kept = replace(self._kept, codes={**self._kept.codes, **Invitations.load(self._kept.sitting).codes})
+            self._kept = replace(self._kept, codes={**self._kept.codes, **Invitations.load(self._kept.series_id).codes})
         for seat, visit in self._seating.visits.items() if self._seating else ():
             if self._kept.seat_of(visit.code) != seat:
                 visit.link.end("The host has replaced your invitation. Ask for the new one.")

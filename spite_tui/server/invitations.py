@@ -33,26 +33,26 @@ class Invitation(NamedTuple):
 
 @dataclass(frozen=True)
 class Invitations:
-    """Those of one sitting: a game and its rematches."""
+    """Those of one series: a game and its rematches."""
 
-    sitting: str
+    series_id: str
     codes: Mapping[int, str] = field(default_factory=dict, repr=False)  # by seat
     port: int | None = None
     bind: tuple[Address, ...] = ()  # none for the default addresses
 
     @classmethod
-    def load(cls, sitting: str | None) -> "Invitations":
-        """They are empty for a new sitting, and if none were kept, as in a backup on another machine."""
-        sitting = sitting or secrets.token_hex(8)
-        file = private_file(f"{sitting}.json")
+    def load(cls, series_id: str | None) -> "Invitations":
+        """They are empty for a new series, and if none were kept, as in a backup on another machine."""
+        series_id = series_id or secrets.token_hex(8)
+        file = private_file(f"{series_id}.json")
         try:
             kept = json.loads(file.read_bytes())
             codes, port = {int(seat): code for seat, code in kept["codes"].items()}, int(kept["port"])
             if not (all(map(_CODE.fullmatch, codes.values())) and 0 < port < 2**16):
                 raise ValueError("not a code or a port")
-            return cls(sitting, codes, port, tuple(map(ip_address, kept["bind"])))
+            return cls(series_id, codes, port, tuple(map(ip_address, kept["bind"])))
         except (FileNotFoundError, NotADirectoryError):
-            return cls(sitting)
+            return cls(series_id)
         except OSError as error:
             raise HostError(f"{file} cannot be read: {error.strerror}.") from error
         except (ValueError, TypeError, LookupError, AttributeError) as error:
@@ -60,7 +60,7 @@ class Invitations:
 
     def save(self) -> "Invitations":
         kept = {"codes": self.codes, "port": self.port, "bind": list(map(str, self.bind))}
-        write_private(private_file(f"{self.sitting}.json"), json.dumps(kept))
+        write_private(private_file(f"{self.series_id}.json"), json.dumps(kept))
         return self
 
     def for_seats(self, seats: Iterable[int]) -> "Invitations":

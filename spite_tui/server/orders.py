@@ -12,13 +12,13 @@ _PATIENCE = 5.0
 _DONE, _REFUSED = "+", "-"
 
 
-def _files(sitting: str) -> tuple[Path, Path]:
-    return private_file(f"{sitting}.order"), private_file(f"{sitting}.answer")
+def _files(series_id: str) -> tuple[Path, Path]:
+    return private_file(f"{series_id}.order"), private_file(f"{series_id}.answer")
 
 
-def order_resignation(sitting: str, seat: int) -> str:
+def order_resignation(series_id: str, seat: int) -> str:
     """What the host answered. Raises HostError if it refuses, or is not running."""
-    order, answer = _files(sitting)
+    order, answer = _files(series_id)
     answer.unlink(missing_ok=True)
     deadline = time.monotonic() + _PATIENCE
     try:
@@ -36,9 +36,9 @@ def order_resignation(sitting: str, seat: int) -> str:
     return said[1:]
 
 
-def obey(sitting: str, resign: Callable[[int], str]) -> None:
+def obey(series_id: str, resign: Callable[[int], str]) -> None:
     """Carry out the order that waits, if any. One that was left behind by a killed command is dropped."""
-    order, answer = _files(sitting)
+    order, answer = _files(series_id)
     with suppress(OSError, ValueError, HostError):
         seat, age = int(order.read_bytes()), time.time() - order.stat().st_mtime
         order.unlink()

@@ -60,9 +60,9 @@ class SavedGames:
             raise StoreError(f"Game {game_id} is unfinished, and showing it would show hidden cards.")
         return record
 
-    def latest_of_sitting(self, record: Record) -> Record:
+    def latest_of_series(self, record: Record) -> Record:
         """The game that a hosted table has gone on to, which may be this one."""
-        newest = self._read(WHOLE, "id = (SELECT max(id) FROM games WHERE sitting = ?)", record.sitting)
+        newest = self._read(WHOLE, "id = (SELECT max(id) FROM games WHERE sitting = ?)", record.series_id)
         return next(map(_record, newest), record)
 
     def under_way(self, deal_code: str) -> list[Record]:

@@ -34,7 +34,7 @@ class HostingApp(SavedGamesApp):
         """A hosted game goes on only if the host agrees to listen."""
         from spite_tui.server.invitations import Invitations, question_before_listening
 
-        said = question_before_listening(record.setup, Invitations.load(record.sitting))
+        said = question_before_listening(record.setup, Invitations.load(record.series_id))
         self.confirm(
             "Open the table again?", said, "Not now", "Open it to the guests", partial(self._listen_for, record)
         )

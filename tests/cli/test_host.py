@@ -28,7 +28,7 @@ def opened(monkeypatch):
 
 @pytest.fixture
 def kept(games):
-    stored(games, Record(seated("Ann", "@Sam"), sitting="sitting"))
+    stored(games, Record(seated("Ann", "@Sam"), series_id="sitting"))
     return Invitations("sitting", port=22222).for_seats([1]).save()
 
 
