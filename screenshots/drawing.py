@@ -37,23 +37,35 @@ def _box(x, y, left, top, width, height):
 def _piece(x, y, strip):
     grounds, blocks, texts = defaultdict(str), defaultdict(str), []
     for text, style, _ in strip.simplify():
-        ink, ground = (colour.get_truecolor().hex for colour in (style.color or style.bgcolor, style.bgcolor))
+        ink, ground = (
+            colour.get_truecolor().hex for colour in (style.color or style.bgcolor, style.bgcolor)
+        )
         ink, ground = (ground, ink) if style.reverse else (ink, ground)
         grounds[ground] += _box(x, y, 0, 0, 8 * cell_len(text), 8)
         letters = []
         for character, run in groupby(text):
             count = len(list(run))
             for left, top, width, height in _BLOCKS.get(character, ()):
-                places = [(x, width * count)] if width == 8 else [(x + at, width) for at in range(count)]
+                places = (
+                    [(x, width * count)] if width == 8 else [(x + at, width) for at in range(count)]
+                )
                 blocks[ink] += "".join(_box(at, y, left, top, wide, height) for at, wide in places)
             if character not in _BLOCKS and character != " ":
                 letters += [(x + at * cell_len(character), character) for at in range(count)]
             x += count * cell_len(character)
         if letters:
-            columns, said = " ".join(str(at * WIDTH) for at, _ in letters), "".join(letter for _, letter in letters)
+            columns, said = (
+                " ".join(str(at * WIDTH) for at, _ in letters),
+                "".join(letter for _, letter in letters),
+            )
             weight = ' font-weight="bold"' * bool(style.bold)
-            texts.append(f'<text x="{columns}" y="{y * HEIGHT + 14}" fill="{ink}"{weight}>{escape(said)}</text>')
-    paths = (f'<path fill="{colour}" d="{path}"/>' for colour, path in (*grounds.items(), *blocks.items()))
+            texts.append(
+                f'<text x="{columns}" y="{y * HEIGHT + 14}" fill="{ink}"{weight}>{escape(said)}</text>'
+            )
+    paths = (
+        f'<path fill="{colour}" d="{path}"/>'
+        for colour, path in (*grounds.items(), *blocks.items())
+    )
     return "".join((*paths, *texts))
 
 
@@ -67,14 +79,18 @@ def svg(frames):
                 shown_in[_piece(x, y, strip.crop(x, x + step))].add(number)
     pieces = []
     for piece, numbers in shown_in.items():
-        runs = [(next(run), shown) for shown, run in groupby(range(len(frames)), numbers.__contains__)]
+        runs = [
+            (next(run), shown) for shown, run in groupby(range(len(frames)), numbers.__contains__)
+        ]
         times = ";".join(f"{starts[first] / total:.4f}" for first, _ in runs)
         values = ["visible" if shown else "hidden" for _, shown in runs]
         animation = (
             f'<animate attributeName="visibility" calcMode="discrete" dur="{total:g}s" repeatCount="indefinite" '
             f'keyTimes="{times}" values="{";".join(values)}"/>'
         )
-        pieces.append(f'<g visibility="{values[0]}">{animation}{piece}</g>' if len(runs) > 1 else piece)
+        pieces.append(
+            f'<g visibility="{values[0]}">{animation}{piece}</g>' if len(runs) > 1 else piece
+        )
     strips = frames[0][0]
     width, height = strips[0].cell_length * WIDTH, len(strips) * HEIGHT
     head = (

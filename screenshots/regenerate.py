@@ -38,7 +38,9 @@ def still(sitter, name):
 
 def game_against(code, *levels):
     rules = preset_rules("standard", 1 + len(levels))
-    return replace(bot_game(code, ("expert", *levels), rules), setup=seated("You", *levels, rules=rules))
+    return replace(
+        bot_game(code, ("expert", *levels), rules), setup=seated("You", *levels, rules=rules)
+    )
 
 
 def good_turn(game):
@@ -50,13 +52,20 @@ def good_turn(game):
         return next((later - at for later in range(at, len(steps)) if movers[later]), 0)
 
     def interest(at):
-        state, moves, made = steps[at].state, game.actions[at : at + length(at)], steps[at + 1 : at + 1 + length(at)]
+        state, moves, made = (
+            steps[at].state,
+            game.actions[at : at + length(at)],
+            steps[at + 1 : at + 1 + length(at)],
+        )
         finishes = any(isinstance(event, StackFinished) for step in made for event in step.events)
         payoffs = min(sum(move.source == Payoff() for move in moves), 2)
         stacks = sum(min(len(side), 3) for player in state.players for side in player.sides)
         return 4 <= len(moves) <= 9, payoffs + finishes, stacks + 3 * sum(map(bool, state.center))
 
-    at = max((at for at in range(1, len(game.actions)) if movers[at - 1] and not movers[at]), key=interest)
+    at = max(
+        (at for at in range(1, len(game.actions)) if movers[at - 1] and not movers[at]),
+        key=interest,
+    )
     return replace(game, actions=game.actions[:at]), game.actions[at : at + length(at)]
 
 
@@ -89,9 +98,13 @@ async def main():
     async with sitting(good_turn(game_against("small", "casual"))[0]) as sitter:
         await sitter.press("enter")
         still(sitter, "table-80x24")
-    async with sitting(good_turn(game_against("family", "casual", "expert", "master"))[0], LARGE) as sitter:
+    async with sitting(
+        good_turn(game_against("family", "casual", "expert", "master"))[0], LARGE
+    ) as sitter:
         still(sitter, "four-seats")
-    async with sitting(replace(good_turn(game_against("two", "casual"))[0], setup=seated("North", "South"))) as sitter:
+    async with sitting(
+        replace(good_turn(game_against("two", "casual"))[0], setup=seated("North", "South"))
+    ) as sitter:
         still(sitter, "curtain")
     async with sitting(finished, COMMON) as sitter:
         await sitter.until("Deal code")

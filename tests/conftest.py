@@ -10,7 +10,12 @@ from spite_tui.storage.games import SavedGames
 # As the command does: the network is too small to share among threads.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 settings.register_profile(
-    "quick", derandomize=True, deadline=None, database=None, max_examples=12, suppress_health_check=list(HealthCheck)
+    "quick",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=12,
+    suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("quick")
 

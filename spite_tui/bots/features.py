@@ -76,7 +76,11 @@ def _difference(left: int, other_left: int) -> int:
 
 
 def _table_inputs(on: list[int], context: TurnContext) -> None:
-    four_stacks, king_starts, forced_aces = int(context.stacks > 3), int(context.king_starts), int(context.forced_aces)
+    four_stacks, king_starts, forced_aces = (
+        int(context.stacks > 3),
+        int(context.king_starts),
+        int(context.forced_aces),
+    )
     on.append(inputs.FOUR_STACKS_KING_STARTS_FORCED_ACES[four_stacks, king_starts, forced_aces])
     on.append(inputs.FEWER_WINS[int(context.fewer_wins)])
     on.append(inputs.JOKERS[int(context.jokers)])
@@ -121,7 +125,11 @@ def _opponent_inputs(on: list[int], context: TurnContext, goal: int) -> None:
         on.append(inputs.LATER_GAP_BETWEEN_GOALS[_gap(goal, later.goal)])
     if context.opponent_count > 1:
         on.append(inputs.OPPONENTS_BY_LEFT[context.opponent_count - 2, min(left, 15)])
-        on.append(inputs.OPPONENTS_BY_LEAD_ON_LEADER[context.opponent_count - 2, _difference(left, fewest)])
+        on.append(
+            inputs.OPPONENTS_BY_LEAD_ON_LEADER[
+                context.opponent_count - 2, _difference(left, fewest)
+            ]
+        )
 
 
 def _stack_inputs(on: list[int], owner: int, stack: int, goal: int, other_goal: int) -> None:
@@ -206,10 +214,18 @@ def _threat_inputs(on: list[int], context: TurnContext, center: int, passing: in
         left = their_route(context, them, context.center_left)
         change = 1 if route.gaps == left.gaps else 2 if route.lack < left.lack else 3
         earlier = 1 + min(left.lack, 4)
-    on.append(inputs.THEIR_LACK_BY_CHANGE_BY_PASSING_BY_HAND[lack, change, passing, min(them.hand_size, 4)])
+    on.append(
+        inputs.THEIR_LACK_BY_CHANGE_BY_PASSING_BY_HAND[
+            lack, change, passing, min(them.hand_size, 4)
+        ]
+    )
     on.append(inputs.THEIR_LACK_BY_EARLIER_LACK_BY_PASSING[lack, earlier, passing])
     if context.opponent_count > 1:
-        on.append(inputs.OPPONENTS_BY_THEIR_LACK_BY_PASSING[context.opponent_count - 2, route.lack, passing])
+        on.append(
+            inputs.OPPONENTS_BY_THEIR_LACK_BY_PASSING[
+                context.opponent_count - 2, route.lack, passing
+            ]
+        )
     for index in range(1, context.opponent_count):
         later = context.opponents[index]
         lack = their_route(context, later, center).lack
@@ -239,7 +255,11 @@ def _reach_key(context: TurnContext, leaf: Node) -> int:
             lack_after_them = route_from(their_goal % QUEEN, context.goal, hand, sides).lack
     finishing, tallest = 0, nth(center, context.stacks - 1)
     if stock < 24:
-        finishing = 1 + stock // 8 * 5 + (min(route_from(tallest, ACE, hand, sides).lack, 4) if tallest else 4)
+        finishing = (
+            1
+            + stock // 8 * 5
+            + (min(route_from(tallest, ACE, hand, sides).lack, 4) if tallest else 4)
+        )
     in_hand = (hand | hand >> 1 | hand >> 2) & _RANK_BITS
     on_top = under = 0
     wild = count(hand, KING)
@@ -253,7 +273,9 @@ def _reach_key(context: TurnContext, leaf: Node) -> int:
     key = finishing << 4 | held(goals)
     key = key << 4 | held(hand) - count(hand, KING) - held(used & in_hand)
     key = (key << 4 | held(used & on_top)) << 4 | longest
-    key = ((key << 4 | held(ready | under & _RANK_BITS)) << 4 | held(in_hand & on_top)) << 4 | held(ready)
+    key = ((key << 4 | held(ready | under & _RANK_BITS)) << 4 | held(in_hand & on_top)) << 4 | held(
+        ready
+    )
     key = ((key << 4 | lack_after_them) << 4 | outs) << 4 | kings
     return ((key << 4 | held(hand)) << 4 | leaf.kind) << 4 | lack
 

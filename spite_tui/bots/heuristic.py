@@ -33,13 +33,24 @@ def plan_by_heuristic(
     context: TurnContext, start: Position, bounds: Bounds, habits: Habits, cancel: Event | None
 ) -> Decision:
     """The plan of a player with these habits. A vigilant one searches the whole turn when the game is at stake."""
-    tree = search(context, start, WHOLE_TURN if habits.vigilant and last_card_showing(context) else bounds, cancel)
+    tree = search(
+        context,
+        start,
+        WHOLE_TURN if habits.vigilant and last_card_showing(context) else bounds,
+        cancel,
+    )
     return decide(context, tree, _values(context, tree.leaves, habits, cancel), habits.vigilant)
 
 
-def _values(context: TurnContext, leaves: list[Node], habits: Habits, cancel: Event | None) -> list[float]:
+def _values(
+    context: TurnContext, leaves: list[Node], habits: Habits, cancel: Event | None
+) -> list[float]:
     """What each leaf is worth to a player with these habits."""
-    seed = (context.unseen % _PRIME + context.opponents[0].sides[0] % _PRIME + 31 * context.left) * 7907 % _PRIME
+    seed = (
+        (context.unseen % _PRIME + context.opponents[0].sides[0] % _PRIME + 31 * context.left)
+        * 7907
+        % _PRIME
+    )
     values = []
     center, danger = -1, 0.0
     for leaf in leaves:
@@ -47,7 +58,9 @@ def _values(context: TurnContext, leaves: list[Node], habits: Habits, cancel: Ev
             stop_if_set(cancel)
             center = leaf.position.center
             danger = habits.blocking * _danger(context, center)
-        values.append(_value(context, leaf, habits, danger) + habits.carelessness * _noise(seed, leaf))
+        values.append(
+            _value(context, leaf, habits, danger) + habits.carelessness * _noise(seed, leaf)
+        )
     return values
 
 
@@ -60,10 +73,14 @@ def _value(context: TurnContext, leaf: Node, habits: Habits, danger: float) -> f
     for stack in sides:
         value -= habits.tidiness * _clutter(stack)
         cards += depth(stack)
-    value -= habits.eagerness * cards + habits.stock_care * _shortage(context, leaf.position, habits.thin_stock)
+    value -= habits.eagerness * cards + habits.stock_care * _shortage(
+        context, leaf.position, habits.thin_stock
+    )
     if leaf.kind == PAYOFF:
         return value + 3.0 + max(-habits.eagerness, 0.0) * QUEEN
-    value += habits.foresight * 0.6 ** (1 + best_route(context, center, context.goal, hand, sides).lack)
+    value += habits.foresight * 0.6 ** (
+        1 + best_route(context, center, context.goal, hand, sides).lack
+    )
     if leaf.kind == REFILL:
         # Five new cards may yet take the stack past their card.
         return value + habits.refilling - 0.6 * danger
@@ -75,7 +92,9 @@ def _danger(context: TurnContext, center: int) -> float:
     danger = 0.0
     for index in range(context.opponent_count):
         opponent = context.opponents[index]
-        danger += (1.0 + 2.0 / opponent.left) / (1 << their_route(context, opponent, center).lack + index)
+        danger += (1.0 + 2.0 / opponent.left) / (
+            1 << their_route(context, opponent, center).lack + index
+        )
     return danger / context.opponent_count
 
 

@@ -24,7 +24,9 @@ class Prospect(NamedTuple):
 
 def final_prospect(share: float, ahead: int) -> Prospect:
     """The prospect of a game that ends with the player that many payoff cards ahead. A draw throws them away."""
-    return Prospect(2.0 if share == 1.0 else -2.0 if share == 0.0 else -DRAW_COST - max(ahead, 0), share)
+    return Prospect(
+        2.0 if share == 1.0 else -2.0 if share == 0.0 else -DRAW_COST - max(ahead, 0), share
+    )
 
 
 def cards_ahead(context: TurnContext) -> int:
@@ -40,7 +42,11 @@ def chance_of(log_odds: float) -> float:
 
 
 def prospects(
-    network: Network, kind: int, context: TurnContext, leaves: list[Node], cancel: Event | None = None
+    network: Network,
+    kind: int,
+    context: TurnContext,
+    leaves: list[Node],
+    cancel: Event | None = None,
 ) -> list[Prospect]:
     """The mover's prospect at each leaf, against that kind of opponent."""
     estimates = outputs(network, kind, context, leaves, cancel)
@@ -61,7 +67,9 @@ def value(prospect: Prospect) -> float:
     return prospect.lead + CHANCE_WEIGHT * (prospect.chance - 0.5)
 
 
-def leaf_values(network: Network, context: TurnContext, leaves: list[Node], cancel: Event | None = None) -> list[float]:
+def leaf_values(
+    network: Network, context: TurnContext, leaves: list[Node], cancel: Event | None = None
+) -> list[float]:
     """What each leaf is worth to master."""
     kind = opponent_kind(network, context)
     return [value(prospect) for prospect in prospects(network, kind, context, leaves, cancel)]

@@ -34,7 +34,14 @@ LEVELS = {
     "expert": Level(
         "plans its whole turn and blocks",
         WHOLE_TURN,
-        Habits(blocking=1.1, tidiness=0.6, foresight=1.0, eagerness=-0.04, stock_care=25.0, vigilant=True),
+        Habits(
+            blocking=1.1,
+            tidiness=0.6,
+            foresight=1.0,
+            eagerness=-0.04,
+            stock_care=25.0,
+            vigilant=True,
+        ),
     ),
     "master": Level("learned from its own games", WHOLE_TURN, None),
 }
@@ -56,7 +63,9 @@ class Planners(NamedTuple):
     by_network: Callable[[TurnContext, Position, Bounds, Event | None], Decision]
 
 
-def _by_network(context: TurnContext, start: Position, bounds: Bounds, cancel: Event | None) -> Decision:
+def _by_network(
+    context: TurnContext, start: Position, bounds: Bounds, cancel: Event | None
+) -> Decision:
     # numpy would delay the first frame.
     from spite_tui.bots.judgement import plan_by_network
     from spite_tui.bots.network import load
@@ -72,7 +81,9 @@ def choose(level: str, view: View, cancel: Event | None = None) -> Move:
     return next_moves(level, view, PLAIN, cancel)[0]
 
 
-def next_moves(level: str, view: View, planners: Planners = PLAIN, cancel: Event | None = None) -> list[Move]:
+def next_moves(
+    level: str, view: View, planners: Planners = PLAIN, cancel: Event | None = None
+) -> list[Move]:
     """The level's next move, and those after it that thinking again could not change."""
     _, bounds, habits = ARENA_LEVELS[level]
     context, start = read(view)
@@ -87,4 +98,7 @@ def _steps_before_news(view: View, plan: list[Node]) -> int:
     """The steps up to one that changes what the search is told: a finished stack, or a deep card come into sight."""
     if max(map(len, view.mover.sides)) > SIGHT:
         return 1
-    return next((step.plays for step in plan if step.kind == GOING_ON and step.target + 1 == QUEEN), len(plan))
+    return next(
+        (step.plays for step in plan if step.kind == GOING_ON and step.target + 1 == QUEEN),
+        len(plan),
+    )

@@ -43,11 +43,15 @@ class Network(NamedTuple):
     second_bias: Floats
     last: Floats  # kind, output, second hidden layer
     last_bias: Floats
-    suspicion: Floats  # what each input of the context adds to the log-odds that the next seat hoards
+    suspicion: (
+        Floats  # what each input of the context adds to the log-odds that the next seat hoards
+    )
 
 
 def save(network: Network, file: Path) -> None:
-    layers = {name: np.round(layer * GRID).astype(np.int16) for name, layer in network._asdict().items()}
+    layers = {
+        name: np.round(layer * GRID).astype(np.int16) for name, layer in network._asdict().items()
+    }
     fresh = file.with_suffix(".new.npz")
     np.savez(fresh, allow_pickle=False, **layers)
     fresh.replace(file)
@@ -70,7 +74,9 @@ def opponent_kind(net: Network, context: TurnContext) -> int:
     return HOARDER if log_odds > _SUSPECT else RACER
 
 
-def outputs(net: Network, kind: int, context: TurnContext, leaves: list[Node], cancel: Event | None) -> list[Outputs]:
+def outputs(
+    net: Network, kind: int, context: TurnContext, leaves: list[Node], cancel: Event | None
+) -> list[Outputs]:
     """The network's outputs for each leaf, against that kind of opponent."""
     found = []
     for first in range(0, len(leaves), _BATCH):
@@ -79,7 +85,9 @@ def outputs(net: Network, kind: int, context: TurnContext, leaves: list[Node], c
     return found
 
 
-def _batch_outputs(net: Network, kind: int, context: TurnContext, leaves: list[Node]) -> list[Outputs]:
+def _batch_outputs(
+    net: Network, kind: int, context: TurnContext, leaves: list[Node]
+) -> list[Outputs]:
     rows: dict[int, int] = {}
     parts = [rows.setdefault(key, len(rows)) for leaf in leaves for key in part_keys(context, leaf)]
     on: list[int] = []

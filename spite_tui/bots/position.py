@@ -103,7 +103,11 @@ def with_side(sides: Sides, index: int, stack: int) -> Sides:
 def is_repeat(sides: Sides, index: int) -> bool:
     """Whether an earlier side stack holds the same ranks."""
     stack = sides[index]
-    return (index > 0 and sides[0] == stack) or (index > 1 and sides[1] == stack) or (index > 2 and sides[2] == stack)
+    return (
+        (index > 0 and sides[0] == stack)
+        or (index > 1 and sides[1] == stack)
+        or (index > 2 and sides[2] == stack)
+    )
 
 
 def play(context: TurnContext, position: Position, source: int, height: int) -> Position:
@@ -124,7 +128,9 @@ def play(context: TurnContext, position: Position, source: int, height: int) -> 
 
 def discard(position: Position, rank: int, side: int) -> Position:
     hand, center, sides, stock = position
-    return Position(hand - one(rank), center, with_side(sides, side, sides[side] << 4 | rank), stock)
+    return Position(
+        hand - one(rank), center, with_side(sides, side, sides[side] << 4 | rank), stock
+    )
 
 
 def plays(context: TurnContext, position: Position, goal: int) -> list[tuple[int, int]]:
@@ -140,7 +146,9 @@ def plays(context: TurnContext, position: Position, goal: int) -> list[tuple[int
         if fits(goal, need, context.king_starts):
             found.append((FROM_PAYOFF, height))
         for side in range(4):
-            if fits(position.sides[side] & 15, need, context.king_starts) and not is_repeat(position.sides, side):
+            if fits(position.sides[side] & 15, need, context.king_starts) and not is_repeat(
+                position.sides, side
+            ):
                 found.append((FROM_SIDE + side, height))
         if count(position.hand, need):
             found.append((need, height))
@@ -154,4 +162,10 @@ def may_discard(context: TurnContext, position: Position) -> bool:
     if not context.forced_aces or nth(position.center, 0):
         return True
     a, b, c, d = position.sides
-    return not count(position.hand, ACE) and ACE not in (context.goal, a & 15, b & 15, c & 15, d & 15)
+    return not count(position.hand, ACE) and ACE not in (
+        context.goal,
+        a & 15,
+        b & 15,
+        c & 15,
+        d & 15,
+    )

@@ -44,7 +44,9 @@ def read(view: View) -> tuple[TurnContext, Position]:
         fewer_wins=rules.stock_out == "fewer-wins",
     )
     hand = sum([one(card.rank) for card in view.hand])
-    return context, Position(hand, _center(map(len, view.center)), _sides(me), view.stock + view.set_aside)
+    return context, Position(
+        hand, _center(map(len, view.center)), _sides(me), view.stock + view.set_aside
+    )
 
 
 def as_moves(view: View, plan: list[Node]) -> list[Move]:
@@ -76,7 +78,9 @@ def _center(heights: Iterable[int]) -> int:
 def _opponent(player: PlayerView) -> Opponent:
     assert player.payoff_top
     side_cards = sum(map(len, player.sides))
-    return Opponent(player.payoff_top.rank, player.payoff_left, player.hand_size, _sides(player), side_cards)
+    return Opponent(
+        player.payoff_top.rank, player.payoff_left, player.hand_size, _sides(player), side_cards
+    )
 
 
 def _sides(player: PlayerView) -> Sides:

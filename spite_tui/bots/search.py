@@ -50,7 +50,9 @@ class Tree(NamedTuple):
     complete: bool  # no bound cut it short
 
 
-def search(context: TurnContext, start: Position, bounds: Bounds, cancel: Event | None = None) -> Tree:
+def search(
+    context: TurnContext, start: Position, bounds: Bounds, cancel: Event | None = None
+) -> Tree:
     """List the plans within the bounds, breadth first, merging those that differ only in order."""
     nodes = [Node(start, GOING_ON, ROOT, 0, 0, 0)]
     leaves = nodes[:0]
@@ -80,7 +82,12 @@ def search(context: TurnContext, start: Position, bounds: Bounds, cancel: Event 
         # The bound must not cut the way to the payoff card: climb each stack alone, then dig using all.
         for index in range(context.stacks + 1):
             stop_if_set(cancel)
-            if _dig(context, tree, nth(start.center, index) if index < context.stacks else ANY_STACK, bounds.digging):
+            if _dig(
+                context,
+                tree,
+                nth(start.center, index) if index < context.stacks else ANY_STACK,
+                bounds.digging,
+            ):
                 break
     return tree
 
@@ -104,7 +111,11 @@ def _add_discards(node: Node, at: int, leaves: list[Node]) -> None:
         if count(node.position.hand, rank):
             for side in range(4):
                 if not is_repeat(node.position.sides, side):
-                    leaves.append(Node(discard(node.position, rank, side), DISCARD, at, rank, side, node.plays))
+                    leaves.append(
+                        Node(
+                            discard(node.position, rank, side), DISCARD, at, rank, side, node.plays
+                        )
+                    )
 
 
 def _dig(context: TurnContext, tree: Tree, base: int, limit: int) -> bool:
@@ -125,6 +136,8 @@ def _dig(context: TurnContext, tree: Tree, base: int, limit: int) -> bool:
                 seen.add(child.position)
                 hand, center, sides, _ = child.position
                 lack = best_route(context, center, context.goal, hand, sides).lack
-                heappush(frontier, (lack * QUEEN + distance(height, context.goal), -len(tree.nodes)))
+                heappush(
+                    frontier, (lack * QUEEN + distance(height, context.goal), -len(tree.nodes))
+                )
                 tree.nodes.append(child)
     return False

@@ -44,7 +44,9 @@ def final_share(context: TurnContext, leaf: Node) -> float:
     return 1.0 if fewest == context.left else 0.0
 
 
-def best_leaf(context: TurnContext, leaves: list[Node], values: list[float], vigilant: bool = True) -> int:
+def best_leaf(
+    context: TurnContext, leaves: list[Node], values: list[float], vigilant: bool = True
+) -> int:
     """The index of a sure win, whatever the values say; else of the first of the best, which has the shortest plan.
 
     A vigilant player leaves nobody's last payoff card within reach of the face-up cards if some plan avoids it.

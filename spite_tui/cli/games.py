@@ -32,9 +32,16 @@ def games(*, as_json: bool) -> None:
         click.echo(json.dumps([game.as_json() for game in summaries]))
         return
     rows = [("ID", "Last move", "Players", "Standing", "")]
-    rows += [(str(game.id), game.when, game.setup.title, game.standing, game.remarks) for game in summaries]
+    rows += [
+        (str(game.id), game.when, game.setup.title, game.standing, game.remarks)
+        for game in summaries
+    ]
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    _print(("  ".join(map(set_cell_size, row, widths)) for row in rows) if summaries else ["No games yet."])
+    _print(
+        ("  ".join(map(set_cell_size, row, widths)) for row in rows)
+        if summaries
+        else ["No games yet."]
+    )
 
 
 @click.command()
@@ -48,23 +55,32 @@ def stats(*, as_json: bool) -> None:
     tallies = statistics.statistics(saved.summaries())
     if as_json:
         progress = latest_games(saved).progress
-        click.echo(json.dumps(statistics.as_json(tallies) | {"rating": progress and progress.as_json()}))
+        click.echo(
+            json.dumps(statistics.as_json(tallies) | {"rating": progress and progress.as_json()})
+        )
         return
     lines = []
     for kind, rows in tallies.items():
         lines += ["", statistics.KINDS[kind]] if rows else []
         for tally in rows:
-            lines += [f"  {tally.title}: {tally.score}", f"  {''.join(tally.bar(20))}  {tally.details}"]
+            lines += [
+                f"  {tally.title}: {tally.score}",
+                f"  {''.join(tally.bar(20))}  {tally.details}",
+            ]
     _print([statistics.LEGEND, *lines, ""] if lines else [statistics.NO_GAMES])
     # The rating comes last, since it may have to be worked out.
     if lines:
         progress = latest_games(saved).progress
-        _print([f"{label:11}{said}" for label, said in progress.lines()] if progress else [NOT_RATED])
+        _print(
+            [f"{label:11}{said}" for label, said in progress.lines()] if progress else [NOT_RATED]
+        )
 
 
 @click.command()
 @click.argument("game_id", metavar="ID", type=int)
-@click.option("-o", "--output", type=Path, metavar="FILE", help="Write to this file, which must be new.")
+@click.option(
+    "-o", "--output", type=Path, metavar="FILE", help="Write to this file, which must be new."
+)
 def export(game_id: int, output: Path | None) -> None:
     """Print a finished game as TOML."""
     from spite_tui.storage.records import write_record
@@ -74,7 +90,9 @@ def export(game_id: int, output: Path | None) -> None:
     if output is None or output == Path("-"):
         click.echo(text, nl=False)
     elif output.is_file() and output.stat().st_size and output.read_bytes() != text:
-        raise click.ClickException(f"{output} holds something else, and was left as it is. Choose another name.")
+        raise click.ClickException(
+            f"{output} holds something else, and was left as it is. Choose another name."
+        )
     else:
         output.write_bytes(text)
 
@@ -89,7 +107,9 @@ def import_(file: Path, *, yes: bool) -> None:
     record, saved = read_record(file), saved_games()
     ask_before_spoiling(saved, record.deal_code, "importing this", yes=yes)
     record, new = saved.add_import(record)
-    click.echo(f"Imported as game {record.id}." if new else f"Already in the history as game {record.id}.")
+    click.echo(
+        f"Imported as game {record.id}." if new else f"Already in the history as game {record.id}."
+    )
 
 
 @click.command()

@@ -43,7 +43,12 @@ class Hosting:
         from spite_tui.play.table import Table
         from spite_tui.server.hosted_table import HostedTable
 
-        options = {"bind": self.bind, "port": self.port, "headless": self.headless, "speed": self.speed}
+        options = {
+            "bind": self.bind,
+            "port": self.port,
+            "headless": self.headless,
+            "speed": self.speed,
+        }
         hosted = HostedTable(record, partial(Table, store=games), **options)  # type: ignore[arg-type]
         if self.headless:
             hold_headless(hosted, as_json=self.as_json)
@@ -57,9 +62,13 @@ def _addresses(
     _context: click.Context, _option: click.Parameter, given: tuple[str, ...]
 ) -> tuple[IPv4Address | IPv6Address, ...]:
     try:
-        return tuple(ip_address("127.0.0.1" if text == "localhost" else text.strip("[] ")) for text in given)
+        return tuple(
+            ip_address("127.0.0.1" if text == "localhost" else text.strip("[] ")) for text in given
+        )
     except ValueError as error:
-        raise click.BadParameter(f"{error}. Give one of this machine's, or 0.0.0.0 for all of them") from error
+        raise click.BadParameter(
+            f"{error}. Give one of this machine's, or 0.0.0.0 for all of them"
+        ) from error
 
 
 _OPTIONS = (
@@ -70,9 +79,16 @@ _OPTIONS = (
         callback=_addresses,
         help="Listen here, not on the private-network addresses; may be repeated.",
     ),
-    click.option("--port", type=click.IntRange(0, 65535), metavar="PORT", help="Listen on this port; 0 is any."),
+    click.option(
+        "--port",
+        type=click.IntRange(0, 65535),
+        metavar="PORT",
+        help="Listen on this port; 0 is any.",
+    ),
     click.option("--headless", is_flag=True, help="Hold the table, with no seat and no screen."),
-    click.option("--json", "as_json", is_flag=True, help="With --headless: print the invitations as JSON."),
+    click.option(
+        "--json", "as_json", is_flag=True, help="With --headless: print the invitations as JSON."
+    ),
     play.speed_option,
     play.plain_option,
 )
@@ -98,7 +114,12 @@ def hosting_options(command: Callable[..., None]) -> Callable[..., None]:
 
 @click.command()
 @click.option(
-    "--guest", "guests", multiple=True, metavar="NAME", callback=clean_names, help="Invite a guest; may be repeated."
+    "--guest",
+    "guests",
+    multiple=True,
+    metavar="NAME",
+    callback=clean_names,
+    help="Invite a guest; may be repeated.",
 )
 @new_game_options
 @click.option("--hints", is_flag=True, help="Allow hints, for everyone.")
@@ -109,8 +130,14 @@ def host(asked: NewGame, *, guests: tuple[str, ...], hints: bool, how: Hosting) 
         raise click.UsageError("--headless takes no seat, so name everyone with --guest")
     if len(asked.names) > 1:
         raise click.UsageError("give one --name, your own, and name the others with --guest")
-    own = [] if how.headless else [Seat(asked.names[0] if asked.names else play.settings_with(None).name)]
-    invited = [Seat(name, guest=True) for name in guests] or [GUEST] * (1 if own or asked.bots else 2)
+    own = (
+        []
+        if how.headless
+        else [Seat(asked.names[0] if asked.names else play.settings_with(None).name)]
+    )
+    invited = [Seat(name, guest=True) for name in guests] or [GUEST] * (
+        1 if own or asked.bots else 2
+    )
     setup = replace(asked.setup([*own, *invited]), hints_allowed=hints).named_for_guests()
     games = games_to_play_on()
     how.open(games, asked.record(setup, games))
@@ -119,10 +146,16 @@ def host(asked: NewGame, *, guests: tuple[str, ...], hints: bool, how: Hosting) 
 @click.command()
 @click.argument("game_id", metavar="ID", type=int)
 @click.option(
-    "--replace", "replaced", metavar="NAME", help="Give that guest a new invitation; the old one stops working."
+    "--replace",
+    "replaced",
+    metavar="NAME",
+    help="Give that guest a new invitation; the old one stops working.",
 )
 @click.option(
-    "--resign", "resigned", metavar="NAME", help="Resign that guest's seat, if the table is open and they are away."
+    "--resign",
+    "resigned",
+    metavar="NAME",
+    help="Resign that guest's seat, if the table is open and they are away.",
 )
 @json_option
 def guests(game_id: int, *, replaced: str | None, resigned: str | None, as_json: bool) -> None:
@@ -136,9 +169,13 @@ def guests(game_id: int, *, replaced: str | None, resigned: str | None, as_json:
     record = saved_games().load(game_id)
     kept = Invitations.load(record.series_id)
     if not record.setup.hosted or kept.port is None:
-        raise click.ClickException(f"Game {game_id} has no invitations. `spite host` deals a game that has.")
+        raise click.ClickException(
+            f"Game {game_id} has no invitations. `spite host` deals a game that has."
+        )
     if resigned is not None:
-        said = order_resignation(kept.series_id, _seat_named(resigned, record.setup, list(kept.codes)))
+        said = order_resignation(
+            kept.series_id, _seat_named(resigned, record.setup, list(kept.codes))
+        )
         click.echo(json.dumps({"said": said}) if as_json else said)
         return
     seats = sorted(kept.codes)
@@ -147,9 +184,13 @@ def guests(game_id: int, *, replaced: str | None, resigned: str | None, as_json:
         kept = kept.replacing(seats[0]).save()
     invitations = kept.to(seats, record.setup, Where.of(kept.bind).places[0])
     if as_json:
-        click.echo(json.dumps({"invitations": [invitation.as_json() for invitation in invitations]}))
+        click.echo(
+            json.dumps({"invitations": [invitation.as_json() for invitation in invitations]})
+        )
     else:
-        click.echo("\n".join(f"{invitation.name}: {invitation.command}" for invitation in invitations))
+        click.echo(
+            "\n".join(f"{invitation.name}: {invitation.command}" for invitation in invitations)
+        )
 
 
 def _seat_named(name: str, setup: Setup, invited: list[int]) -> int:

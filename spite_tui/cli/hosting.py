@@ -23,7 +23,14 @@ def announce(hosted: HostedTable, *, as_json: bool) -> None:
     if as_json:
         listed = [invitation.as_json() for invitation in invitations]
         click.echo(
-            json.dumps({"game": game, "port": hosted.port, "fingerprint": hosted.fingerprint, "invitations": listed})
+            json.dumps(
+                {
+                    "game": game,
+                    "port": hosted.port,
+                    "fingerprint": hosted.fingerprint,
+                    "invitations": listed,
+                }
+            )
         )
         return
     click.echo(f"Game {game} is open. Send each line in private: whoever has it gets the seat.")
@@ -32,7 +39,9 @@ def announce(hosted: HostedTable, *, as_json: bool) -> None:
         for guest in hosted.invitations(place):
             click.echo(f"  {guest.name}: {guest.command}")
     click.echo(f"Their ssh should show: {hosted.fingerprint}")
-    click.echo(f"To replace an invitation or resign an absent seat, see: spite guests {game} --help")
+    click.echo(
+        f"To replace an invitation or resign an absent seat, see: spite guests {game} --help"
+    )
 
 
 def hold_headless(hosted: HostedTable, *, as_json: bool) -> None:
@@ -45,7 +54,9 @@ def hold_headless(hosted: HostedTable, *, as_json: bool) -> None:
     hosted.table.grace = SPEEDS[hosted.speed or Settings().speed].after_discard
     _serve_during(hosted, hold)
     if not as_json:
-        click.echo(f"The table is closed. To open it again: spite resume {hosted.table.record.id} --headless")
+        click.echo(
+            f"The table is closed. To open it again: spite resume {hosted.table.record.id} --headless"
+        )
 
 
 def host_by_lines(hosted: HostedTable, settings: Settings) -> None:
@@ -54,7 +65,9 @@ def host_by_lines(hosted: HostedTable, settings: Settings) -> None:
         await play_at(hosted.table, settings)
 
     _serve_during(hosted, play)
-    click.echo(f"The table is closed. To open it again: spite resume {hosted.table.record.id} --plain")
+    click.echo(
+        f"The table is closed. To open it again: spite resume {hosted.table.record.id} --plain"
+    )
 
 
 def _serve_during(hosted: HostedTable, sitting: Callable[[], Coroutine[Any, Any, None]]) -> None:
@@ -95,7 +108,13 @@ async def _tell_of_games(hosted: HostedTable, *, as_json: bool) -> None:
                     click.echo(json.dumps({"game": game}) if as_json else f"Game {game} is dealt.")
                 elif update.cause == Cause.MOVED and outcome:
                     result = {"game": game, "winner": outcome.winner, "points": outcome.points}
-                    click.echo(json.dumps(result) if as_json else f"Game {game}: {headline(outcome, update.voice)}.")
+                    click.echo(
+                        json.dumps(result)
+                        if as_json
+                        else f"Game {game}: {headline(outcome, update.voice)}."
+                    )
                 if update.unsaved_because and not unsaved:
-                    click.echo(f"spite: the game is not being saved: {update.unsaved_because}", err=True)
+                    click.echo(
+                        f"spite: the game is not being saved: {update.unsaved_because}", err=True
+                    )
             unsaved = update.unsaved_because

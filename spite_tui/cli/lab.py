@@ -16,11 +16,17 @@ from spite_tui.lab.signals import exit_on_signals
 from spite_tui.rules.house_rules import SEAT_COUNTS
 
 _jobs_option = click.option(
-    "--jobs", type=click.IntRange(1, 256), default=os.cpu_count() or 1, metavar="N", help="Cores.  [default: all]"
+    "--jobs",
+    type=click.IntRange(1, 256),
+    default=os.cpu_count() or 1,
+    metavar="N",
+    help="Cores.  [default: all]",
 )
 
 
-def _contestants(_context: click.Context, _argument: click.Parameter, names: tuple[str, ...]) -> tuple[str, ...]:
+def _contestants(
+    _context: click.Context, _argument: click.Parameter, names: tuple[str, ...]
+) -> tuple[str, ...]:
     if len(names) not in SEAT_COUNTS:
         raise click.UsageError(f"The arena takes two to four contestants, not {len(names)}.")
     return tuple(map(_contestant, names))
@@ -30,7 +36,9 @@ def _contestant(name: str) -> str:
     if name.startswith(OUTSIDE) and name.removeprefix(OUTSIDE).strip():
         return name
     if name.casefold() not in ARENA_LEVELS:
-        raise click.BadParameter(f"{name!r} is not one of {', '.join(ARENA_LEVELS)} or {OUTSIDE}COMMAND")
+        raise click.BadParameter(
+            f"{name!r} is not one of {', '.join(ARENA_LEVELS)} or {OUTSIDE}COMMAND"
+        )
     return name.casefold()
 
 
@@ -52,13 +60,20 @@ def engine(level: str) -> None:
 @click.command()
 @click.argument("names", metavar="A B [C [D]]", nargs=-1, required=True, callback=_contestants)
 @click.option(
-    "--deals", type=click.IntRange(1), default=100, show_default=True, metavar="N", help="A game a seat each."
+    "--deals",
+    type=click.IntRange(1),
+    default=100,
+    show_default=True,
+    metavar="N",
+    help="A game a seat each.",
 )
 @click.option("--seed", default="0", show_default=True, help="Any text; it picks the deals.")
 @_jobs_option
 @preset_option
 @rule_option
-@click.option("--compiled", is_flag=True, help="Compile the levels with numba: the same moves, sooner.")
+@click.option(
+    "--compiled", is_flag=True, help="Compile the levels with numba: the same moves, sooner."
+)
 @json_option
 def arena(
     names: tuple[str, ...],
@@ -76,7 +91,9 @@ def arena(
     from spite_tui.lab.arena import Fixture, play
     from spite_tui.lab.report import in_words, report
 
-    fixture = Fixture(names, deals, ascii(seed)[1:-1], table_rules(preset, changes, len(names)), compiled=compiled)
+    fixture = Fixture(
+        names, deals, ascii(seed)[1:-1], table_rules(preset, changes, len(names)), compiled=compiled
+    )
     if compiled:
         _need_numba()
     exit_on_signals()
@@ -92,8 +109,16 @@ def arena(
 @click.command()
 @click.option("--games", type=click.IntRange(1), default=325_000, show_default=True, metavar="N")
 @click.option("--seed", type=click.IntRange(0, 2**32), default=1, show_default=True, metavar="N")
-@click.option("--folder", type=Path, default="training", show_default=True, help="For the checkpoint and the weights.")
-@click.option("--start", type=Path, metavar="FILE", help="Weights to begin with, in place of random ones.")
+@click.option(
+    "--folder",
+    type=Path,
+    default="training",
+    show_default=True,
+    help="For the checkpoint and the weights.",
+)
+@click.option(
+    "--start", type=Path, metavar="FILE", help="Weights to begin with, in place of random ones."
+)
 @_jobs_option
 def train(games: int, seed: int, folder: Path, start: Path | None, jobs: int) -> None:
     """Train master's evaluator against itself and the other bots. Run it again to resume."""

@@ -20,7 +20,9 @@ from spite_tui.storage.settings import Settings
 
 def typed_lines() -> AsyncIterator[str]:
     """Standard input. It is read unbuffered, since a thread left waiting in a buffered read stops Python's exit."""
-    return lines_of(lambda: in_background(lambda _: os.read(sys.stdin.fileno(), 4096) if sys.stdin else b""))
+    return lines_of(
+        lambda: in_background(lambda _: os.read(sys.stdin.fileno(), 4096) if sys.stdin else b"")
+    )
 
 
 def play_in_line_mode(games: SavedGames, settings: Settings, record: Record) -> None:
@@ -28,7 +30,11 @@ def play_in_line_mode(games: SavedGames, settings: Settings, record: Record) -> 
     asyncio.run(_play(table, settings))
     check_saved(table)
     saved = f"Saved as game {table.record.id}."
-    click.echo(saved if table.finished_game() else f"{saved} To go on: spite resume {table.record.id} --plain")
+    click.echo(
+        saved
+        if table.finished_game()
+        else f"{saved} To go on: spite resume {table.record.id} --plain"
+    )
 
 
 def check_saved(table: Table) -> None:
@@ -59,7 +65,9 @@ async def _solve(games: SavedGames, settings: Settings, in_set: str | None) -> N
                 click.echo(f"{'' if solved else 'That one will come back. '}Puzzles: {score}.")
 
 
-async def play_at(table: Table, settings: Settings, lines: AsyncIterator[str] | None = None) -> bool:
+async def play_at(
+    table: Table, settings: Settings, lines: AsyncIterator[str] | None = None
+) -> bool:
     """Someone else runs the table. Returns whether the player asked for the next exercise."""
     return await play_by_lines(
         table.sit_at_keyboard(),
@@ -72,7 +80,10 @@ async def play_at(table: Table, settings: Settings, lines: AsyncIterator[str] | 
 
 
 async def _play(table: Table, settings: Settings, lines: AsyncIterator[str] | None = None) -> bool:
-    session, running = asyncio.create_task(play_at(table, settings, lines)), asyncio.create_task(table.run())
+    session, running = (
+        asyncio.create_task(play_at(table, settings, lines)),
+        asyncio.create_task(table.run()),
+    )
     try:
         done, _ = await asyncio.wait([session, running], return_when=asyncio.FIRST_COMPLETED)
         return bool(done.pop().result())

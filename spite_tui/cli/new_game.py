@@ -7,7 +7,14 @@ from typing import Any
 
 import click
 
-from spite_tui.cli.options import LEVEL, Changes, preset_option, rule_option, table_rules, yes_option
+from spite_tui.cli.options import (
+    LEVEL,
+    Changes,
+    preset_option,
+    rule_option,
+    table_rules,
+    yes_option,
+)
 from spite_tui.cli.saved import ask_before_spoiling
 from spite_tui.play.match import LARGEST_TARGET, Match
 from spite_tui.play.record import Record, daily_code
@@ -35,7 +42,9 @@ class NewGame:
         """Those people, and then the bots."""
         seats = (*people, *map(Seat.of_bot, self.bots))
         if len(seats) not in SEAT_COUNTS:
-            raise click.UsageError(f"a table seats two to four, people and bots together, not {len(seats)}")
+            raise click.UsageError(
+                f"a table seats two to four, people and bots together, not {len(seats)}"
+            )
         return Setup(seats, table_rules(self.preset, self.changes, len(seats)))
 
     def record(self, setup: Setup, games: SavedGames) -> Record:
@@ -51,7 +60,9 @@ class NewGame:
         return replace(record, deal_code=code, deal_chosen=setup.hosted)
 
 
-def clean_names(_context: click.Context, _option: click.Parameter, names: tuple[str, ...]) -> tuple[str, ...]:
+def clean_names(
+    _context: click.Context, _option: click.Parameter, names: tuple[str, ...]
+) -> tuple[str, ...]:
     try:
         return tuple(map(clean_name, names))
     except BadNameError as error:
@@ -59,19 +70,43 @@ def clean_names(_context: click.Context, _option: click.Parameter, names: tuple[
 
 
 def _deal(_context: click.Context, _option: click.Parameter, deal: str | None) -> str | None:
-    if deal is not None and (not deal.strip() or any("\ud800" <= character <= "\udfff" for character in deal)):
+    if deal is not None and (
+        not deal.strip() or any("\ud800" <= character <= "\udfff" for character in deal)
+    ):
         raise click.UsageError("--deal needs some text, in UTF-8")
     return deal and clean_deal_code(deal)
 
 
 _OPTIONS = (
-    click.option("--bot", "bots", type=LEVEL, multiple=True, help="Seat a bot of this level; may be repeated."),
     click.option(
-        "--name", "names", multiple=True, metavar="NAME", callback=clean_names, help="A person's name, yours first."
+        "--bot",
+        "bots",
+        type=LEVEL,
+        multiple=True,
+        help="Seat a bot of this level; may be repeated.",
     ),
-    click.option("--deal", metavar="CODE", callback=_deal, help="Any text; the same text deals the same cards."),
+    click.option(
+        "--name",
+        "names",
+        multiple=True,
+        metavar="NAME",
+        callback=clean_names,
+        help="A person's name, yours first.",
+    ),
+    click.option(
+        "--deal",
+        metavar="CODE",
+        callback=_deal,
+        help="Any text; the same text deals the same cards.",
+    ),
     click.option("--daily", is_flag=True, help="Today's deal, the same for everyone."),
-    click.option("--match", "target", type=click.IntRange(1, LARGEST_TARGET), metavar="POINTS", help="Play a match."),
+    click.option(
+        "--match",
+        "target",
+        type=click.IntRange(1, LARGEST_TARGET),
+        metavar="POINTS",
+        help="Play a match.",
+    ),
     preset_option,
     rule_option,
     yes_option,

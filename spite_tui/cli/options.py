@@ -44,4 +44,6 @@ rule_option = click.option(
     help=f"A house rule; may be repeated. Keys: {', '.join(HOUSE_RULES)}.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-yes_option = click.option("--yes", is_flag=True, help="Go on even if an unfinished game of that deal becomes practice.")
+yes_option = click.option(
+    "--yes", is_flag=True, help="Go on even if an unfinished game of that deal becomes practice."
+)

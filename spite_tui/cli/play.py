@@ -19,13 +19,19 @@ if TYPE_CHECKING:
 
 ONE_PERSON = "lines stay on the screen, so people sharing it would see each other's hands"
 
-speed_option = click.option("--speed", type=click.Choice(list(SPEEDS), case_sensitive=False), help="The bots' pace.")
-plain_option = click.option("--plain", is_flag=True, help="Line mode: sentences out, commands in. For screen readers.")
+speed_option = click.option(
+    "--speed", type=click.Choice(list(SPEEDS), case_sensitive=False), help="The bots' pace."
+)
+plain_option = click.option(
+    "--plain", is_flag=True, help="Line mode: sentences out, commands in. For screen readers."
+)
 
 
 @click.command()
 @new_game_options
-@click.option("--hotseat", is_flag=True, help="Several people at one keyboard: two, or one for each --name.")
+@click.option(
+    "--hotseat", is_flag=True, help="Several people at one keyboard: two, or one for each --name."
+)
 @speed_option
 @plain_option
 def play(asked: NewGame, *, hotseat: bool, speed: str | None, plain: bool) -> None:
@@ -35,7 +41,9 @@ def play(asked: NewGame, *, hotseat: bool, speed: str | None, plain: bool) -> No
     if hotseat and plain:
         raise click.UsageError(f"--plain seats one person, not --hotseat: {ONE_PERSON}")
     settings = settings_with(speed)
-    usual = usual_names(asked.names[0] if asked.names else settings.name, max(len(asked.names), 1 + hotseat))
+    usual = usual_names(
+        asked.names[0] if asked.names else settings.name, max(len(asked.names), 1 + hotseat)
+    )
     if not (hotseat or asked.bots):
         asked = replace(asked, bots=(settings.bot,))
     setup = asked.setup([Seat(name) for name in (*asked.names, *usual[len(asked.names) :])])
@@ -58,7 +66,9 @@ def settings_with(speed: str | None) -> Settings:
 
 def need_terminal() -> None:
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
-        raise click.ClickException("The game needs a terminal, and this is not one. `spite play --plain` needs none.")
+        raise click.ClickException(
+            "The game needs a terminal, and this is not one. `spite play --plain` needs none."
+        )
 
 
 def line_mode(games: SavedGames, settings: Settings, record: Record) -> None:
@@ -78,7 +88,9 @@ def check_terminal(settings: Settings) -> None:
         raise click.ClickException(str(error)) from error
 
 
-def full_screen(games: SavedGames, settings: Settings, first: "Record | HostedTable | None") -> None:
+def full_screen(
+    games: SavedGames, settings: Settings, first: "Record | HostedTable | None"
+) -> None:
     from spite_tui.ui.launch import launch
 
     check_terminal(settings)

@@ -9,7 +9,12 @@ from spite_tui.storage.folders import settings_file
 
 
 @click.command()
-@click.argument("in_set", metavar=f"[{'|'.join(SETS)}]", type=click.Choice(SETS, case_sensitive=False), required=False)
+@click.argument(
+    "in_set",
+    metavar=f"[{'|'.join(SETS)}]",
+    type=click.Choice(SETS, case_sensitive=False),
+    required=False,
+)
 @plain_option
 def puzzles(in_set: str | None, *, plain: bool) -> None:
     """Solve puzzles, your own mistakes among them."""
@@ -21,7 +26,9 @@ def puzzles(in_set: str | None, *, plain: bool) -> None:
     if in_set == MINE or (plain and in_set is None):
         games.puzzles.add_own(latest_games(games).puzzles)
     if in_set == MINE and not Book(games.puzzles.all()).entries(MINE):
-        raise click.ClickException("None of your mistakes makes a puzzle yet. `spite puzzles` has others.")
+        raise click.ClickException(
+            "None of your mistakes makes a puzzle yet. `spite puzzles` has others."
+        )
     if plain:
         from spite_tui.cli.line_mode import solve_in_line_mode
 

@@ -22,12 +22,16 @@ def resume(game_id: int | None, *, how: Hosting) -> None:
     if record.setup.hosted:
         _host_again(games, games.latest_of_series(record), how, ask=game_id is None)
     elif how.asked_for:
-        raise click.UsageError(f"game {found} has no guests, so it takes no --headless, --bind or --port")
+        raise click.UsageError(
+            f"game {found} has no guests, so it takes no --headless, --bind or --port"
+        )
     elif not how.plain:
         play.need_terminal()
         play.full_screen(games, settings, record)
     elif record.setup.solo is None:
-        raise click.ClickException(f"Game {found} is a hot-seat game, and --plain seats one person: {play.ONE_PERSON}.")
+        raise click.ClickException(
+            f"Game {found} is a hot-seat game, and --plain seats one person: {play.ONE_PERSON}."
+        )
     else:
         play.line_mode(games, settings, record)
 
@@ -36,9 +40,13 @@ def _host_again(games: SavedGames, record: Record, how: Hosting, *, ask: bool) -
     from spite_tui.server.invitations import Invitations, question_before_listening
 
     if how.plain and not record.setup.at_keyboard:
-        raise click.ClickException(f"Game {record.id} has no seat for you. Add --headless in place of --plain.")
+        raise click.ClickException(
+            f"Game {record.id} has no seat for you. Add --headless in place of --plain."
+        )
     if ask:
-        question = question_before_listening(record.setup, Invitations.load(record.series_id), how.bind)
+        question = question_before_listening(
+            record.setup, Invitations.load(record.series_id), how.bind
+        )
         by_number = f"`spite resume {record.id}` opens it without asking."
         if not can_ask():
             raise click.ClickException(f"{question} {by_number}")

@@ -64,7 +64,9 @@ def run() -> NoReturn:
         _fail(str(error), 1)
     except OSError as error:
         _drop_unwritten_output()
-        _fail(f"{error.filename or 'The output could not be written'}: {error.strerror or error}", 1)
+        _fail(
+            f"{error.filename or 'The output could not be written'}: {error.strerror or error}", 1
+        )
     except click.Abort:
         sys.exit(130)
 

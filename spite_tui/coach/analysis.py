@@ -24,7 +24,10 @@ def sequels(context: TurnContext, plan: Plan) -> list[Node]:
     leaf = plan.leaf
     if not plan.pays_off:
         return [leaf]
-    return [leaf._replace(position=later) for later in islice(reachable(context, [plan.position]), _SEQUELS)]
+    return [
+        leaf._replace(position=later)
+        for later in islice(reachable(context, [plan.position]), _SEQUELS)
+    ]
 
 
 def best_sequel(context: TurnContext, plan: Plan) -> tuple[float, Node]:
@@ -52,7 +55,9 @@ def chance(context: TurnContext, plan: Plan) -> float:
 class TurnAnalysis:
     """All that the player to move could do, weighed from their view alone."""
 
-    def __init__(self, view: View, cancel: Event | None = None, bounds: Bounds = WHOLE_TURN) -> None:
+    def __init__(
+        self, view: View, cancel: Event | None = None, bounds: Bounds = WHOLE_TURN
+    ) -> None:
         self.view = view
         self.context, self.start = read(view)
         self.tree = search(self.context, self.start, bounds, cancel)
@@ -66,7 +71,11 @@ class TurnAnalysis:
         """Master's plan, less any plays that can as well wait until the next payoff card has been seen."""
         masters = self.masters
         if masters.pays_off:
-            sooner = (leaf for leaf in self.tree.leaves if leaf.kind == PAYOFF and leaf.plays < len(masters.plays))
+            sooner = (
+                leaf
+                for leaf in self.tree.leaves
+                if leaf.kind == PAYOFF and leaf.plays < len(masters.plays)
+            )
             for plan in map(self._plan_to, sooner):
                 if self.can_follow(plan, masters):
                     return plan

@@ -9,7 +9,9 @@ FILE = Path(__file__).with_suffix(".json")
 
 
 class Calibration(msgspec.Struct, frozen=True):
-    odds: list[dict[str, float]]  # by cards lacking, the weight of each of `odds.signs`, in log-odds
+    odds: list[
+        dict[str, float]
+    ]  # by cards lacking, the weight of each of `odds.signs`, in log-odds
     ratings: dict[str, int]  # of each level, weakest first, from their results against each other
     losses: dict[str, dict[str, float]]  # by preset, each level's mean `rating.loss` a decision
     certainty: dict[str, float] = {}  # by preset, where master's log-odds of winning need scaling

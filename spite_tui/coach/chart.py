@@ -17,14 +17,21 @@ class Chart(NamedTuple):
 
     def column_of(self, turn: int) -> int:
         """The middle one, of those that show it."""
-        columns = [column for column in range(self.width) if min(turn, len(self.shares)) in self.turns_at(column)]
+        columns = [
+            column
+            for column in range(self.width)
+            if min(turn, len(self.shares)) in self.turns_at(column)
+        ]
         return columns[(len(columns) - 1) // 2]
 
     def rows(self, height: int) -> list[str]:
         """Top row first. A column for several turns shows the last of them."""
         columns = [self.shares[self.turns_at(column)[-1] - 1] for column in range(self.width)]
         return [
-            "".join(_EIGHTHS[min(max(round(8 * (share * height - row)), not row), 8)] for share in columns)
+            "".join(
+                _EIGHTHS[min(max(round(8 * (share * height - row)), not row), 8)]
+                for share in columns
+            )
             for row in reversed(range(height))
         ]
 

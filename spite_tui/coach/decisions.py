@@ -28,6 +28,11 @@ def decisions(steps: Sequence[Step]) -> Iterator[Decision]:
         state = steps[at].state
         if isinstance(events[0], Resigned):
             at = end
-        elif any(isinstance(event, Discarded | Ended) or reveals_to(state.to_move, event) for event in events):
-            yield Decision(at, end, view(state, state.to_move), tuple(events_of(steps[at + 1 : end + 1])))
+        elif any(
+            isinstance(event, Discarded | Ended) or reveals_to(state.to_move, event)
+            for event in events
+        ):
+            yield Decision(
+                at, end, view(state, state.to_move), tuple(events_of(steps[at + 1 : end + 1]))
+            )
             at = end

@@ -13,19 +13,28 @@ from spite_tui.rules.cards import KING
 class _Discard:
     def __init__(self, context: TurnContext, plan: Plan, discard: Discard) -> None:
         after, stack = plan.leaf.position, plan.position.sides[discard.side]
-        self.rank, self.covered, self.hand, self.reach = discard.rank, plan.covered, after.hand, in_reach(after)
+        self.rank, self.covered, self.hand, self.reach = (
+            discard.rank,
+            plan.covered,
+            after.hand,
+            in_reach(after),
+        )
         self.under = [nth(stack, level) for level in range(depth(stack))]
         self.way = ranks_on_the_way(context, after.center, context.goal)
         self.wait = steps_to(context, after.center, self.covered) if self.covered else 0
         self.own_wait = steps_to(context, after.center, self.rank)
         self.neighbours = [
-            rank for rank in (self.rank - 1, self.rank + 1) if 0 < rank < KING and count(self.hand, rank)
+            rank
+            for rank in (self.rank - 1, self.rank + 1)
+            if 0 < rank < KING and count(self.hand, rank)
         ]
         # It comes off just before the card that it covers, or stands in for it.
         self.in_order = self.covered in (self.rank, self.rank + 1) and self.covered != KING
         self.blocks = 0 < self.covered < self.rank < KING
         self.hides_top = bool(self.covered) and self.covered not in self.reach
-        self.needed_under = [rank for rank in self.under if rank in self.way and rank not in self.reach]
+        self.needed_under = [
+            rank for rank in self.under if rank in self.way and rank not in self.reach
+        ]
         climbing = takewhile(lambda pair: pair[0] + 1 == pair[1] != KING, pairwise(self.under))
         self.run_broken = 0 if self.in_order or not self.under else 1 + len(list(climbing))
 
@@ -33,7 +42,10 @@ class _Discard:
 def discard_facts(context: TurnContext, better: Plan, worse: Plan) -> Iterator[Fact]:
     """Those that favour `better`, if both plans end in a discard."""
     if better.discard and worse.discard:
-        ours, theirs = _Discard(context, better, better.discard), _Discard(context, worse, worse.discard)
+        ours, theirs = (
+            _Discard(context, better, better.discard),
+            _Discard(context, worse, worse.discard),
+        )
         if (ours.rank, ours.under) != (theirs.rank, theirs.under):
             found = _card_given_up(ours, theirs), _cards_covered(ours, theirs), _order(ours, theirs)
             yield from (fact._replace(by_discard=True) for fact in found if fact)
@@ -79,4 +91,8 @@ def _cards_covered(ours: _Discard, theirs: _Discard) -> Fact | None:
 def _order(ours: _Discard, theirs: _Discard) -> Fact | None:
     if theirs.blocks and not ours.blocks:
         return Fact(0.12, Kind.OUT_OF_ORDER)
-    return Fact(0.07, Kind.IN_ORDER) if ours.in_order and theirs.under and not theirs.in_order else None
+    return (
+        Fact(0.07, Kind.IN_ORDER)
+        if ours.in_order and theirs.under and not theirs.in_order
+        else None
+    )

@@ -65,7 +65,13 @@ def theme(kind: Kind | None) -> str:
 CLOSE_CALL = "close call"
 _THEMES = {
     "missed payoff": {Kind.WINS, Kind.PAYOFF},
-    "helped them": {Kind.OPENS, Kind.ODDS, Kind.THEIR_SHORTFALL, Kind.THEIR_DISTANCE, Kind.FREES_THEIR_SIDES},
+    "helped them": {
+        Kind.OPENS,
+        Kind.ODDS,
+        Kind.THEIR_SHORTFALL,
+        Kind.THEIR_DISTANCE,
+        Kind.FREES_THEIR_SIDES,
+    },
     "wasted King": {Kind.KINGS, Kind.DISCARDS_KING},
     "held back": {Kind.REFILL, Kind.DRAWS, Kind.THINS_HAND, Kind.SIDE_CARDS, Kind.YOUR_DISTANCE},
     "too hasty": {Kind.CAN_WAIT, Kind.CARDS_SPENT, Kind.GIVES_UP},

@@ -67,7 +67,10 @@ class PlayerReview(msgspec.Struct, frozen=True):
     @property
     def mistakes(self) -> list[Mistake]:
         """Costliest first."""
-        turns = (sorted(turn, key=lambda slip: -slip.cost) for _, turn in groupby(self.slips, lambda slip: slip.turn))
+        turns = (
+            sorted(turn, key=lambda slip: -slip.cost)
+            for _, turn in groupby(self.slips, lambda slip: slip.turn)
+        )
         return sorted(map(Mistake, turns), key=lambda mistake: -mistake.cost)
 
     @property
@@ -83,7 +86,9 @@ class Review(msgspec.Struct, frozen=True):
 
     def chances(self, seat: int) -> list[float] | None:
         """The seat's chance of winning after each turn."""
-        return self.first_chances and [1 - chance if seat else chance for chance in self.first_chances]
+        return self.first_chances and [
+            1 - chance if seat else chance for chance in self.first_chances
+        ]
 
 
 class Assessment(msgspec.Struct, frozen=True):

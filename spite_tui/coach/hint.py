@@ -30,7 +30,11 @@ def hint(view: View, setup: Setup, cancel: Event | None = None) -> Advice:
     """For the player to move, whose view this must be. Raises Cancelled soon after `cancel` is set."""
     analysis = TurnAnalysis(view, cancel)
     best, rival = analysis.best, tempting(analysis)
-    why = Comparison(analysis, setup, rival, played=False).sentences() if rival else ["There is no other move."]
+    why = (
+        Comparison(analysis, setup, rival, played=False).sentences()
+        if rival
+        else ["There is no other move."]
+    )
     return Advice(best.moves(view), fitted("Hint: ", view, best, why))
 
 
@@ -64,10 +68,16 @@ def _temptations(analysis: TurnAnalysis) -> Iterator[Plan]:
         yield from ranked(lambda leaf: leaf.kind == REFILL)
         # Any card that fits tempts, except a King that leads nowhere.
         longer = ranked(lambda leaf: leaf.plays > played)
-        yield from (plan for plan in longer if plan.kings <= best.kings and _cards(best) <= _cards(plan))
+        yield from (
+            plan for plan in longer if plan.kings <= best.kings and _cards(best) <= _cards(plan)
+        )
         yield from ranked(lambda leaf: leaf.plays == 0 < played)
         card = best.discard.rank
-        yield from (plan for plan in ranked(lambda leaf: leaf.source != card) if plan.position == best.position)
+        yield from (
+            plan
+            for plan in ranked(lambda leaf: leaf.source != card)
+            if plan.position == best.position
+        )
     yield from ranked(lambda leaf: leaf.kind == DISCARD)
     yield from ranked()
 
@@ -81,5 +91,7 @@ def _outcome(plan: Plan) -> object:
 
 
 def _fits(text: str) -> bool:
-    cells = "".join(character if character == " " else "x" * cell_len(character) for character in text)
+    cells = "".join(
+        character if character == " " else "x" * cell_len(character) for character in text
+    )
     return len(wrap(cells, _COLUMNS)) <= _LINES

@@ -31,4 +31,9 @@ class LatestGames:
     @property
     def puzzles(self) -> list[str]:
         """The texts of those that their mistakes make, oldest first."""
-        return [puzzle.text for found in reversed(self._found.values()) if found for puzzle in found.puzzles]
+        return [
+            puzzle.text
+            for found in reversed(self._found.values())
+            if found
+            for puzzle in found.puzzles
+        ]

@@ -28,7 +28,9 @@ _REPLIES = tuple(map(parse_action, ("Qh side1", "9s center3", "Jh side1")))
 
 class Task(NamedTuple):
     card: str
-    onto: int | str | None  # the rank that a center stack needs; for a discard, the card to cover, if any
+    onto: (
+        int | str | None
+    )  # the rank that a center stack needs; for a discard, the card to cover, if any
     point: str
     how: str  # `{side}` is the key of the side stack concerned
 
@@ -41,7 +43,11 @@ class Task(NamedTuple):
             covered = top(seen.mover.sides[move.target.index])
             return covered and str(covered)
 
-        return [move for move in legal_moves(seen) if (str(seen.card_at(move.source)), onto(move)) == self[:2]]
+        return [
+            move
+            for move in legal_moves(seen)
+            if (str(seen.card_at(move.source)), onto(move)) == self[:2]
+        ]
 
 
 TASKS = (
@@ -101,8 +107,18 @@ TASKS = (
         "A Queen finishes a stack, and its twelve cards are shuffled into the stock. That keeps it from running out.",
         "Finish the stack with your Queen: press {queen}, or double-click it.",
     ),
-    Task("Ad", 1, "The stock is full again, and the stack's place is free for an Ace.", "Play the Ace."),
-    Task("5d", 5, "Your last payoff card is an 8, and you hold the 5, 6 and 7 that lead to it.", "Play the 5."),
+    Task(
+        "Ad",
+        1,
+        "The stock is full again, and the stack's place is free for an Ace.",
+        "Play the Ace.",
+    ),
+    Task(
+        "5d",
+        5,
+        "Your last payoff card is an 8, and you hold the 5, 6 and 7 that lead to it.",
+        "Play the 5.",
+    ),
     Task(
         "6s",
         6,
@@ -139,15 +155,21 @@ class Lesson:
             return Brief(f"Lesson: step {done} of {len(TASKS)}", TASKS[done - 1].point, "")
         task = TASKS[done]
         move = task.moves(view(state, 0))[0]
-        side = next((place.index for place in (move.source, move.target) if isinstance(place, Side)), 0)
+        side = next(
+            (place.index for place in (move.source, move.target) if isinstance(place, Side)), 0
+        )
         how = task.how.replace("{side}", f"{{{SIDE_COMMANDS[side]}}}")
         return Brief(f"Lesson: step {done + 1} of {len(TASKS)}", task.point, how, (move,))
 
     def objection(self, steps: Sequence[Step], action: Action) -> str | None:
         task = TASKS[sum(step.state.to_move == 0 for step in steps[:-1])]
         return (
-            None if action in task.moves(view(steps[-1].state, 0)) else "That is legal, but follow the lesson for now."
+            None
+            if action in task.moves(view(steps[-1].state, 0))
+            else "That is legal, but follow the lesson for now."
         )
 
     def reply(self, view: View) -> Move:
-        return next(move for move in _REPLIES if isinstance(move, Move) and move.source in view.hand)
+        return next(
+            move for move in _REPLIES if isinstance(move, Move) and move.source in view.hand
+        )

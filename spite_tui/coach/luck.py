@@ -47,9 +47,13 @@ def _other_cards(before: State | None, step: Step, random: Random) -> State | No
         return None
     kept = before.players[seat].hand if before and draw and not draw.refill else ()
     drawn = list((Counter(me.hand) - Counter(kept)).elements())
-    return _seated(state, replace(me, hand=(*kept, *random.sample([*state.stock, *drawn], len(drawn)))))
+    return _seated(
+        state, replace(me, hand=(*kept, *random.sample([*state.stock, *drawn], len(drawn))))
+    )
 
 
 def _seated(state: State, mover: Player) -> State:
-    players = (mover if seat == state.to_move else player for seat, player in enumerate(state.players))
+    players = (
+        mover if seat == state.to_move else player for seat, player in enumerate(state.players)
+    )
     return replace(state, players=tuple(players))

@@ -43,7 +43,13 @@ def signs(context: TurnContext, center: int, level: str | None) -> tuple[int, di
     # A lone opponent did not finish the route that they left, which tells what their kept cards are not.
     if lack and context.opponent_count == 1 and context.center_left != UNKNOWN:
         left = their_route(context, them, context.center_left)
-        change = "same route" if route.gaps == left.gaps else "nearer" if route.lack < left.lack else "other route"
+        change = (
+            "same route"
+            if route.gaps == left.gaps
+            else "nearer"
+            if route.lack < left.lack
+            else "other route"
+        )
         found[change] = 1.0
         found[f"{change}, kept"] = them.hand_size / 4
         found[f"{change}, kept might have done"] = _chance_to_fill(context, left, them.hand_size)
@@ -67,12 +73,18 @@ def _chance_to_fill(context: TurnContext, route: Route, cards: int) -> float:
     # Hands, by their number of cards and of gaps filled.
     hands = Counter({(kings, kings): comb(wild, kings) for kings in range(cards + 1)})
     others -= wild
-    for copies in (count(context.unseen, rank) for rank in range(ACE, KING) if route.gaps >> rank & 1):
+    for copies in (
+        count(context.unseen, rank) for rank in range(ACE, KING) if route.gaps >> rank & 1
+    ):
         others -= copies
         for (held, filled), ways in list(hands.items()):
             for more in range(1, cards - held + 1):
                 hands[held + more, filled + 1] += ways * comb(copies, more)
-    enough = (ways * comb(others, cards - held) for (held, filled), ways in hands.items() if filled >= route.lack)
+    enough = (
+        ways * comb(others, cards - held)
+        for (held, filled), ways in hands.items()
+        if filled >= route.lack
+    )
     return sum(enough) / comb(_unseen(context), cards)
 
 

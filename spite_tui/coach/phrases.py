@@ -31,7 +31,11 @@ def number(figure: float) -> str:
 def times_in(chance: float) -> str:
     """The nearest of the odds that people say."""
     times, out_of = min(FRACTIONS, key=lambda pair: abs(pair[0] / pair[1] - chance))
-    return "half the time" if out_of == 2 else f"{number(times)} time{'s' * (times > 1)} in {number(out_of)}"
+    return (
+        "half the time"
+        if out_of == 2
+        else f"{number(times)} time{'s' * (times > 1)} in {number(out_of)}"
+    )
 
 
 def capitalised(text: str) -> str:
@@ -56,7 +60,9 @@ def describe(view: View, plan: Plan, most: int | None = None) -> str:
         run[most:] = [f"{number(len(run) - most)} more"]
     if plan.discard:
         place = _place(view, plan)
-        last = f"put the {_discarded(view, plan)} on {place.replace('side ', '') if most else place}"
+        last = (
+            f"put the {_discarded(view, plan)} on {place.replace('side ', '') if most else place}"
+        )
     elif plan.pays_off:
         last = f"{'' if run else 'play '}{names[-1]}"
     elif (top := view.mover.payoff_top) and reaches_payoff(read(view)[0], plan):
@@ -80,7 +86,9 @@ def by_discards(view: View, better: Plan, worse: Plan, *, card_alone: bool = Fal
     whole = f"putting the {ours} on {here}", f"putting the {theirs} on {there}"
     if ours == theirs:
         return Contrast(*whole, f"putting it on {here}", f"putting it on {there}")
-    return Contrast(*([f"discarding the {ours}", f"discarding the {theirs}"] if card_alone else whole) * 2)
+    return Contrast(
+        *([f"discarding the {ours}", f"discarding the {theirs}"] if card_alone else whole) * 2
+    )
 
 
 def by_plays(view: View, better: Plan, worse: Plan, better_name: str) -> Contrast | None:
@@ -88,7 +96,11 @@ def by_plays(view: View, better: Plan, worse: Plan, better_name: str) -> Contras
     ours, theirs = _extra(view, better, worse), _extra(view, worse, better)
     if worse.pays_off and not better.pays_off:
         going = f"{'going for' if len(theirs) > 1 else 'playing'} {theirs[-1]}"
-        return Contrast(*[better_name if better.plays else "waiting", going] * 2) if better.discard else None
+        return (
+            Contrast(*[better_name if better.plays else "waiting", going] * 2)
+            if better.discard
+            else None
+        )
     if better.pays_off != worse.pays_off or not 0 < len(ours + theirs) <= _MOST_CONTRASTED:
         return None
     if ours and theirs:
@@ -98,7 +110,9 @@ def by_plays(view: View, better: Plan, worse: Plan, better_name: str) -> Contras
         # One rank, played from two places or as two ranks, needs no more said.
         if len({name.split(" (")[0].split()[-1] for name in ours + theirs}) == 1:
             return Contrast(this, that, this, that)
-        return Contrast(f"{this} rather than {_cards(theirs)}", f"{that} rather than {_cards(ours)}", this, that)
+        return Contrast(
+            f"{this} rather than {_cards(theirs)}", f"{that} rather than {_cards(ours)}", this, that
+        )
     extra, shorter = (ours, worse) if ours else (theirs, better)
     cards, it = _cards(extra), "it" if len(extra) == 1 else "them"
     if set(extra) & set(_names(view, shorter)):
@@ -106,7 +120,11 @@ def by_plays(view: View, better: Plan, worse: Plan, better_name: str) -> Contras
             return None
         cards = f"another {extra[0]}"
     # "Holding" would be wrong for a card that the shorter plan discards, or leaves on a side stack.
-    verb = "not playing" if _discards_one(shorter, extra) or any("side" in name for name in extra) else "holding"
+    verb = (
+        "not playing"
+        if _discards_one(shorter, extra) or any("side" in name for name in extra)
+        else "holding"
+    )
     if shorter.discard and extra == [_discarded(view, shorter)] and not _keeps_another(shorter):
         verb = "discarding"
     if ours:
@@ -121,7 +139,9 @@ def _keeps_another(plan: Plan) -> bool:
 
 
 def _discards_one(plan: Plan, names: Sequence[str]) -> bool:
-    return bool(plan.discard and any(name.split()[0] == spoken(plan.discard.rank) for name in names))
+    return bool(
+        plan.discard and any(name.split()[0] == spoken(plan.discard.rank) for name in names)
+    )
 
 
 def _cards(names: Sequence[str]) -> str:
@@ -129,7 +149,11 @@ def _cards(names: Sequence[str]) -> str:
         return names[0] if names[0].startswith("your") else f"the {names[0]}"
     runs = ((name, len(list(alike))) for name, alike in groupby(names))
     return listed(
-        [part for name, n in runs for part in ([f"{number(n)} {name}s"] if n > 1 and "(" not in name else [name] * n)]
+        [
+            part
+            for name, n in runs
+            for part in ([f"{number(n)} {name}s"] if n > 1 and "(" not in name else [name] * n)
+        ]
     )
 
 
@@ -156,7 +180,10 @@ def _played_cards(view: View, plan: Plan) -> list[Card]:
     """The very cards, the discard included, so that a joker is called one."""
     sides = [list(stack) for stack in view.mover.sides]
     sources = (move.source for move in plan.moves(view))
-    cards = (sides[source.index].pop() if isinstance(source, Side) else view.card_at(source) for source in sources)
+    cards = (
+        sides[source.index].pop() if isinstance(source, Side) else view.card_at(source)
+        for source in sources
+    )
     return list(filter(None, cards))
 
 
@@ -166,7 +193,13 @@ def _names(view: View, plan: Plan) -> list[str]:
     for play, card in zip(plan.plays, _played_cards(view, plan), strict=False):
         alike = {stack for stack in play.before.sides if stack & 15 == play.rank}
         notes = [f"as {spoken(play.as_rank)}"] * (play.rank == KING)
-        place = "your payoff " if play.source == FROM_PAYOFF else "side " if play.source >= FROM_SIDE else ""
+        place = (
+            "your payoff "
+            if play.source == FROM_PAYOFF
+            else "side "
+            if play.source >= FROM_SIDE
+            else ""
+        )
         if play.source >= FROM_SIDE and len(alike) > 1:
             notes.append(f"{nth(play.source - FROM_SIDE)} stack")
         elif alike and not place:

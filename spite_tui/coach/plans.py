@@ -63,7 +63,10 @@ class Plan(NamedTuple):
         """With one more play, onto a center stack of that height."""
         before = self.position
         rank = context.goal if source == FROM_PAYOFF else rank_at(before, source)
-        return Plan(play(context, before, source, height), (*self.plays, Play(source, rank, height + 1, before)))
+        return Plan(
+            play(context, before, source, height),
+            (*self.plays, Play(source, rank, height + 1, before)),
+        )
 
     @property
     def pays_off(self) -> bool:
@@ -83,10 +86,15 @@ class Plan(NamedTuple):
     def leaf(self) -> Node:
         """Where the plan leads. Only that is judged, so the order of its plays cannot matter."""
         if self.discard:
-            return Node(discard(self.position, *self.discard), DISCARD, ROOT, *self.discard, len(self.plays))
+            return Node(
+                discard(self.position, *self.discard), DISCARD, ROOT, *self.discard, len(self.plays)
+            )
         return Node(self.position, PAYOFF if self.pays_off else REFILL, ROOT, 0, 0, len(self.plays))
 
     def moves(self, view: View) -> list[Move]:
         """The plan in the cards and stacks of the view that it starts from."""
-        steps = [Node(play.before, GOING_ON, ROOT, play.source, play.as_rank - 1, 0) for play in self.plays]
+        steps = [
+            Node(play.before, GOING_ON, ROOT, play.source, play.as_rank - 1, 0)
+            for play in self.plays
+        ]
         return as_moves(view, [*steps, self.leaf] if self.discard else steps)

@@ -14,9 +14,7 @@ from spite_tui.words.cards import counted
 # The games that a rating needs to be trusted, and that each point of its trend is taken over.
 _ENOUGH = 5
 _LEAST_TREND_RANGE = 100
-NOT_RATED = (
-    "A rating needs a whole game for two, played mostly without hints. Practice and hot-seat games do not count."
-)
+NOT_RATED = "A rating needs a whole game for two, played mostly without hints. Practice and hot-seat games do not count."
 
 
 class Progress(NamedTuple):
@@ -32,7 +30,11 @@ class Progress(NamedTuple):
         forms = [game.form for game in reversed(rated) if game.form]
         # Until there are enough games for two points, each is a point by itself.
         span = _ENOUGH if len(forms) > _ENOUGH else 1
-        trend = [point for end in range(span, len(forms) + 1) if (point := rating(forms[end - span : end]))]
+        trend = [
+            point
+            for end in range(span, len(forms) + 1)
+            if (point := rating(forms[end - span : end]))
+        ]
         themes = sum((Counter(game.themes) for game in rated), Counter[str]())
         return cls(overall, len(forms), trend, themes) if (overall := rating(forms)) else None
 
@@ -48,15 +50,26 @@ class Progress(NamedTuple):
         if len(self.trend) > 1:
             lines.append(("Trend", self._trend()))
         if habit := self.habit:
-            lines.append(("Mistakes", f"Commonest: {HABITS[habit]}, {self.themes[habit]} of {self.themes.total()}"))
+            lines.append(
+                (
+                    "Mistakes",
+                    f"Commonest: {HABITS[habit]}, {self.themes[habit]} of {self.themes.total()}",
+                )
+            )
         return [*lines, ("Play next", f"{level.capitalize()}, rated {levels()[level]}")]
 
     def _trend(self) -> str:
         first, *_, last = trend = self.trend
         spread = max(max(trend) - min(trend), _LEAST_TREND_RANGE)
         foot = (max(trend) + min(trend) - spread) / 2
-        (bars,) = Chart([(1 + 7 * (point - foot) / spread) / 8 for point in trend], 2 * len(trend)).rows(1)
-        change = f"{'up' if last > first else 'down'} from {first} to {last}" if last != first else f"level at {last}"
+        (bars,) = Chart(
+            [(1 + 7 * (point - foot) / spread) / 8 for point in trend], 2 * len(trend)
+        ).rows(1)
+        change = (
+            f"{'up' if last > first else 'down'} from {first} to {last}"
+            if last != first
+            else f"level at {last}"
+        )
         return f"{bars}  {change}"
 
     def as_json(self) -> dict[str, Any]:

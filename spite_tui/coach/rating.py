@@ -24,7 +24,9 @@ def nearest_preset(rules: Rules) -> str:
 
     def unlikeness(preset: str) -> float:
         theirs = preset_rules(preset, 2)
-        differing = sum(a != b for a, b in zip(theirs.by_key().values(), rules.by_key().values(), strict=True))
+        differing = sum(
+            a != b for a, b in zip(theirs.by_key().values(), rules.by_key().values(), strict=True)
+        )
         return differing + abs(theirs.payoff_size - rules.payoff_size) / 10
 
     return min(PRESETS, key=unlikeness)
@@ -37,7 +39,10 @@ def rating(games: Iterable[Form]) -> int | None:
         return None
     # What each level would have lost over the same decisions, best level first. Roots space them evenly.
     marks = [
-        (sqrt(sum(decisions * scale.losses[preset][level] for preset, decisions, _ in games)), rated)
+        (
+            sqrt(sum(decisions * scale.losses[preset][level] for preset, decisions, _ in games)),
+            rated,
+        )
         for level, rated in reversed(scale.ratings.items())
     ]
     lost = sqrt(sum(lost for _, _, lost in games))

@@ -76,11 +76,15 @@ def reaches_payoff(context: TurnContext, plan: Plan) -> bool:
 
 
 @lru_cache(maxsize=256)
-def cards_short(context: TurnContext, position: Position, goal: int, many: int = MANY) -> int | None:
+def cards_short(
+    context: TurnContext, position: Position, goal: int, many: int = MANY
+) -> int | None:
     """The fewest further cards, up to `many`, with which `goal` could be played. None if the search is too large."""
     least = min(_ranks_missing(context, position, goal), many)
     hand, center, sides, _ = position
-    if least == many or (context.king_starts and least == best_route(context, center, goal, hand, sides).lack):
+    if least == many or (
+        context.king_starts and least == best_route(context, center, goal, hand, sides).lack
+    ):
         return least
     starts = [position]
     for short in range(many):
@@ -92,7 +96,11 @@ def cards_short(context: TurnContext, position: Position, goal: int, many: int =
         if len(found) == _MOST_POSITIONS:
             return None
         # A further card raises a stack and leaves the known cards alone, as a payoff card does.
-        starts = [play(context, at, FROM_PAYOFF, height) for at in found for height in heights(context, at.center)]
+        starts = [
+            play(context, at, FROM_PAYOFF, height)
+            for at in found
+            for height in heights(context, at.center)
+        ]
     return many
 
 

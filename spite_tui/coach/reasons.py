@@ -20,7 +20,13 @@ _CLOSE = 0.75
 _WORTH_ADDING = 0.4
 
 _OF_THE_WHOLE_PLAN = (Kind.YOUR_SHORTFALL, Kind.RANKS)
-_ABOUT_THE_CARD = (Kind.DISCARDS_KING, Kind.DISCARDS_NEEDED, Kind.DISCARDS_SOONER, Kind.SPLITS_HAND, Kind.PAIR)
+_ABOUT_THE_CARD = (
+    Kind.DISCARDS_KING,
+    Kind.DISCARDS_NEEDED,
+    Kind.DISCARDS_SOONER,
+    Kind.SPLITS_HAND,
+    Kind.PAIR,
+)
 
 
 class Comparison:
@@ -29,13 +35,23 @@ class Comparison:
     def __init__(self, analysis: TurnAnalysis, setup: Setup, worse: Plan, *, played: bool) -> None:
         self._analysis, self._setup, self._played = analysis, setup, played
         self.better, self.worse, view = analysis.best, worse, analysis.view
-        self._plays = by_plays(view, self.better, worse, "the better plan" if played else "this plan")
+        self._plays = by_plays(
+            view, self.better, worse, "the better plan" if played else "this plan"
+        )
         if not (played or worse.plays):
             # A hint has only just named all that differs.
             self._plays = None
-        self._this, self._other = ("the better plan", "your plan") if played else ("that", self._name_other())
-        found = differences(analysis.context, self.better, worse, setup.seats[view.opponent_seats[0]].bot)
-        self.facts = [fact for fact in found if fact.kind != Kind.ODDS or times_in(fact.better) != times_in(fact.worse)]
+        self._this, self._other = (
+            ("the better plan", "your plan") if played else ("that", self._name_other())
+        )
+        found = differences(
+            analysis.context, self.better, worse, setup.seats[view.opponent_seats[0]].bot
+        )
+        self.facts = [
+            fact
+            for fact in found
+            if fact.kind != Kind.ODDS or times_in(fact.better) != times_in(fact.worse)
+        ]
 
     def _name_other(self) -> str:
         better, worse = self.better, self.worse
@@ -55,8 +71,15 @@ class Comparison:
         if not self.facts:
             return []
         first, *rest = self.facts
-        further = (fact for fact in rest if not (fact.by_discard and first.by_discard) and fact.kind != Kind.CAN_WAIT)
-        return [first, *(fact for fact in islice(further, 1) if fact.size >= _WORTH_ADDING * first.size)]
+        further = (
+            fact
+            for fact in rest
+            if not (fact.by_discard and first.by_discard) and fact.kind != Kind.CAN_WAIT
+        )
+        return [
+            first,
+            *(fact for fact in islice(further, 1) if fact.size >= _WORTH_ADDING * first.size),
+        ]
 
     def sentences(self) -> list[str]:
         """The weightiest first. With no fact, the figures."""
@@ -80,7 +103,9 @@ class Comparison:
         context, center = self._analysis.context, self._analysis.start.center
         them = context.opponents[fact.opponent]
         stops_sooner = len(self.worse.plays) < len(self.better.plays)
-        if fact.kind == Kind.OPENS and (stops_sooner or cards_short(context, face_up(them, center), them.goal, 1) == 0):
+        if fact.kind == Kind.OPENS and (
+            stops_sooner or cards_short(context, face_up(them, center), them.goal, 1) == 0
+        ):
             return sentences.IS_NOT_BLOCKED if stops_sooner else sentences.STAYS_OPEN
         if fact.kind == Kind.PAYOFF and not self.better.pays_off:
             return sentences.OPENS_YOURS
@@ -88,18 +113,29 @@ class Comparison:
             return sentences.KEEPS_YOURS
         if fact.kind == Kind.EMPTY_SIDES and fact.by_discard and not self.worse.covered:
             return sentences.FILLS_EMPTY
-        if fact.kind == Kind.KINGS and self._plays and self._plays.worse.count("(as ") == fact.worse - fact.better:
+        if (
+            fact.kind == Kind.KINGS
+            and self._plays
+            and self._plays.worse.count("(as ") == fact.worse - fact.better
+        ):
             return sentences.SPENDS_THOSE_NAMED
         if fact.kind == Kind.BURIES_NEEDED and fact.rank != self.worse.covered:
             return sentences.BURIES_DEEPER
         return sentences.USUAL[fact.kind]
 
     def _contrast(self, fact: Fact) -> Contrast:
-        generic = Contrast(self._this, self._other, self._this if self._played else "this plan", self._other)
+        generic = Contrast(
+            self._this, self._other, self._this if self._played else "this plan", self._other
+        )
         if fact.by_discard and self.better.discard and self.worse.discard:
             if fact.kind in _OF_THE_WHOLE_PLAN and self.better.position != self.worse.position:
                 return generic
-            found = by_discards(self._analysis.view, self.better, self.worse, card_alone=fact.kind in _ABOUT_THE_CARD)
+            found = by_discards(
+                self._analysis.view,
+                self.better,
+                self.worse,
+                card_alone=fact.kind in _ABOUT_THE_CARD,
+            )
             # A hint has only just named its discard.
             return found if self._played else found._replace(better="that", worse_after=found.worse)
         return self._plays or generic
@@ -109,7 +145,9 @@ class Comparison:
         of_better = template.startswith("{B}")
         figure, other_figure = (fact.better, fact.worse) if of_better else (fact.worse, fact.better)
         other = number(other_figure) if other_figure else "none"
-        other += " or more" * (other_figure == MANY and fact.kind in (Kind.THEIR_SHORTFALL, Kind.YOUR_SHORTFALL))
+        other += " or more" * (
+            other_figure == MANY and fact.kind in (Kind.THEIR_SHORTFALL, Kind.YOUR_SHORTFALL)
+        )
         gap = abs(figure - other_figure)
         unnamed = of_better and contrast.better == "that"
         terms = self._terms(fact) | {
@@ -127,19 +165,30 @@ class Comparison:
             "wild_cards": "a wild card" if gap == 1 else f"{number(gap)} wild cards",
             "than": f" than {contrast.worse}" * unnamed,
             "spare": f"only {number(figure)}" if figure else "none",
-            "stacks": "an empty side stack" if figure == 1 else f"{number(figure)} empty side stacks",
-            "versus": f"; {contrast.worse}, {other}" if unnamed else f", instead of {other}" * bool(other_figure),
+            "stacks": "an empty side stack"
+            if figure == 1
+            else f"{number(figure)} empty side stacks",
+            "versus": f"; {contrast.worse}, {other}"
+            if unnamed
+            else f", instead of {other}" * bool(other_figure),
         }
         if after and self._contrast(after) == contrast:
             same_subject = self._template(after)[:3] == template[:3]
-            briefly = {"B": capitalised(contrast.better_after), "W": capitalised(contrast.worse_after)}
+            briefly = {
+                "B": capitalised(contrast.better_after),
+                "W": capitalised(contrast.worse_after),
+            }
             terms |= dict.fromkeys("BW", "It also") if same_subject else briefly
         return template.format_map(terms)
 
     def _terms(self, fact: Fact) -> dict[str, str]:
         view = self._analysis.view
         seat = view.opponent_seats[fact.opponent]
-        name, mine, theirs = self._setup.names[seat], view.mover.payoff_top, view.players[seat].payoff_top
+        name, mine, theirs = (
+            self._setup.names[seat],
+            view.mover.payoff_top,
+            view.players[seat].payoff_top,
+        )
         who = "your opponent" if name == YOU else in_a_sentence(name)
         assert mine and theirs
         return {
@@ -155,11 +204,16 @@ class Comparison:
             "result": "drawn" if fact.worse else "lost",
             "kings": self._kings(self.worse.kings, self.better.kings),
             "worse_odds": times_in(fact.worse),
-            "better_odds": times_in(fact.better).replace(" times in", " in").replace(" time in", " in"),
+            "better_odds": times_in(fact.better)
+            .replace(" times in", " in")
+            .replace(" time in", " in"),
         }
 
     def _kings(self, spent: int, spent_anyway: int) -> str:
-        noun, kings = "wild card" if self._analysis.view.rules.jokers else "King", spent - spent_anyway
+        noun, kings = (
+            "wild card" if self._analysis.view.rules.jokers else "King",
+            spent - spent_anyway,
+        )
         if spent_anyway:
             return f"{number(kings)} more {noun}{'s' * (kings > 1)}"
         return f"a {noun}" if kings == 1 else f"{number(kings)} {noun}s"

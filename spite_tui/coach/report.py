@@ -39,9 +39,21 @@ def as_text(game: FinishedGame, review: Review) -> list[str]:
         chart = Chart(chances, _COLUMNS - len(labels[0]))
         marked = {chart.column_of(slip.turn) for slip in review.players[first].slips}
         marks = "".join(MARK if column in marked else " " for column in range(chart.width))
-        rows = zip([*labels, "     ", "turn "], [*chart.rows(_CHART_ROWS), marks, chart.axis()], strict=True)
-        lines += ["", f"{CHART_TITLE}: {setup.names[first]}. {MARK} marks a mistake.", *map("".join, rows)]
-    lines += ["", *(f"{setup.names[seat]}: {totals(review.players[seat])}" for seat in setup.order), units(review)]
+        rows = zip(
+            [*labels, "     ", "turn "],
+            [*chart.rows(_CHART_ROWS), marks, chart.axis()],
+            strict=True,
+        )
+        lines += [
+            "",
+            f"{CHART_TITLE}: {setup.names[first]}. {MARK} marks a mistake.",
+            *map("".join, rows),
+        ]
+    lines += [
+        "",
+        *(f"{setup.names[seat]}: {totals(review.players[seat])}" for seat in setup.order),
+        units(review),
+    ]
     for seat in setup.order:
         for mistake in review.players[seat].mistakes:
             for number, slip in enumerate(mistake.slips):
@@ -55,7 +67,11 @@ def _told(slip: Slip) -> Iterator[str]:
     parts = [("Played:", slip.played.text), ("Better:", best.text), ("Why:", slip.why)]
     for label, text in (*parts, *(("Or:", f"{other.text} {other.price}") for other in others)):
         yield from wrap(
-            text, _COLUMNS, initial_indent=f"  {label:8}", subsequent_indent=" " * 10, break_on_hyphens=False
+            text,
+            _COLUMNS,
+            initial_indent=f"  {label:8}",
+            subsequent_indent=" " * 10,
+            break_on_hyphens=False,
         )
 
 

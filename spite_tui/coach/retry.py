@@ -48,7 +48,9 @@ class Retry:
         )
         # A brief's texts are templates, and a name may have braces in it.
         why = slip.why.replace("{", "{{").replace("}", "}}")
-        return Brief("Found it", point, f"{verdict} Against what you played in the game: {why}", solved=True)
+        return Brief(
+            "Found it", point, f"{verdict} Against what you played in the game: {why}", solved=True
+        )
 
     def objection(self, steps: Sequence[Step], action: Action) -> str | None:
         """Every legal plan gets its price."""

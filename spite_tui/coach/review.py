@@ -37,7 +37,9 @@ class _Judged(NamedTuple):
     cost: float
 
 
-def review(game: FinishedGame, cancel: Event | None = None, progress: Callable[[int], object] = int) -> Review:
+def review(
+    game: FinishedGame, cancel: Event | None = None, progress: Callable[[int], object] = int
+) -> Review:
     """`progress` is told how many actions are done. Raises Cancelled soon after `cancel` is set."""
     seats, random = range(len(game.setup.seats)), Random(game.deal_code)
     two, preset = len(seats) == 2, nearest_preset(game.setup.rules)
@@ -61,7 +63,9 @@ def review(game: FinishedGame, cancel: Event | None = None, progress: Callable[[
     if game.outcome.ending == Ending.RESIGNED:
         chances[game.steps[-1].state.turn] = game.outcome.share(0)
     players = [
-        PlayerReview(slips[seat], len(turns[seat]), fortunes[seat], rating([_form(game, costs[seat])]))
+        PlayerReview(
+            slips[seat], len(turns[seat]), fortunes[seat], rating([_form(game, costs[seat])])
+        )
         if two
         else PlayerReview(slips[seat], len(turns[seat]), None, None)
         for seat in seats
@@ -74,7 +78,9 @@ def assess(game: FinishedGame, seat: int) -> Assessment:
     own = (decision for decision in decisions(game.steps) if decision.view.to_move == seat)
     judged = [_judge(decision, None) for decision in own if decision.is_unaided(game)]
     slips = sorted((each for each in judged if each.cost >= NOISE), key=lambda each: -each.cost)
-    themes = Counter(_theme(Comparison(slip.analysis, game.setup, slip.played, played=True)) for slip in slips)
+    themes = Counter(
+        _theme(Comparison(slip.analysis, game.setup, slip.played, played=True)) for slip in slips
+    )
     form = _form(game, [each.cost for each in judged]) if len(game.setup.seats) == 2 else None
     return Assessment(form, dict(themes), list(islice(_puzzles(slips), _PUZZLES_A_GAME)))
 
@@ -84,7 +90,11 @@ def _puzzles(slips: list[_Judged]) -> Iterator[Puzzle]:
     seen = set()
     for decision, analysis, played, cost in slips:
         standing = tuple(player.payoff_left for player in decision.view.players)
-        if cost >= _CLEAR and standing not in seen and (puzzle := from_mistake(decision.view, played, analysis.best)):
+        if (
+            cost >= _CLEAR
+            and standing not in seen
+            and (puzzle := from_mistake(decision.view, played, analysis.best))
+        ):
             seen.add(standing)
             yield puzzle
 
@@ -109,15 +119,22 @@ def _slip(game: FinishedGame, judged: _Judged) -> Slip:
     why = comparison.sentences()
 
     def option(plan: Plan) -> Option:
-        return Option(describe(view, plan), list(map(format_action, plan.moves(view))), analysis.cost(plan))
+        return Option(
+            describe(view, plan), list(map(format_action, plan.moves(view))), analysis.cost(plan)
+        )
 
-    others = sorted(map(option, islice(_other_ideas(analysis, played), _BEST_FEW - 1)), key=lambda other: other.cost)
+    others = sorted(
+        map(option, islice(_other_ideas(analysis, played), _BEST_FEW - 1)),
+        key=lambda other: other.cost,
+    )
     return Slip(
         at=decision.at,
         turn=view.turn,
         seat=view.to_move,
         played=Option(
-            describe(view, played), list(map(format_action, game.actions[decision.at : decision.end])), judged.cost
+            describe(view, played),
+            list(map(format_action, game.actions[decision.at : decision.end])),
+            judged.cost,
         ),
         best=[option(analysis.best), *others],
         theme=_theme(comparison),
@@ -136,5 +153,9 @@ def _other_ideas(analysis: TurnAnalysis, played: Plan) -> Iterator[Plan]:
     for plan in analysis.ranked():
         if idea(plan) not in seen and plan.leaf[:2] != played.leaf[:2]:
             seen.add(idea(plan))
-            if not (plan.pays_off and analysis.best.pays_off and analysis.can_follow(analysis.best, plan)):
+            if not (
+                plan.pays_off
+                and analysis.best.pays_off
+                and analysis.can_follow(analysis.best, plan)
+            ):
                 yield plan

@@ -24,11 +24,18 @@ from spite_tui.rules.notation import format_action
 
 T = TypeVar("T", Review, Assessment)
 # All that a review depends on besides its game: the weights, the calibration, and the coach's own code.
-_JUDGES = (Path(bots.__file__).with_name("master.npz"), calibration.FILE, *sorted(Path(__file__).parent.rglob("*.py")))
+_JUDGES = (
+    Path(bots.__file__).with_name("master.npz"),
+    calibration.FILE,
+    *sorted(Path(__file__).parent.rglob("*.py")),
+)
 
 
 def review_of(
-    game: FinishedGame, folder: Path | None, cancel: Event | None = None, progress: Callable[[int], object] = int
+    game: FinishedGame,
+    folder: Path | None,
+    cancel: Event | None = None,
+    progress: Callable[[int], object] = int,
 ) -> Review:
     """The stored review, or else a new one. With no folder, nothing is stored."""
     if folder and (kept := stored_review(game, folder)):
@@ -61,12 +68,25 @@ def new_assessment(record: Record, folder: Path) -> Assessment | None:
 
 @cache
 def _judge() -> bytes:
-    return blake2b(b"".join(file.read_bytes() for file in _JUDGES), digest_size=12).hexdigest().encode()
+    return (
+        blake2b(b"".join(file.read_bytes() for file in _JUDGES), digest_size=12)
+        .hexdigest()
+        .encode()
+    )
 
 
 def _file(folder: Path, game: FinishedGame | Record, kind: type) -> Path:
-    contents = game.deal_code, game.setup, [*map(format_action, game.actions)], sorted(game.hinted), sorted(game.undone)
-    return folder / f"{blake2b(ascii(contents).encode(), digest_size=12).hexdigest()}.{kind.__name__.lower()}"
+    contents = (
+        game.deal_code,
+        game.setup,
+        [*map(format_action, game.actions)],
+        sorted(game.hinted),
+        sorted(game.undone),
+    )
+    return (
+        folder
+        / f"{blake2b(ascii(contents).encode(), digest_size=12).hexdigest()}.{kind.__name__.lower()}"
+    )
 
 
 def _read(folder: Path, game: FinishedGame | Record, kind: type[T]) -> T | None:

@@ -34,7 +34,9 @@ class Fixture:
 
 
 class DealResult(NamedTuple):
-    winners: tuple[int | None, ...]  # of each game, as an index among the contestants; None for a draw
+    winners: tuple[
+        int | None, ...
+    ]  # of each game, as an index among the contestants; None for a draw
     seconds: list["array[float]"]  # of each contestant's decisions
 
 
@@ -69,7 +71,9 @@ def play(fixture: Fixture, jobs: int) -> Generator[DealResult]:
     try:
         for first in range(min(jobs, fixture.deals)):
             ours, theirs = context.Pipe(duplex=False)
-            worker = context.Process(target=_work, args=(fixture, range(first, fixture.deals, jobs), theirs))
+            worker = context.Process(
+                target=_work, args=(fixture, range(first, fixture.deals, jobs), theirs)
+            )
             with ignoring_interrupts():
                 worker.start()
             workers[ours] = worker
@@ -87,7 +91,9 @@ def play(fixture: Fixture, jobs: int) -> Generator[DealResult]:
                 played += 1
                 yield result
         if played < fixture.deals:
-            raise LabError(f"A worker process died; only {played} of {fixture.deals} deals were played.")
+            raise LabError(
+                f"A worker process died; only {played} of {fixture.deals} deals were played."
+            )
     finally:
         for worker in workers.values():
             worker.terminate()

@@ -82,7 +82,9 @@ def deal(rules: BareRules) -> tuple[Piles, int]:
 
 
 @compilable
-def look(piles: Piles, rules: BareRules, seat: int, center_left: int) -> tuple[TurnContext, Position]:
+def look(
+    piles: Piles, rules: BareRules, seat: int, center_left: int
+) -> tuple[TurnContext, Position]:
     """What `bots.reading.read` makes of that seat's view."""
     hand = center = 0
     for at in range(1, _size(piles, HANDS + seat) + 1):
@@ -111,7 +113,9 @@ def look(piles: Piles, rules: BareRules, seat: int, center_left: int) -> tuple[T
         rules.forced_aces,
         rules.fewer_wins,
     )
-    return context, Position(hand, center, _sides(piles, seat), _size(piles, STOCK) + _size(piles, SET_ASIDE))
+    return context, Position(
+        hand, center, _sides(piles, seat), _size(piles, STOCK) + _size(piles, SET_ASIDE)
+    )
 
 
 @compilable
@@ -124,7 +128,9 @@ def make_move(piles: Piles, rules: BareRules, seat: int, step: Node) -> int:
             at += 1
         piles[HANDS + seat, at] = _pop(piles, HANDS + seat)
     else:
-        rank = _pop(piles, PAYOFFS + seat if rank == FROM_PAYOFF else SIDES + 4 * seat + rank - FROM_SIDE)
+        rank = _pop(
+            piles, PAYOFFS + seat if rank == FROM_PAYOFF else SIDES + 4 * seat + rank - FROM_SIDE
+        )
     if step.kind == DISCARD:
         _push(piles, SIDES + 4 * seat + step.target, rank)
         seat = (seat + 1) % rules.seats
@@ -149,7 +155,10 @@ def shares(piles: Piles, rules: BareRules, seat: int, share: float) -> list[floa
         for other in range(rules.seats):
             if piles[PAYOFFS + other, 0] < piles[PAYOFFS + winner, 0]:
                 winner = other
-    return [share if 0.0 < share < 1.0 else 1.0 if other == winner else 0.0 for other in range(rules.seats)]
+    return [
+        share if 0.0 < share < 1.0 else 1.0 if other == winner else 0.0
+        for other in range(rules.seats)
+    ]
 
 
 @compilable
@@ -159,14 +168,23 @@ def _opponent(piles: Piles, seat: int) -> Opponent:
         side_cards += _size(piles, SIDES + 4 * seat + side)
     payoff = PAYOFFS + seat
     return Opponent(
-        _top(piles, payoff), _size(piles, payoff), _size(piles, HANDS + seat), _sides(piles, seat), side_cards
+        _top(piles, payoff),
+        _size(piles, payoff),
+        _size(piles, HANDS + seat),
+        _sides(piles, seat),
+        side_cards,
     )
 
 
 @compilable
 def _sides(piles: Piles, seat: int) -> Sides:
     first = SIDES + 4 * seat
-    return _packed(piles, first), _packed(piles, first + 1), _packed(piles, first + 2), _packed(piles, first + 3)
+    return (
+        _packed(piles, first),
+        _packed(piles, first + 1),
+        _packed(piles, first + 2),
+        _packed(piles, first + 3),
+    )
 
 
 @compilable

@@ -49,7 +49,9 @@ def losses(steps: Sequence[Step], seat: int) -> list[float]:
     for decision in decisions(steps):
         if decision.view.to_move == seat:
             context, start = read(decision.view)
-            best = Plan.of_steps(context, start, COMPILED.by_network(context, start, WHOLE_TURN, None).plan)
+            best = Plan.of_steps(
+                context, start, COMPILED.by_network(context, start, WHOLE_TURN, None).plan
+            )
             found.append(loss(cost(context, best, Plan.of_events(context, start, decision.events))))
     return found
 
@@ -60,4 +62,7 @@ def chances_of(steps: Sequence[Step]) -> Iterator[tuple[int, float]]:
         after = steps[decision.end].state
         if after.turn > decision.view.turn and after.outcome is None:
             context, start = read(decision.view)
-            yield decision.view.to_move, chance(context, Plan.of_events(context, start, decision.events))
+            yield (
+                decision.view.to_move,
+                chance(context, Plan.of_events(context, start, decision.events)),
+            )

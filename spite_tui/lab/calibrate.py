@@ -46,9 +46,14 @@ def logistic_fit(examples: Sequence[Example], restraint: float) -> dict[str, flo
 
 def elo(results: Sequence[tuple[str, str, float]]) -> dict[str, int]:
     """Ratings from games given as two levels and the first one's share. 400 points stand for odds of ten to one."""
-    strength = logistic_fit([({first: 1, second: -1}, share) for first, second, share in results], 0.01)
+    strength = logistic_fit(
+        [({first: 1, second: -1}, share) for first, second, share in results], 0.01
+    )
     weakest = strength[next(iter(LEVELS))]
-    return {level: round(_WEAKEST_RATING + (strength[level] - weakest) * 400 / log(10)) for level in LEVELS}
+    return {
+        level: round(_WEAKEST_RATING + (strength[level] - weakest) * 400 / log(10))
+        for level in LEVELS
+    }
 
 
 def measure_levels() -> dict[str, Any]:
@@ -65,17 +70,26 @@ def measure_levels() -> dict[str, Any]:
     lost: dict[str, dict[str, list[float]]] = {preset: defaultdict(list) for preset in PRESETS}
     for preset in PRESETS:
         print(f"Odds and losses, {preset}", file=sys.stderr)
-        for pair, number in product(product(LEVELS, repeat=2), range(_FOR_LOSSES * (1 + (preset == DEFAULT_PRESET)))):
+        for pair, number in product(
+            product(LEVELS, repeat=2), range(_FOR_LOSSES * (1 + (preset == DEFAULT_PRESET)))
+        ):
             lost[preset][pair[0]] += losses(played(preset, pair, number), 0)
-        for pair, seats, number in product(permutations(LEVELS, 2), (3, 4), range(_AT_LARGER_TABLES)):
+        for pair, seats, number in product(
+            permutations(LEVELS, 2), (3, 4), range(_AT_LARGER_TABLES)
+        ):
             played(preset, (pair * 2)[:seats], number)
     print("Results", file=sys.stderr)
     results = []
     for (first, second), number in product(permutations(LEVELS, 2), range(_FOR_RESULTS)):
-        outcome = bot_game(f"calibrate results {number}", (first, second), DEFAULT_PRESET)[-1].state.outcome
+        outcome = bot_game(f"calibrate results {number}", (first, second), DEFAULT_PRESET)[
+            -1
+        ].state.outcome
         assert outcome
         results.append((first, second, outcome.share(0)))
-    means = {preset: {level: round(fmean(each[level]), 4) for level in LEVELS} for preset, each in lost.items()}
+    means = {
+        preset: {level: round(fmean(each[level]), 4) for level in LEVELS}
+        for preset, each in lost.items()
+    }
     return {
         "odds": [logistic_fit(examples, _RESTRAINT) for examples in turns],
         "ratings": elo(results),
@@ -92,13 +106,21 @@ def measure_chances() -> dict[str, Any]:
             steps = bot_game(f"calibrate chances {number}", ("master", "master"), preset)
             outcome = steps[-1].state.outcome
             assert outcome
-            turns += [({preset: log(said / (1 - said))}, outcome.share(seat)) for seat, said in chances_of(steps)]
+            turns += [
+                ({preset: log(said / (1 - said))}, outcome.share(seat))
+                for seat, said in chances_of(steps)
+            ]
         certainty |= logistic_fit(turns, _RESTRAINT)
     return {"certainty": certainty}
 
 
 if __name__ == "__main__":
-    parts, figures = {"levels": measure_levels, "chances": measure_chances}, calibration.calibration()
+    parts, figures = (
+        {"levels": measure_levels, "chances": measure_chances},
+        calibration.calibration(),
+    )
     for part in sys.argv[1:] or parts:
         figures = msgspec.structs.replace(figures, **parts[part]())
-    calibration.FILE.write_bytes(msgspec.json.format(msgspec.json.encode(figures), indent=1) + b"\n")
+    calibration.FILE.write_bytes(
+        msgspec.json.format(msgspec.json.encode(figures), indent=1) + b"\n"
+    )

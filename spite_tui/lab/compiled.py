@@ -7,7 +7,17 @@ from typing import Any, TypeVar, cast
 from numba import njit
 from numba.extending import overload, register_jitable
 
-from spite_tui.bots import features, heuristic, judgement, position, route, search, stop_if_set, threat, verdict
+from spite_tui.bots import (
+    features,
+    heuristic,
+    judgement,
+    position,
+    route,
+    search,
+    stop_if_set,
+    threat,
+    verdict,
+)
 from spite_tui.bots.network import opponent_kind
 from spite_tui.rules import cards
 
@@ -26,7 +36,9 @@ def compilable(function: F) -> F:
 
 def vectorised(function: F) -> F:
     """For compiled loops over weights, whose sums may be reordered."""
-    return cast("F", register_jitable(fastmath=True, error_model="numpy", forceinline=True)(function))
+    return cast(
+        "F", register_jitable(fastmath=True, error_model="numpy", forceinline=True)(function)
+    )
 
 
 # Compiled searches are too short to need cancelling.

@@ -89,7 +89,11 @@ class OutsideEngine:
             for move in legal_moves(seen):
                 if format_action(move) == answer:
                     return [move]
-            fault = f"answered {answer!r}, which is not a legal move," if line else "exited without answering"
+            fault = (
+                f"answered {answer!r}, which is not a legal move,"
+                if line
+                else "exited without answering"
+            )
         raise LabError(f"Engine {self.name!r} {fault} in this position: {question}")
 
     def stop(self) -> None:

@@ -28,25 +28,38 @@ def _puzzle(goal: Goal, seen: View) -> Made | None:
     if goal == Goal.BLOCK and next(open_opponents(context, start.center), None) is None:
         return None
     made = make(goal, seen)
-    return made if made and made.plays >= _FEWEST_PLAYS and made.chance_by_luck <= 1 - _LEAST_TRAP else None
+    return (
+        made
+        if made and made.plays >= _FEWEST_PLAYS and made.chance_by_luck <= 1 - _LEAST_TRAP
+        else None
+    )
 
 
 def find() -> list[Made]:
     """From the easiest to the hardest. A game gives at most one of each goal, so that no two are much alike."""
-    shelves: dict[tuple[Goal, str], list[Made]] = {(goal, grade): [] for goal in Goal for grade in GRADES}
+    shelves: dict[tuple[Goal, str], list[Made]] = {
+        (goal, grade): [] for goal in Goal for grade in GRADES
+    }
     for number, levels in zip(range(_MOST_GAMES), cycle(permutations(LEVELS, 2))):
         short = [shelf for shelf, found in shelves.items() if len(found) < _OF_EACH_GOAL_AND_GRADE]
         if not short:
             break
         steps = bot_game(f"puzzles {number}", levels, DEFAULT_PRESET)
         for goal in {goal for goal, _ in short}:
-            found = filter(None, (_puzzle(goal, view(state, state.to_move)) for state, _ in steps[:-1]))
+            found = filter(
+                None, (_puzzle(goal, view(state, state.to_move)) for state, _ in steps[:-1])
+            )
             # The hardest that is still wanted, since those are the rarest.
             wanted = [made for made in found if (goal, made.puzzle.grade) in short]
             for made in sorted(wanted, key=lambda made: made.difficulty)[-1:]:
                 shelves[goal, made.puzzle.grade].append(made)
-    print("Found", ", ".join(f"{len(found)} {grade} {goal}" for (goal, grade), found in shelves.items()))
-    return sorted((made for found in shelves.values() for made in found), key=lambda made: made.difficulty)
+    print(
+        "Found",
+        ", ".join(f"{len(found)} {grade} {goal}" for (goal, grade), found in shelves.items()),
+    )
+    return sorted(
+        (made for found in shelves.values() for made in found), key=lambda made: made.difficulty
+    )
 
 
 if __name__ == "__main__":

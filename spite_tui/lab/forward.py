@@ -56,10 +56,26 @@ def upper_layers(net: Network, kind: int, hidden: Floats, second: Floats) -> Out
 
 @vectorised
 def _sum_parts(sums: Floats, slots: Any, hidden: Floats) -> None:
-    a, b, c, d, e, f, g, h = slots[0], slots[1], slots[2], slots[3], slots[4], slots[5], slots[6], slots[7]
+    a, b, c, d, e, f, g, h = (
+        slots[0],
+        slots[1],
+        slots[2],
+        slots[3],
+        slots[4],
+        slots[5],
+        slots[6],
+        slots[7],
+    )
     for j in range(WIDTH):
         hidden[j] = (
-            sums[a, j] + sums[b, j] + sums[c, j] + sums[d, j] + sums[e, j] + sums[f, j] + sums[g, j] + sums[h, j]
+            sums[a, j]
+            + sums[b, j]
+            + sums[c, j]
+            + sums[d, j]
+            + sums[e, j]
+            + sums[f, j]
+            + sums[g, j]
+            + sums[h, j]
         )
 
 

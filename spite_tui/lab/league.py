@@ -53,7 +53,11 @@ def _pick_rules(random: Random, seats: int) -> Rules:
     if preset != ANY_RULES:
         return preset_rules(preset, seats)
     while True:
-        changes = [(key, random.choice(rule.values)) for key, rule in HOUSE_RULES.items() if random.random() < 0.5]
+        changes = [
+            (key, random.choice(rule.values))
+            for key, rule in HOUSE_RULES.items()
+            if random.random() < 0.5
+        ]
         rules = preset_rules(DEFAULT_PRESET, seats, changes)
         if rules.stock_size(seats) >= LEAST_STOCK_PER_SEAT * seats:
             return rules

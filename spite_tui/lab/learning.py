@@ -27,7 +27,9 @@ class _Layers(NamedTuple):
 
 
 @compiled
-def learn(net: Network, played: Examples, tried: Examples, order: NDArray[np.int64], rate: float) -> float:
+def learn(
+    net: Network, played: Examples, tried: Examples, order: NDArray[np.int64], rate: float
+) -> float:
     """One step for each number in `order`, which counts the played examples and then the trials.
 
     Returns the mean squared error of the played examples' leads, in payoff cards.
@@ -69,9 +71,16 @@ def _judge(net: Network, examples: Examples, row: int, layers: _Layers, slot: in
 
 
 @vectorised
-def _step(net: Network, examples: Examples, row: int, layers: _Layers, slot: int, rate: float) -> None:
+def _step(
+    net: Network, examples: Examples, row: int, layers: _Layers, slot: int, rate: float
+) -> None:
     """Backpropagate the errors in that slot."""
-    hidden, second, errors, gradient = layers.hidden[slot], layers.second[slot], layers.errors[slot], layers.gradient
+    hidden, second, errors, gradient = (
+        layers.hidden[slot],
+        layers.second[slot],
+        layers.errors[slot],
+        layers.gradient,
+    )
     kind = examples.kinds[row]
     first, weights, bias = net.first, net.second[kind], net.second_bias[kind]
     last, last_bias = net.last[kind], net.last_bias[kind]

@@ -58,7 +58,9 @@ def card_cost(lineup: Lineup, seat: int) -> float:
 
 
 @compilable
-def options(net: Network, lineup: Lineup, seat: int, context: TurnContext, start: Position) -> Options:
+def options(
+    net: Network, lineup: Lineup, seat: int, context: TurnContext, start: Position
+) -> Options:
     tree = search(context, start, lineup.learner_bounds, None)
     guess, kind = opponent_kind(net, context), kind_after(lineup, seat)
     seen = prospects(net, guess, context, tree.leaves, None)
@@ -69,7 +71,9 @@ def options(net: Network, lineup: Lineup, seat: int, context: TurnContext, start
 
 
 @compilable
-def follow_habits(lineup: Lineup, piles: Piles, seat: int, center_left: int) -> tuple[TurnContext, list[Node]]:
+def follow_habits(
+    lineup: Lineup, piles: Piles, seat: int, center_left: int
+) -> tuple[TurnContext, list[Node]]:
     """The seat's plan. A level that plans only a few cards ahead plays them one by one until it sees the end."""
     while True:
         context, start = look(piles, lineup.rules, seat, center_left)
@@ -83,4 +87,7 @@ def follow_habits(lineup: Lineup, piles: Piles, seat: int, center_left: int) -> 
 def endings(piles: Piles, rules: BareRules, seat: int, share: float) -> list[Prospect]:
     """Every seat's prospect in a game that ends with that `share` for the mover."""
     result = shares(piles, rules, seat, share)
-    return [final_prospect(result[at], cards_ahead(look(piles, rules, at, UNKNOWN)[0])) for at in range(rules.seats)]
+    return [
+        final_prospect(result[at], cards_ahead(look(piles, rules, at, UNKNOWN)[0]))
+        for at in range(rules.seats)
+    ]

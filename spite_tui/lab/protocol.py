@@ -48,7 +48,9 @@ def encode(view: View) -> str:
     """The line that asks an engine for the move in this view."""
     me = view.mover
     opponents = [
-        _Opponent(str(them.payoff_top), them.payoff_left, list(map(_names, them.sides)), them.hand_size)
+        _Opponent(
+            str(them.payoff_top), them.payoff_left, list(map(_names, them.sides)), them.hand_size
+        )
         for them in view.opponents
     ]
     request = _Request(
@@ -88,12 +90,21 @@ def _view(request: _Request) -> View:
     if seats <= len(opponents):
         raise ValueError(f"{seats} seats cannot hold {len(opponents)} opponents")
     usual = standard(seats)
-    rules = usual.with_keys((key, value) for key, value in request.rules.items() if key in usual.by_key())
+    rules = usual.with_keys(
+        (key, value) for key, value in request.rules.items() if key in usual.by_key()
+    )
     if {len(request.center), len(request.heights_left or request.center)} != {rules.center_stacks}:
         raise ValueError(f"the rules call for {rules.center_stacks} center stacks")
-    players = _player(request.you, len(request.hand)), *(_player(them, them.hand_size) for them in opponents)
+    players = (
+        _player(request.you, len(request.hand)),
+        *(_player(them, them.hand_size) for them in opponents),
+    )
     hand, center = tuple(sorted(_pile(request.hand))), tuple(map(_pile, request.center))
-    piles = (hand, *center, *(pile for player in players for pile in (*player.sides, (player.payoff_top,))))
+    piles = (
+        hand,
+        *center,
+        *(pile for player in players for pile in (*player.sides, (player.payoff_top,))),
+    )
     ranks = Counter(card.rank for pile in piles for card in pile if card)
     if ranks - Counter(card.rank for card in rules.cards):
         raise ValueError(f"it shows more cards of one rank than {rules.packs} packs hold")
@@ -115,7 +126,12 @@ def _view(request: _Request) -> View:
 
 
 def _player(player: _Player, hand_size: int) -> PlayerView:
-    return PlayerView(hand_size, parse_card(player.payoff_top), player.payoff_left, tuple(map(_pile, player.sides)))
+    return PlayerView(
+        hand_size,
+        parse_card(player.payoff_top),
+        player.payoff_left,
+        tuple(map(_pile, player.sides)),
+    )
 
 
 def _pile(names: list[str]) -> Pile:

@@ -14,7 +14,10 @@ def report(names: Sequence[str], results: Sequence[DealResult]) -> dict[str, Any
     letters = ascii_lowercase[: len(names)]
     winners = [winner for result in results for winner in result.winners]
     wins, draws = winners.count(0), winners.count(None)
-    scores = [(result.winners.count(0) + result.winners.count(None) / len(names)) / len(names) for result in results]
+    scores = [
+        (result.winners.count(0) + result.winners.count(None) / len(names)) / len(names)
+        for result in results
+    ]
     return dict(zip(letters, names, strict=True)) | {
         "deals": len(results),
         "games": len(winners),
@@ -39,9 +42,14 @@ def in_words(figures: dict[str, Any]) -> str:
         f"score {figures['score']:.3f}, 95% interval {low:.3f} to {high:.3f}",
     ]
     if len(letters) > 2:
-        lines.append("games won: " + ", ".join(f"{figures[who]} {wins}" for who, wins in figures["wins_by"].items()))
+        lines.append(
+            "games won: "
+            + ", ".join(f"{figures[who]} {wins}" for who, wins in figures["wins_by"].items())
+        )
     timing = "{mean_ms:.2f} ms a decision, 99% within {p99_ms:.1f}, longest {max_ms:.1f}; {per_game_ms:.0f} ms a game"
-    return "\n".join(lines + [f"{figures[who]}: {timing.format(**figures['time'][who])}" for who in letters])
+    return "\n".join(
+        lines + [f"{figures[who]}: {timing.format(**figures['time'][who])}" for who in letters]
+    )
 
 
 def interval(deal_scores: list[float]) -> tuple[float, float]:

@@ -79,7 +79,9 @@ def play_game(net: Network, lineup: Lineup) -> tuple[Examples, Examples]:
             context, plan = follow_habits(lineup, piles, seat, center_left)
             chosen = best = _UNJUDGED
             if seat < lineup.learners:
-                chosen = best = prospects(net, kind_after(lineup, seat), context, plan[-1:], None)[0]
+                chosen = best = prospects(net, kind_after(lineup, seat), context, plan[-1:], None)[
+                    0
+                ]
         leaf = plan[-1]
         decisions.append(_Decision(seat, leaf.kind, chosen, best))
         if seat < lineup.learners:
@@ -92,14 +94,21 @@ def play_game(net: Network, lineup: Lineup) -> tuple[Examples, Examples]:
         if leaf.kind == DISCARD and not forgetful:
             center_left = leaf.position.center
     ends = endings(piles, rules, seat, 1 / rules.seats if share == UNDECIDED else share)
-    return _examples(lineup, played, _returns(decisions, ends, lineup)), _examples(lineup, tried, outcomes)
+    return _examples(lineup, played, _returns(decisions, ends, lineup)), _examples(
+        lineup, tried, outcomes
+    )
 
 
 @compilable
 def _explore(context: TurnContext, choice: Options) -> int:
     """The leaf to play. Now and then it is a poor one, so that mistakes get a price."""
     noise = 1.5 if np.random.random() < 0.03 else 0.04
-    return best_leaf(context, choice.tree.leaves, [value + noise * np.random.random() for value in choice.values], True)
+    return best_leaf(
+        context,
+        choice.tree.leaves,
+        [value + noise * np.random.random() for value in choice.values],
+        True,
+    )
 
 
 @compilable
@@ -110,9 +119,14 @@ def _returns(decisions: list[_Decision], ends: list[Prospect], lineup: Lineup) -
         paid = kind == PAYOFF
         for other in range(len(ahead)):
             if other != seat:
-                ahead[other] = Prospect(ahead[other].lead - paid * card_cost(lineup, seat), ahead[other].chance)
+                ahead[other] = Prospect(
+                    ahead[other].lead - paid * card_cost(lineup, seat), ahead[other].chance
+                )
         if seat < lineup.learners:
-            lead, chance = ahead[seat].lead * (DISCOUNT if kind == DISCARD else 1.0), ahead[seat].chance
+            lead, chance = (
+                ahead[seat].lead * (DISCOUNT if kind == DISCARD else 1.0),
+                ahead[seat].chance,
+            )
             found.append(Prospect(lead, min(max(chance, -0.5), 1.5)))
             ahead[seat] = Prospect(
                 best.lead + TRACE_LEAD * (lead + paid - chosen.lead),
@@ -122,7 +136,9 @@ def _returns(decisions: list[_Decision], ends: list[Prospect], lineup: Lineup) -
 
 
 @compilable
-def _examples(lineup: Lineup, leaves: list[tuple[int, TurnContext, Node]], targets: list[Prospect]) -> Examples:
+def _examples(
+    lineup: Lineup, leaves: list[tuple[int, TurnContext, Node]], targets: list[Prospect]
+) -> Examples:
     rows = len(leaves)
     found = Examples(
         np.empty((rows, MOST_INPUTS), np.int16),

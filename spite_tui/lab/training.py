@@ -54,19 +54,33 @@ class Trainee:
             with np.load(checkpoint) as saved:
                 begun_with, games, head_start = saved["run"].tolist()
                 networks = [
-                    extended({name.removeprefix(f"{who}_"): saved[name] for name in saved}) for who in _NETWORKS
+                    extended({name.removeprefix(f"{who}_"): saved[name] for name in saved})
+                    for who in _NETWORKS
                 ]
         except _UNREADABLE as error:
             advice = "Use another folder; --start can take up the weights of an older run."
-            raise LabError(f"{checkpoint} is not a training checkpoint of this version. {advice}") from error
+            raise LabError(
+                f"{checkpoint} is not a training checkpoint of this version. {advice}"
+            ) from error
         if begun_with != seed:
-            raise LabError(f"{checkpoint} was begun with seed {begun_with}. Pass that seed, or use another folder.")
+            raise LabError(
+                f"{checkpoint} was begun with seed {begun_with}. Pass that seed, or use another folder."
+            )
         return cls(seed, games, head_start, *networks)
 
     def save(self, checkpoint: Path) -> None:
-        layers = {f"{who}_{name}": layer for who in _NETWORKS for name, layer in getattr(self, who)._asdict().items()}
+        layers = {
+            f"{who}_{name}": layer
+            for who in _NETWORKS
+            for name, layer in getattr(self, who)._asdict().items()
+        }
         fresh = checkpoint.with_suffix(".new.npz")
-        np.savez(fresh, allow_pickle=False, run=np.array([self.seed, self.games, self.head_start]), **layers)
+        np.savez(
+            fresh,
+            allow_pickle=False,
+            run=np.array([self.seed, self.games, self.head_start]),
+            **layers,
+        )
         fresh.replace(checkpoint)
 
     def train_round(self, pool: ThreadPoolExecutor) -> float:
@@ -94,13 +108,17 @@ def _joined(games: Iterable[Examples]) -> Examples:
     return Examples(*map(np.concatenate, zip(*games, strict=True)))
 
 
-def train(folder: Path, games: int, seed: int, jobs: int, start: Path | None = None) -> Iterator[tuple[int, float]]:
+def train(
+    folder: Path, games: int, seed: int, jobs: int, start: Path | None = None
+) -> Iterator[tuple[int, float]]:
     """Train up to `games` games in all, yielding the count and the error so far. Leaves `master.npz` in `folder`.
 
     A new run begins with the weights in `start`, or else with random ones.
     """
     checkpoint = folder / "checkpoint.npz"
-    trainee = Trainee.resume(checkpoint, seed) if checkpoint.exists() else Trainee.begin(seed, start)
+    trainee = (
+        Trainee.resume(checkpoint, seed) if checkpoint.exists() else Trainee.begin(seed, start)
+    )
     folder.mkdir(parents=True, exist_ok=True)
     with ThreadPoolExecutor(jobs) as pool:
         while trainee.games < games:

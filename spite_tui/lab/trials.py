@@ -13,7 +13,15 @@ from spite_tui.bots.search import DISCARD, PAYOFF, Node, plan_to
 from spite_tui.bots.verdict import UNDECIDED, final_share
 from spite_tui.lab.bare_game import Piles, look, make_move
 from spite_tui.lab.compiled import compilable
-from spite_tui.lab.lineup import DISCOUNT, Lineup, Options, card_cost, endings, follow_habits, options
+from spite_tui.lab.lineup import (
+    DISCOUNT,
+    Lineup,
+    Options,
+    card_cost,
+    endings,
+    follow_habits,
+    options,
+)
 
 PLANS = 4
 # A plan worth this many payoff cards less than another is e times less likely to be tried.
@@ -26,11 +34,15 @@ def trial(
 ) -> list[tuple[Node, Prospect]]:
     """PLANS good leaves, each with what came of it. None if there are too few. The piles are left as they were."""
     leaves = choice.tree.leaves
-    order = np.argsort(-np.array([value + _TEMPERATURE * np.random.gumbel(0.0, 1.0) for value in choice.values]))
+    order = np.argsort(
+        -np.array([value + _TEMPERATURE * np.random.gumbel(0.0, 1.0) for value in choice.values])
+    )
     tried = leaves[:0]
     for index in order:
         leaf = leaves[index]
-        if final_share(context, leaf) == UNDECIDED and leaf.position not in [other.position for other in tried]:
+        if final_share(context, leaf) == UNDECIDED and leaf.position not in [
+            other.position for other in tried
+        ]:
             tried.append(leaf)
             if len(tried) == PLANS:
                 break
@@ -38,13 +50,17 @@ def trial(
     found = []
     for leaf in tried if len(tried) == PLANS else tried[:0]:
         np.random.seed(shuffles)
-        found.append((leaf, _outcome(net, lineup, piles.copy(), seat, context, plan_to(choice.tree, leaf))))
+        found.append(
+            (leaf, _outcome(net, lineup, piles.copy(), seat, context, plan_to(choice.tree, leaf)))
+        )
     np.random.seed(shuffles + 1)
     return found
 
 
 @compilable
-def _outcome(net: Network, lineup: Lineup, piles: Piles, me: int, context: TurnContext, plan: list[Node]) -> Prospect:
+def _outcome(
+    net: Network, lineup: Lineup, piles: Piles, me: int, context: TurnContext, plan: list[Node]
+) -> Prospect:
     """Carry out my plan and play on until I decide again. My prospect then, less the payoff cards played meanwhile."""
     discount = DISCOUNT if plan[-1].kind == DISCARD else 1.0
     seat, center_left, lost = me, context.center_left, 0.0

@@ -33,7 +33,9 @@ def turn(update: Update) -> list[str]:
 def table(update: Update) -> list[str]:
     """From far to near, so that what matters most is heard last."""
     view = update.view
-    seats = [line for seat in (*other_seats(update), own_seat(update)) for line in _seat(update, seat)]
+    seats = [
+        line for seat in (*other_seats(update), own_seat(update)) for line in _seat(update, seat)
+    ]
     return [spoken_table.stock(view), *seats, spoken_table.center(view), spoken_table.hand(view)]
 
 
@@ -56,32 +58,50 @@ def score(update: Update) -> list[str]:
     match, voice = update.match, update.voice
     if match is None:
         return []
-    points = ", ".join(f"{voice.who(seat)} {match.points[seat]}" for seat in (own_seat(update), *other_seats(update)))
+    points = ", ".join(
+        f"{voice.who(seat)} {match.points[seat]}"
+        for seat in (own_seat(update), *other_seats(update))
+    )
     won = [] if match.winner is None else [f"{voice.does(match.winner, 'win')} the match."]
     return [f"Match to {match.target}: {points}.", *won]
 
 
 def absent(update: Update) -> list[str]:
-    away = [seat for seat in other_seats(update) if seat in update.setup.people and seat not in update.present]
+    away = [
+        seat
+        for seat in other_seats(update)
+        if seat in update.setup.people and seat not in update.present
+    ]
     return [f"{update.voice.who(seat)} is not here." for seat in away]
 
 
 def players(update: Update) -> list[str]:
     others = [update.voice.who(seat) for seat in other_seats(update)]
-    return [f"You play {listed(others)}{', who follow you in that order' if len(others) > 1 else ''}.", *absent(update)]
+    return [
+        f"You play {listed(others)}{', who follow you in that order' if len(others) > 1 else ''}.",
+        *absent(update),
+    ]
 
 
 def _log(update: Update, last: int = 0) -> list[str]:
-    told = [f"Turn {at}: {update.voice.who(turn.seat)} {deeds(turn)}" for at, turn in enumerate(turns(update.log), 1)]
+    told = [
+        f"Turn {at}: {update.voice.who(turn.seat)} {deeds(turn)}"
+        for at, turn in enumerate(turns(update.log), 1)
+    ]
     return told[-last:] or ["No moves yet."]
 
 
 def _payoffs(update: Update) -> list[str]:
-    return [spoken_table.payoff(update.view, seat, update.voice) for seat in (own_seat(update), *other_seats(update))]
+    return [
+        spoken_table.payoff(update.view, seat, update.voice)
+        for seat in (own_seat(update), *other_seats(update))
+    ]
 
 
 def _stacks(update: Update, seats: list[int]) -> list[str]:
-    return [line for seat in seats for line in spoken_table.side_stacks(update.view, seat, update.voice)]
+    return [
+        line for seat in seats for line in spoken_table.side_stacks(update.view, seat, update.voice)
+    ]
 
 
 def _rules(update: Update) -> list[str]:
@@ -98,7 +118,9 @@ _ANSWERS: dict[str, Callable[[Update], list[str]]] = {
     "stacks": lambda update: _stacks(update, [own_seat(update), *other_seats(update)]),
     "others": lambda update: [line for seat in other_seats(update) for line in _seat(update, seat)],
     "stock": lambda update: [spoken_table.stock(update.view)],
-    "moves": lambda update: [spoken_table.playable(update.view)] if update.may_move else turn(update),
+    "moves": lambda update: (
+        [spoken_table.playable(update.view)] if update.may_move else turn(update)
+    ),
     "last": lambda update: _log(update, len(update.view.players)),
     "log": _log,
     "score": lambda update: score(update) or ["This is a single game, not a match."],
@@ -114,7 +136,11 @@ def answer(words: tuple[str, ...], update: Update) -> list[str] | None:
         case [word] if asked := _ANSWERS.get(_ALIASES.get(word, word)):
             return asked(update)
         case [word] if word in SIDE_COMMANDS:
-            return [spoken_table.side_stack(update.view, own_seat(update), SIDE_COMMANDS.index(word), update.voice)]
+            return [
+                spoken_table.side_stack(
+                    update.view, own_seat(update), SIDE_COMMANDS.index(word), update.voice
+                )
+            ]
         case ["look", "at", *name] | ["look", *name]:
             start, names = " ".join(name), update.setup.names
             seats = [seat for seat in other_seats(update) if names[seat].lower().startswith(start)]

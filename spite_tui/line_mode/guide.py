@@ -17,6 +17,11 @@ def guide(keys: Keys, *, hosted: bool) -> list[str]:
         "For one player, type look and the name.",
         "You can also ask: moves, last, log, score, who. To hear the last answer once more, type again.",
         "Type hint for advice, and then yes to make that move.",
-        *(["To chat, type say and your words. A move typed early waits for your turn; cancel drops it."] * hosted),
+        *(
+            [
+                "To chat, type say and your words. A move typed early waits for your turn; cancel drops it."
+            ]
+            * hosted
+        ),
         "The rest: undo, redo, resign, help and quit. After a game: next, replay and review.",
     ]

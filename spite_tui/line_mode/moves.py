@@ -35,7 +35,11 @@ class Typed(NamedTuple):
 
 def words_of(line: str) -> tuple[str, ...]:
     """In lower case, with "side 2" as one word."""
-    return tuple(re.sub(r"\b(side|center)(?: stack)? (\d)\b", r"\1\2", " ".join(line.lower().split())).split())
+    return tuple(
+        re.sub(
+            r"\b(side|center)(?: stack)? (\d)\b", r"\1\2", " ".join(line.lower().split())
+        ).split()
+    )
 
 
 def starts_move(words: tuple[str, ...], keys: Keys) -> bool:
@@ -55,22 +59,33 @@ def read_move(words: tuple[str, ...], view: View, keys: Keys) -> Typed | Unfinis
             _legal(view, Move(_source(card, view), SIDES[0]))
             return Unfinished(words, f"On which side stack? Type 1 to 4, or {keys.sides}.")
         case ["discard", card, _]:
-            return Typed(_legal(view, Move(_source(card, view), _side(_split(words, keys)[-1], keys))))
+            return Typed(
+                _legal(view, Move(_source(card, view), _side(_split(words, keys)[-1], keys)))
+            )
         case ["play"]:
-            return Unfinished(words, f"Play which card? Type its rank, {keys.of['payoff']}, or {keys.sides}.")
+            return Unfinished(
+                words, f"Play which card? Type its rank, {keys.of['payoff']}, or {keys.sides}."
+            )
         case ["play", source, *rest] | [source, *rest] if source != "discard":
             # A lone key after a card could be a slip for a play from that stack, so only `side2` discards.
             if len(rest) == 1 and rest[0] == words[-1] and rest[0] in SIDE_COMMANDS:
-                return Typed(_legal(view, Move(_source(source, view), _side(rest[0], keys))), bool(_card(source)))
+                return Typed(
+                    _legal(view, Move(_source(source, view), _side(rest[0], keys))),
+                    bool(_card(source)),
+                )
             return _play(words, _source(source, view), rest, view, keys)
-    raise BadLineError(f"A discard is {keys.of['discard']}, a card and a side stack, such as {example_discard(keys)}.")
+    raise BadLineError(
+        f"A discard is {keys.of['discard']}, a card and a side stack, such as {example_discard(keys)}."
+    )
 
 
 def example_discard(keys: Keys) -> str:
     return " ".join(keys.of[name] for name in ("discard", "nine", "side2"))
 
 
-def _play(words: tuple[str, ...], source: Source, rest: list[str], view: View, keys: Keys) -> Typed | Unfinished:
+def _play(
+    words: tuple[str, ...], source: Source, rest: list[str], view: View, keys: Keys
+) -> Typed | Unfinished:
     takers = centers_for(view, view.card_at(source))
     by_need = {needed(view.center[center.index]): center for center in reversed(takers)}
     needs = listed([a_rank(need) for need in sorted(by_need)], "or")
@@ -81,7 +96,9 @@ def _play(words: tuple[str, ...], source: Source, rest: list[str], view: View, k
             target = next(iter(takers), Center(0))
         case [stack] if found := re.fullmatch(r"center([0-9])", stack):
             target = Center(int(found[1]) - 1)
-        case ["as", rank] | [rank] if rank in RANK_COMMANDS and (card := view.card_at(source)) and card.rank == KING:
+        case ["as", rank] | [rank] if (
+            rank in RANK_COMMANDS and (card := view.card_at(source)) and card.rank == KING
+        ):
             target = by_need.get(RANK_COMMANDS.index(rank) + 1) or Center(0)
             if takers and RANK_COMMANDS.index(rank) + 1 not in by_need:
                 raise BadLineError(f"It can only be played as {needs}.")

@@ -48,7 +48,11 @@ class Narrator:
     def _opening(self, update: Update) -> Iterator[str]:
         first, view = self._previous is None, update.view
         begun = any(isinstance(event, Played | Discarded | Resigned) for event in update.log)
-        self._told, self._owes_table, self._said = update.log if begun or update.brief else (), True, {}
+        self._told, self._owes_table, self._said = (
+            update.log if begun or update.brief else (),
+            True,
+            {},
+        )
         if update.brief:
             # One exercise follows another, and whoever sets them has given the greeting.
             return
@@ -81,7 +85,11 @@ class Narrator:
         events = update.log[len(self._told) :]
         if bot_to_move(update):
             # A bot's plays wait for the end of its turn, to be told in one breath.
-            plays = (at for at, e in enumerate(events) if isinstance(e, Played) and e.seat == update.view.to_move)
+            plays = (
+                at
+                for at, e in enumerate(events)
+                if isinstance(e, Played) and e.seat == update.view.to_move
+            )
             events = events[: next(plays, len(events))]
         self._told = (*self._told, *events)
         if any(isinstance(event, Drew) and event.seat == own_seat(update) for event in events):
@@ -106,7 +114,10 @@ class Narrator:
             yield from answers.turn(update)
             self._said.pop("playable", None)
         if update.may_move:
-            for subject, line in (("stock", stock_warning(view)), ("center", spoken_table.center(view))):
+            for subject, line in (
+                ("stock", stock_warning(view)),
+                ("center", spoken_table.center(view)),
+            ):
                 yield line if self._is_new(subject, line) else ""
             # Playing from the hand changes it in a way that needs no telling; drawing does not.
             if self._is_new("hand", True):
@@ -163,7 +174,9 @@ def _ending(update: Update) -> Iterator[str]:
 
 def _sentences(events: Sequence[Event], voice: Voice) -> Iterator[str]:
     """A run of plays is one sentence, followed by the payoff card that it left on top."""
-    for in_run, run in groupby(events, lambda event: isinstance(event, Played | Revealed | StackFinished)):
+    for in_run, run in groupby(
+        events, lambda event: isinstance(event, Played | Revealed | StackFinished)
+    ):
         if in_run:
             yield from _run(list(run), voice)
         else:
@@ -174,13 +187,21 @@ def _run(events: list[Event], voice: Voice) -> Iterator[str]:
     if plays := [event for event in events if isinstance(event, Played)]:
         *earlier, last = map(_played, plays)
         yield f"{voice.who(plays[0].seat)} played {', '.join([*earlier, f'then {last}']) if earlier else last}."
-    yield from dict.fromkeys(sentence(event, voice) for event in events if isinstance(event, StackFinished))
+    yield from dict.fromkeys(
+        sentence(event, voice) for event in events if isinstance(event, StackFinished)
+    )
     for shown in [event for event in events if isinstance(event, Revealed)][-1:]:
         yield spoken_table.payoff_card(shown.seat, shown.card, shown.left, voice)
 
 
 def _played(play: Played) -> str:
-    place = "the payoff" if isinstance(play.source, Payoff) else "a side" if isinstance(play.source, Side) else ""
+    place = (
+        "the payoff"
+        if isinstance(play.source, Payoff)
+        else "a side"
+        if isinstance(play.source, Side)
+        else ""
+    )
     card = f"{place} {named(play.card)}" if place else a_card(play.card)
     return f"{card} as {a_rank(play.as_rank)}" if play.card.rank == KING else card
 

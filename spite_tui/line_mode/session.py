@@ -9,7 +9,14 @@ from typing import NamedTuple
 from spite_tui.line_mode import afterwards, answers
 from spite_tui.line_mode.guide import guide
 from spite_tui.line_mode.lines import LONGEST_LINE
-from spite_tui.line_mode.moves import BadLineError, Typed, Unfinished, read_move, starts_move, words_of
+from spite_tui.line_mode.moves import (
+    BadLineError,
+    Typed,
+    Unfinished,
+    read_move,
+    starts_move,
+    words_of,
+)
 from spite_tui.line_mode.narrator import Narrator, bot_to_move
 from spite_tui.play.client import LONGEST_CHAT, Client, Obstacle, Problem, explain
 from spite_tui.play.thinking import in_background
@@ -20,7 +27,14 @@ from spite_tui.words.commands import Keys
 from spite_tui.words.names import printable
 from spite_tui.words.spoken_table import to_do
 
-_ALIASES = {"y": "yes", "n": "no", "cancel": "no", "exit": "quit", "menu": "help", "rematch": "next"}
+_ALIASES = {
+    "y": "yes",
+    "n": "no",
+    "cancel": "no",
+    "exit": "quit",
+    "menu": "help",
+    "rematch": "next",
+}
 _ON_TURN = ("hint", "resign")
 _LINES_REPEATED = 40
 
@@ -58,7 +72,12 @@ class _Session:
         ring: Callable[[], object],
     ) -> None:
         self._ring = ring
-        self._client, self._write, self._keys, self._confirm_discards = client, write, keys, confirm_discards
+        self._client, self._write, self._keys, self._confirm_discards = (
+            client,
+            write,
+            keys,
+            confirm_discards,
+        )
         self._narrator = Narrator(keys)
         self._question: _Offer | Unfinished | None = None
         self._last_said: list[str] = []
@@ -78,7 +97,12 @@ class _Session:
                     await self._answer(self._held.popleft())
                     continue
                 # One line is read past a move that waits, in case it calls that move off.
-                if reading is None and len(self._held) < 2 and None not in self._held and not bot_to_move(self._now):
+                if (
+                    reading is None
+                    and len(self._held) < 2
+                    and None not in self._held
+                    and not bot_to_move(self._now)
+                ):
                     reading = asyncio.ensure_future(anext(lines, None))
                 await _first_of(self._client, reading)
                 if reading and reading.done():
@@ -129,7 +153,9 @@ class _Session:
         now, seat = self._now, answers.own_seat(self._now)
         if bot_to_move(now):
             return True
-        turn_will_come = seat in now.ready or not (now.may_move or now.over or now.view.players[seat].resigned)
+        turn_will_come = seat in now.ready or not (
+            now.may_move or now.over or now.view.players[seat].resigned
+        )
         if line is None or not turn_will_come or len(line) > LONGEST_LINE:
             return False
         words = words_of(line)
@@ -167,7 +193,11 @@ class _Session:
         return _ALIASES.get(word, word)
 
     def _obey(self, words: tuple[str, ...]) -> None:
-        if isinstance(self._question, _Offer) and words in (("y",), ("n",)) and self._keys.command(words[0]):
+        if (
+            isinstance(self._question, _Offer)
+            and words in (("y",), ("n",))
+            and self._keys.command(words[0])
+        ):
             raise BadLineError(f"{words[0]} is also one of your keys. Type yes or no in full.")
         commands: dict[str, Callable[[], None]] = {
             "yes": self._agree,
@@ -187,13 +217,19 @@ class _Session:
             commands[command]()
         elif answer is not None:
             # "side 2" asks about that stack even while one is being chosen, and a move left open is not forgotten.
-            self._say([*answer, self._question.question] if isinstance(self._question, Unfinished) else answer)
+            self._say(
+                [*answer, self._question.question]
+                if isinstance(self._question, Unfinished)
+                else answer
+            )
         elif isinstance(self._question, Unfinished) and self._finishes(self._question, words):
             return
         elif starts_move(words, self._keys):
             self._move(words)
         else:
-            raise BadLineError(f"There is no command {printable(' '.join(words))}. Type help for the list.")
+            raise BadLineError(
+                f"There is no command {printable(' '.join(words))}. Type help for the list."
+            )
 
     def _finishes(self, begun: Unfinished, words: tuple[str, ...]) -> bool:
         """Try the words as the rest of a move. One wrong word is never taken for a move of its own."""
@@ -263,7 +299,11 @@ class _Session:
     async def _look_back(self, how: str) -> None:
         game, seat = self._client.finished_game(), answers.own_seat(self._now)
         if game is None:
-            raise BadLineError(f"There is no {how} here." if self._now.brief else f"The {how} comes after the game.")
+            raise BadLineError(
+                f"There is no {how} here."
+                if self._now.brief
+                else f"The {how} comes after the game."
+            )
         if how == "replay":
             self._say(afterwards.replay(game, seat))
         else:
@@ -301,7 +341,11 @@ class _Session:
 
     def _need_turn(self) -> None:
         if not self._now.may_move:
-            raise BadLineError("The game is over. Type next or quit." if self._now.over else Obstacle.RESIGNED.value)
+            raise BadLineError(
+                "The game is over. Type next or quit."
+                if self._now.over
+                else Obstacle.RESIGNED.value
+            )
 
     def _check(self, problem: Problem | None) -> None:
         if problem == Obstacle.MOVED_ELSEWHERE:
@@ -314,6 +358,8 @@ async def _first_of(client: Client, reading: asyncio.Future[str | None] | None) 
     """Until there is an update or a line."""
     news: asyncio.Future[str | None] = asyncio.ensure_future(client.wait())
     try:
-        await asyncio.wait([news, reading] if reading else [news], return_when=asyncio.FIRST_COMPLETED)
+        await asyncio.wait(
+            [news, reading] if reading else [news], return_when=asyncio.FIRST_COMPLETED
+        )
     finally:
         news.cancel()

@@ -60,13 +60,21 @@ class Chair:
         return self._table.act(self._seat, action)
 
     def undo(self, *, as_practice: bool = False) -> Obstacle | None:
-        return Obstacle.STALE if self._seat is None else self._table.undo(self._seat, as_practice=as_practice)
+        return (
+            Obstacle.STALE
+            if self._seat is None
+            else self._table.undo(self._seat, as_practice=as_practice)
+        )
 
     def redo(self) -> Obstacle | None:
         return Obstacle.STALE if self._seat is None else self._table.redo(self._seat)
 
     def note_hint(self, revision: int) -> Obstacle | None:
-        return Obstacle.STALE if self._seat is None or revision != self._table.revision else self._table.note_hint()
+        return (
+            Obstacle.STALE
+            if self._seat is None or revision != self._table.revision
+            else self._table.note_hint()
+        )
 
     def hurry(self) -> None:
         if self._seat is not None:

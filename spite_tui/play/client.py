@@ -16,7 +16,9 @@ class Obstacle(Enum):
     """Why the table did not do what a seat asked."""
 
     STALE = "The table has changed since you chose that, so it was not done."
-    MOVED_ELSEWHERE = "This game has moved on in another terminal, so that was not done. Here is how it stands."
+    MOVED_ELSEWHERE = (
+        "This game has moved on in another terminal, so that was not done. Here is how it stands."
+    )
     NOTHING_TO_UNDO = "There is no move to take back."
     NOTHING_TO_REDO = "There is no move to redo."
     GAME_OVER = "The game is over. Its replay lets you play on from any move."

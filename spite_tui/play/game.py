@@ -18,7 +18,9 @@ class Game:
     The game has by then caught up with that terminal, and the change was not made.
     """
 
-    def __init__(self, record: Record, store: Store | None = None, dealt: State | None = None) -> None:
+    def __init__(
+        self, record: Record, store: Store | None = None, dealt: State | None = None
+    ) -> None:
         self._store = store
         self.record, self.steps = record, history(record, dealt)
         self.unsaved_because: str | None = None

@@ -20,7 +20,9 @@ class IllegalRecordError(ValueError):
 def advance(state: State, action: Action) -> Step:
     step = reduce(state, state.to_move, action)
     if isinstance(step, Refusal):
-        raise IllegalRecordError(f"turn {state.turn}, {format_action(action)!r}, is illegal. {why_not(step)}")
+        raise IllegalRecordError(
+            f"turn {state.turn}, {format_action(action)!r}, is illegal. {why_not(step)}"
+        )
     return step
 
 
@@ -39,4 +41,6 @@ def finished(record: Record, steps: Sequence[Step] = ()) -> FinishedGame | None:
     outcome = steps[-1].state.outcome
     # Release 1.0 noted only how many hints were given, so in its games any decision may have had one.
     hinted = frozenset(range(len(steps))) if record.hints and not record.hinted else record.hinted
-    return outcome and FinishedGame(record.setup, record.actions, steps, outcome, hinted, record.undone, record.id)
+    return outcome and FinishedGame(
+        record.setup, record.actions, steps, outcome, hinted, record.undone, record.id
+    )

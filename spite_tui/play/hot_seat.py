@@ -25,12 +25,18 @@ class HotSeat:
         if self._shown is not None:
             return self._latest[self._shown]
         update = next(iter(self._latest.values()))
-        waiting = update.view.to_move if update.view.to_move in self._clients and not update.over else None
+        waiting = (
+            update.view.to_move
+            if update.view.to_move in self._clients and not update.over
+            else None
+        )
         return replace(update, view=update.view._replace(seat=None, hand=()), curtain_for=waiting)
 
     def _catch_up(self) -> None:
         # The table sends every seat the same run of updates.
-        for updates in zip(*(client.take_updates() for client in self._clients.values()), strict=True):
+        for updates in zip(
+            *(client.take_updates() for client in self._clients.values()), strict=True
+        ):
             self._latest = dict(zip(self._clients, updates, strict=True))
             if updates[0].cause in (Cause.OPENED, Cause.MOVED_ELSEWHERE):
                 self._shown = self._discarder = None
@@ -59,7 +65,11 @@ class HotSeat:
         return None if self._shown is None else self._clients[self._shown]
 
     def act(self, action: Action, revision: int) -> Problem | None:
-        return client.act(action, revision) if (client := self._at_keyboard) else Obstacle.BEHIND_CURTAIN
+        return (
+            client.act(action, revision)
+            if (client := self._at_keyboard)
+            else Obstacle.BEHIND_CURTAIN
+        )
 
     def undo(self, *, as_practice: bool = False) -> Obstacle | None:
         if client := self._at_keyboard:
@@ -73,7 +83,9 @@ class HotSeat:
         return client.redo() if (client := self._at_keyboard) else Obstacle.BEHIND_CURTAIN
 
     def note_hint(self, revision: int) -> Obstacle | None:
-        return client.note_hint(revision) if (client := self._at_keyboard) else Obstacle.BEHIND_CURTAIN
+        return (
+            client.note_hint(revision) if (client := self._at_keyboard) else Obstacle.BEHIND_CURTAIN
+        )
 
     def hurry(self) -> None:
         for client in self._clients.values():

@@ -17,7 +17,9 @@ async def in_other_process(work: Callable[[], T]) -> T | None:
     # -P: nothing is imported from the folder that the player happens to be in.
     command = [sys.executable, "-P", "-m", __name__]
     try:
-        process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+        process = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+        )
     except OSError:
         return None
     try:

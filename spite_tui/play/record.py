@@ -43,8 +43,12 @@ class Record:
 
     def taken_back_to(self, actions: int) -> "Record":
         """Only its first actions. Notes on the later ones move to where the game now stands."""
-        hinted, undone = (frozenset(min(at, actions) for at in notes) for notes in (self.hinted, self.undone))
-        return replace(self, actions=self.actions[:actions], hinted=hinted, undone=undone | {actions})
+        hinted, undone = (
+            frozenset(min(at, actions) for at in notes) for notes in (self.hinted, self.undone)
+        )
+        return replace(
+            self, actions=self.actions[:actions], hinted=hinted, undone=undone | {actions}
+        )
 
     def rematch(self, outcome: Outcome) -> "Record":
         """A new deal: the match's next game, or else a fresh start on the same terms."""
@@ -55,5 +59,12 @@ class Record:
 
     def again(self, *, other_seat: bool = False, actions: int = 0) -> "Record":
         """The same deal as a practice game at this keyboard, with its first actions already made."""
-        setup = replace(self.setup, seats=tuple(seat._replace(guest=False) for seat in self.setup.seats))
-        return Record(setup.rotated() if other_seat else setup, self.deal_code, self.actions[:actions], practice=True)
+        setup = replace(
+            self.setup, seats=tuple(seat._replace(guest=False) for seat in self.setup.seats)
+        )
+        return Record(
+            setup.rotated() if other_seat else setup,
+            self.deal_code,
+            self.actions[:actions],
+            practice=True,
+        )

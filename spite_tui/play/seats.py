@@ -35,7 +35,9 @@ class Setup:
     @cached_property
     def names(self) -> tuple[str, ...]:
         """The names on screen: a bot goes by its level, and names that look alike are numbered."""
-        return distinct_names([seat.bot.capitalize() if seat.bot else seat.name for seat in self.seats])
+        return distinct_names(
+            [seat.bot.capitalize() if seat.bot else seat.name for seat in self.seats]
+        )
 
     @property
     def people(self) -> list[int]:
@@ -73,7 +75,9 @@ class Setup:
         return self._with_bots_unnamed() == other._with_bots_unnamed()  # noqa: SLF001
 
     def _with_bots_unnamed(self) -> "Setup":
-        return replace(self, seats=tuple(Seat.of_bot(seat.bot) if seat.bot else seat for seat in self.seats))
+        return replace(
+            self, seats=tuple(Seat.of_bot(seat.bot) if seat.bot else seat for seat in self.seats)
+        )
 
     def named_for_guests(self) -> "Setup":
         """With another name for anyone called You, which every guest would take for themselves."""

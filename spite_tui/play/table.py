@@ -73,7 +73,10 @@ class Table:
 
     @property
     def unsaved_because(self) -> str | None:
-        return next(filter(None, (game.unsaved_because for game in (self._game, *self._unsaved_earlier))), None)
+        return next(
+            filter(None, (game.unsaved_because for game in (self._game, *self._unsaved_earlier))),
+            None,
+        )
 
     @property
     def public_view(self) -> View:
@@ -93,7 +96,9 @@ class Table:
         """One client for all who play at this machine: behind a curtain, if there are several."""
         seats = self.record.setup.at_keyboard
         return (
-            HotSeat({seat: self.sit(seat) for seat in seats}) if len(seats) > 1 else self.sit(next(iter(seats), None))
+            HotSeat({seat: self.sit(seat) for seat in seats})
+            if len(seats) > 1
+            else self.sit(next(iter(seats), None))
         )
 
     def resign(self, seat: int) -> None:
@@ -165,7 +170,11 @@ class Table:
         if isinstance(step, Refusal):
             return step
         by_person = seat in self.record.setup.people
-        if by_person and self._exercise and (objection := self._exercise.objection(self._game.steps, action)):
+        if (
+            by_person
+            and self._exercise
+            and (objection := self._exercise.objection(self._game.steps, action))
+        ):
             return Objection(objection)
         self._redoable.clear()
         self._in_grace = seat if by_person and isinstance(action, Move) else None
@@ -180,7 +189,9 @@ class Table:
             return Obstacle.MAKES_PRACTICE
         self._redoable.append(record.actions[undo.kept :])
         self._in_grace = None
-        earlier = replace(record.taken_back_to(undo.kept), practice=record.practice or undo.makes_practice)
+        earlier = replace(
+            record.taken_back_to(undo.kept), practice=record.practice or undo.makes_practice
+        )
         return self._change(partial(self._game.commit, earlier), Cause.UNDONE)
 
     def redo(self, seat: int) -> Obstacle | None:
@@ -260,7 +271,8 @@ class Table:
             practice=record.practice,
             daily=self._daily,
             deal_chosen=record.deal_chosen,
-            unsaved_because=self.unsaved_because and (_UNSAVED_TO_GUESTS if is_guest else self.unsaved_because),
+            unsaved_because=self.unsaved_because
+            and (_UNSAVED_TO_GUESTS if is_guest else self.unsaved_because),
             present=self._present,
             ready=frozenset(self._ready),
             chat=tuple(self._chat),
@@ -279,4 +291,6 @@ class Table:
     @property
     def _over(self) -> bool:
         brief = self._brief
-        return self._game.state.outcome is not None or (brief is not None and brief.solved is not None)
+        return self._game.state.outcome is not None or (
+            brief is not None and brief.solved is not None
+        )

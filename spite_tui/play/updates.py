@@ -66,7 +66,9 @@ class Update:
 
     @property
     def over(self) -> bool:
-        return self.view.outcome is not None or (self.brief is not None and self.brief.solved is not None)
+        return self.view.outcome is not None or (
+            self.brief is not None and self.brief.solved is not None
+        )
 
     @property
     def may_move(self) -> bool:
@@ -74,7 +76,12 @@ class Update:
 
     def rings_after(self, earlier: "Update") -> bool:
         """Whether this brings a turn that was waited for at a hosted table."""
-        return self.setup.hosted and self.may_move and not earlier.may_move and self.cause in _BRING_A_TURN
+        return (
+            self.setup.hosted
+            and self.may_move
+            and not earlier.may_move
+            and self.cause in _BRING_A_TURN
+        )
 
     @property
     def voice(self) -> Voice:

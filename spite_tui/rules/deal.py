@@ -25,7 +25,10 @@ def deal(deal_code: str, rules: Rules = STANDARD, seats: int = 2) -> State:
     """The game before its first move. Raises BadRuleError if there are too few cards for that many seats."""
     code = clean_deal_code(deal_code)
     cards, size = shuffled(rules.checked(seats).cards, code, 0), rules.payoff_size
-    payoffs, rest = [cards[seat * size : (seat + 1) * size] for seat in range(seats)], cards[seats * size :]
+    payoffs, rest = (
+        [cards[seat * size : (seat + 1) * size] for seat in range(seats)],
+        cards[seats * size :],
+    )
     shuffles = 1
     while len(highest := _highest(payoffs)) > 1:
         for seat in highest:
@@ -35,7 +38,9 @@ def deal(deal_code: str, rules: Rules = STANDARD, seats: int = 2) -> State:
     return State(
         rules=rules,
         deal_code=code,
-        players=tuple(Player(tuple(sorted(hand)), payoff) for hand, payoff in zip(hands, payoffs, strict=True)),
+        players=tuple(
+            Player(tuple(sorted(hand)), payoff) for hand, payoff in zip(hands, payoffs, strict=True)
+        ),
         center=((),) * rules.center_stacks,
         stock=rest[seats * HAND_SIZE :],
         to_move=highest[0],

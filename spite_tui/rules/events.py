@@ -65,7 +65,9 @@ class Ended:
     outcome: Outcome
 
 
-Event = Started | Played | Discarded | Revealed | StackFinished | Restocked | Drew | Resigned | Ended
+Event = (
+    Started | Played | Discarded | Revealed | StackFinished | Restocked | Drew | Resigned | Ended
+)
 
 
 def reveals_to(seat: int, event: Event) -> bool:

@@ -32,7 +32,11 @@ class Choice(NamedTuple):
         spellings = {spell(allowed): allowed for allowed in self.values}
         if text not in spellings:
             first, *between, last = spellings
-            choices = f"{first} to {last}" if len(between) > 2 else f"{', '.join([first, *between])} or {last}"
+            choices = (
+                f"{first} to {last}"
+                if len(between) > 2
+                else f"{', '.join([first, *between])} or {last}"
+            )
             raise BadRuleError(f"{self.key} must be {choices}, not {value!r}")
         return spellings[text]
 
@@ -99,7 +103,9 @@ class Rules:
         for key, value in pairs:
             rule = HOUSE_RULES.get(key.strip().casefold())
             if rule is None:
-                raise BadRuleError(f"there is no house rule {key!r}; there are {', '.join(HOUSE_RULES)}")
+                raise BadRuleError(
+                    f"there is no house rule {key!r}; there are {', '.join(HOUSE_RULES)}"
+                )
             changes[rule.field] = rule.parse(value)
         return replace(self, **changes)
 

@@ -39,14 +39,22 @@ def centers_for(view: View, card: Card | None) -> list[Center]:
     if card is None:
         return []
     king_starts = view.rules.king_starts
-    return [Center(i) for i, stack in enumerate(view.center) if fits(card.rank, needed(stack), king_starts)]
+    return [
+        Center(i)
+        for i, stack in enumerate(view.center)
+        if fits(card.rank, needed(stack), king_starts)
+    ]
 
 
 def legal_moves(view: View) -> list[Move]:
     """Every play, then every discard."""
     if not view.may_move:
         return []
-    moves = [Move(source, center) for source in sources(view) for center in centers_for(view, view.card_at(source))]
+    moves = [
+        Move(source, center)
+        for source in sources(view)
+        for center in centers_for(view, view.card_at(source))
+    ]
     if not _ace_is_forced(view):
         moves += [Move(card, side) for card in dict.fromkeys(view.hand) for side in SIDES]
     return moves
@@ -66,8 +74,16 @@ def refusal(view: View, action: Action) -> Refusal | None:
         return Refusal(Why.NO_SUCH_STACK)
     card = view.card_at(source)
     if card is None:
-        return Refusal(Why.NOT_IN_HAND, source) if isinstance(source, Card) else Refusal(Why.EMPTY_SIDE_STACK)
-    return _refuse_play(view, card, target) if isinstance(target, Center) else _refuse_discard(view, source)
+        return (
+            Refusal(Why.NOT_IN_HAND, source)
+            if isinstance(source, Card)
+            else Refusal(Why.EMPTY_SIDE_STACK)
+        )
+    return (
+        _refuse_play(view, card, target)
+        if isinstance(target, Center)
+        else _refuse_discard(view, source)
+    )
 
 
 def _exists(view: View, place: Source | Center) -> bool:

@@ -25,7 +25,9 @@ _LABELS = {
 
 
 def parse_pile(text: str) -> Pile:
-    return tuple(parse_card(word if len(word) > 1 else f"{word}s") for word in reversed(text.split()))
+    return tuple(
+        parse_card(word if len(word) > 1 else f"{word}s") for word in reversed(text.split())
+    )
 
 
 def parse_position(text: str, rules: Rules = STANDARD) -> State:
@@ -39,14 +41,26 @@ def parse_position(text: str, rules: Rules = STANDARD) -> State:
 
     def player(seat: int, whose: str) -> Player:
         sides = [*lines[f"{whose}sides"].split("|"), *[""] * SIDE_STACKS][:SIDE_STACKS]
-        hand, payoff = sorted(parse_pile(lines[f"{whose}hand"])), parse_pile(lines[f"{whose}payoff"])
-        return Player(tuple(hand), payoff, tuple(map(parse_pile, sides)), str(seat + 1) in lines["resigned"].split())
+        hand, payoff = (
+            sorted(parse_pile(lines[f"{whose}hand"])),
+            parse_pile(lines[f"{whose}payoff"]),
+        )
+        return Player(
+            tuple(hand),
+            payoff,
+            tuple(map(parse_pile, sides)),
+            str(seat + 1) in lines["resigned"].split(),
+        )
 
     center = _parse_center(lines["center"])
     return State(
         rules=replace(rules, center_stacks=len(center)),
         deal_code="position",
-        players=tuple(player(seat, whose) for seat, whose in enumerate(_WHOSE) if seat < 2 or lines[f"{whose}payoff"]),
+        players=tuple(
+            player(seat, whose)
+            for seat, whose in enumerate(_WHOSE)
+            if seat < 2 or lines[f"{whose}payoff"]
+        ),
         center=center,
         stock=parse_pile(lines["stock"]),
         to_move=int(lines["to move"] or 1) - 1,
@@ -70,7 +84,9 @@ def format_position(state: State) -> str:
         "to move": str(state.to_move + 1),
         "turn": str(state.turn),
         "heights left": " ".join(map(str, state.heights_left or ())),
-        "resigned": " ".join(str(seat) for seat, player in enumerate(state.players, 1) if player.resigned),
+        "resigned": " ".join(
+            str(seat) for seat, player in enumerate(state.players, 1) if player.resigned
+        ),
     }
     return "\n".join(f"{label}: {value}" for label, value in lines.items() if value)
 

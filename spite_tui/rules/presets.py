@@ -9,8 +9,20 @@ DEFAULT_PRESET = "standard"
 PRESETS: dict[str, dict[str, RuleValue]] = {
     DEFAULT_PRESET: {},
     "quick": {"payoff-size": 10},
-    "family": {"jokers": True, "payoff-size": 13, "forced-aces": True, "recycle": "when-empty", "center-stacks": 4},
-    "long": {"packs": 3, "jokers": True, "payoff-size": 30, "center-stacks": 4, "recycle": "when-empty"},
+    "family": {
+        "jokers": True,
+        "payoff-size": 13,
+        "forced-aces": True,
+        "recycle": "when-empty",
+        "center-stacks": 4,
+    },
+    "long": {
+        "packs": 3,
+        "jokers": True,
+        "payoff-size": 30,
+        "center-stacks": 4,
+        "recycle": "when-empty",
+    },
 }
 
 

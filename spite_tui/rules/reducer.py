@@ -7,7 +7,17 @@ from typing import NamedTuple, TypeVar
 from spite_tui.rules.actions import Action, Center, Payoff, Resign, Side, Source
 from spite_tui.rules.cards import HAND_SIZE, QUEEN, Card
 from spite_tui.rules.deal import shuffled
-from spite_tui.rules.events import Discarded, Drew, Ended, Event, Played, Resigned, Restocked, Revealed, StackFinished
+from spite_tui.rules.events import (
+    Discarded,
+    Drew,
+    Ended,
+    Event,
+    Played,
+    Resigned,
+    Restocked,
+    Revealed,
+    StackFinished,
+)
 from spite_tui.rules.legality import Refusal, refusal
 from spite_tui.rules.outcome import Ending, Outcome, stock_out, won
 from spite_tui.rules.state import Player, State
@@ -38,7 +48,9 @@ def _play(state: State, source: Source, center: int, events: list[Event]) -> Sta
     seat = state.to_move
     player, card = _lift(state.players[seat], source)
     stack = (*state.center[center], card)
-    state = replace(state, players=_put(state.players, seat, player), center=_put(state.center, center, stack))
+    state = replace(
+        state, players=_put(state.players, seat, player), center=_put(state.center, center, stack)
+    )
     events.append(Played(seat, source, card, center, len(stack)))
     if not player.payoff:
         return _end(state, won(Ending.PAYOFF_PLAYED, seat, _payoff_left(state)), events)
@@ -54,7 +66,9 @@ def _discard(state: State, source: Source, side: int, events: list[Event]) -> St
     player, card = _lift(state.players[seat], source)
     player = replace(player, sides=_put(player.sides, side, (*player.sides[side], card)))
     events.append(Discarded(seat, card, side))
-    state = replace(state, players=_put(state.players, seat, player), heights_left=tuple(map(len, state.center)))
+    state = replace(
+        state, players=_put(state.players, seat, player), heights_left=tuple(map(len, state.center))
+    )
     return _pass_turn(state, events)
 
 
@@ -65,9 +79,13 @@ def _resign(state: State, events: list[Event]) -> State:
     if not others:
         state = replace(state, players=_put(state.players, seat, replace(player, resigned=True)))
         return _end(state, won(Ending.RESIGNED, next_seat, _payoff_left(state)), events)
-    stock = shuffled(state.stock + player.hand + sum(player.sides, ()), state.deal_code, state.shuffles)
+    stock = shuffled(
+        state.stock + player.hand + sum(player.sides, ()), state.deal_code, state.shuffles
+    )
     players = _put(state.players, seat, Player((), player.payoff, resigned=True))
-    return _pass_turn(replace(state, players=players, stock=stock, shuffles=state.shuffles + 1), events)
+    return _pass_turn(
+        replace(state, players=players, stock=stock, shuffles=state.shuffles + 1), events
+    )
 
 
 def _pass_turn(state: State, events: list[Event]) -> State:
@@ -92,7 +110,11 @@ def _lift(player: Player, source: Source) -> tuple[Player, Card]:
 def _finish_stack(state: State, center: int, events: list[Event]) -> State:
     waits = state.rules.recycle == "when-empty"
     events.append(StackFinished(center, waits))
-    state = replace(state, center=_put(state.center, center, ()), set_aside=state.set_aside + state.center[center])
+    state = replace(
+        state,
+        center=_put(state.center, center, ()),
+        set_aside=state.set_aside + state.center[center],
+    )
     if waits:
         return state
     stock = shuffled(state.stock + state.set_aside, state.deal_code, state.shuffles)

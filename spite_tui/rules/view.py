@@ -71,7 +71,8 @@ def view(state: State, seat: int | None) -> View:
         seat=seat,
         hand=() if seat is None else state.players[seat].hand,
         players=tuple(
-            PlayerView(len(p.hand), top(p.payoff), len(p.payoff), p.sides, p.resigned) for p in state.players
+            PlayerView(len(p.hand), top(p.payoff), len(p.payoff), p.sides, p.resigned)
+            for p in state.players
         ),
         center=state.center,
         stock=len(state.stock),

@@ -47,7 +47,9 @@ def interfaces() -> list[Interface]:
     import ifaddr
 
     return [
-        Interface(adapter.nice_name.lower(), ip_address(ip.ip if isinstance(ip.ip, str) else ip.ip[0]))
+        Interface(
+            adapter.nice_name.lower(), ip_address(ip.ip if isinstance(ip.ip, str) else ip.ip[0])
+        )
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
     ]
@@ -59,12 +61,20 @@ def reach_of(address: Address, machine: Iterable[Interface]) -> Reach:
         return Reach.MACHINE
     if on_tunnel and any(address in network for network in _TAILSCALE):
         return Reach.TAILSCALE
-    return Reach.NETWORK if address.is_link_local or any(address in net for net in _PRIVATE) else Reach.PUBLIC
+    return (
+        Reach.NETWORK
+        if address.is_link_local or any(address in net for net in _PRIVATE)
+        else Reach.PUBLIC
+    )
 
 
 def default_addresses(machine: Sequence[Interface]) -> list[Address]:
     """The machine's private addresses, IPv4 if it has any, or else the loopback."""
-    private = [place.address for place in _places_of(machine) if place.reach in (Reach.NETWORK, Reach.TAILSCALE)]
+    private = [
+        place.address
+        for place in _places_of(machine)
+        if place.reach in (Reach.NETWORK, Reach.TAILSCALE)
+    ]
     return [address for address in private if address.version == 4] or private or [LOOPBACK]
 
 
@@ -108,7 +118,9 @@ def _places_for(bound: Iterable[Address], machine: Sequence[Interface]) -> list[
     for address in bound:
         if address.is_unspecified:
             own = Place(LOOPBACK if address.version == 4 else IPv6Address("::1"), Reach.MACHINE)
-            found += [place for place in _places_of(machine) if place.address.version == address.version] or [own]
+            found += [
+                place for place in _places_of(machine) if place.address.version == address.version
+            ] or [own]
         else:
             found.append(Place(address, reach_of(address, machine)))
     return _likeliest_first(found)
@@ -136,7 +148,9 @@ def listening_sockets(addresses: Sequence[Address], ports: Sequence[int]) -> lis
                     family = socket.AF_INET if address.version == 4 else socket.AF_INET6
                     shared = sockets[0].getsockname()[1] if sockets else port
                     sockets.append(
-                        on_failure.enter_context(socket.create_server((str(address), shared), family=family))
+                        on_failure.enter_context(
+                            socket.create_server((str(address), shared), family=family)
+                        )
                     )
             except OSError as error:
                 if error.errno != errno.EADDRINUSE or port == ports[-1]:

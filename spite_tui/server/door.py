@@ -69,7 +69,9 @@ class Door:
         if len(waiting) > self.limits.waiting_connections:
             crowds = Counter(other.origin for other in waiting)
             dropped = max(waiting, key=lambda other: (crowds[other.origin], other.gave_wrong_code))
-            dropped.dismiss(f"More than {self.limits.waiting_connections} connections are waiting. Try again.")
+            dropped.dismiss(
+                f"More than {self.limits.waiting_connections} connections are waiting. Try again."
+            )
 
     def left(self, caller: "_Caller") -> None:
         with suppress(ValueError):
@@ -115,7 +117,9 @@ class _Caller(asyncssh.SSHServer):
             return False
         self.gave_wrong_code = True
         with suppress(TimeoutError):
-            await asyncio.wait_for(self.connection.wait_closed(), self._door.limits.wrong_code_seconds)
+            await asyncio.wait_for(
+                self.connection.wait_closed(), self._door.limits.wrong_code_seconds
+            )
         self.dismiss(NOT_INVITED)
         return True
 

@@ -10,12 +10,16 @@ def host_key() -> asyncssh.SSHKey:
     file = private_file("host-key")
     try:
         if not file.exists():
-            write_private(file, asyncssh.generate_private_key("ssh-ed25519").export_private_key().decode())
+            write_private(
+                file, asyncssh.generate_private_key("ssh-ed25519").export_private_key().decode()
+            )
         return asyncssh.import_private_key(file.read_bytes())
     except OSError as error:
         raise HostError(f"{file} cannot be read: {error.strerror}.") from error
     except ValueError as error:
-        raise HostError(f"{file} is damaged. Remove it to get a new key, of which guests' ssh will warn.") from error
+        raise HostError(
+            f"{file} is damaged. Remove it to get a new key, of which guests' ssh will warn."
+        ) from error
 
 
 def usual_ports(key: asyncssh.SSHKey) -> range:

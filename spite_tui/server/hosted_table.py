@@ -45,15 +45,21 @@ class HostedTable:
         self.where, self.fingerprint = Where.of(bind, kept.bind), key.get_fingerprint()
         port = kept.port if port is None else port
         with ExitStack() as on_failure:
-            self._sockets = listening_sockets(self.where.addresses, usual_ports(key) if port is None else [port])
+            self._sockets = listening_sockets(
+                self.where.addresses, usual_ports(key) if port is None else [port]
+            )
             for listening in self._sockets:
                 on_failure.enter_context(listening)
             self.port: int = self._sockets[0].getsockname()[1]
             # Before the game is saved, so that no saved game is without them.
-            self._kept = replace(kept.for_seats(self._seats), port=self.port, bind=self.where.bind).save()
+            self._kept = replace(
+                kept.for_seats(self._seats), port=self.port, bind=self.where.bind
+            ).save()
             self.table = open_table(replace(record, series_id=kept.series_id))
             on_failure.pop_all()
-        self._door = Door(key, limits or Limits(), lambda code: self._seat_of(code) is not None, self._admit)
+        self._door = Door(
+            key, limits or Limits(), lambda code: self._seat_of(code) is not None, self._admit
+        )
         self._seating: Seating | None = None
         self._closed = asyncio.Event()
 
@@ -63,14 +69,18 @@ class HostedTable:
 
     @property
     def absent(self) -> list[int]:
-        return [seat for seat in self._seats if not (self._seating and seat in self._seating.visits)]
+        return [
+            seat for seat in self._seats if not (self._seating and seat in self._seating.visits)
+        ]
 
     def replace_invitation(self, seat: int) -> str:
         """Make a new code, send away whoever came in with the old one, and say so."""
         self._reload()
         self._kept.replacing(seat).save()
         self._reload()
-        return f"Send {self.table.record.setup.names[seat]} the new line. The old one no longer works."
+        return (
+            f"Send {self.table.record.setup.names[seat]} the new line. The old one no longer works."
+        )
 
     def resign(self, seat: int) -> str:
         """Resign an absent guest's seat, and say what will happen. Raises HostError if it is not to be resigned."""
@@ -106,7 +116,10 @@ class HostedTable:
     def _reload(self) -> None:
         """Take up a code that was replaced, perhaps from another terminal. If the file is lost, the codes stand."""
         with suppress(HostError):
-            self._kept = replace(self._kept, codes={**self._kept.codes, **Invitations.load(self._kept.series_id).codes})
+            self._kept = replace(
+                self._kept,
+                codes={**self._kept.codes, **Invitations.load(self._kept.series_id).codes},
+            )
         for seat, visit in self._seating.visits.items() if self._seating else ():
             if self._kept.seat_of(visit.code) != seat:
                 visit.link.end("The host has replaced your invitation. Ask for the new one.")

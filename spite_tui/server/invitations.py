@@ -47,7 +47,10 @@ class Invitations:
         file = private_file(f"{series_id}.json")
         try:
             kept = json.loads(file.read_bytes())
-            codes, port = {int(seat): code for seat, code in kept["codes"].items()}, int(kept["port"])
+            codes, port = (
+                {int(seat): code for seat, code in kept["codes"].items()},
+                int(kept["port"]),
+            )
             if not (all(map(_CODE.fullmatch, codes.values())) and 0 < port < 2**16):
                 raise ValueError("not a code or a port")
             return cls(series_id, codes, port, tuple(map(ip_address, kept["bind"])))
@@ -56,7 +59,9 @@ class Invitations:
         except OSError as error:
             raise HostError(f"{file} cannot be read: {error.strerror}.") from error
         except (ValueError, TypeError, LookupError, AttributeError) as error:
-            raise HostError(f"{file} is damaged. Remove it, and the guests get new invitations.") from error
+            raise HostError(
+                f"{file} is damaged. Remove it, and the guests get new invitations."
+            ) from error
 
     def save(self) -> "Invitations":
         kept = {"codes": self.codes, "port": self.port, "bind": list(map(str, self.bind))}
@@ -72,13 +77,18 @@ class Invitations:
 
     def to(self, seats: Iterable[int], setup: Setup, place: Place) -> list[Invitation]:
         line = f"ssh -p {self.port} {{}}@{place.address}".format
-        return [Invitation(seat, setup.names[seat], self.codes[seat], line(self.codes[seat])) for seat in seats]
+        return [
+            Invitation(seat, setup.names[seat], self.codes[seat], line(self.codes[seat]))
+            for seat in seats
+        ]
 
     def seat_of(self, offered: str) -> int | None:
         """The seat whose code that is, with or without its dashes. Every code is compared, each in constant time."""
         digits = offered.replace("-", "").encode()
         matches = [
-            seat for seat, code in self.codes.items() if secrets.compare_digest(digits, code.replace("-", "").encode())
+            seat
+            for seat, code in self.codes.items()
+            if secrets.compare_digest(digits, code.replace("-", "").encode())
         ]
         return matches[0] if matches else None
 

@@ -27,7 +27,10 @@ class Link(asyncssh.SSHServerSession[bytes]):
     _channel: asyncssh.SSHServerChannel[bytes]
 
     def __init__(
-        self, connection: asyncssh.SSHServerConnection, limits: Limits, started: Callable[["Link"], None]
+        self,
+        connection: asyncssh.SSHServerConnection,
+        limits: Limits,
+        started: Callable[["Link"], None],
     ) -> None:
         self._connection, self._limits, self._started = connection, limits, started
         self.window: Window | None = None  # None without a pty
@@ -72,7 +75,10 @@ class Link(asyncssh.SSHServerSession[bytes]):
         if self.ended.is_set():
             return
         self._send(text, aside=aside)
-        if self._sent - self._received + self._channel.get_write_buffer_size() > self._limits.unread_output:
+        if (
+            self._sent - self._received + self._channel.get_write_buffer_size()
+            > self._limits.unread_output
+        ):
             self.refuse(f"more than {self._limits.unread_output // 1024} KB of output left unread")
         elif self._sent - self._asked_at > _IN_FLIGHT // 4:
             self.when_received(lambda: None)
@@ -138,7 +144,9 @@ class Link(asyncssh.SSHServerSession[bytes]):
     def _window_fits(self) -> bool:
         widest, tallest = self._limits.columns, self._limits.rows
         if self.window and (self.window.columns > widest or self.window.rows > tallest):
-            self.refuse(f"a window of {self.window.columns}x{self.window.rows} is larger than {widest}x{tallest}")
+            self.refuse(
+                f"a window of {self.window.columns}x{self.window.rows} is larger than {widest}x{tallest}"
+            )
         return not self.ended.is_set()
 
     # What asyncssh calls

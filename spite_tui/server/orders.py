@@ -25,7 +25,9 @@ def order_resignation(series_id: str, seat: int) -> str:
         write_private(order, str(seat))
         while not answer.exists():
             if time.monotonic() > deadline:
-                raise HostError("That table is not open, so nobody was resigned. `spite resume` opens it.")
+                raise HostError(
+                    "That table is not open, so nobody was resigned. `spite resume` opens it."
+                )
             time.sleep(0.02)
         said = answer.read_text(encoding="utf-8")
     finally:

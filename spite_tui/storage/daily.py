@@ -35,11 +35,15 @@ class Score(NamedTuple):
     def of(cls, outcome: Outcome, seat: int, turns: int) -> "Score":
         if outcome.winner in (seat, None):
             return cls("won" if outcome.winner == seat else "drew", outcome.points, turns)
-        return cls("resigned" if outcome.ending == Ending.RESIGNED else "lost", outcome.points, turns)
+        return cls(
+            "resigned" if outcome.ending == Ending.RESIGNED else "lost", outcome.points, turns
+        )
 
     @property
     def margin(self) -> str:
-        return f"{self.verdict} by {self.points}" if self.verdict in ("won", "lost") else self.verdict
+        return (
+            f"{self.verdict} by {self.points}" if self.verdict in ("won", "lost") else self.verdict
+        )
 
     @property
     def lead(self) -> int:
@@ -74,7 +78,11 @@ class Today(NamedTuple):
     def score(self) -> Score | None:
         """None until the game is over."""
         game = self.game
-        return Score.of(game.outcome, game.setup.people[0], game.turn) if game and game.outcome else None
+        return (
+            Score.of(game.outcome, game.setup.people[0], game.turn)
+            if game and game.outcome
+            else None
+        )
 
     @property
     def terms(self) -> str:
@@ -95,12 +103,20 @@ class Today(NamedTuple):
         if not (self.score and self.par):
             return ""
         ahead = self.score.lead - self.par.lead
-        return f"{abs(ahead)} {'better' if ahead > 0 else 'worse'} than par" if ahead else "level with par"
+        return (
+            f"{abs(ahead)} {'better' if ahead > 0 else 'worse'} than par"
+            if ahead
+            else "level with par"
+        )
 
     @property
     def line_to_share(self) -> str:
         """It names no card and no player."""
-        parts = f"{self.score} {self.terms}", self.against_par, f"{self.streak}-day streak" if self.streak > 1 else ""
+        parts = (
+            f"{self.score} {self.terms}",
+            self.against_par,
+            f"{self.streak}-day streak" if self.streak > 1 else "",
+        )
         return f"Spite & Malice {self.day}: {', '.join(filter(None, parts))}"
 
     def keep_par(self, games: SavedGames) -> bool:

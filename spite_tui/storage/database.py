@@ -80,16 +80,23 @@ class Database:
         except (OSError, sqlite3.Error, UnicodeDecodeError) as error:
             # The next try starts afresh, in case the file has become writable.
             self.close()
-            if isinstance(error, OSError | sqlite3.OperationalError) and _code(error) != sqlite3.SQLITE_ERROR:
+            if (
+                isinstance(error, OSError | sqlite3.OperationalError)
+                and _code(error) != sqlite3.SQLITE_ERROR
+            ):
                 raise StoreError(f"{self.file}: {getattr(error, 'strerror', error)}") from error
-            raise self._damaged(error if isinstance(error, sqlite3.Error) else "its tables are garbled") from error
+            raise self._damaged(
+                error if isinstance(error, sqlite3.Error) else "its tables are garbled"
+            ) from error
 
     def _damaged(self, cause: object) -> UnusableDatabaseError:
         advice = "Restore a backup, or move it away to start afresh."
         if has_log(self.file):
             log = beside(self.file, "wal").name
             advice = f"If it is a backup, move {log} away, which is from a later time. Otherwise move both away."
-        return UnusableDatabaseError(f"{self.file} is damaged ({cause}) and was left as it is. {advice}")
+        return UnusableDatabaseError(
+            f"{self.file} is damaged ({cause}) and was left as it is. {advice}"
+        )
 
     def _open(self) -> sqlite3.Connection:
         set_aside_strays(self.file)
@@ -117,7 +124,10 @@ class Database:
             with suppress(FileNotFoundError):
                 beside(self.file, suffix).chmod(stat.S_IMODE(self.file.stat().st_mode))
         # Closing a connection that may write would copy the log into a file that has been refused.
-        with closing(_connect(self.file, "?mode=ro")) as connection, closing(sqlite3.connect(":memory:")) as trial:
+        with (
+            closing(_connect(self.file, "?mode=ro")) as connection,
+            closing(sqlite3.connect(":memory:")) as trial,
+        ):
             version = self._checked_version(connection)
             connection.backup(trial)
             _migrate(trial, version)
@@ -166,8 +176,13 @@ class Database:
                 self._keep_copy(before, version)
 
     def _keep_copy(self, contents: bytes, version: int) -> None:
-        names = (f"{self.file}.schema-{version}{f'.{number}' if number > 1 else ''}" for number in count(1))
-        copy = next(path for path in map(Path, names) if not path.exists() or path.read_bytes() == contents)
+        names = (
+            f"{self.file}.schema-{version}{f'.{number}' if number > 1 else ''}"
+            for number in count(1)
+        )
+        copy = next(
+            path for path in map(Path, names) if not path.exists() or path.read_bytes() == contents
+        )
         part = Path(f"{self.file}.part")
         with part.open("wb") as stream:
             part.chmod(stat.S_IMODE(self.file.stat().st_mode))
@@ -179,7 +194,9 @@ class Database:
 
 def _connect(file: Path, options: str = "") -> sqlite3.Connection:
     with ExitStack() as on_failure:
-        connection = sqlite3.connect(file.as_uri() + options, timeout=_PATIENCE, isolation_level=None, uri=True)
+        connection = sqlite3.connect(
+            file.as_uri() + options, timeout=_PATIENCE, isolation_level=None, uri=True
+        )
         on_failure.callback(connection.close)
         connection.row_factory = sqlite3.Row
         # The error for text that is not UTF-8 would quote it, and it may be a secret deal code.

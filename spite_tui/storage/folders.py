@@ -15,9 +15,13 @@ def _home_or(usual: Path) -> Path:
     try:
         return home.expanduser().absolute()
     except RuntimeError as error:
-        raise StoreError(f"{home}: there is no home folder {home.parts[0]}. Set SPITE_HOME to a full path.") from error
+        raise StoreError(
+            f"{home}: there is no home folder {home.parts[0]}. Set SPITE_HOME to a full path."
+        ) from error
     except OSError as error:
-        raise StoreError(f"{home}: the current folder is gone. Set SPITE_HOME to a full path.") from error
+        raise StoreError(
+            f"{home}: the current folder is gone. Set SPITE_HOME to a full path."
+        ) from error
 
 
 def database_file() -> Path:

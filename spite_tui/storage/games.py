@@ -16,10 +16,21 @@ from spite_tui.rules.view import View, view
 from spite_tui.storage import rows
 from spite_tui.storage.database import Database
 from spite_tui.storage.puzzles import PuzzleResults
-from spite_tui.storage.rows import BRIEF, LATEST_FIRST, UNREADABLE, WHOLE, GameRows, as_record, as_summary, by_game
+from spite_tui.storage.rows import (
+    BRIEF,
+    LATEST_FIRST,
+    UNREADABLE,
+    WHOLE,
+    GameRows,
+    as_record,
+    as_summary,
+    by_game,
+)
 from spite_tui.storage.summary import Summary
 
-_KNOWN = "SELECT 1 FROM games WHERE deal_code = ? UNION SELECT 1 FROM shown_deals WHERE deal_code = ?"
+_KNOWN = (
+    "SELECT 1 FROM games WHERE deal_code = ? UNION SELECT 1 FROM shown_deals WHERE deal_code = ?"
+)
 _GOES_ON = """goes_on AND NOT EXISTS (SELECT 1 FROM games AS later
               WHERE match_key = games.match_key AND match_game > games.match_game)"""
 
@@ -57,12 +68,16 @@ class SavedGames:
     def load_finished(self, game_id: int) -> Record:
         record = self.load(game_id)
         if history(record)[-1].state.outcome is None:
-            raise StoreError(f"Game {game_id} is unfinished, and showing it would show hidden cards.")
+            raise StoreError(
+                f"Game {game_id} is unfinished, and showing it would show hidden cards."
+            )
         return record
 
     def latest_of_series(self, record: Record) -> Record:
         """The game that a hosted table has gone on to, which may be this one."""
-        newest = self._read(WHOLE, "id = (SELECT max(id) FROM games WHERE sitting = ?)", record.series_id)
+        newest = self._read(
+            WHOLE, "id = (SELECT max(id) FROM games WHERE sitting = ?)", record.series_id
+        )
         return next(map(_record, newest), record)
 
     def under_way(self, deal_code: str) -> list[Record]:
@@ -75,11 +90,18 @@ class SavedGames:
 
     def resumable(self, most: int) -> list[Summary]:
         """Unfinished games, and the last game of each match that waits for its next. Latest first."""
-        return list(islice((game for game in map(as_summary, self._read(BRIEF, _GOES_ON)) if game.readable), most))
+        return list(
+            islice(
+                (game for game in map(as_summary, self._read(BRIEF, _GOES_ON)) if game.readable),
+                most,
+            )
+        )
 
     def goes_on(self, game_id: int) -> bool:
         """Whether it is one of the `resumable` games."""
-        return bool(self._database.rows(f"SELECT 1 FROM games WHERE id = ? AND {_GOES_ON}", game_id))
+        return bool(
+            self._database.rows(f"SELECT 1 FROM games WHERE id = ? AND {_GOES_ON}", game_id)
+        )
 
     def spoiled_by(self, deal_code: str) -> list[Summary]:
         """The unfinished counted games that dealing, importing or reviewing that deal would make practice of."""
@@ -92,7 +114,9 @@ class SavedGames:
 
     def finished_dailies(self) -> list[Summary]:
         """The finished games of any day's deal, latest first."""
-        games = map(as_summary, self._read(BRIEF, "deal_code GLOB 'daily *' AND ending IS NOT NULL"))
+        games = map(
+            as_summary, self._read(BRIEF, "deal_code GLOB 'daily *' AND ending IS NOT NULL")
+        )
         return [game for game in games if game.daily]
 
     def own_games(self, most: int) -> list[Record]:
@@ -104,7 +128,9 @@ class SavedGames:
                     AND (SELECT sum(bot IS NULL AND NOT guest) = 1 AND count(*) <= ? FROM seats WHERE game = id)
                     ORDER BY id DESC LIMIT ?"""
         records = []
-        for game in self._read(WHOLE, f"id IN ({latest}) OR id IN ({latest})", 2, most, max(SEAT_COUNTS), most):
+        for game in self._read(
+            WHOLE, f"id IN ({latest}) OR id IN ({latest})", 2, most, max(SEAT_COUNTS), most
+        ):
             with suppress(*UNREADABLE):
                 records.append(as_record(game))
         return records
@@ -114,7 +140,13 @@ class SavedGames:
         return bool(self._database.rows(_KNOWN, deal_code, deal_code))
 
     def note(self, key: str) -> str | None:
-        return next((str(row[0]) for row in self._database.rows("SELECT value FROM notes WHERE key = ?", key)), None)
+        return next(
+            (
+                str(row[0])
+                for row in self._database.rows("SELECT value FROM notes WHERE key = ?", key)
+            ),
+            None,
+        )
 
     def _read(self, select: str, condition: str, *values: object) -> Iterator[GameRows]:
         return by_game(self._database.rows(f"{select} WHERE {condition} {LATEST_FIRST}", *values))
@@ -131,7 +163,9 @@ class SavedGames:
         """The stored record, and whether it is new: importing a file twice adds it once."""
         table = view(history(record)[-1].state, None)
         with self._database.writing() as connection:
-            for earlier in _readable(_find(connection, "deal_code = ? AND imported", record.deal_code)):
+            for earlier in _readable(
+                _find(connection, "deal_code = ? AND imported", record.deal_code)
+            ):
                 if earlier.setup.same_table(record.setup) and earlier.actions == record.actions:
                     return earlier, False
             record = _admit(connection, record)
@@ -148,7 +182,9 @@ class SavedGames:
         """Remove a game that is `removable`. Its deal stays known, and its match is no longer offered."""
         which = (str(game_id),)
         with self._database.writing() as connection:
-            if not (game := connection.execute(f"{BRIEF} WHERE id = ? ORDER BY seat", which).fetchall()):
+            if not (
+                game := connection.execute(f"{BRIEF} WHERE id = ? ORDER BY seat", which).fetchall()
+            ):
                 raise _no_such_game(game_id)
             if not as_summary(game).removable:
                 raise StoreError(
@@ -177,16 +213,22 @@ def _admit(connection: Connection, record: Record) -> Record:
         for twin in _find(connection, condition, *place):
             raise MovedElsewhereError(_record(twin))
         # Removing a match's game must not be a way to get better cards for it.
-        dealt_before = bool(connection.execute(f"SELECT 1 FROM shown_deals WHERE {condition}", place).fetchone())
+        dealt_before = bool(
+            connection.execute(f"SELECT 1 FROM shown_deals WHERE {condition}", place).fetchone()
+        )
     shown = _show(connection, record.deal_code) and not record.imported
     ids = "SELECT max(id) AS id FROM games UNION SELECT max(game) FROM shown_deals"
-    (game_id,) = connection.execute(f"SELECT CAST(coalesce(max(id), 0) AS INTEGER) + 1 FROM ({ids})").fetchone()
+    (game_id,) = connection.execute(
+        f"SELECT CAST(coalesce(max(id), 0) AS INTEGER) + 1 FROM ({ids})"
+    ).fetchone()
     return replace(record, id=game_id, practice=record.practice or shown or dealt_before)
 
 
 def _show(connection: Connection, deal_code: str) -> bool:
     """Make practice of the deal's unfinished games, whose cards are about to be seen. Tells if it was known."""
-    connection.execute("UPDATE games SET practice = 1 WHERE deal_code = ? AND ending IS NULL", (deal_code,))
+    connection.execute(
+        "UPDATE games SET practice = 1 WHERE deal_code = ? AND ending IS NULL", (deal_code,)
+    )
     return bool(connection.execute(_KNOWN, (deal_code, deal_code)).fetchone())
 
 
@@ -195,7 +237,10 @@ def _merge(connection: Connection, record: Record) -> Record:
     stored = _stored(connection, record)
     if stored is None:
         # The file was moved away during the game, or the game was removed in another terminal.
-        connection.execute("DELETE FROM shown_deals WHERE game = ? AND deal_code = ?", (record.id, record.deal_code))
+        connection.execute(
+            "DELETE FROM shown_deals WHERE game = ? AND deal_code = ?",
+            (record.id, record.deal_code),
+        )
         return _admit(connection, record)
     # A stored game that is behind is from a backup, put back during the game.
     if stored.revision > record.revision:
@@ -221,11 +266,20 @@ def _stored(connection: Connection, record: Record) -> Record | None:
             return stored
     begun = _readable(_find(connection, "deal_code = ? AND ending IS NULL", record.deal_code))
     same_start = (game for game in begun if game.actions == record.actions[: len(game.actions)])
-    return next((game for game in same_start if game.setup == record.setup and game.revision <= record.revision), None)
+    return next(
+        (
+            game
+            for game in same_start
+            if game.setup == record.setup and game.revision <= record.revision
+        ),
+        None,
+    )
 
 
 def _find(connection: Connection, condition: str, *values: object) -> Iterator[GameRows]:
-    return by_game(connection.execute(f"{WHOLE} WHERE {condition} {LATEST_FIRST}", values).fetchall())
+    return by_game(
+        connection.execute(f"{WHOLE} WHERE {condition} {LATEST_FIRST}", values).fetchall()
+    )
 
 
 def _record(game: GameRows) -> Record:

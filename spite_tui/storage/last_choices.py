@@ -44,23 +44,34 @@ class LastChoices:
         """The table, with a name for everyone. Its stock may be too small."""
         here = Setup(self.seats).at_keyboard
         usual = dict(zip(here, usual_names(own_name, len(here)), strict=True))
-        named = tuple(seat._replace(name=seat.name or usual[at]) for at, seat in enumerate(self.seats))
+        named = tuple(
+            seat._replace(name=seat.name or usual[at]) for at, seat in enumerate(self.seats)
+        )
         setup = Setup(named, self.rules, self.hints_allowed)
         return setup.named_for_guests() if setup.hosted else setup
 
     def keep(self, games: SavedGames, settings: Settings, *, hosting: bool = False) -> None:
         # The table says so if nothing can be saved.
         with suppress(StoreError):
-            games.keep_note(_NOTES[hosting], json.dumps(asdict(self) | {"settings": (settings.name, settings.bot)}))
+            games.keep_note(
+                _NOTES[hosting],
+                json.dumps(asdict(self) | {"settings": (settings.name, settings.bot)}),
+            )
 
     @classmethod
-    def recall(cls, games: SavedGames, settings: Settings, *, hosting: bool = False) -> "LastChoices":
+    def recall(
+        cls, games: SavedGames, settings: Settings, *, hosting: bool = False
+    ) -> "LastChoices":
         """The usual choices stand in for a note that is missing or cannot be read."""
         with suppress(StoreError, ValueError, TypeError, LookupError, AttributeError):
             note = json.loads(games.note(_NOTES[hosting]) or "")
             name, bot = note["settings"]
-            return _as_settings_changed(_read(note) if "seats" in note else _read_1_0(note), name, bot, settings)
-        return cls((PERSON, GUEST if hosting else Seat.of_bot(settings.bot)), hints_allowed=not hosting)
+            return _as_settings_changed(
+                _read(note) if "seats" in note else _read_1_0(note), name, bot, settings
+            )
+        return cls(
+            (PERSON, GUEST if hosting else Seat.of_bot(settings.bot)), hints_allowed=not hosting
+        )
 
 
 def _read(note: dict[str, Any]) -> LastChoices:
@@ -78,12 +89,24 @@ def _read_1_0(note: dict[str, Any]) -> LastChoices:
     """Release 1.0 kept one opponent and every rule. Hints could be turned off only between friends."""
     own = PERSON if note["name"] == note["settings"][0] else Seat(note["name"])
     other = Seat(note["friend"]) if note["opponent"] == "friend" else Seat.of_bot(note["opponent"])
-    changes = {key: value for key, value in note["rules"].items() if value != STANDARD.by_key()[key]}
+    changes = {
+        key: value for key, value in note["rules"].items() if value != STANDARD.by_key()[key]
+    }
     hints = note["hints_allowed"] or other.bot
-    return _read(note | {"seats": (own, other), "preset": DEFAULT_PRESET, "changes": changes, "hints_allowed": hints})
+    return _read(
+        note
+        | {
+            "seats": (own, other),
+            "preset": DEFAULT_PRESET,
+            "changes": changes,
+            "hints_allowed": hints,
+        }
+    )
 
 
-def _as_settings_changed(choices: LastChoices, name: str, bot: str, settings: Settings) -> LastChoices:
+def _as_settings_changed(
+    choices: LastChoices, name: str, bot: str, settings: Settings
+) -> LastChoices:
     """A name or a level changed in the settings since then is the later choice."""
     seats = list(choices.seats)
     if name != settings.name:

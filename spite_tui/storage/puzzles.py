@@ -20,8 +20,13 @@ class PuzzleResults:
 
     def all(self) -> dict[str, PuzzleResult]:
         """Oldest first."""
-        rows = self._database.rows("SELECT puzzle, own, solved, CAST(tried AS INTEGER) FROM puzzles ORDER BY rowid")
-        return {str(puzzle): PuzzleResult(bool(own), bool(solved), tried) for puzzle, own, solved, tried in rows}
+        rows = self._database.rows(
+            "SELECT puzzle, own, solved, CAST(tried AS INTEGER) FROM puzzles ORDER BY rowid"
+        )
+        return {
+            str(puzzle): PuzzleResult(bool(own), bool(solved), tried)
+            for puzzle, own, solved, tried in rows
+        }
 
     def add_own(self, puzzles: Iterable[str]) -> None:
         """Nothing is written unless one is new."""

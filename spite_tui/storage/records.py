@@ -65,14 +65,20 @@ def write_record(record: Record) -> str:
         if rows := list(_rows(f"{place}, " for place in sorted(places))):
             lines += [f"{key} = [", *(f"    {row.rstrip()}" for row in rows), "]"]
     lines.append("turns = [")
-    for _, turn in groupby(zip(history(record), record.actions, strict=False), lambda pair: pair[0].state.turn):
+    for _, turn in groupby(
+        zip(history(record), record.actions, strict=False), lambda pair: pair[0].state.turn
+    ):
         rows = list(_rows(f"{format_action(action)}, " for _, action in turn))
         quote, text = '"""' if len(rows) > 1 else '"', "\n       ".join(map(str.rstrip, rows))
         lines.append(f"    {quote}{text.removesuffix(',')}{quote},")
     lines.append("]")
     for seat in record.setup.seats:
         lines += ["", "[[seats]]", *_pairs(seat._asdict())]
-    lines += ["", "[rules]", *(f"{key} = {_value(value)}" for key, value in record.setup.rules.by_key().items())]
+    lines += [
+        "",
+        "[rules]",
+        *(f"{key} = {_value(value)}" for key, value in record.setup.rules.by_key().items()),
+    ]
     return "\n".join(lines) + "\n"
 
 
@@ -87,7 +93,9 @@ def _value(value: object) -> str:
     rows = list(_rows(map(_escaped, value))) or [""]
     if len(rows) == 1:
         return f'"{rows[0]}"'
-    return '"""' + "\\\n".join(f"\\u0020{row[1:]}" if row[0] == " " else row for row in rows) + '"""'
+    return (
+        '"""' + "\\\n".join(f"\\u0020{row[1:]}" if row[0] == " " else row for row in rows) + '"""'
+    )
 
 
 def _escaped(character: str) -> str:
@@ -119,9 +127,13 @@ def read_record(file: Path) -> Record:
         record = Record(setup, clean_deal_code(given.deal), practice=given.practice, imported=True)
         actions = _checked_actions(record, given.turns)
         if max(given.hinted | given.undone, default=0) > len(actions):
-            raise ValueError(f"hinted and undone count actions, and the game has only {len(actions)}")
+            raise ValueError(
+                f"hinted and undone count actions, and the game has only {len(actions)}"
+            )
         hints = max(given.hints, len(given.hinted))
-        return replace(record, actions=actions, hints=hints, hinted=given.hinted, undone=given.undone)
+        return replace(
+            record, actions=actions, hints=hints, hinted=given.hinted, undone=given.undone
+        )
     except ValueError as error:
         raise BadFileError(file, error) from error
 
@@ -129,17 +141,24 @@ def read_record(file: Path) -> Record:
 def _in_format_2(fields: dict[str, Any]) -> _Format2:
     version = fields.get("format")
     if version is None:
-        raise ValueError("it is not a game record, or its first lines are missing: it has no `format`")
+        raise ValueError(
+            "it is not a game record, or its first lines are missing: it has no `format`"
+        )
     if not isinstance(version, int):
         raise ValueError(f"format must be a number without quotes, not {version!r}")
     if version not in (1, FORMAT):
-        raise ValueError(f"it has format {version}, and this version of spite reads formats 1 and {FORMAT}")
+        raise ValueError(
+            f"it has format {version}, and this version of spite reads formats 1 and {FORMAT}"
+        )
     if isinstance(fields.get("deal"), int | float):
         raise ValueError("the deal code needs quotes")
     if version == FORMAT:
         return msgspec.convert(fields, _Format2)
     old = msgspec.convert(fields, _Format1)
-    seats = [_Seat(name, old.bot if number == old.bot_seat else None) for number, name in enumerate(old.names, 1)]
+    seats = [
+        _Seat(name, old.bot if number == old.bot_seat else None)
+        for number, name in enumerate(old.names, 1)
+    ]
     return _Format2(seats=seats, **{name: getattr(old, name) for name in _Game.__struct_fields__})
 
 

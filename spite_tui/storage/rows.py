@@ -66,11 +66,16 @@ def write(connection: Connection, record: Record, table: View) -> None:
         "points": outcome and outcome.points,
         "goes_on": outcome is None or (match is not None and match.after(outcome).winner is None),
     }
-    connection.execute(f"REPLACE INTO games ({', '.join(values)}) VALUES (:{', :'.join(values)})", values)
+    connection.execute(
+        f"REPLACE INTO games ({', '.join(values)}) VALUES (:{', :'.join(values)})", values
+    )
     seats = enumerate(zip(setup.seats, table.players, strict=True))
     connection.executemany(
         "REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?, ?)",
-        [(record.id, number, *seat, player.payoff_left, player.resigned) for number, (seat, player) in seats],
+        [
+            (record.id, number, *seat, player.payoff_left, player.resigned)
+            for number, (seat, player) in seats
+        ],
     )
     notes = (" ".join(map(str, sorted(places))) for places in (record.hinted, record.undone))
     actions = "\n".join(map(format_action, record.actions))
@@ -106,7 +111,9 @@ def as_summary(game: GameRows) -> Summary:
 
 def _summary(game: GameRows) -> Summary:
     row, setup, match = game[0], _setup(game), _match(game)
-    outcome = _outcome(len(game), row["ending"], row["winner"], row["points"]) if row["ending"] else None
+    outcome = (
+        _outcome(len(game), row["ending"], row["winner"], row["points"]) if row["ending"] else None
+    )
     return Summary(
         id=row["id"],
         updated=_time(row["updated"]),
@@ -134,13 +141,17 @@ def _unreadable(game: GameRows) -> Summary:
     for number, row in enumerate(game):
         with suppress(*UNREADABLE):
             seats[number] = Seat(printable(row["name"]), printable(row["bot"] or "") or None)
-    return Summary(game[0][0], updated, Setup(tuple(seats)), payoff_left=(0,) * len(seats), readable=False)
+    return Summary(
+        game[0][0], updated, Setup(tuple(seats)), payoff_left=(0,) * len(seats), readable=False
+    )
 
 
 def _person_moved(row: Row, setup: Setup) -> bool:
     if not row["action_count"] or row["turn"] > len(setup.seats):
         return bool(row["action_count"])
-    steps = history(Record(setup, row["deal_code"], tuple(map(_action, row["actions"].splitlines()))))
+    steps = history(
+        Record(setup, row["deal_code"], tuple(map(_action, row["actions"].splitlines())))
+    )
     return any(step.state.to_move in setup.people for step in steps[:-1])
 
 

@@ -20,7 +20,12 @@ class Pace(NamedTuple):
     per_card: float
 
 
-SPEEDS = {"slow": Pace(1.0, 0.8), "normal": Pace(1.0, 0.35), "fast": Pace(1.0, 0.12), "instant": Pace(0, 0)}
+SPEEDS = {
+    "slow": Pace(1.0, 0.8),
+    "normal": Pace(1.0, 0.35),
+    "fast": Pace(1.0, 0.12),
+    "instant": Pace(0, 0),
+}
 CHOICES = {
     choice.key: choice
     for choice in (
@@ -54,9 +59,13 @@ class Settings:
             elif key == "keys" and isinstance(value, dict):
                 fields[key] = self.keys.rebound(value)
             elif key in ("name", "keys"):
-                raise ValueError(f"{key} must be {'text in quotes' if key == 'name' else 'a table'}, not {value!r}")
+                raise ValueError(
+                    f"{key} must be {'text in quotes' if key == 'name' else 'a table'}, not {value!r}"
+                )
             else:
-                raise ValueError(f"there is no setting {key!r}; there are name, {', '.join(CHOICES)}, keys")
+                raise ValueError(
+                    f"there is no setting {key!r}; there are name, {', '.join(CHOICES)}, keys"
+                )
         return replace(self, **fields)
 
 

@@ -22,7 +22,9 @@ NO_GAMES = "No finished games yet."
 class _Side(NamedTuple):
     """One person's side of one kind of table. It sorts as the lists do: bots first, small tables first."""
 
-    people: tuple[str, ...]  # that person first; empty for one person against bots, under whatever name
+    people: tuple[
+        str, ...
+    ]  # that person first; empty for one person against bots, under whatever name
     seats: int
     levels: tuple[int, ...]
     preset: int
@@ -67,7 +69,11 @@ class Tally:
             players = " v ".join(distinct_names([*self.names, *map(str.capitalize, self.bots)]))
         else:
             players = f"Against {listed(self.bots)}"
-        return players if self.preset == DEFAULT_PRESET else f"{players} ({self.preset or 'house rules'})"
+        return (
+            players
+            if self.preset == DEFAULT_PRESET
+            else f"{players} ({self.preset or 'house rules'})"
+        )
 
     @property
     def score(self) -> str:
@@ -75,7 +81,9 @@ class Tally:
 
     @property
     def details(self) -> str:
-        run = f"{'won' if self.streak > 0 else 'lost'} {abs(self.streak)}" if self.streak else "none"
+        run = (
+            f"{'won' if self.streak > 0 else 'lost'} {abs(self.streak)}" if self.streak else "none"
+        )
         parts = [f"streak: {run}", f"best: {self.best_streak}"]
         if self.won:
             parts.append(f"wins by {self.points_for / self.won:.1f}")
@@ -109,7 +117,9 @@ def statistics(latest_first: Sequence[Summary]) -> dict[str, list[Tally]]:
             matches[game.match.key].append(game)
     for games in matches.values():
         # A match with a game removed is not counted.
-        whole = (game.match for game in games if game.match and len(game.match.results) == len(games))
+        whole = (
+            game.match for game in games if game.match and len(game.match.results) == len(games)
+        )
         if (match := next(whole, None)) and match.winner is not None:
             for seat, side in _sides(games[0].setup):
                 if tally := tallies[_kind(games)].get(side):
@@ -136,13 +146,20 @@ def _sides(setup: Setup) -> list[tuple[int, _Side]]:
         in_order = sorted(people, key=lambda seat: seat != first)
         return tuple(setup.seats[seat].name for seat in in_order) if len(people) > 1 else ()
 
-    return [(seat, _Side(names(seat), seats, levels, preset)) for seat in (people[:1] if seats == 2 else people)]
+    return [
+        (seat, _Side(names(seat), seats, levels, preset))
+        for seat in (people[:1] if seats == 2 else people)
+    ]
 
 
 def _empty_tally(side: _Side) -> Tally:
     bots = tuple(list(LEVELS)[level] for level in side.levels)
     return Tally(
-        bots[0] if len(bots) == 1 else None, side.people or None, side.seats, bots, [*PRESETS, None][side.preset]
+        bots[0] if len(bots) == 1 else None,
+        side.people or None,
+        side.seats,
+        bots,
+        [*PRESETS, None][side.preset],
     )
 
 

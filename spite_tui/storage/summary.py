@@ -36,7 +36,9 @@ class Summary(NamedTuple):
     @property
     def removable(self) -> bool:
         """Whether removing it would hide no result that counts."""
-        return self.readable and (self.imported or self.practice or not (self.person_moved or self.outcome))
+        return self.readable and (
+            self.imported or self.practice or not (self.person_moved or self.outcome)
+        )
 
     @property
     def when(self) -> str:
@@ -65,7 +67,11 @@ class Summary(NamedTuple):
             "hints": self.hints,
             "imported": self.imported,
         }
-        match = [f"match {self._in_order(self.match.points, '-')} to {self.match.target}"] if self.match else []
+        match = (
+            [f"match {self._in_order(self.match.points, '-')} to {self.match.target}"]
+            if self.match
+            else []
+        )
         return ", ".join(match + [word for word, applies in flags.items() if applies])
 
     def _in_order(self, figures: tuple[int, ...], joint: str) -> str:
@@ -84,7 +90,9 @@ class Summary(NamedTuple):
             "updated": self._time.isoformat(timespec="seconds"),
             "names": [seat.name for seat in seats],
             "bot": bots[0] if len(bots) == 1 else None,
-            "seats": [seat._asdict() | {"resigned": at in self.resigned} for at, seat in enumerate(seats)],
+            "seats": [
+                seat._asdict() | {"resigned": at in self.resigned} for at, seat in enumerate(seats)
+            ],
             "rules": self.setup.rules.by_key() if self.readable else {},
             "payoff_left": self.payoff_left,
             "practice": self.practice,
@@ -92,7 +100,12 @@ class Summary(NamedTuple):
             "imported": self.imported,
             "match": match and {"target": match.target, "points": match.points},
         } | (
-            {"deal": self.deal_code, "ending": outcome.ending, "winner": outcome.winner, "points": outcome.points}
+            {
+                "deal": self.deal_code,
+                "ending": outcome.ending,
+                "winner": outcome.winner,
+                "points": outcome.points,
+            }
             if outcome
             else {}
         )

@@ -55,7 +55,9 @@ def read_toml(file: Path) -> dict[str, Any]:
 
     text = read_text(file)
     if sum(map(_QUOTED_OR_COMMENT.sub("", text).count, ".[{")) > MOST_NESTING:
-        raise BadFileError(file, f"files with over {MOST_NESTING} dots and brackets outside quotes are refused")
+        raise BadFileError(
+            file, f"files with over {MOST_NESTING} dots and brackets outside quotes are refused"
+        )
     try:
         return tomllib.loads(text)
     except ValueError as error:

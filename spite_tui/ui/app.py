@@ -44,7 +44,9 @@ class SpiteApp(CoachedApp):
             newcomer = not (self.unsaved or self.games.any_played() or self.games.note(LESSON_DONE))
         except StoreError:
             history = "saved games cannot be read: open it to see why"
-        lesson = Item("lesson", "l", "Lesson", f"{'new here? ' * newcomer}learn to play in three minutes")
+        lesson = Item(
+            "lesson", "l", "Lesson", f"{'new here? ' * newcomer}learn to play in three minutes"
+        )
         items = [
             lesson if newcomer else continue_item(self.unsaved, latest),
             Item("new", "n", "New game", "two to four seats, people and bots"),
@@ -162,7 +164,9 @@ class SpiteApp(CoachedApp):
         from spite_tui.ui.menus.today import TodayDialog
 
         fresh = Record(Setup.against(self.settings.bot, self.settings.name), daily_code())
-        if unsaved := [table for table in self.unsaved if table.record.deal_code == fresh.deal_code]:
+        if unsaved := [
+            table for table in self.unsaved if table.record.deal_code == fresh.deal_code
+        ]:
             self.sit_at(unsaved[0])
             return
         today, known = Today(fresh.deal_code, None, 0), False
@@ -170,7 +174,9 @@ class SpiteApp(CoachedApp):
         with suppress(StoreError):
             today, known = Today.read(self.games), self.games.is_known(fresh.deal_code)
         if (game := today.game) and today.score:
-            self.push_screen(TodayDialog(today), lambda deed: self.do_with(game, deed) if deed else None)
+            self.push_screen(
+                TodayDialog(today), lambda deed: self.do_with(game, deed) if deed else None
+            )
             in_worker(self, partial(self._find_par, today))
         elif game:
             self.open_stored(self.games.load(game.id))
@@ -178,7 +184,9 @@ class SpiteApp(CoachedApp):
             self.open_stored(under_way[0])
         elif known:
             said = "Its cards have been shown here already, so it would be a practice game."
-            self.confirm("Today's deal", said, "Leave it", "Deal it as practice", partial(self.deal, fresh))
+            self.confirm(
+                "Today's deal", said, "Leave it", "Deal it as practice", partial(self.deal, fresh)
+            )
         else:
             self.play(fresh)
 
@@ -219,15 +227,25 @@ class SpiteApp(CoachedApp):
         from spite_tui.ui.dialogs import Item
 
         if self.exercise or self.hosted or not self.table:
-            return [*[Item("beginner", "b", "Play the beginner bot")] * self._in_lesson, *self.menu_items()]
+            return [
+                *[Item("beginner", "b", "Play the beginner bot")] * self._in_lesson,
+                *self.menu_items(),
+            ]
         record = self.table.record
         items = [
             Item("again", "a", "Same deal again", "as practice"),
             Item(
-                "other-seat", "o", f"From the {'other' if len(record.setup.seats) == 2 else 'next'} seat", "as practice"
+                "other-seat",
+                "o",
+                f"From the {'other' if len(record.setup.seats) == 2 else 'next'} seat",
+                "as practice",
             ),
         ]
-        if record.deal_code == daily_code() and record.setup.solo is not None and not self.table.unsaved_because:
+        if (
+            record.deal_code == daily_code()
+            and record.setup.solo is not None
+            and not self.table.unsaved_because
+        ):
             items.append(Item("today", "t", "Today's deal", "par, your streak, a line to share"))
         return [*items, *self.menu_items()]
 

@@ -52,7 +52,9 @@ class CoachedApp(HostingApp):
         from spite_tui.ui.menus.statistics import StatisticsDialog
 
         latest = self._assess_now()
-        dialog = StatisticsDialog(statistics(self.games.summaries()), latest.progress, len(latest.waiting))
+        dialog = StatisticsDialog(
+            statistics(self.games.summaries()), latest.progress, len(latest.waiting)
+        )
         self._on_assessed = lambda: dialog.show_progress(latest.progress, len(latest.waiting))
         self.push_screen(dialog, self._stop_watching)
 
@@ -61,11 +63,15 @@ class CoachedApp(HostingApp):
         self.set_timer(_IDLE, partial(self._in_assessing_worker, self._assess_quietly))
 
     def _assess_now(self) -> "LatestGames":
-        return self._latest_games or self._begin_assessing(_latest(self.games.own_games(RATED_GAMES)))
+        return self._latest_games or self._begin_assessing(
+            _latest(self.games.own_games(RATED_GAMES))
+        )
 
     async def _assess_quietly(self) -> None:
         with suppress(StoreError):
-            if not (self.table or self._latest_games) and (records := self.games.own_games(RATED_GAMES)):
+            if not (self.table or self._latest_games) and (
+                records := self.games.own_games(RATED_GAMES)
+            ):
                 # Even looking up what is stored would hold up a key.
                 latest = await in_background(lambda _: _latest(records))
                 if not self._latest_games:
@@ -168,8 +174,15 @@ class CoachedApp(HostingApp):
             return [Item("skip-puzzle", "n", "Skip this puzzle", "it will come back")]
         self.note_attempt()
         book = self._book()
-        counted = any(found.solved for found in book.entries(entry.in_set) if found.puzzle == entry.puzzle)
-        onward = Item("next-puzzle", "n", "Next puzzle", book.score(in_set) if counted else "this one will come back")
+        counted = any(
+            found.solved for found in book.entries(entry.in_set) if found.puzzle == entry.puzzle
+        )
+        onward = Item(
+            "next-puzzle",
+            "n",
+            "Next puzzle",
+            book.score(in_set) if counted else "this one will come back",
+        )
         again = Item(
             "same-puzzle",
             "t",

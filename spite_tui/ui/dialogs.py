@@ -63,7 +63,9 @@ class Dialog(Page[T | None], ModalScreen[T | None]):
     def compose(self) -> ComposeResult:
         for below in list(takewhile(lambda screen: screen is not self, self.app.screen_stack))[-1:]:
             # A further step of a dialog on bare felt takes that dialog's place.
-            self.set_class(below.has_class("alone" if self.has_class("step") else BACKDROP), "alone")
+            self.set_class(
+                below.has_class("alone" if self.has_class("step") else BACKDROP), "alone"
+            )
         with VerticalScroll(id="frame", can_focus=False) as frame:
             frame.border_title, frame.border_subtitle = Content(self._title), Content(self.FOOTER)
             yield from self.body()
@@ -71,7 +73,9 @@ class Dialog(Page[T | None], ModalScreen[T | None]):
     def on_click(self, event: events.Click) -> None:
         frame, escape = self.query_one("#frame").region, self.FOOTER[self.FOOTER.index("Esc") :]
         # The footer ends three cells from the corner.
-        on_escape = event.screen_y == frame.bottom - 1 and event.screen_x >= frame.right - 3 - len(escape)
+        on_escape = event.screen_y == frame.bottom - 1 and event.screen_x >= frame.right - 3 - len(
+            escape
+        )
         if event.widget is self or (on_escape and event.widget is self.query_one("#frame")):
             self.action_close()
 
@@ -125,7 +129,9 @@ class Menu(OptionList):
         """List these items, with the cursor on the one whose id is `highlight`, or else on the first."""
         self.items = items
         chosen = next((at for at, item in enumerate(items) if item.id == highlight), 0)
-        self.set_options(Option(self._line(item, chosen=at == chosen), item.id) for at, item in enumerate(items))
+        self.set_options(
+            Option(self._line(item, chosen=at == chosen), item.id) for at, item in enumerate(items)
+        )
         self.highlighted = chosen
 
     def _line(self, item: Item, *, chosen: bool) -> Content:
@@ -180,7 +186,9 @@ class Ways(Choose):
 class Confirm(Choose):
     """A question whose first answer is the safe one. `then` is called only on a yes."""
 
-    def __init__(self, title: str, said: str, no: str, yes: str, then: Callable[[], object]) -> None:
+    def __init__(
+        self, title: str, said: str, no: str, yes: str, then: Callable[[], object]
+    ) -> None:
         super().__init__(title, said, [Item("no", "n", no), Item("yes", "y", yes)])
         self._then = then
 

@@ -36,7 +36,11 @@ class HostingApp(SavedGamesApp):
 
         said = question_before_listening(record.setup, Invitations.load(record.series_id))
         self.confirm(
-            "Open the table again?", said, "Not now", "Open it to the guests", partial(self._listen_for, record)
+            "Open the table again?",
+            said,
+            "Not now",
+            "Open it to the guests",
+            partial(self._listen_for, record),
         )
 
     def _listen_for(self, record: Record) -> None:
@@ -65,7 +69,11 @@ class HostingApp(SavedGamesApp):
         """For the menus at the table."""
         from spite_tui.ui.dialogs import Item
 
-        return [Item("invitations", "i", "Guests", "invitations, an absent seat")] if self.hosted else []
+        return (
+            [Item("invitations", "i", "Guests", "invitations, an absent seat")]
+            if self.hosted
+            else []
+        )
 
     @property
     def can_play_on(self) -> bool:

@@ -64,7 +64,10 @@ class Gate:
         """Something new is about to be shown."""
         self._boundary = max(boundary, self._boundary or boundary)
         if boundary.reaction:
-            self.unshown, self._blind_until = self.unshown + 1, _now() + boundary.reaction + self.lag
+            self.unshown, self._blind_until = (
+                self.unshown + 1,
+                _now() + boundary.reaction + self.lag,
+            )
         self._doubtful.clear()
 
     def shown(self) -> None:
@@ -92,7 +95,10 @@ class Gate:
     def judge(self, event: Press, *, harmless: bool = False) -> bool | None:
         """Whether the press was meant, or None while that is in doubt. A harmless key always counts."""
         gap, again = event.time - self._last_at, self._is_again(event)
-        self._last, self._last_at = event.key if isinstance(event, events.Key) else event.screen_offset, event.time
+        self._last, self._last_at = (
+            event.key if isinstance(event, events.Key) else event.screen_offset,
+            event.time,
+        )
         self._repeats = self._repeats + 1 if again and gap < _REPEAT_DELAY else 0
         self._key_is_held &= again and gap < _LET_GO
         carried = self._is_carried_over(event, gap, again=again)
@@ -118,7 +124,9 @@ class Gate:
             return True
         if isinstance(event, events.MouseDown):
             return again and gap < (_SAME_CLICK if boundary != STEP else STEP.first_repeat)
-        return again and gap < (boundary.first_repeat if self._repeats == 1 else boundary.later_repeats)
+        return again and gap < (
+            boundary.first_repeat if self._repeats == 1 else boundary.later_repeats
+        )
 
     def _watch_for_holding(self, event: events.Key, gap: float) -> bool | None:
         """A held key's first repeat looks like a second press. Only the two that follow it tell them apart."""

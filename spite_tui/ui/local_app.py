@@ -41,7 +41,9 @@ class LocalApp(SeatApp):
     @property
     def unsaved(self) -> list["Table"]:
         return [
-            table for table in dict.fromkeys([*self._open_tables, *filter(None, [self.table])]) if table.unsaved_because
+            table
+            for table in dict.fromkeys([*self._open_tables, *filter(None, [self.table])])
+            if table.unsaved_because
         ]
 
     def on_mount(self) -> None:
@@ -75,7 +77,11 @@ class LocalApp(SeatApp):
         from spite_tui.play.table import Table
 
         # A game that could not be saved is further on than its stored record.
-        ahead = (table for table in self.unsaved if record.id is not None and table.record.id == record.id)
+        ahead = (
+            table
+            for table in self.unsaved
+            if record.id is not None and table.record.id == record.id
+        )
         return next(ahead, None) or Table(record, self.games)
 
     def practise(self, setup: Setup, exercise: "Exercise") -> None:

@@ -65,7 +65,11 @@ class OrderedInputApp(DiscreetApp):
         elif isinstance(event, events.Key) and event.key == "ctrl+z":
             self.action_suspend_process()
         else:
-            if isinstance(event, events.MouseMove) and self._input and isinstance(self._input[-1], events.MouseMove):
+            if (
+                isinstance(event, events.MouseMove)
+                and self._input
+                and isinstance(self._input[-1], events.MouseMove)
+            ):
                 self._input.pop()
             self._input.append(event)
             self._more_input.set()
@@ -91,7 +95,11 @@ class OrderedInputApp(DiscreetApp):
             self.gate.cross(screen.BOUNDARY if isinstance(screen, Guarded) else PAGE)
 
     async def _feed(self) -> None:
-        if self.screen is not self._in_front or self.screen.message_queue_size or not self.screen.is_mounted:
+        if (
+            self.screen is not self._in_front
+            or self.screen.message_queue_size
+            or not self.screen.is_mounted
+        ):
             await self._until_handled(self.screen)
         while (self._input or self.gate.in_doubt) and self.screen_stack:
             if self.gate.in_doubt and not await self._key_repeats():
@@ -104,7 +112,11 @@ class OrderedInputApp(DiscreetApp):
         self._more_input.clear()
         with suppress(TimeoutError):
             async with asyncio.timeout(REPEAT_GAP):
-                while not (waiting := [event for event in self._input if not isinstance(event, events.MouseMove)]):
+                while not (
+                    waiting := [
+                        event for event in self._input if not isinstance(event, events.MouseMove)
+                    ]
+                ):
                     await self._more_input.wait()
                     self._more_input.clear()
             return self.gate.repeats(waiting[0])
@@ -152,7 +164,9 @@ class OrderedInputApp(DiscreetApp):
             if not self.screen_stack:
                 return
             receiver = self.focused or self.screen
-            busy = (node.message_queue_size for node in receiver.ancestors_with_self if node is not self)
+            busy = (
+                node.message_queue_size for node in receiver.ancestors_with_self if node is not self
+            )
             if front == (self.screen, self.focused) and self.screen.is_mounted and not any(busy):
                 return
 

@@ -143,7 +143,10 @@ def textual_theme(palette: str) -> Theme:
             "scrollbar": colours["faint"],
             "scrollbar-hover": colours["soft"],
             "scrollbar-active": colours["gold"],
-            **dict.fromkeys((f"scrollbar-background{state}" for state in ("", "-hover", "-active")), colours["panel"]),
+            **dict.fromkeys(
+                (f"scrollbar-background{state}" for state in ("", "-hover", "-active")),
+                colours["panel"],
+            ),
         },
     )
 

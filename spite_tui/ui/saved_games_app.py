@@ -62,7 +62,9 @@ class SavedGamesApp(LocalApp):
         if spoiled:
             which = listed([f"game {game.id} ({game.setup.title})" for game in spoiled])
             said = f"Unfinished {which} has the same cards, so dealing them again makes it a practice game."
-            self.confirm("Deal the same cards?", said, "Leave it", "Deal, and make both practice", begin)
+            self.confirm(
+                "Deal the same cards?", said, "Leave it", "Deal, and make both practice", begin
+            )
         else:
             begin()
 
@@ -80,7 +82,9 @@ class SavedGamesApp(LocalApp):
 
         if games := self.games.summaries():
             todays = {game.id for game in self.games.of_deal(daily_code())}
-            self.push_screen(HistoryDialog(games, todays, self._playing_out, self.do_with, self._match_waits))
+            self.push_screen(
+                HistoryDialog(games, todays, self._playing_out, self.do_with, self._match_waits)
+            )
         else:
             self.tell("History", "No games yet.")
 
@@ -105,15 +109,27 @@ class SavedGamesApp(LocalApp):
         if any(table.record.id == game.id for table in self.unsaved):
             self.tell(title, "Its last moves are not saved yet. Continue it from the start menu.")
         elif game.removable:
-            cause = "You have not moved, so it is removed and counts for nothing." if deed == "give-up" else ""
+            cause = (
+                "You have not moved, so it is removed and counts for nothing."
+                if deed == "give-up"
+                else ""
+            )
             said = f"{cause or 'It goes for good.'} Playing its deal later is practice."
-            ends_match = " Its match ends with it." if game.match and game.match.winner is None else ""
-            self.confirm(title, said + ends_match, "Keep it", "Remove it", partial(self._remove, game.id))
+            ends_match = (
+                " Its match ends with it." if game.match and game.match.winner is None else ""
+            )
+            self.confirm(
+                title, said + ends_match, "Keep it", "Remove it", partial(self._remove, game.id)
+            )
         else:
             said = f"{game.setup.title}, {game.standing}. You resign, and it counts as a loss."
             said += " It scores in its match." if game.match else ""
             self.confirm(
-                title, said, "Keep it", "Give it up", partial(in_worker, self, partial(self._give_up, game.id))
+                title,
+                said,
+                "Keep it",
+                "Give it up",
+                partial(in_worker, self, partial(self._give_up, game.id)),
             )
 
     def _remove(self, game_id: int) -> None:

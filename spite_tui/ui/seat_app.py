@@ -44,7 +44,9 @@ class SeatApp(OrderedInputApp):
     IS_GUEST = False
     _visit: "Visit | None" = None
 
-    def __init__(self, settings: Settings, *, depth: Depth = "truecolor", driver: type[Driver] | None = None) -> None:
+    def __init__(
+        self, settings: Settings, *, depth: Depth = "truecolor", driver: type[Driver] | None = None
+    ) -> None:
         self.settings, self._depth = settings, depth
         super().__init__(driver_class=driver)
         self.animation_level = "none"
@@ -76,7 +78,9 @@ class SeatApp(OrderedInputApp):
     def table_screen(self) -> "TableScreen | None":
         from spite_tui.ui.table.screen import TableScreen
 
-        return next((screen for screen in self.screen_stack if isinstance(screen, TableScreen)), None)
+        return next(
+            (screen for screen in self.screen_stack if isinstance(screen, TableScreen)), None
+        )
 
     def go(self, screen: Screen[Any]) -> None:
         """Leave every open screen for a new one."""
@@ -132,7 +136,9 @@ class SeatApp(OrderedInputApp):
         elif what == "result":
             self._open_result(table)
         elif what in ("replay", "review") and (game := table.client.finished_game()):
-            self.open_replay(game, review=what == "review", afterwards=partial(self._open_result, table))
+            self.open_replay(
+                game, review=what == "review", afterwards=partial(self._open_result, table)
+            )
         elif what == "next":
             table.client.next_game()
         elif what == "quit":
@@ -147,7 +153,10 @@ class SeatApp(OrderedInputApp):
 
         if table.is_active and table.update.over:
             dialog = ResultDialog(
-                table.update, self.result_items(), self.settings.keys, plain=self.settings.ascii_cards
+                table.update,
+                self.result_items(),
+                self.settings.keys,
+                plain=self.settings.ascii_cards,
             )
             self.push_screen(dialog, partial(self._open, table))
 
@@ -157,7 +166,11 @@ class SeatApp(OrderedInputApp):
         self.push_screen(SettingsDialog(self.settings, self.change_settings, guest=self.IS_GUEST))
 
     def open_replay(
-        self, game: FinishedGame, *, review: bool = False, afterwards: Callable[[], object] = lambda: None
+        self,
+        game: FinishedGame,
+        *,
+        review: bool = False,
+        afterwards: Callable[[], object] = lambda: None,
     ) -> None:
         from spite_tui.ui.replay.screen import ReplayScreen
         from spite_tui.ui.replay.visit import Visit

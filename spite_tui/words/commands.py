@@ -67,7 +67,9 @@ class BadKeyError(ValueError):
 class Keys:
     """The keys in force, by command."""
 
-    of: Mapping[str, str] = field(default_factory=lambda: {name: command.key for name, command in COMMANDS.items()})
+    of: Mapping[str, str] = field(
+        default_factory=lambda: {name: command.key for name, command in COMMANDS.items()}
+    )
 
     def command(self, character: str) -> str | None:
         return next((name for name, key in self.of.items() if key == character.lower()), None)
@@ -79,7 +81,9 @@ class Keys:
                 raise BadKeyError(f"there is no command {name!r}; there are {', '.join(COMMANDS)}")
             key = str(typed).strip().lower()
             if len(key) != 1 or not key.isprintable() or key in RESERVED:
-                raise BadKeyError(f"the key for {name} must be one character other than 1 and 0, not {typed!r}")
+                raise BadKeyError(
+                    f"the key for {name} must be one character other than 1 and 0, not {typed!r}"
+                )
             keys[name] = key
         owners: dict[str, str] = {}
         for name, key in keys.items():
@@ -107,6 +111,10 @@ class Keys:
             ("Esc", "Put it back"),
             (self.ranks, "Play that rank from your hand; 10 works too"),
             (self.sides, "Play the top of that side stack"),
-            *((self.of[name], command.does) for name, command in COMMANDS.items() if name not in grouped),
+            *(
+                (self.of[name], command.does)
+                for name, command in COMMANDS.items()
+                if name not in grouped
+            ),
             ("Ctrl+Q, Ctrl+C", "Quit; the game is saved"),
         ]

@@ -14,7 +14,9 @@ _IN_A_SENTENCE = 20
 # Format characters can reorder the line around them, but some scripts and emoji need the two joiners.
 _CONTROLS, _JOINERS = {"Cc", "Cf", "Cs", "Zl", "Zp"}, "\u200c\u200d"
 # Letters and marks that draw nothing: fillers, the empty braille cell, variation selectors.
-_BLANK = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+_BLANK = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\ufe00-\ufe0f\U000e0100-\U000e01ef]"
+)
 
 
 class BadNameError(ValueError):
@@ -27,11 +29,15 @@ def _is_control(character: str) -> bool:
 
 def printable(text: str) -> str:
     """Outside text, with anything that a terminal would obey written as an escape."""
-    return "".join(ascii(character)[1:-1] if _is_control(character) else character for character in text)
+    return "".join(
+        ascii(character)[1:-1] if _is_control(character) else character for character in text
+    )
 
 
 def shortened(text: str, width: int) -> str:
-    return text if cell_len(text) <= width else set_cell_size(text, max(width - 1, 0)).rstrip() + "…"
+    return (
+        text if cell_len(text) <= width else set_cell_size(text, max(width - 1, 0)).rstrip() + "…"
+    )
 
 
 def clean_name(text: str) -> str:
@@ -48,7 +54,9 @@ def clean_name(text: str) -> str:
 def _looks(name: str) -> str:
     """What is left of a name without its case, its Unicode form and whatever draws nothing."""
     letters = normalize("NFKC", name).casefold()
-    return " ".join("".join(c for c in letters if category(c) != "Cf" and not _BLANK.match(c)).split())
+    return " ".join(
+        "".join(c for c in letters if category(c) != "Cf" and not _BLANK.match(c)).split()
+    )
 
 
 def distinct_names(names: Sequence[str]) -> tuple[str, ...]:
@@ -68,7 +76,11 @@ def distinct_names(names: Sequence[str]) -> tuple[str, ...]:
 
 def short_name(name: str, width: int) -> str:
     """A name cut in the middle, because its end may be the number that tells it from another."""
-    return name if cell_len(name) <= width else shortened(name, width - cell_len(name[-2:])) + name[-2:]
+    return (
+        name
+        if cell_len(name) <= width
+        else shortened(name, width - cell_len(name[-2:])) + name[-2:]
+    )
 
 
 def in_a_sentence(name: str) -> str:

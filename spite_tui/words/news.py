@@ -4,7 +4,17 @@ from collections.abc import Sequence
 
 from spite_tui.rules.actions import Payoff, Side
 from spite_tui.rules.cards import ACE, KING
-from spite_tui.rules.events import Discarded, Drew, Event, Played, Resigned, Restocked, Revealed, StackFinished, Started
+from spite_tui.rules.events import (
+    Discarded,
+    Drew,
+    Event,
+    Played,
+    Resigned,
+    Restocked,
+    Revealed,
+    StackFinished,
+    Started,
+)
 from spite_tui.rules.outcome import Ending, Outcome
 from spite_tui.rules.view import View
 from spite_tui.words.cards import a_card, a_rank, counted, listed, named
@@ -36,13 +46,19 @@ def story(view: View, log: Sequence[Event], voice: Voice) -> str:
     outcome = view.outcome
     assert outcome
     if outcome.winner is None:
-        left = listed([f"{voice.who(seat)} {player.payoff_left}" for seat, player in enumerate(view.players)])
+        left = listed(
+            [f"{voice.who(seat)} {player.payoff_left}" for seat, player in enumerate(view.players)]
+        )
         return f"{result(outcome, voice)} Payoff cards left: {left}."
     if outcome.ending != Ending.PAYOFF_PLAYED:
         return result(outcome, voice)
     run = turns(log)[-1].payoff_cards
     finish = f"a run of {run} payoff cards" if run > 1 else "the last payoff card"
-    others = ((voice.who(seat), p.payoff_left) for seat, p in enumerate(view.players) if seat != outcome.winner)
+    others = (
+        (voice.who(seat), p.payoff_left)
+        for seat, p in enumerate(view.players)
+        if seat != outcome.winner
+    )
     left = listed([f"{who.lower() if who == YOU else who} had {count}" for who, count in others])
     scoring = f"{voice.does(outcome.winner, 'score')} {counted(outcome.points, 'point')}"
     return f"{voice.who(outcome.winner)} went out with {finish}, while {left} left. {scoring}."
@@ -69,8 +85,16 @@ def _turn_news(turn: Turn, view: View, voice: Voice) -> list[str]:
     elif plays:
         played = f"played {counted(len(plays), 'card')} and "
     opening = (sentence(event, voice) for event in turn.events if isinstance(event, Started))
-    notable = (sentence(event, voice) for event in turn.events if isinstance(event, StackFinished | Restocked))
-    return [*opening, f"{voice.who(turn.seat)} {played}discarded {a_card(discard.card)}.", *dict.fromkeys(notable)]
+    notable = (
+        sentence(event, voice)
+        for event in turn.events
+        if isinstance(event, StackFinished | Restocked)
+    )
+    return [
+        *opening,
+        f"{voice.who(turn.seat)} {played}discarded {a_card(discard.card)}.",
+        *dict.fromkeys(notable),
+    ]
 
 
 def sentence(event: Event, voice: Voice) -> str:
@@ -90,7 +114,9 @@ def sentence(event: Event, voice: Voice) -> str:
         case Discarded(seat, card):
             return f"{voice.who(seat)} discarded {a_card(card)}."
         case Revealed(_, card, left):
-            return f"Next is {a_card(card)}, {'the last one' if left == 1 else f'with {left} left'}."
+            return (
+                f"Next is {a_card(card)}, {'the last one' if left == 1 else f'with {left} left'}."
+            )
         case StackFinished(_, set_aside):
             return f"A stack is finished and {'set aside' if set_aside else 'shuffled into the stock'}."
         case Restocked(count):

@@ -20,7 +20,9 @@ _SENTENCES = {
 
 def why_not(refusal: Refusal) -> str:
     card = refusal.card
-    return _SENTENCES[refusal.why].format(card=card, a_rank=card and a_rank(card.rank), need=a_rank(refusal.need or 0))
+    return _SENTENCES[refusal.why].format(
+        card=card, a_rank=card and a_rank(card.rank), need=a_rank(refusal.need or 0)
+    )
 
 
 def not_in_hand(rank: int) -> str:

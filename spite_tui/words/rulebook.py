@@ -8,7 +8,10 @@ def house_rules(rules: Rules, seats: int) -> list[str]:
     """The ways in which these rules differ from the standard game for that many seats."""
     usual = standard(seats).by_key()
     changed = {key: value for key, value in rules.by_key().items() if value != usual[key]}
-    return [f"{HOUSE_RULES[key].title}: {spell(value).replace('-', ' ')}" for key, value in changed.items()]
+    return [
+        f"{HOUSE_RULES[key].title}: {spell(value).replace('-', ' ')}"
+        for key, value in changed.items()
+    ]
 
 
 def rulebook(rules: Rules, seats: int) -> dict[str, list[str]]:
@@ -25,7 +28,9 @@ def rulebook(rules: Rules, seats: int) -> dict[str, list[str]]:
         else "You never have to play a card. Holding back is much of the game."
     )
     stock_out = (
-        "the game is drawn" if rules.stock_out == "draw" else "the smallest payoff pile wins and scores its lead"
+        "the game is drawn"
+        if rules.stock_out == "draw"
+        else "the smallest payoff pile wins and scores its lead"
     )
     jokers = " A joker is a King in every way." if rules.jokers else ""
     losers = "the loser's payoff pile; resigning counts the same way"

@@ -31,18 +31,14 @@ def payoff(view: View, seat: int, voice: Voice) -> str:
 
 
 def payoff_card(seat: int, card: Card, left: int, voice: Voice) -> str:
-    return (
-        f"{owner(seat, voice)} payoff card is {a_card(card)}, {'the last one' if left == 1 else f'with {left} left'}."
-    )
+    return f"{owner(seat, voice)} payoff card is {a_card(card)}, {'the last one' if left == 1 else f'with {left} left'}."
 
 
 def side_tops(view: View, seat: int, voice: Voice) -> str:
     sides = view.players[seat].sides
     if not any(sides):
         return f"{owner(seat, voice)} side stacks are empty."
-    return (
-        f"{owner(seat, voice)} side stacks show {', '.join(named(side[-1]) if side else 'nothing' for side in sides)}."
-    )
+    return f"{owner(seat, voice)} side stacks show {', '.join(named(side[-1]) if side else 'nothing' for side in sides)}."
 
 
 def side_stack(view: View, seat: int, index: int, voice: Voice) -> str:
@@ -53,7 +49,11 @@ def side_stack(view: View, seat: int, index: int, voice: Voice) -> str:
 
 def side_stacks(view: View, seat: int, voice: Voice) -> list[str]:
     """Those that hold cards, each in full, top card first."""
-    held = [side_stack(view, seat, at, voice) for at, side in enumerate(view.players[seat].sides) if side]
+    held = [
+        side_stack(view, seat, at, voice)
+        for at, side in enumerate(view.players[seat].sides)
+        if side
+    ]
     return held or [side_tops(view, seat, voice)]
 
 
@@ -63,8 +63,14 @@ def stock(view: View) -> str:
 
 def playable(view: View) -> str:
     """What the player to move can put on the center."""
-    cards = [_source(view, source) for source in sources(view) if centers_for(view, view.card_at(source))]
-    return f"You can play {listed(list(dict.fromkeys(cards)), 'or')}." if cards else "Nothing can be played."
+    cards = [
+        _source(view, source) for source in sources(view) if centers_for(view, view.card_at(source))
+    ]
+    return (
+        f"You can play {listed(list(dict.fromkeys(cards)), 'or')}."
+        if cards
+        else "Nothing can be played."
+    )
 
 
 def to_do(view: View, action: Action) -> str:
@@ -74,7 +80,9 @@ def to_do(view: View, action: Action) -> str:
     card, target = view.card_at(action.source), action.target
     if isinstance(target, Side):
         return f"discard {_source(view, action.source)} on your {nth(target.index)} side stack"
-    stands_for = f" as {a_rank(needed(view.center[target.index]))}" if card and card.rank == KING else ""
+    stands_for = (
+        f" as {a_rank(needed(view.center[target.index]))}" if card and card.rank == KING else ""
+    )
     return f"play {_source(view, action.source)}{stands_for}"
 
 

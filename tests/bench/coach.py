@@ -46,12 +46,16 @@ def facts():
                 tally.append(not comparison.facts)
                 for fact in comparison.stated:
                     stated[fact.kind.name] += 1
-                    wrong += [] if holds(state, comparison, fact) else [(fact, comparison.sentences())]
+                    wrong += (
+                        [] if holds(state, comparison, fact) else [(fact, comparison.sentences())]
+                    )
     print(
         f"{POSITIONS} positions: {stated.total()} facts stated, of {len(stated)} kinds; {len(wrong)} not confirmed",
         *wrong,
     )
-    print(f"  no fact: {fmean(mistakes):.1%} of {len(mistakes)} mistakes, {fmean(hints):.1%} of {len(hints)} hints")
+    print(
+        f"  no fact: {fmean(mistakes):.1%} of {len(mistakes)} mistakes, {fmean(hints):.1%} of {len(hints)} hints"
+    )
 
 
 def stated_odds():
@@ -60,7 +64,9 @@ def stated_odds():
     for preset, pair, number in product(PRESETS, product(LEVELS, repeat=2), range(ODDS_GAMES)):
         seats = 2 if number % 8 else 3 + number // 8 % 2
         levels = (pair * 2)[:seats]
-        for context, center, seat, paid in turn_ends(bot_game(f"odds {pair} {number}", levels, preset)):
+        for context, center, seat, paid in turn_ends(
+            bot_game(f"odds {pair} {number}", levels, preset)
+        ):
             if signs(context, center, None)[0]:
                 said = times_in(odds(context, center, levels[seat]))
                 for group in ("all", levels[seat], preset, f"{seats} seats"):
@@ -69,12 +75,15 @@ def stated_odds():
     for times, out_of in FRACTIONS:
         said = times_in(times / out_of)
         if everyone := turns["all", said]:
-            print(f"  {said}: {times / out_of:.0%} said, {fmean(everyone):.1%} happened, in {len(everyone)} turns")
+            print(
+                f"  {said}: {times / out_of:.0%} said, {fmean(everyone):.1%} happened, in {len(everyone)} turns"
+            )
         for (group, words), paid in turns.items():
             if words == said and len(paid) >= ENOUGH_TURNS:
                 worst[group] = max(worst[group], abs(fmean(paid) - times / out_of))
     print(
-        f"Largest error in points, with {ENOUGH_TURNS} turns or more:", {k: round(100 * v, 1) for k, v in worst.items()}
+        f"Largest error in points, with {ENOUGH_TURNS} turns or more:",
+        {k: round(100 * v, 1) for k, v in worst.items()},
     )
 
 
@@ -84,7 +93,10 @@ def chart():
         for number in range(games):
             steps = bot_game(f"chart {preset} {number}", ("master", "master"), preset)
             for seat, estimate in chances_of(steps):
-                said, share = calibration().tempered(estimate, preset), steps[-1].state.outcome.share(seat)
+                said, share = (
+                    calibration().tempered(estimate, preset),
+                    steps[-1].state.outcome.share(seat),
+                )
                 tenths[min(int(said * 10), 9)].append(share - said)
                 tenths[min(int((1 - said) * 10), 9)].append(said - share)
         errors = [100 * fmean(tenth) for tenth in tenths]
@@ -100,7 +112,8 @@ def ratings():
         for level, number in product(LEVELS, range(RATING_SETS * (1 + (preset == DEFAULT_PRESET)))):
             opponent = list(LEVELS)[number % len(LEVELS)]
             games = (
-                losses(bot_game(f"rating {level} {number} {game}", (level, opponent), preset), 0) for game in range(5)
+                losses(bot_game(f"rating {level} {number} {game}", (level, opponent), preset), 0)
+                for game in range(5)
             )
             rated[level].append(rating(Form(preset, len(game), sum(game)) for game in games))
             named[level].append(plays_like(rated[level][-1]) == level)
@@ -115,21 +128,32 @@ def ratings():
 def reviews():
     reviewing, assessing, luck = [], [], []
     for number, pair in zip(range(REVIEWS), cycle(permutations(LEVELS, 2))):
-        game, began = finished(playouts.bot_game(f"review {number}", pair, STANDARD)), time.process_time()
+        game, began = (
+            finished(playouts.bot_game(f"review {number}", pair, STANDARD)),
+            time.process_time(),
+        )
         luck += [player.luck for player in review(game).players]
         reviewed = time.process_time()
         assess(game, 0)
         reviewing.append(reviewed - began)
         assessing.append(time.process_time() - reviewed)
-    print(f"{REVIEWS} games: a review takes {fmean(reviewing):.1f} s, and rating one player {fmean(assessing):.1f} s")
+    print(
+        f"{REVIEWS} games: a review takes {fmean(reviewing):.1f} s, and rating one player {fmean(assessing):.1f} s"
+    )
     print(f"  mean luck {fmean(luck):+.1f} ± {1.96 * stdev(luck) / sqrt(len(luck)):.1f}")
 
 
 def key_times(*, busy):
     """At the start menu, with 20 games that are or are not being rated."""
-    with TemporaryDirectory() as os.environ["SPITE_HOME"], closing(SavedGames(database_file())) as games:
+    with (
+        TemporaryDirectory() as os.environ["SPITE_HOME"],
+        closing(SavedGames(database_file())) as games,
+    ):
         for number in range(20):
-            playouts.stored(games, replace(playouts.bot_game(f"keys {number}", rules=STANDARD), practice=not busy))
+            playouts.stored(
+                games,
+                replace(playouts.bot_game(f"keys {number}", rules=STANDARD), practice=not busy),
+            )
         with Terminal() as terminal:
             until_written(terminal, b"Quit")
             keys = []
@@ -143,7 +167,10 @@ def key_times(*, busy):
             terminal.send("q")
             while terminal.child.isalive():
                 terminal.read(0.001)
-            quitting, rated = time.perf_counter() - began, len(list(reviews_folder().glob("*.assessment")))
+            quitting, rated = (
+                time.perf_counter() - began,
+                len(list(reviews_folder().glob("*.assessment"))),
+            )
             assert (0 < rated < 20) == busy
             return median(keys), max(keys), quitting
 
@@ -151,12 +178,22 @@ def key_times(*, busy):
 def keys():
     for busy in (False, True):
         key, slowest, quitting = (
-            1000 * median(times) for times in zip(*(key_times(busy=busy) for _ in range(3)), strict=True)
+            1000 * median(times)
+            for times in zip(*(key_times(busy=busy) for _ in range(3)), strict=True)
         )
-        print(f"{'While' if busy else 'Not'} rating: key {key:.1f} ms, slowest {slowest:.0f}, quitting {quitting:.0f}")
+        print(
+            f"{'While' if busy else 'Not'} rating: key {key:.1f} ms, slowest {slowest:.0f}, quitting {quitting:.0f}"
+        )
 
 
-PARTS = {"facts": facts, "odds": stated_odds, "chart": chart, "rating": ratings, "review": reviews, "keys": keys}
+PARTS = {
+    "facts": facts,
+    "odds": stated_odds,
+    "chart": chart,
+    "rating": ratings,
+    "review": reviews,
+    "keys": keys,
+}
 
 if __name__ == "__main__":
     for part in sys.argv[1:] or PARTS:

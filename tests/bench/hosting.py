@@ -32,7 +32,9 @@ def hosted(*options):
 
 
 def megabytes(table):
-    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(table.host.process.pid)])) / 1024
+    return (
+        int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(table.host.process.pid)])) / 1024
+    )
 
 
 def until_quiet(terminal, quiet):
@@ -58,7 +60,9 @@ def key_to_repaint():
         guest = table.on_screen(0, **TRUE_COLOUR)
         for terminal in (local, guest):
             terminal.look("YOUR TURN")
-        return map(median, zip(*((repaint(local), repaint(guest)) for _ in range(KEYS)), strict=True))
+        return map(
+            median, zip(*((repaint(local), repaint(guest)) for _ in range(KEYS)), strict=True)
+        )
 
 
 def memory_for_each_guest(size):
@@ -115,7 +119,9 @@ def costs():
             *(f"+{mb:.1f}" for mb in guests),
             end="",
         )
-        print(f": {mean(guests):.1f} MB for each guest (at most 5){'' if mean(guests) <= 5 else '  MISSED'}")
+        print(
+            f": {mean(guests):.1f} MB for each guest (at most 5){'' if mean(guests) <= 5 else '  MISSED'}"
+        )
     sent, turns = bytes_for_a_game()
     print(f"a game of {turns} turns, with motion, in true colour at 80x24: {sent / 1e6:.2f} MB")
 
@@ -176,10 +182,14 @@ def through_a_slow_link():
     print(
         f"{len(delays)} moves in {seconds:.0f} s, {len(guest.output) / 1e6:.2f} MB, over 150 ms each way at 256 kbit/s"
     )
-    print(f"the screen is behind by {median(delays):.2f} s at the median and {max(delays):.2f} s at worst")
+    print(
+        f"the screen is behind by {median(delays):.2f} s at the median and {max(delays):.2f} s at worst"
+    )
     print(f"first third {median(delays[:third]):.2f} s, last third {median(delays[-third:]):.2f} s")
 
 
 if __name__ == "__main__":
     with TemporaryDirectory() as SCRATCH:
-        {"costs": costs, "soak": soak, "slow-link": through_a_slow_link}[sys.argv[1] if sys.argv[1:] else "costs"]()
+        {"costs": costs, "soak": soak, "slow-link": through_a_slow_link}[
+            sys.argv[1] if sys.argv[1:] else "costs"
+        ]()

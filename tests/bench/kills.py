@@ -31,7 +31,10 @@ def play_for_ever(file, report):
             player.client.lift_curtain()
             move = legal_moves(player.now.view)[0]
             assert not player.make(move).now.unsaved_because
-            os.write(report, f"{table.record.id},{len(table.record.actions)},{format_action(move)}\n".encode())
+            os.write(
+                report,
+                f"{table.record.id},{len(table.record.actions)},{format_action(move)}\n".encode(),
+            )
 
 
 def killed_player(file, seconds):
@@ -55,12 +58,21 @@ def run(file, kills):
     random, counts = Random(1), Counter(lost=0)
     for _ in range(kills):
         shown = killed_player(file, random.uniform(0, LONGEST_LIFE))
-        counts.update({"kills": 1, "in mid-write": Path(f"{file}-journal").exists(), "moves shown": len(shown)})
+        counts.update(
+            {
+                "kills": 1,
+                "in mid-write": Path(f"{file}-journal").exists(),
+                "moves shown": len(shown),
+            }
+        )
         with closing(SavedGames(file)) as games:
             saved = {
-                game: list(map(format_action, games.load(int(game)).actions)) for game in {row[0] for row in shown}
+                game: list(map(format_action, games.load(int(game)).actions))
+                for game in {row[0] for row in shown}
             }
-        counts["lost"] += sum(saved[game][int(count) - 1 : int(count)] != [move] for game, count, move in shown)
+        counts["lost"] += sum(
+            saved[game][int(count) - 1 : int(count)] != [move] for game, count, move in shown
+        )
     return counts
 
 

@@ -22,9 +22,18 @@ GAMES = 10
 if __name__ == "__main__":
     network = taken_up(Path(sys.argv[1]))
     other = Planners(PLAIN.by_heuristic, lambda *turn: plan_by_network(network, *turn))
-    games = (bot_game(f"noise {number}", ("master", "master"), STANDARD, other) for number in range(GAMES))
-    judged = ((TurnAnalysis(made.view), made.events) for game in games for made in decisions(history(game)))
-    costs = [cost for analysis, events in judged if (cost := analysis.cost(analysis.plan_of(events))) > 0]
+    games = (
+        bot_game(f"noise {number}", ("master", "master"), STANDARD, other)
+        for number in range(GAMES)
+    )
+    judged = (
+        (TurnAnalysis(made.view), made.events)
+        for game in games
+        for made in decisions(history(game))
+    )
+    costs = [
+        cost for analysis, events in judged if (cost := analysis.cost(analysis.plan_of(events))) > 0
+    ]
     print(
         f"{len(costs)} disagreements, mean cost {fmean(costs):.3f}; {fmean(c < NOISE for c in costs):.1%} under {NOISE}"
     )

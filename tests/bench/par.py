@@ -25,7 +25,10 @@ def until_written(terminal, wanted):
 
 
 def timings(*, par_is_known):
-    with TemporaryDirectory() as os.environ["SPITE_HOME"], closing(SavedGames(database_file())) as games:
+    with (
+        TemporaryDirectory() as os.environ["SPITE_HOME"],
+        closing(SavedGames(database_file())) as games,
+    ):
         stored(games, bot_game(daily_code(), rules=STANDARD))
         if par_is_known:
             Today.read(games)._replace(par=Score("won", 1, 40)).keep_par(games)
@@ -37,7 +40,9 @@ def timings(*, par_is_known):
                 began = time.perf_counter()
                 terminal.send("j")
                 keys.append(until_written(terminal, "►".encode()) - began)
-            assert par_is_known or Today.read(games).par is None, "par was found before the keys were timed"
+            assert par_is_known or Today.read(games).par is None, (
+                "par was found before the keys were timed"
+            )
             began = time.perf_counter()
             terminal.send("q")
             while terminal.child.isalive():
@@ -49,4 +54,7 @@ if __name__ == "__main__":
     rounds = [(timings(par_is_known=True), timings(par_is_known=False)) for _ in range(ROUNDS)]
     print(f"{'ms':18}{'start':>8}{'key':>8}{'slowest':>8}{'quit':>8}")
     for name, runs in zip(("par known", "working out par"), zip(*rounds, strict=True), strict=True):
-        print(f"{name:18}" + "".join(f"{median(times) * 1000:8.1f}" for times in zip(*runs, strict=True)))
+        print(
+            f"{name:18}"
+            + "".join(f"{median(times) * 1000:8.1f}" for times in zip(*runs, strict=True))
+        )

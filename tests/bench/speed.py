@@ -73,7 +73,11 @@ def plays(terminal, measure, count=PLAYS):
             terminal.until(lambda: "Deal code" not in terminal.text)
             game_id += 1
         elif state.to_move:
-            terminal.until(lambda record=record, game_id=game_id: saved_record(game_id).revision > record.revision)
+            terminal.until(
+                lambda record=record, game_id=game_id: (
+                    saved_record(game_id).revision > record.revision
+                )
+            )
         else:
             while f"Turn {view.turn}  YOUR TURN" not in terminal.text:
                 terminal.send(RIGHT)
@@ -81,11 +85,19 @@ def plays(terminal, measure, count=PLAYS):
             terminal.look()
             terminal.read(0.2)
             move = choose("expert", view)
-            if len(keys := direct_keys(view, move)) == 1 and len(view.hand) > 1 and is_plain_flight(view, move):
+            if (
+                len(keys := direct_keys(view, move)) == 1
+                and len(view.hand) > 1
+                and is_plain_flight(view, move)
+            ):
                 found.append(measure(terminal, keys[0]))
             else:
                 by_keys(terminal, view, move)
-            terminal.until(lambda record=record, game_id=game_id: saved_record(game_id).revision > record.revision)
+            terminal.until(
+                lambda record=record, game_id=game_id: (
+                    saved_record(game_id).revision > record.revision
+                )
+            )
     return found
 
 
@@ -126,7 +138,9 @@ def memory_by_game():
 def report(name, ours, theirs, unit, limit):
     verdict = "" if ours / theirs <= limit else "  MISSED"
     scale = 1000 if unit == "ms" else 1
-    print(f"{name:36}{ours * scale:7.1f} {unit}{theirs * scale:7.1f} {unit}{ours / theirs:8.2f}{limit:9}{verdict}")
+    print(
+        f"{name:36}{ours * scale:7.1f} {unit}{theirs * scale:7.1f} {unit}{ours / theirs:8.2f}{limit:9}{verdict}"
+    )
 
 
 def starts():
@@ -139,7 +153,10 @@ def starts():
 
 def cursor_keys(table, yardstick):
     yardstick.until("Pressed")
-    return map(median, zip(*((repaint(table, RIGHT), repaint(yardstick, "x")) for _ in range(KEYS)), strict=True))
+    return map(
+        median,
+        zip(*((repaint(table, RIGHT), repaint(yardstick, "x")) for _ in range(KEYS)), strict=True),
+    )
 
 
 def keys():
@@ -147,7 +164,9 @@ def keys():
         table.look("YOUR TURN")
         table.read(1)
         report("key to repaint, cursor", *cursor_keys(table, yardstick), "ms", 2)
-        card, moving, label = map(median, zip(*plays(table, partial(play_then_key, yardstick)), strict=True))
+        card, moving, label = map(
+            median, zip(*plays(table, partial(play_then_key, yardstick)), strict=True)
+        )
         report("key to a played card's first frame", card, label, "ms", 4)
         report("key to repaint, during motion", moving, label, "ms", 3)
         report("memory against master", megabytes(table), megabytes(yardstick), "MB", 2)
@@ -163,7 +182,9 @@ def flights():
         with spite(*MOVING_GAME, size=size, COLORTERM="truecolor") as table:
             table.until("payoff")
             rate, written = map(median, zip(*plays(table, flight, 9), strict=True))
-        print(f"one flight at {size[0]}x{size[1]}: {rate:.0f} frames a second, {written / 1000:.0f} kB")
+        print(
+            f"one flight at {size[0]}x{size[1]}: {rate:.0f} frames a second, {written / 1000:.0f} kB"
+        )
 
 
 def memory():

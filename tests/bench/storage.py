@@ -44,5 +44,8 @@ if __name__ == "__main__":
                 "spite stats": partial(command, "stats"),
                 "spite games": partial(command, "games"),
             }
-            figures = (f"{name} {median(run() for _ in range(3)) * 1000:.0f} ms" for name, run in timings.items())
+            figures = (
+                f"{name} {median(run() for _ in range(3)) * 1000:.0f} ms"
+                for name, run in timings.items()
+            )
             print(f"{count} games:", ", ".join(figures))

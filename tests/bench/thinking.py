@@ -60,7 +60,9 @@ def main():
         )
     _, taken = timed(worst)
     print(f"the worst position: {taken:.0f} ms")
-    print(f"stopping in it, longest of 20: {max(stopping(worst, taken * step / 20) for step in range(20)):.0f} ms")
+    print(
+        f"stopping in it, longest of 20: {max(stopping(worst, taken * step / 20) for step in range(20)):.0f} ms"
+    )
 
 
 if __name__ == "__main__":

@@ -37,7 +37,13 @@ def test_the_groups_do_not_overlap_and_the_first_release_s_blocks_are_where_they
     numbers = np.concatenate([group.ravel() for group in GROUPS.values()])
     mine = numbers[numbers < inputs.MY_STACKS] + inputs.MY_STACKS
     assert len({*numbers, *mine}) == len(numbers) + len(mine) and numbers.max() == inputs.INPUTS - 1
-    blocks = "LEFT", "NEIGHBOUR_HEIGHTS", "KIND_BY_HELD", "LACK_BY_PASSING_BY_HELD", "KIND_BY_GOALS_IN_REACH"
+    blocks = (
+        "LEFT",
+        "NEIGHBOUR_HEIGHTS",
+        "KIND_BY_HELD",
+        "LACK_BY_PASSING_BY_HELD",
+        "KIND_BY_GOALS_IN_REACH",
+    )
     assert [GROUPS[name].min() for name in blocks] == [800, 1120, 1800, 1920, 2340]
 
 
@@ -57,7 +63,10 @@ def test_every_value_fits_its_group_at_any_table(monkeypatch):
 def test_the_fullest_table_fits_a_row_of_training_examples():
     sides = " | ".join(f"{top} 2 3 4 5 6 7 8 9 T J Q K A 2 3" for top in "2345")
     seats = "".join(
-        f"{whose}sides: {sides}; {whose}payoff: {'9 ' * 30};" for whose in ("", "their ", "third ", "fourth ")
+        f"{whose}sides: {sides}; {whose}payoff: {'9 ' * 30};"
+        for whose in ("", "their ", "third ", "fourth ")
     )
-    state = position(f"{seats} center: 7 7 8 9 T; hand: A 3 5 7 Q; stock: {'2 ' * 140}", packs=5, payoff_size=30)
+    state = position(
+        f"{seats} center: 7 7 8 9 T; hand: A 3 5 7 Q; stock: {'2 ' * 140}", packs=5, payoff_size=30
+    )
     assert 200 < max(map(len, inputs_on(state))) < features.MOST_INPUTS

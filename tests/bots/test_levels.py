@@ -49,13 +49,17 @@ def test_at_any_table_a_level_beats_players_who_only_discard(level, seed, table)
     state = deal(str(seed), *table)
     while state.outcome is None:
         view = mover_view(state)
-        state = advance(state, legal_moves(view)[-1] if state.to_move else choose(level, view)).state
+        state = advance(
+            state, legal_moves(view)[-1] if state.to_move else choose(level, view)
+        ).state
     assert len(state.players[0].payoff) <= len(state.players[1].payoff)
     assert state.outcome.winner in (0, None)
 
 
 @every_level
-@pytest.mark.parametrize("drawing", ["center: 2 6 -; payoff: 7; hand: A 3 7 K", "center: J 2 2; payoff: K; hand: Q"])
+@pytest.mark.parametrize(
+    "drawing", ["center: 2 6 -; payoff: 7; hand: A 3 7 K", "center: J 2 2; payoff: K; hand: Q"]
+)
 def test_no_level_misses_a_win_that_is_one_play_away(level, drawing):
     state = position(drawing)
     assert advance(state, choose(level, mover_view(state))).state.outcome.winner == 0
@@ -101,7 +105,9 @@ def test_a_last_payoff_card_is_not_left_within_reach(level, drawing, seat):
 
 @vigilant_levels
 def test_the_payoff_card_is_played_when_the_stack_can_be_closed_after_it(level):
-    state = after_turn(level, position("center: 5 - -; hand: 7 T J; payoff: 6 2 3; their payoff: 7"))
+    state = after_turn(
+        level, position("center: 5 - -; hand: 7 T J; payoff: 6 2 3; their payoff: 7")
+    )
     assert len(state.players[0].payoff) == 2 and not can_pay_off(state, 1)
 
 
@@ -113,11 +119,18 @@ def without_aces(pile):
 @vigilant_levels
 @settings(max_examples=6)
 @given(seeds, any_table)
-def test_no_last_payoff_card_is_left_within_reach_when_the_known_cards_can_prevent_it(level, seed, table):
+def test_no_last_payoff_card_is_left_within_reach_when_the_known_cards_can_prevent_it(
+    level, seed, table
+):
     for state, _ in list(random_game(seed, *table))[-2::-17]:
         seat = mover_view(state).opponent_seats[seed % (len(state.players) - 1)]
         players = [
-            replace(p, payoff=p.payoff[-1:] if at == seat else without_aces(p.payoff[:1] * 4) + p.payoff[-1:])
+            replace(
+                p,
+                payoff=p.payoff[-1:]
+                if at == seat
+                else without_aces(p.payoff[:1] * 4) + p.payoff[-1:],
+            )
             for at, p in enumerate(state.players)
         ]
         state = replace(state, players=tuple(players), stock=without_aces(state.stock))
@@ -191,7 +204,10 @@ def test_the_beginner_does_not_block():
 @strong_levels
 def test_a_king_is_saved_when_it_reaches_nothing(level):
     state = after_turn(
-        level, position("center: 2 2 2; hand: K 8 9 T Q; payoff: 7 2 3 4 5 6 8; their payoff: J 2 3 4 5 6")
+        level,
+        position(
+            "center: 2 2 2; hand: K 8 9 T Q; payoff: 7 2 3 4 5 6 8; their payoff: J 2 3 4 5 6"
+        ),
     )
     assert state.players[0].hand[-1].rank == 13
 

@@ -27,7 +27,15 @@ def essence(before, move, after):
     hand = list(before.players[seat].hand)
     if move.source in hand:
         hand.remove(move.source)
-    stop = DISCARD if move.is_discard else PAYOFF if isinstance(move.source, Payoff) else None if hand else REFILL
+    stop = (
+        DISCARD
+        if move.is_discard
+        else PAYOFF
+        if isinstance(move.source, Payoff)
+        else None
+        if hand
+        else REFILL
+    )
     center = tuple(sorted(len(stack) % 12 for stack in after.center))
     return stop, ranks(hand), center, tuple(sorted(map(ranks, after.players[seat].sides)))
 
@@ -61,7 +69,9 @@ def test_the_search_finds_exactly_the_stops_that_the_reducer_allows(seed, table)
             found.add(essence(before, move, after))
             assert stop.kind == essence(before, move, after)[0]
             assert final_share(context, stop) == (
-                after.outcome.share(state.to_move, len(state.players)) if after.outcome else UNDECIDED
+                after.outcome.share(state.to_move, len(state.players))
+                if after.outcome
+                else UNDECIDED
             )
         assert found == stops_by_reducer(state)
 
@@ -73,9 +83,13 @@ def test_the_bound_holds_in_the_worst_position_and_does_not_cut_the_way_to_the_p
 
 
 @pytest.mark.parametrize("stock_out", ["draw", "fewer-wins"])
-@pytest.mark.parametrize("piles", [(2, 3, 4), (3, 2, 4), (2, 2, 4), (3, 2, 2), (3, 3, 2), (3, 4, 4)])
+@pytest.mark.parametrize(
+    "piles", [(2, 3, 4), (3, 2, 4), (2, 2, 4), (3, 2, 2), (3, 3, 2), (3, 4, 4)]
+)
 @pytest.mark.parametrize("resigned", ["", "2", "3"])
-def test_a_stock_that_runs_out_at_three_seats_is_judged_as_the_reducer_does(stock_out, piles, resigned):
+def test_a_stock_that_runs_out_at_three_seats_is_judged_as_the_reducer_does(
+    stock_out, piles, resigned
+):
     mine, second, third = ("9 " * cards for cards in piles)
     drawing = f"stock: ; payoff: {mine}; their payoff: {second}; third payoff: {third}; resigned: {resigned}"
     state = position(drawing, stock_out=stock_out)

@@ -30,14 +30,18 @@ def test_stats_give_the_rating_that_the_review_does_and_the_mistakes_become_puzz
     stored(games, bot_game("review", ("beginner", "casual"), preset_rules("quick", 2)))
     rating = json.loads(spite("stats", "--json"))["rating"]
     assert rating["rating"] == json.loads(spite("review", 1, "--json"))["players"][0]["rating"]
-    assert f"Rating     {rating['rating']}, nearest to {rating['plays_like']}" in (said := spite("stats"))
+    assert f"Rating     {rating['rating']}, nearest to {rating['plays_like']}" in (
+        said := spite("stats")
+    )
     assert f"Play next  {rating['play_next'].capitalize()}" in said
     assert "Your own mistake 1" in by_lines("mine")
 
 
 def by_lines(in_set, *lines):
     command = [sys.executable, "-m", "spite_tui", "puzzles", in_set, "--plain"]
-    done = subprocess.run(command, input="\n".join(lines), capture_output=True, text=True, timeout=60, check=False)
+    done = subprocess.run(
+        command, input="\n".join(lines), capture_output=True, text=True, timeout=60, check=False
+    )
     assert (done.returncode, done.stderr) == (0, "")
     return done.stdout
 
@@ -54,6 +58,8 @@ def test_puzzles_are_played_by_lines_one_after_another(games):
     }
 
 
-@pytest.mark.parametrize(("arguments", "status", "cause"), [((), 1, "needs a terminal"), (("tricky",), 2, "easy")])
+@pytest.mark.parametrize(
+    ("arguments", "status", "cause"), [((), 1, "needs a terminal"), (("tricky",), 2, "easy")]
+)
 def test_puzzles_that_cannot_be_set_get_one_clear_line(spite, arguments, status, cause):
     assert cause in spite("puzzles", *arguments, status=status)

@@ -29,7 +29,10 @@ def _two_games(games):
         ("play --hotseat --bot expert --bot expert --bot expert", "two to four"),
         ("play --hotseat --plain", "each other's hands"),
         ("play --preset short", "--preset"),
-        ("play --bot casual --bot casual --bot casual --rule packs=2", "raise packs or lower payoff-size"),
+        (
+            "play --bot casual --bot casual --bot casual --rule packs=2",
+            "raise packs or lower payoff-size",
+        ),
         ("play --daily --deal x", "not both"),
         ("play --deal=", "--deal needs some text"),
         ("play --deal \udcff", "UTF-8"),
@@ -88,7 +91,10 @@ def test_games_and_stats_never_print_an_unfinished_deal_code(spite):
     assert "Ann v Casual" in spite("games")
     assert "secret" not in spite("games") + spite("stats")
     (tally,) = json.loads(spite("stats", "--json"))["counted"]
-    assert f"Against casual (quick): {tally['won']} won, {tally['drawn']} drawn, {tally['lost']} lost" in spite("stats")
+    assert (
+        f"Against casual (quick): {tally['won']} won, {tally['drawn']} drawn, {tally['lost']} lost"
+        in spite("stats")
+    )
 
 
 @pytest.mark.usefixtures("_two_games")
@@ -111,12 +117,16 @@ def test_export_writes_a_file_in_utf_8_and_overwrites_nothing_else(spite, tmp_pa
     assert file.read_bytes() == spite("export", 1).encode()
     assert spite("export", 1, "--output", "-") == spite("export", 1)
     assert "holds something else" in spite("export", 1, "--output", database_file(), status=1)
-    assert "No such file" in spite("export", 1, "--output", tmp_path / "nowhere" / "game.toml", status=1)
+    assert "No such file" in spite(
+        "export", 1, "--output", tmp_path / "nowhere" / "game.toml", status=1
+    )
 
 
 @pytest.mark.usefixtures("_two_games")
 @pytest.mark.parametrize("command", ["export", "review"])
-@pytest.mark.parametrize(("game", "cause"), [(2, "unfinished"), (9, "no game 9"), (10**30, "no game 1000")])
+@pytest.mark.parametrize(
+    ("game", "cause"), [(2, "unfinished"), (9, "no game 9"), (10**30, "no game 1000")]
+)
 def test_an_unfinished_or_unknown_game_gets_one_clear_line(spite, command, game, cause):
     assert cause in spite(command, game, status=1)
 
@@ -141,11 +151,15 @@ def test_the_arena_reports_in_words_and_as_json(spite):
     arguments = "arena", "Expert", "beginner", "--deals", 3, "--jobs", 1, "--rule", "payoff-size=5"
     report = json.loads(spite(*arguments, "--json"))
     assert report["score"] == pytest.approx((report["wins"] + report["draws"] / 2) / 6)
-    assert f"wins {report['wins']}, draws {report['draws']}, losses {report['losses']}" in spite(*arguments)
+    assert f"wins {report['wins']}, draws {report['draws']}, losses {report['losses']}" in spite(
+        *arguments
+    )
 
 
 def test_the_examples_in_the_docs_load(spite, home):
-    settings, record = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/settings.md").read_text(encoding="utf-8"), re.S)
+    settings, record = re.findall(
+        r"```toml\n(.*?)```", (ROOT / "docs/settings.md").read_text(encoding="utf-8"), re.S
+    )
     home.mkdir()
     settings_file().write_text(settings)
     (home / "game.toml").write_text(record)
@@ -154,7 +168,10 @@ def test_the_examples_in_the_docs_load(spite, home):
 
 
 def test_the_docs_list_every_key_and_command():
-    for page, guide in (("README.md", Keys().guide()), ("docs/controls.md", Keys().guide() + REPLAY_GUIDE)):
+    for page, guide in (
+        ("README.md", Keys().guide()),
+        ("docs/controls.md", Keys().guide() + REPLAY_GUIDE),
+    ):
         text = (ROOT / page).read_text(encoding="utf-8")
         assert [keys for keys, does in guide if f"| `{keys}` | {does} |" not in text] == []
     settings = (ROOT / "docs/settings.md").read_text(encoding="utf-8")

@@ -23,8 +23,13 @@ def test_output_that_cannot_be_written(arguments, monkeypatch):
     put_in_place("format-2")
     with Path("/dev/full").open("w") as full:
         command = [sys.executable, "-m", "spite_tui", *arguments.split()]
-        done = subprocess.run(command, input="", stdout=full, stderr=subprocess.PIPE, text=True, check=False)
-    assert (done.returncode, done.stderr) == (1, "spite: The output could not be written: No space left on device\n")
+        done = subprocess.run(
+            command, input="", stdout=full, stderr=subprocess.PIPE, text=True, check=False
+        )
+    assert (done.returncode, done.stderr) == (
+        1,
+        "spite: The output could not be written: No space left on device\n",
+    )
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows guesses any user's folder")
@@ -52,7 +57,9 @@ def test_ctrl_c_while_starting():
 
 
 def test_on_windows_a_name_is_not_taken_for_a_path(spite, monkeypatch):
-    monkeypatch.setattr(click.core, "os", type("Windows", (), {"name": "nt", "environ": os.environ}))
+    monkeypatch.setattr(
+        click.core, "os", type("Windows", (), {"name": "nt", "environ": os.environ})
+    )
     assert "no command '~'" in spite("~", status=2).replace("No such", "no")
 
 
@@ -60,13 +67,25 @@ def test_on_windows_a_name_is_not_taken_for_a_path(spite, monkeypatch):
 def test_one_flipped_bit_in_the_database(home, monkeypatch, capsys, fixture):
     whole, random, statuses = (FIXTURES / fixture / "games.db").read_bytes(), Random(1), set()
     # Most of the file is empty space or moves. The rest is where a flip matters.
-    places = [at for at, byte in enumerate(whole) if byte and not any(word in whole[at - 9 : at + 9] for word in _DULL)]
+    places = [
+        at
+        for at, byte in enumerate(whole)
+        if byte and not any(word in whole[at - 9 : at + 9] for word in _DULL)
+    ]
     home.mkdir()
     for at in random.sample(places, 25):
         for file in home.glob("games.db*"):
             file.unlink()
-        database_file().write_bytes(whole[:at] + bytes([whole[at] ^ 1 << random.randrange(8)]) + whole[at + 1 :])
-        for arguments in ("games", "games --json", "stats", "export 1", f"import {FIXTURES / fixture / 'game.toml'}"):
+        database_file().write_bytes(
+            whole[:at] + bytes([whole[at] ^ 1 << random.randrange(8)]) + whole[at + 1 :]
+        )
+        for arguments in (
+            "games",
+            "games --json",
+            "stats",
+            "export 1",
+            f"import {FIXTURES / fixture / 'game.toml'}",
+        ):
             monkeypatch.setattr(sys, "argv", ["spite", *arguments.split(maxsplit=1)])
             with pytest.raises(SystemExit) as leaving:
                 main()

@@ -43,14 +43,21 @@ def kept(games):
 )
 def test_guests_bots_and_the_host_fill_the_seats(spite, opened, options, who):
     spite("host", *HERE, *options.split())
-    assert (opened[0].setup.seats, opened[0].setup.hints_allowed) == (seated(*who.split()).seats, False)
+    assert (opened[0].setup.seats, opened[0].setup.hints_allowed) == (
+        seated(*who.split()).seats,
+        False,
+    )
 
 
 def test_hints_and_a_chosen_deal_are_kept(spite, opened, games):
     for options in ([], ["--hints", "--deal", "0123-4567-89ab-cdef"], ["--daily"]):
         spite("host", *HERE, *options)
     saved = [games.load(stored(games, record).id) for record in opened]
-    assert [(game.setup.hints_allowed, game.deal_chosen) for game in saved] == [(0, 0), (1, 1), (0, 1)]
+    assert [(game.setup.hints_allowed, game.deal_chosen) for game in saved] == [
+        (0, 0),
+        (1, 1),
+        (0, 1),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -74,7 +81,9 @@ def test_a_bad_option_is_named(spite, opened, options, cause):
 def test_a_table_that_cannot_open_deals_no_game(spite, games):
     assert "needs a terminal" in spite("host", *HERE, status=1)
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        assert "is in use" in spite("host", *HERE, "--headless", "--port", taken.getsockname()[1], status=1)
+        assert "is in use" in spite(
+            "host", *HERE, "--headless", "--port", taken.getsockname()[1], status=1
+        )
     private_file("host-key").write_text("torn")
     assert "host-key is damaged" in spite("host", *HERE, "--headless", status=1)
     assert games.summaries() == []
@@ -85,7 +94,9 @@ def test_a_table_that_cannot_open_deals_no_game(spite, games):
 def test_a_bare_resume_asks_before_it_listens(opened, monkeypatch, typed, listens):
     monkeypatch.setattr(sys, "argv", ["spite", "resume"])
     for name, text in (("stdin", typed), ("stderr", "")):
-        monkeypatch.setattr(sys, name, type("Terminal", (io.StringIO,), {"isatty": lambda _: True})(text))
+        monkeypatch.setattr(
+            sys, name, type("Terminal", (io.StringIO,), {"isatty": lambda _: True})(text)
+        )
     with pytest.raises(SystemExit):
         main()
     assert "can be reached by" in sys.stderr.getvalue()
@@ -120,4 +131,6 @@ def test_damaged_invitations_let_nobody_in(spite, text):
 
 def test_only_hosting_loads_asyncssh():
     code = "import sys, spite_tui.cli.spite, spite_tui.ui.seat_app, spite_tui.server.invitations; print(*sys.modules)"
-    assert "asyncssh" not in subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert (
+        "asyncssh" not in subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    )

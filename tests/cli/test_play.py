@@ -22,7 +22,9 @@ def dealt(monkeypatch):
     """The records that reach the table, which saves them and is left at once."""
     records = []
     monkeypatch.setattr(play, "need_terminal", lambda: None)
-    monkeypatch.setattr(play, "full_screen", lambda games, _, first: records.append(Table(first, games).record))
+    monkeypatch.setattr(
+        play, "full_screen", lambda games, _, first: records.append(Table(first, games).record)
+    )
     return records
 
 
@@ -45,7 +47,18 @@ def test_the_options_say_who_sits_down(spite, dealt, options, seats):
 
 
 def test_a_rule_changes_the_preset_and_a_match_has_every_seat(spite, dealt):
-    spite("play", "--rule", "payoff-size=7", "--preset", "Family", "--hotseat", "--bot", "casual", "--match", 50)
+    spite(
+        "play",
+        "--rule",
+        "payoff-size=7",
+        "--preset",
+        "Family",
+        "--hotseat",
+        "--bot",
+        "casual",
+        "--match",
+        50,
+    )
     assert dealt[0].setup.rules == replace(preset_rules("family", 3), payoff_size=7)
     assert dealt[0].match.points == (0, 0, 0)
 
@@ -59,7 +72,11 @@ def test_daily_resumes_its_game_whatever_the_bot_is_called(spite, dealt, games):
 
 @pytest.mark.parametrize(
     ("who", "options", "cause"),
-    [(("Ann", "@Sam"), [], "hosted"), (("Ann", "@Sam"), ["--plain"], "hosted"), (("Ann", "Sam"), ["--plain"], "hands")],
+    [
+        (("Ann", "@Sam"), [], "hosted"),
+        (("Ann", "@Sam"), ["--plain"], "hosted"),
+        (("Ann", "Sam"), ["--plain"], "hands"),
+    ],
 )
 def test_resume_never_shows_a_hand_to_the_wrong_person(spite, dealt, games, who, options, cause):
     stored(games, Record(seated(*who)))
@@ -73,8 +90,13 @@ def spoiler(request, games, tmp_path, dealt):  # noqa: ARG001
     stored(games, Record(seated("You", "master"), daily_code()))
     game = bot_game(daily_code())
     file = tmp_path / "game.toml"
-    file.write_text(write_record(replace(game, actions=(*game.actions[:2], Resign()))), encoding="utf-8")
-    return [{"CODE": daily_code().upper(), "FILE": file}.get(word, word) for word in request.param.split()]
+    file.write_text(
+        write_record(replace(game, actions=(*game.actions[:2], Resign()))), encoding="utf-8"
+    )
+    return [
+        {"CODE": daily_code().upper(), "FILE": file}.get(word, word)
+        for word in request.param.split()
+    ]
 
 
 def test_with_nobody_to_ask_a_counted_game_is_spoiled_only_with_yes(spite, games, spoiler):
@@ -89,7 +111,9 @@ def test_with_nobody_to_ask_a_counted_game_is_spoiled_only_with_yes(spite, games
 def test_at_a_terminal_it_asks_first(games, spoiler, monkeypatch, typed, spoiled):
     monkeypatch.setattr(sys, "argv", ["spite", *map(str, spoiler)])
     for name, text in (("stdin", typed), ("stderr", "")):
-        monkeypatch.setattr(sys, name, type("Terminal", (io.StringIO,), {"isatty": lambda _: True})(text))
+        monkeypatch.setattr(
+            sys, name, type("Terminal", (io.StringIO,), {"isatty": lambda _: True})(text)
+        )
     with pytest.raises(SystemExit) as leaving:
         main()
     assert "makes it a practice game. Go on?" in sys.stderr.getvalue()

@@ -37,13 +37,19 @@ def sit_at(puzzle):
 def can_be_met(goal, state):
     """By a full search through the reducer, with the mover's hand as it is."""
     later = reachable(to_move(state, 0, state.players[0].hand))
-    return any(map(can_pay, later)) if goal == Goal.REACH else any(cards_short(to_move(s, 1, ()), 1) for s in later)
+    return (
+        any(map(can_pay, later))
+        if goal == Goal.REACH
+        else any(cards_short(to_move(s, 1, ()), 1) for s in later)
+    )
 
 
 def test_two_hundred_or_more_are_shipped_of_both_kinds_from_easy_to_hard():
     puzzles = shipped()
     assert len(set(puzzles)) == len(puzzles) >= 200
-    assert [puzzle.grade for puzzle in puzzles] == sorted((puzzle.grade for puzzle in puzzles), key=GRADES.index)
+    assert [puzzle.grade for puzzle in puzzles] == sorted(
+        (puzzle.grade for puzzle in puzzles), key=GRADES.index
+    )
     shelves = Counter((puzzle.goal, puzzle.grade) for puzzle in puzzles)
     assert len(shelves) == 6 and min(shelves.values()) >= 20
 
@@ -52,12 +58,18 @@ def test_every_shipped_puzzle_is_solved_by_its_hints_and_not_by_doing_nothing():
     for puzzle in shipped():
         exercise, table, player = sit_at(puzzle)
         assert not (
-            can_pay(exercise.start) if puzzle.goal == Goal.REACH else cards_short(to_move(exercise.start, 1, ()), 1)
+            can_pay(exercise.start)
+            if puzzle.goal == Goal.REACH
+            else cards_short(to_move(exercise.start, 1, ()), 1)
         )
         while player.now.brief.solved is None:
             player.make(*player.now.brief.answer)
         state = table._game.state
-        met = len(state.players[0].payoff) == 9 if puzzle.goal == Goal.REACH else cards_short(to_move(state, 1, ()), 1)
+        met = (
+            len(state.players[0].payoff) == 9
+            if puzzle.goal == Goal.REACH
+            else cards_short(to_move(state, 1, ()), 1)
+        )
         assert exercise.solved and met, puzzle
 
 
@@ -88,21 +100,33 @@ def test_every_right_answer_is_accepted(moves):
 
 
 @pytest.mark.parametrize(
-    ("move", "said"), [("K center2", "no way leads"), ("2 side3", "ended your turn"), (Resign(), "gave")]
+    ("move", "said"),
+    [("K center2", "no way leads"), ("2 side3", "ended your turn"), (Resign(), "gave")],
 )
 def test_a_miss_is_told_at_once_and_taking_it_back_does_not_mend_it(move, said):
     exercise, _, player = sit_at(made(Goal.REACH, REACH))
     assert said in player.make(move).now.brief.instruction
     player.client.undo()
-    assert (player.now.brief.solved, exercise.solved) == (False if move == Resign() else None, False)
+    assert (player.now.brief.solved, exercise.solved) == (
+        False if move == Resign() else None,
+        False,
+    )
 
 
 async def test_after_a_failed_block_the_rival_shows_the_way_that_was_left():
     exercise, table, player = sit_at(made(Goal.BLOCK, BLOCK))
     player.make("Q side1")
     await table.play_bots()
-    assert (player.now.brief.solved, exercise.solved, len(player.now.view.center[0])) == (False, False, 8)
-    assert sit_at(exercise.puzzle)[2].make("6 center1", "7 center1", "8 center1", "Q side1").now.brief.solved
+    assert (player.now.brief.solved, exercise.solved, len(player.now.view.center[0])) == (
+        False,
+        False,
+        8,
+    )
+    assert (
+        sit_at(exercise.puzzle)[2]
+        .make("6 center1", "7 center1", "8 center1", "Q side1")
+        .now.brief.solved
+    )
 
 
 def test_cards_drawn_on_the_way_neither_prove_nor_solve_a_puzzle():
@@ -124,7 +148,11 @@ def test_a_puzzle_holds_no_hidden_card_and_keeps_the_rules_and_seats_that_matter
     )
     state = position(drawing + "; third sides: 4", king_starts=False)
     puzzle = make(Goal.BLOCK, mover_view(state)).puzzle
-    assert puzzle == make(Goal.BLOCK, mover_view(reshuffled(state, 0, Random(1)))).puzzle == Puzzle.parse(puzzle.text)
+    assert (
+        puzzle
+        == make(Goal.BLOCK, mover_view(reshuffled(state, 0, Random(1)))).puzzle
+        == Puzzle.parse(puzzle.text)
+    )
     assert (len(position_of(puzzle).players), position_of(puzzle).rules.king_starts) == (3, False)
 
 

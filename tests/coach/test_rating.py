@@ -22,9 +22,14 @@ def form_of(level, preset="standard"):
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_a_player_who_loses_what_a_level_loses_gets_its_rating(preset):
-    assert list(levels()) == list(LEVELS) and list(levels().values()) == sorted(set(levels().values()))
+    assert list(levels()) == list(LEVELS) and list(levels().values()) == sorted(
+        set(levels().values())
+    )
     for level, rated in levels().items():
-        assert (rating([form_of(level, preset), form_of(level)]), plays_like(rated)) == (rated, level)
+        assert (rating([form_of(level, preset), form_of(level)]), plays_like(rated)) == (
+            rated,
+            level,
+        )
     assert nearest_preset(preset_rules(preset, 2, [("king-starts", "no")])) == preset
 
 
@@ -63,18 +68,36 @@ def test_progress_is_over_the_latest_twenty_games_for_two():
     )
     progress = Progress.of(latest_first)
     assert (progress.games, progress.habit) == (20, "wasted King")
-    assert levels()["casual"] == progress.trend[0] < progress.rating < progress.trend[-1] == levels()["expert"]
-    assert f"up from {levels()['casual']} to {levels()['expert']}" in dict(progress.lines())["Trend"]
-    assert "provisional" in Progress.of(latest_first[:4]).lines()[0][1] and Progress.of(larger) is None
+    assert (
+        levels()["casual"]
+        == progress.trend[0]
+        < progress.rating
+        < progress.trend[-1]
+        == levels()["expert"]
+    )
+    assert (
+        f"up from {levels()['casual']} to {levels()['expert']}" in dict(progress.lines())["Trend"]
+    )
+    assert (
+        "provisional" in Progress.of(latest_first[:4]).lines()[0][1] and Progress.of(larger) is None
+    )
 
 
 def test_only_a_persons_own_counted_games_are_rated(games):
     def ended(code, *who, **marks):
-        record = replace(bot_game("seen"), setup=seated(*who, rules=preset_rules("quick", len(who))), deal_code=code)
+        record = replace(
+            bot_game("seen"),
+            setup=seated(*who, rules=preset_rules("quick", len(who))),
+            deal_code=code,
+        )
         return stored(games, replace(record, actions=(Resign(),) * (len(who) - 1), **marks)).id
 
     first, hosted = ended("a", "Ann", "casual"), ended("b", "Ann", "@Sam")
-    ended("c", "Ann", "Sam"), ended("d", "Ann", "casual", practice=True), ended("e", "Ann", "casual", imported=True)
+    (
+        ended("c", "Ann", "Sam"),
+        ended("d", "Ann", "casual", practice=True),
+        ended("e", "Ann", "casual", imported=True),
+    )
     larger = [ended(code, "Ann", "casual", "casual") for code in "fgh"]
     stored(games, replace(bot_game("under way"), actions=()))
     assert [record.id for record in games.own_games(2)] == [larger[2], larger[1], hosted, first]

@@ -40,7 +40,10 @@ def compared(drawing, better, worse, *, played=True, **rules):
     analysis.best = analysis.masters = plan_of(analysis, state, better)
     comparison = Comparison(analysis, SETUP, plan_of(analysis, state, worse), played=played)
     assert all(holds(state, comparison, fact) for fact in comparison.facts)
-    return comparison, f"{describe(analysis.view, analysis.best)} {' '.join(comparison.sentences())}"
+    return (
+        comparison,
+        f"{describe(analysis.view, analysis.best)} {' '.join(comparison.sentences())}",
+    )
 
 
 def test_every_fact_is_true_of_one_plan_and_false_of_the_other_and_few_mistakes_lack_one():
@@ -48,8 +51,12 @@ def test_every_fact_is_true_of_one_plan_and_false_of_the_other_and_few_mistakes_
     for state, hinted, reviewed in islice(comparisons("test"), 300):
         mistakes += [reviewed] if reviewed else []
         for comparison in filter(None, (hinted, reviewed)):
-            assert all(holds(state, comparison, fact) for fact in comparison.facts), comparison.facts
-            assert [fact.size for fact in comparison.facts] == sorted((f.size for f in comparison.facts), reverse=True)
+            assert all(holds(state, comparison, fact) for fact in comparison.facts), (
+                comparison.facts
+            )
+            assert [fact.size for fact in comparison.facts] == sorted(
+                (f.size for f in comparison.facts), reverse=True
+            )
             kinds |= {fact.kind for fact in comparison.facts}
         if reviewed:
             view = mover_view(state)
@@ -86,10 +93,30 @@ def test_every_fact_is_true_of_one_plan_and_false_of_the_other_and_few_mistakes_
             "Play 5, 6 and King (as 7), then your payoff 8. "
             "The better plan cuts your pile to 2; your plan leaves it at 3. That is worth a King.",
         ),
-        ("hand: 9 9h 4; sides: T", "9 side1", "4 side2", "Discarding the 4 leaves two 9s clogging your hand."),
-        ("hand: 3 J; sides: 7 | Q", "J side2", "J side1", "Putting the Jack on your 7 buries a 7 that you need"),
-        ("hand: K 3; sides: 7", "3 side2", "K side2", "Discarding the King takes a wild card out of your hand"),
-        ("center: 8 - -; payoff: 9; hand: 3", "payoff center1", "3 side1", "wins the game on the spot."),
+        (
+            "hand: 9 9h 4; sides: T",
+            "9 side1",
+            "4 side2",
+            "Discarding the 4 leaves two 9s clogging your hand.",
+        ),
+        (
+            "hand: 3 J; sides: 7 | Q",
+            "J side2",
+            "J side1",
+            "Putting the Jack on your 7 buries a 7 that you need",
+        ),
+        (
+            "hand: K 3; sides: 7",
+            "3 side2",
+            "K side2",
+            "Discarding the King takes a wild card out of your hand",
+        ),
+        (
+            "center: 8 - -; payoff: 9; hand: 3",
+            "payoff center1",
+            "3 side1",
+            "wins the game on the spot.",
+        ),
         (
             "center: 5 2 2; hand: 6; payoff: Q 2 3 4; stock: 2 3 4",
             "6 side1",
@@ -125,7 +152,11 @@ def test_odds_are_given_for_both_plans_and_depend_on_who_is_next():
     comparison, said = compared(drawing, "Q side1", "7 center1, Q side1")
     assert "Playing the 7 lets Master reach their payoff 9 " in said and "; holding it, " in said
     context, center = comparison._analysis.context, comparison.worse.position.center
-    assert comparison.facts[0].worse == odds(context, center, "master") != odds(context, center, "beginner")
+    assert (
+        comparison.facts[0].worse
+        == odds(context, center, "master")
+        != odds(context, center, "beginner")
+    )
 
 
 def test_playing_only_the_payoff_card_is_not_blamed_for_plays_that_can_follow_it():
@@ -135,11 +166,16 @@ def test_playing_only_the_payoff_card_is_not_blamed_for_plays_that_can_follow_it
     alone = plan_of(analysis, state, "payoff center1")
     assert (analysis.cost(alone), analysis.best) == (0, alone)
     said = Comparison(analysis, SETUP, longer, played=False).sentences()[0]
-    assert said == "Playing Ace and 2 first gains nothing: that can wait until you have seen your next payoff card."
+    assert (
+        said
+        == "Playing Ace and 2 first gains nothing: that can wait until you have seen your next payoff card."
+    )
 
 
 def test_two_kings_spent_on_the_way_to_the_payoff_card_are_explained_by_that_card():
-    _, said = compared("center: 5 - -; hand: K Kd; payoff: 8 2 2", "K center1, Kd center1", "K side1")
+    _, said = compared(
+        "center: 5 - -; hand: K Kd; payoff: 8 2 2", "K center1, Kd center1", "K side1"
+    )
     assert said.startswith(
         "Play King (as 6) and King (as 7), then draw five and go on to your payoff 8. "
         "The better plan opens the way to your payoff 8; your plan does not. That is worth two Kings."
@@ -148,25 +184,46 @@ def test_two_kings_spent_on_the_way_to_the_payoff_card_are_explained_by_that_car
 
 def test_plans_with_the_same_ranks_are_told_apart_by_where_a_card_comes_from():
     drawing = "center: 7 - -; hand: K 9 T 3 4; sides: 9; payoff: 6 2 2; their payoff: 5 2 2"
-    plans = "K center1, 9 center1, T center1, 3 side2", "K center1, side1 center1, T center1, 3 side2"
-    assert "Playing the 9 (from hand) gets you four new cards next turn" in compared(drawing, *plans)[1]
-    assert "Playing the side 9 leaves you three empty side stacks" in compared(drawing, *plans[::-1])[1]
+    plans = (
+        "K center1, 9 center1, T center1, 3 side2",
+        "K center1, side1 center1, T center1, 3 side2",
+    )
+    assert (
+        "Playing the 9 (from hand) gets you four new cards next turn"
+        in compared(drawing, *plans)[1]
+    )
+    assert (
+        "Playing the side 9 leaves you three empty side stacks"
+        in compared(drawing, *plans[::-1])[1]
+    )
 
 
 def test_a_card_that_is_discarded_is_not_said_to_be_held():
     drawing = "center: A 9 9; hand: 2 Q; their payoff: 4 2 2; their hand: 9"
     _, said = compared(drawing, "2 side1", "2 center1, Q side1", played=False)
-    assert said.startswith("Put the 2 on an empty side stack. Playing the 2 instead ") and "old" not in said
+    assert (
+        said.startswith("Put the 2 on an empty side stack. Playing the 2 instead ")
+        and "old" not in said
+    )
 
 
 def test_with_no_fact_the_plans_are_called_close_and_the_figure_is_given():
-    comparison, said = compared("center: 9 9 9; hand: 5 6; payoff: Q 2 2", "5 side1", "6 side1", played=False)
+    comparison, said = compared(
+        "center: 9 9 9; hand: 5 6; payoff: Q 2 2", "5 side1", "6 side1", played=False
+    )
     assert not comparison.facts
-    assert said.startswith("Put the 5 on an empty side stack. It is a close call: discarding the 6 ")
+    assert said.startswith(
+        "Put the 5 on an empty side stack. It is a close call: discarding the 6 "
+    )
 
 
 def test_a_joker_is_called_one():
-    _, said = compared("center: 6 - -; hand: Kj 2; payoff: 8 2 2", "Kj center1, payoff center1", "2 side1", jokers=True)
+    _, said = compared(
+        "center: 6 - -; hand: Kj 2; payoff: 8 2 2",
+        "Kj center1, payoff center1",
+        "2 side1",
+        jokers=True,
+    )
     assert "Play the joker (as 7)" in said and "King" not in said
 
 
@@ -175,7 +232,9 @@ def test_every_kind_of_fact_points_to_a_kind_of_mistake():
 
 
 @pytest.mark.parametrize(("preset", "seats"), [("standard", 2), ("family", 3), ("long", 4)])
-def test_a_hint_is_legal_fits_two_lines_and_does_not_change_when_hidden_cards_are_reshuffled(preset, seats):
+def test_a_hint_is_legal_fits_two_lines_and_does_not_change_when_hidden_cards_are_reshuffled(
+    preset, seats
+):
     setup = seated("Ann", *["@" + "李" * 20] * (seats - 1), rules=preset_rules(preset, seats))
     for state, _ in list(islice(random_game(4, setup.rules, seats, resigning=0.01), 160))[:-1:8]:
         given = hint(mover_view(state), setup)

@@ -50,7 +50,9 @@ def test_each_plan_that_is_shown_can_be_played_and_costs_what_is_said_whatever_i
     game, found = reviewed(record)
     for slip in found.players[0].slips[:6]:
         state = reshuffled(game.steps[slip.at].state, 0, Random(0))
-        assert slip.played.moves == list(map(format_action, game.actions[slip.at :][: len(slip.played.moves)]))
+        assert slip.played.moves == list(
+            map(format_action, game.actions[slip.at :][: len(slip.played.moves)])
+        )
         assert [option.cost for option in slip.best] == sorted(option.cost for option in slip.best)
         assert slip.best[0].cost == 0
         for option in (slip.played, *slip.best):
@@ -67,7 +69,10 @@ def test_orders_of_play_that_reach_the_same_position_cost_the_same():
 def test_the_chart_has_a_point_a_turn_and_ends_at_the_result_under_house_rules_too(record):
     game, found = reviewed(record)
     chances = found.chances(1)
-    assert (len(chances), chances[-1]) == (sum(player.turns for player in found.players), game.outcome.share(1))
+    assert (len(chances), chances[-1]) == (
+        sum(player.turns for player in found.players),
+        game.outcome.share(1),
+    )
     assert found.chances(0) == pytest.approx([1 - chance for chance in chances])
 
 
@@ -86,10 +91,17 @@ def test_json_keeps_its_keys_and_gains_played_and_rating(record):
     data = report.as_json(game, found)
     assert list(data) == ["players", "winner", "chances"]
     ann, bot = data["players"]
-    assert set(ann) == {"name", "cost", "luck", "turns", "mistakes", "rating"} and bot["name"] == "Bot"
-    assert all(set(mistake) == {"turn", "cost", "played", "better", "reason"} for mistake in ann["mistakes"])
+    assert (
+        set(ann) == {"name", "cost", "luck", "turns", "mistakes", "rating"} and bot["name"] == "Bot"
+    )
+    assert all(
+        set(mistake) == {"turn", "cost", "played", "better", "reason"}
+        for mistake in ann["mistakes"]
+    )
     assert len({mistake["turn"] for mistake in ann["mistakes"]}) == len(ann["mistakes"])
-    assert sum(mistake["cost"] for mistake in ann["mistakes"]) == pytest.approx(ann["cost"], abs=0.02)
+    assert sum(mistake["cost"] for mistake in ann["mistakes"]) == pytest.approx(
+        ann["cost"], abs=0.02
+    )
 
 
 def test_the_text_tells_every_mistake_within_80_columns(record):
@@ -145,7 +157,11 @@ class TestStoring:
         stored.review_of(game, home)
         assert network.SHIPPED in stored._JUDGES
         (other := tmp_path / "other.npz").write_bytes(network.SHIPPED.read_bytes() + b"\0")
-        monkeypatch.setattr(stored, "_JUDGES", [other if file == network.SHIPPED else file for file in stored._JUDGES])
+        monkeypatch.setattr(
+            stored,
+            "_JUDGES",
+            [other if file == network.SHIPPED else file for file in stored._JUDGES],
+        )
         monkeypatch.setattr(stored, "_judge", stored._judge.__wrapped__)
         assert stored.stored_review(game, home) is None
         assert stored.review_of(game, home) == stored.stored_review(game, home)

@@ -45,7 +45,12 @@ def test_an_engine_plays_the_games_of_its_level_on_any_number_of_cores():
 
 def test_the_example_engine_in_the_docs_plays():
     page = (Path(__file__).parents[2] / "docs" / "engines.md").read_text(encoding="utf-8")
-    assert played(Fixture((engine(re.search(r"```python\n(.*?)```", page, re.S)[1]), "beginner"), 2))["games"] == 4
+    assert (
+        played(Fixture((engine(re.search(r"```python\n(.*?)```", page, re.S)[1]), "beginner"), 2))[
+            "games"
+        ]
+        == 4
+    )
 
 
 @pytest.mark.parametrize(
@@ -80,8 +85,13 @@ def test_each_contestant_plays_a_deal_from_every_seat_and_is_credited_with_its_w
         sat[who].add(view.to_move)
         return next_moves("casual", view) if who == 1 else legal_moves(view)[-1:]
 
-    rules = preset_rules("standard", seats, [("payoff-size", 5), ("packs", 5), ("stock-out", "fewer-wins")])
-    assert play_deal("round", rules, [partial(chooser, who) for who in range(seats)]).winners == (1,) * seats
+    rules = preset_rules(
+        "standard", seats, [("payoff-size", 5), ("packs", 5), ("stock-out", "fewer-wins")]
+    )
+    assert (
+        play_deal("round", rules, [partial(chooser, who) for who in range(seats)]).winners
+        == (1,) * seats
+    )
     assert sat == [set(range(seats))] * seats
 
 
@@ -112,21 +122,32 @@ def test_at_four_seats_a_draw_is_a_quarter():
 
 @given(seeds, any_table)
 def test_a_line_of_the_protocol_carries_all_that_a_level_needs(seed, table):
-    views = [mover_view(state) for state, _ in list(random_game(seed, *table, resigning=0.02))[-2::-15]]
+    views = [
+        mover_view(state) for state, _ in list(random_game(seed, *table, resigning=0.02))[-2::-15]
+    ]
     requests = [json.loads(encode(view)) for view in views]
     lines = [json.dumps(request | {"news": 1}).encode() for request in requests]
     assert list(serve("master", lines)) == [format_action(choose("master", view)) for view in views]
     for request, view in zip(requests, views, strict=True):
         assert ("set_aside" in request) == (view.rules.recycle == "when-empty")
         assert request["opponent"] == request["opponents"][0]
-        assert [them["payoff_top"] for them in request["opponents"]] == [str(p.payoff_top) for p in view.opponents]
+        assert [them["payoff_top"] for them in request["opponents"]] == [
+            str(p.payoff_top) for p in view.opponents
+        ]
 
 
 def test_a_line_in_the_form_of_the_first_release_is_answered():
     view = mover_view(position("hand: A 5"))
     request = json.loads(encode(view))
-    del request["opponents"], request["seats"], request["rules"]["packs"], request["rules"]["jokers"]
-    assert list(serve("master", [json.dumps(request).encode()])) == [format_action(choose("master", view))]
+    del (
+        request["opponents"],
+        request["seats"],
+        request["rules"]["packs"],
+        request["rules"]["jokers"],
+    )
+    assert list(serve("master", [json.dumps(request).encode()])) == [
+        format_action(choose("master", view))
+    ]
 
 
 @pytest.mark.parametrize(

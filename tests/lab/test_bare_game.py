@@ -38,7 +38,9 @@ def test_a_whole_game_looks_moves_and_ends_as_it_does_in_the_reducer(seed, table
         context, start = read(view)
         assert bare_game.look(piles, rules, seat, context.center_left) == (context, start)
         tree = search(context, start, Bounds(6, 99, 0))
-        eager = max(tree.leaves, key=lambda leaf: (leaf.kind != DISCARD, leaf.plays, random.random()))
+        eager = max(
+            tree.leaves, key=lambda leaf: (leaf.kind != DISCARD, leaf.plays, random.random())
+        )
         leaf = eager if random.random() < eagerness else random.choice(tree.leaves)
         plan, shuffles = plan_to(tree, leaf), state.shuffles
         for move in as_moves(view, plan):
@@ -49,7 +51,10 @@ def test_a_whole_game_looks_moves_and_ends_as_it_does_in_the_reducer(seed, table
             for step in plan:
                 seat = bare_game.make_move(piles, rules, seat, step)
             shuffled = state.shuffles > shuffles
-            assert (seat, comparable(as_rows(piles), shuffled)) == (state.to_move, comparable(rows_of(state), shuffled))
+            assert (seat, comparable(as_rows(piles), shuffled)) == (
+                state.to_move,
+                comparable(rows_of(state), shuffled),
+            )
     expected = [state.outcome.share(at, rules.seats) for at in range(rules.seats)]
     assert bare_game.shares(piles, rules, seat, share) == expected
 
@@ -61,6 +66,8 @@ def test_a_deal_has_the_reducer_s_cards_and_piles_and_the_highest_payoff_card_st
     piles, first = bare_game.deal(bare_rules(*table))
     rows, real = as_rows(piles), rows_of(deal("any", *table))
     assert list(map(len, rows)) == list(map(len, real))
-    assert Counter(rank for row in rows for rank in row) == Counter(rank for row in real for rank in row)
+    assert Counter(rank for row in rows for rank in row) == Counter(
+        rank for row in real for rank in row
+    )
     tops = [row[-1] for row in rows[PAYOFFS:SIDES] if row]
     assert tops.pop(first) > max(tops)

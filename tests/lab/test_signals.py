@@ -39,10 +39,14 @@ def thinking_engine(listener):
     return line
 
 
-@pytest.mark.parametrize(("send", "number"), [(os.kill, signal.SIGTERM), (os.killpg, signal.SIGINT)])
+@pytest.mark.parametrize(
+    ("send", "number"), [(os.kill, signal.SIGTERM), (os.killpg, signal.SIGINT)]
+)
 def test_a_signal_ends_the_arena_and_its_engines_without_a_traceback(listener, send, number):
     with (
-        subprocess.Popen(arena(listener), stderr=subprocess.PIPE, start_new_session=True) as process,
+        subprocess.Popen(
+            arena(listener), stderr=subprocess.PIPE, start_new_session=True
+        ) as process,
         thinking_engine(listener) as line,
     ):
         send(process.pid, number)
@@ -52,7 +56,9 @@ def test_a_signal_ends_the_arena_and_its_engines_without_a_traceback(listener, s
 
 def test_closing_the_terminal_ends_the_engines(listener):
     command, *arguments = arena(listener)
-    terminal = pexpect.spawn(command, arguments, preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL))
+    terminal = pexpect.spawn(
+        command, arguments, preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    )
     with thinking_engine(listener) as line:
         terminal.ptyproc.fileobj.close()
         assert line.recv(1) == b""

@@ -28,7 +28,10 @@ UPPER = "second", "second_bias", "last", "last_bias"
 
 
 def views(seats, every):
-    return [mover_view(state) for state, _ in list(random_game(5, preset_rules("family", seats), seats))[:-1:every]]
+    return [
+        mover_view(state)
+        for state, _ in list(random_game(5, preset_rules("family", seats), seats))[:-1:every]
+    ]
 
 
 def player(file):
@@ -41,7 +44,9 @@ def test_a_tiny_run_learns_to_beat_the_network_it_began_with(tmp_path, monkeypat
     assert [games for games, _ in training.train(tmp_path, 400, seed=3, jobs=1)] == [200, 400]
     save(untrained(3), tmp_path / "untrained.npz")
     players = [player(tmp_path / "master.npz"), player(tmp_path / "untrained.npz")]
-    winners = [winner for deal in range(10) for winner in play_deal(str(deal), STANDARD, players).winners]
+    winners = [
+        winner for deal in range(10) for winner in play_deal(str(deal), STANDARD, players).winners
+    ]
     assert winners.count(0) >= 4 * winners.count(1) + 4
 
 
@@ -50,8 +55,13 @@ def test_a_resumed_run_on_two_threads_gives_the_weights_of_an_unbroken_one(tmp_p
     list(training.train(tmp_path / "whole", 40, seed=3, jobs=1, start=SHIPPED))
     for games in (20, 40):
         list(training.train(tmp_path / "resumed", games, seed=3, jobs=2, start=SHIPPED))
-    whole, resumed = (training.Trainee.resume(tmp_path / name / "checkpoint.npz", 3) for name in ("whole", "resumed"))
-    assert all(map(np.array_equal, (*whole.learner, *whole.average), (*resumed.learner, *resumed.average)))
+    whole, resumed = (
+        training.Trainee.resume(tmp_path / name / "checkpoint.npz", 3)
+        for name in ("whole", "resumed")
+    )
+    assert all(
+        map(np.array_equal, (*whole.learner, *whole.average), (*resumed.learner, *resumed.average))
+    )
     assert not np.array_equal(whole.average.first, load().first)
     with pytest.raises(LabError, match="begun with seed 3"):
         list(training.train(tmp_path / "whole", 60, seed=4, jobs=1))
@@ -76,7 +86,11 @@ def layers_of_an_earlier_release():
 def test_weights_of_an_earlier_release_are_taken_up_unchanged_for_each_kind_of_opponent(tmp_path):
     np.savez(tmp_path / "old.npz", **layers_of_an_earlier_release())
     net, taken = load(), training.Trainee.begin(1, tmp_path / "old.npz").learner
-    assert taken.first.shape == net.first.shape and not taken.first[2340:].any() and not taken.suspicion.any()
+    assert (
+        taken.first.shape == net.first.shape
+        and not taken.first[2340:].any()
+        and not taken.suspicion.any()
+    )
     assert np.array_equal(taken.first[:2340], net.first[:2340])
     assert all((getattr(taken, name) == getattr(net, name)[RACER]).all() for name in UPPER)
 
@@ -84,21 +98,29 @@ def test_weights_of_an_earlier_release_are_taken_up_unchanged_for_each_kind_of_o
 def test_a_checkpoint_of_release_2_0_resumes(tmp_path):
     old = layers_of_an_earlier_release()
     parts = {"learner": 1, "average": 2, "origin": 3}
-    layers = {f"{who}_{name}": layer / part for who, part in parts.items() for name, layer in old.items()}
+    layers = {
+        f"{who}_{name}": layer / part for who, part in parts.items() for name, layer in old.items()
+    }
     np.savez(tmp_path / "checkpoint.npz", run=np.array([7, 500, 250_000]), **layers)
     trainee = training.Trainee.resume(tmp_path / "checkpoint.npz", 7)
     assert trainee.games == 500
-    assert (trainee.learner.last == old["last"]).all() and (trainee.average.last == old["last"] / 2).all()
+    assert (trainee.learner.last == old["last"]).all() and (
+        trainee.average.last == old["last"] / 2
+    ).all()
 
 
 def lineup_of(seats=2, **changes):
-    usual = pick_lineup(Random(1), novice=False)._replace(rules=bare_rules(preset_rules("standard", seats), seats))
+    usual = pick_lineup(Random(1), novice=False)._replace(
+        rules=bare_rules(preset_rules("standard", seats), seats)
+    )
     return usual._replace(**{"learners": 1, "kind": RACER, "handicap": 1.0} | changes)
 
 
 @pytest.mark.parametrize("kind", [RACER, HOARDER])
 @pytest.mark.parametrize("seats", SEAT_COUNTS)
-def test_without_its_exploring_training_plays_the_plan_that_master_does_whoever_it_faces(seats, kind, monkeypatch):
+def test_without_its_exploring_training_plays_the_plan_that_master_does_whoever_it_faces(
+    seats, kind, monkeypatch
+):
     monkeypatch.setattr(np.random, "random", lambda: 0.5)
     for view in views(seats, 15):
         context, start = read(view)
@@ -111,13 +133,18 @@ def test_without_its_exploring_training_plays_the_plan_that_master_does_whoever_
 def test_a_weaker_player_s_payoff_card_counts_for_more(learners, their_card):
     # Seat 0 discards, seat 1 plays a payoff card and discards, and the game is won.
     guess = Prospect(0.0, 0.5)
-    decisions = [selfplay._Decision(*made, guess, guess) for made in ((0, DISCARD), (1, PAYOFF), (1, DISCARD))]
+    decisions = [
+        selfplay._Decision(*made, guess, guess)
+        for made in ((0, DISCARD), (1, PAYOFF), (1, DISCARD))
+    ]
     ends = [Prospect(2.0, 1.0), Prospect(-2.0, 0.0)]
     targets = selfplay._returns(decisions, ends, lineup_of(learners=learners, handicap=1.5))
     assert targets[0] == pytest.approx(((2.0 - their_card) * DISCOUNT, 1.0))
 
 
-@pytest.mark.parametrize(("learners", "kind", "taught"), [(2, RACER, True), (1, HOARDER, True), (1, RACER, False)])
+@pytest.mark.parametrize(
+    ("learners", "kind", "taught"), [(2, RACER, True), (1, HOARDER, True), (1, RACER, False)]
+)
 def test_the_chance_is_learned_only_among_equals_and_against_a_hoarder(learners, kind, taught):
     for examples in selfplay.play_game(taken_up(SHIPPED), lineup_of(learners=learners, kind=kind)):
         assert set(examples.kinds) == {kind}
@@ -129,7 +156,9 @@ def test_a_game_against_a_hoarder_raises_suspicion_and_leaves_the_racer_s_layers
     played, tried = selfplay.play_game(net, lineup_of(kind=HOARDER))
     learn(net, played, tried, np.arange(len(played.kinds) + len(tried.kinds) // PLANS), 0.001)
     for name in UPPER:
-        assert (getattr(net, name) != getattr(before, name)).reshape(2, -1).any(axis=1).tolist() == [False, True]
+        assert (getattr(net, name) != getattr(before, name)).reshape(2, -1).any(
+            axis=1
+        ).tolist() == [False, True]
     assert (net.suspicion - before.suspicion).min() == 0 < (net.suspicion - before.suspicion).max()
 
 
@@ -145,7 +174,11 @@ def test_luck_that_the_plans_of_a_trial_share_teaches_nothing():
 def test_the_league_has_every_preset_at_every_table_and_every_opponent():
     random = Random(1)
     lineups = [pick_lineup(random, novice=False) for _ in range(3000)]
-    tables = {bare_rules(preset_rules(preset, seats), seats) for preset in PRESETS for seats in SEAT_COUNTS}
+    tables = {
+        bare_rules(preset_rules(preset, seats), seats)
+        for preset in PRESETS
+        for seats in SEAT_COUNTS
+    }
     assert tables < {lineup.rules for lineup in lineups}
     met = {lineup.habits.eagerness for lineup in lineups if lineup.learners < lineup.rules.seats}
     assert met == {level.habits.eagerness for level in ARENA_LEVELS.values() if level.habits}

@@ -21,7 +21,9 @@ DISCARDS_ONLY = "hand: 5 7 9 T Q; sides: 6 | 8 | T | J; payoff: 4 9 9d"
 
 
 def lineup_at(state, learners):
-    lineup = pick_lineup(Random(1), novice=False)._replace(rules=bare_rules(state.rules, 2), learners=learners)
+    lineup = pick_lineup(Random(1), novice=False)._replace(
+        rules=bare_rules(state.rules, 2), learners=learners
+    )
     return lineup._replace(habits=ARENA_LEVELS["expert"].habits, kind=RACER, handicap=1.5)
 
 
@@ -37,7 +39,9 @@ def trial_at(state, lineup, piles=None):
 
 
 @pytest.mark.parametrize(("learners", "their_card"), [(2, 1.0), (1, 1.5)])
-def test_a_trial_tries_different_plans_and_sees_the_hidden_card_that_loses_the_game(learners, their_card):
+def test_a_trial_tries_different_plans_and_sees_the_hidden_card_that_loses_the_game(
+    learners, their_card
+):
     state = position(f"{DISCARDS_ONLY}; their payoff: 2; their hand: A 9 9d 9h")
     piles = as_array(rows_of(state))
     tried = trial_at(state, lineup_at(state, learners), piles)
@@ -65,7 +69,9 @@ def test_a_plan_s_outcome_is_what_the_reducer_gives_at_my_next_decision():
             _, mine = choice_at(state, lineup)
             lead, chance = mine.prospects[mine.best]
             lost = len(start.players[1 - me].payoff) - len(state.players[1 - me].payoff)
-            assert outcome == pytest.approx(((DISCOUNT if leaf.kind == DISCARD else 1) * (lead - lost), chance))
+            assert outcome == pytest.approx(
+                ((DISCOUNT if leaf.kind == DISCARD else 1) * (lead - lost), chance)
+            )
             met.add((leaf.kind == DISCARD, lost > 0))
     assert met == {(True, True), (True, False), (False, False)}
 

@@ -14,7 +14,9 @@ SPITE = [sys.executable, "-m", "spite_tui"]
 
 
 def spite(*arguments, typed=""):
-    done = subprocess.run([*SPITE, *arguments], input=typed, capture_output=True, text=True, timeout=60, check=False)
+    done = subprocess.run(
+        [*SPITE, *arguments], input=typed, capture_output=True, text=True, timeout=60, check=False
+    )
     assert (done.returncode, done.stderr) == (0, "")
     return done.stdout
 
@@ -29,10 +31,18 @@ def test_a_four_seat_game_is_played_to_its_end_then_exported_imported_and_replay
     ]
     bots = [f"--bot={level}" for level in levels[1:]]
     said = spite(
-        "play", "--plain", "--name=Ann", "--deal=four", "--preset=family", *bots, typed="\n".join([*own[:5], "table"])
+        "play",
+        "--plain",
+        "--name=Ann",
+        "--deal=four",
+        "--preset=family",
+        *bots,
+        typed="\n".join([*own[:5], "table"]),
     )
     assert said.endswith("Your turn.\nSaved as game 1. To go on: spite resume 1 --plain\n")
-    said += spite("resume", "--plain", typed="\n".join([*own[5:], "help", "rules", "log", "stacks"]))
+    said += spite(
+        "resume", "--plain", typed="\n".join([*own[5:], "help", "rules", "log", "stacks"])
+    )
     assert "The deal code was four." in said
     assert all(line.isascii() and line.isprintable() and line for line in said.splitlines())
     spite("export", "1", "--output", tmp_path / "four.toml")
@@ -52,13 +62,17 @@ def test_hint_and_yes_play_a_whole_game_without_textual(games):
         "--deal=hints",
         "--rule=payoff-size=5",
     ]
-    done = subprocess.run(command, input="hint\nyes\n" * 150, capture_output=True, text=True, timeout=60, check=True)
+    done = subprocess.run(
+        command, input="hint\nyes\n" * 150, capture_output=True, text=True, timeout=60, check=True
+    )
     assert (finished(games.load(1)) is not None, done.stdout.isascii()) == (True, True)
     assert ("click" in done.stderr, "textual" in done.stderr) == (True, False)
 
 
 def test_quit_leaves_at_once_though_the_pipe_stays_open():
-    with subprocess.Popen([*SPITE, "play", "--plain"], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as process:
+    with subprocess.Popen(
+        [*SPITE, "play", "--plain"], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL
+    ) as process:
         process.stdin.write(b"quit\n")
         process.stdin.flush()
         assert process.wait(30) == 0

@@ -94,7 +94,9 @@ async def test_the_table_is_told_once_and_then_only_what_changes():
 
 
 async def test_a_bots_turn_is_told_in_one_breath_without_its_hand():
-    async with listening(table_at(f"{MIDGAME}; their payoff: 7c 8d Jh Js; their hand: Qd Qd Qh Qh Qs")) as ear:
+    async with listening(
+        table_at(f"{MIDGAME}; their payoff: 7c 8d Jh Js; their hand: Qd Qd Qh Qh Qs")
+    ) as ear:
         said = await ear.type("d 9 x")
     assert said[1:3] == [
         "Casual played the payoff 7, then the payoff 8.",
@@ -107,11 +109,20 @@ async def test_a_bots_turn_is_told_in_one_breath_without_its_hand():
 @pytest.mark.parametrize(
     ("lines", "move"),
     [
-        *((line, "7h center1") for line in ("7", " Seven ", "play 7", "7h center1", "7 on center 1", "play;7")),
+        *(
+            (line, "7h center1")
+            for line in ("7", " Seven ", "play 7", "7h center1", "7 on center 1", "play;7")
+        ),
         *((line, "side1 center2") for line in ("z", "play side 1", "side1 center2")),
         *((line, "Kc center2") for line in ("k 3", "king as 3", "k;3", "k;hand;5;3", "kc center2")),
-        *((line, "9d side2") for line in ("d 9 x", "D9X", "discard 9 2", "discard nine on side stack 2", "d;9;x")),
-        *((line, "9d side2") for line in ("d 9;side 1;x", "d;9 x", "d 9;7;p;2", "d 7;d 9 x", "d 7;no;9d side2")),
+        *(
+            (line, "9d side2")
+            for line in ("d 9 x", "D9X", "discard 9 2", "discard nine on side stack 2", "d;9;x")
+        ),
+        *(
+            (line, "9d side2")
+            for line in ("d 9;side 1;x", "d;9 x", "d 9;7;p;2", "d 7;d 9 x", "d 7;no;9d side2")
+        ),
         *((line, "Tc side4") for line in ("d 10 v", "d10v", "d t 4")),
         *((line, "Kc side1") for line in ("d k z;yes", "d k z;table;y", "Kc side1")),
     ],
@@ -164,7 +175,13 @@ async def test_a_bad_line_gets_a_reason_and_changes_nothing(lines, reason):
         ("centre", ["Center needs 7, 3 and Ace."]),
         ("side 1", ["Your 1st side stack: 3, over 5."]),
         ("sides", ["Your 1st side stack: 3, over 5.", "Your 3rd side stack: Jack."]),
-        ("payoff", ["Your payoff card is a Queen, with 3 left.", "Casual's payoff card is a Jack, with 3 left."]),
+        (
+            "payoff",
+            [
+                "Your payoff card is a Queen, with 3 left.",
+                "Casual's payoff card is a Jack, with 3 left.",
+            ],
+        ),
         (
             "look cas",
             [
@@ -271,7 +288,9 @@ class PlayThePayoff:
 
     def brief(self, steps):
         solved = len(steps) > 1 or None
-        return Brief("One card", "Payoff cards win.", "Press {payoff}.", (action("payoff center1"),), solved)
+        return Brief(
+            "One card", "Payoff cards win.", "Press {payoff}.", (action("payoff center1"),), solved
+        )
 
     def objection(self, _steps, move):
         return None if move == action("payoff center1") else "Not that one."
@@ -287,7 +306,14 @@ async def test_an_exercise_is_presented_with_its_hint_and_verdict():
 
     said, table = [], Table(Record(seated("Ann", "casual")), exercise=PlayThePayoff())
     assert await play_by_lines(table.sit(0), lines(), said.append)
-    wanted = ["One card", "Payoff cards win.", "Press p.", "Not that one.", "Type yes to play the payoff 7.", "Solved."]
+    wanted = [
+        "One card",
+        "Payoff cards win.",
+        "Press p.",
+        "Not that one.",
+        "Type yes to play the payoff 7.",
+        "Solved.",
+    ]
     assert [line for line in said if line in wanted] == wanted
     assert said[-1] == "Type next to go on, or quit."
 
@@ -310,14 +336,21 @@ async def test_the_replay_and_the_review_wait_for_the_end_of_the_game():
         assert await ear.type("replay") == ["The replay comes after the game."]
     async with listening(Table(bot_game("two380", ("beginner", "casual")))) as ear:
         first, second, *_ = await ear.type("replay")
-        assert {first.split(". ")[1].split()[0], second.split(". ")[1].split()[0]} == {"You", "Casual"}
+        assert {first.split(". ")[1].split()[0], second.split(". ")[1].split()[0]} == {
+            "You",
+            "Casual",
+        }
         assert first.startswith("Turn 1: Hand: ") and first.split(". ")[0].count(",") == 4
         totals, _, mistake, *_ = await ear.type("review")
         assert "costing" in totals and "Better:" in mistake
 
 
-@pytest.mark.parametrize(("begun", "asked"), [("d 9", "side 1"), ("k", "side 1"), ("k", "hand"), ("play", "payoff")])
-async def test_a_question_in_the_middle_of_a_move_is_answered_and_the_move_is_asked_for_again(begun, asked):
+@pytest.mark.parametrize(
+    ("begun", "asked"), [("d 9", "side 1"), ("k", "side 1"), ("k", "hand"), ("play", "payoff")]
+)
+async def test_a_question_in_the_middle_of_a_move_is_answered_and_the_move_is_asked_for_again(
+    begun, asked
+):
     async with listening(table := table_at(MIDGAME)) as ear:
         answer, question = await ear.type(asked), await ear.type(begun)
         assert await ear.type(asked) == answer + question

@@ -28,7 +28,9 @@ async def until(condition):
             await asyncio.sleep(0.001)
 
 
-@pytest.mark.parametrize("who", [("Ann", "casual"), ("Ann", "beginner", "Sam"), ("casual", "Ann", "Sam", "Kim")])
+@pytest.mark.parametrize(
+    "who", [("Ann", "casual"), ("Ann", "beginner", "Sam"), ("casual", "Ann", "Sam", "Kim")]
+)
 async def test_a_whole_match_needs_no_screen_and_shows_one_hand_at_most(who):
     rules = preset_rules("standard", len(who), [("payoff-size", 5)])
     table = Table(Record(seated(*who, rules=rules), "match", match=Match(9, len(who))))
@@ -44,7 +46,11 @@ async def test_a_whole_match_needs_no_screen_and_shows_one_hand_at_most(who):
     assert all(not update.view.hand for update in people.seen if shared and not update.may_move)
     assert max(people.now.match.points) >= 9
     people.client.next_game()
-    assert (people.now.cause, sum(people.now.match.points), people.now.deal_code) == (Cause.OPENED, 0, None)
+    assert (people.now.cause, sum(people.now.match.points), people.now.deal_code) == (
+        Cause.OPENED,
+        0,
+        None,
+    )
 
 
 @settings(max_examples=8)
@@ -60,7 +66,10 @@ def test_a_client_gets_its_own_view_and_nothing_that_depends_on_a_hidden_card(se
         assert players[0].client.finished_game() is None
         players[state.to_move].make(move)
     dealt = deal(str(seed), rules, seats)
-    twins = (Table(Record(setup), dealt=start).sit(0) for start in (dealt, reshuffled(dealt, 0, Random(seed))))
+    twins = (
+        Table(Record(setup), dealt=start).sit(0)
+        for start in (dealt, reshuffled(dealt, 0, Random(seed)))
+    )
     assert next(twins).take_updates() == next(twins).take_updates()
 
 
@@ -69,7 +78,11 @@ def test_an_action_chosen_on_an_earlier_table_is_dropped():
     ann = Player(table.sit(0))
     earlier = ann.now.revision
     ann.make("A center1")
-    assert ann.client.act(action("Ad center2"), earlier) == ann.client.note_hint(earlier) == Obstacle.STALE
+    assert (
+        ann.client.act(action("Ad center2"), earlier)
+        == ann.client.note_hint(earlier)
+        == Obstacle.STALE
+    )
     assert len(table.record.actions) == 1
 
 
@@ -77,7 +90,11 @@ def test_a_new_client_takes_the_seat_from_the_old_one():
     table = table_at("hand: A 5", "@Ann", "@Sam")
     old, sam, new = Player(table.sit(0)), Player(table.sit(1)), Player(table.sit(0))
     old.client.leave()
-    assert (old.attempt("A center1"), new.attempt("A center1"), sam.now.present) == (Obstacle.STALE, None, {0, 1})
+    assert (old.attempt("A center1"), new.attempt("A center1"), sam.now.present) == (
+        Obstacle.STALE,
+        None,
+        {0, 1},
+    )
     new.client.leave()
     assert sam.now.present == {1}
 
@@ -95,7 +112,9 @@ async def test_a_bot_waits_out_the_grace_unless_the_discarder_hurries_it():
 
 
 async def test_bots_left_alone_finish_at_once():
-    table = Table(Record(seated("Ann", "casual", "casual", rules=replace(SHORT, packs=3)), "alone"), grace=600)
+    table = Table(
+        Record(seated("Ann", "casual", "casual", rules=replace(SHORT, packs=3)), "alone"), grace=600
+    )
     table.resign(0)
     await table.play_bots()
     assert table.finished_game().steps[-1].state.players[0].resigned
@@ -149,7 +168,11 @@ async def test_a_finished_game_that_could_not_be_saved_outlives_the_next_deal(mo
 def test_the_other_seat_moves_everyone_on_and_keeps_the_cards():
     record = Record(seated("Ann", "casual"), match=Match(10))
     again = record.again(other_seat=True)
-    assert (again.deal_code, again.setup.names, again.setup.solo) == (record.deal_code, ("Casual", "Ann"), 1)
+    assert (again.deal_code, again.setup.names, again.setup.solo) == (
+        record.deal_code,
+        ("Casual", "Ann"),
+        1,
+    )
     assert (again.practice, again.match) == (True, None)
 
 

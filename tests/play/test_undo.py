@@ -56,7 +56,9 @@ def test_a_new_move_ends_the_chance_to_redo():
     assert ann.make("5 center2").client.redo() == Obstacle.NOTHING_TO_REDO
 
 
-@pytest.mark.parametrize(("third", "why"), [("", Obstacle.GAME_OVER), ("third payoff: 2", Obstacle.RESIGNED)])
+@pytest.mark.parametrize(
+    ("third", "why"), [("", Obstacle.GAME_OVER), ("third payoff: 2", Obstacle.RESIGNED)]
+)
 def test_resigning_cannot_be_taken_back(third, why):
     _, ann = playing("resign", who=("Ann", "casual", "casual")[: 2 + bool(third)], drawing=third)
     assert ann.client.undo(as_practice=True) == why
@@ -65,7 +67,11 @@ def test_resigning_cannot_be_taken_back(third, why):
 def test_hot_seat_starts_behind_the_curtain_where_nobody_can_move():
     pair = hot_seat()
     assert (pair.now.curtain_for, pair.now.view.hand) == (0, ())
-    assert pair.attempt("9 side1") == pair.client.note_hint(pair.now.revision) == Obstacle.BEHIND_CURTAIN
+    assert (
+        pair.attempt("9 side1")
+        == pair.client.note_hint(pair.now.revision)
+        == Obstacle.BEHIND_CURTAIN
+    )
 
 
 def test_a_discard_taken_back_leads_to_the_discarders_curtain():

@@ -23,13 +23,18 @@ def test_a_forced_ace_bars_the_discard(ace):
     assert attempt(position(ace, forced_aces=True), "5 side2").why == Why.ACE_MUST_BE_PLAYED
 
 
-@pytest.mark.parametrize("drawing", ["hand: K 5", "hand: 5; sides: 3 A", "center: 2 2 2; hand: A 5"])
+@pytest.mark.parametrize(
+    "drawing", ["hand: K 5", "hand: 5; sides: 3 A", "center: 2 2 2; hand: A 5"]
+)
 def test_kings_and_aces_that_cannot_be_played_are_not_forced(drawing):
     assert after(position(drawing, forced_aces=True), "5 side2").to_move == 1
 
 
 def test_with_when_empty_finished_stacks_wait_until_a_draw_finds_no_stock():
-    state = after(position("center: J - -; hand: Q 5; their hand: 2 3; stock: Kd", recycle="when-empty"), "Q center1")
+    state = after(
+        position("center: J - -; hand: Q 5; their hand: 2 3; stock: Kd", recycle="when-empty"),
+        "Q center1",
+    )
     assert (len(state.stock), len(state.set_aside)) == (1, 12)
     state = after(state, "5 side1")
     assert (len(state.stock), state.set_aside, state.outcome) == (10, (), None)
@@ -37,17 +42,27 @@ def test_with_when_empty_finished_stacks_wait_until_a_draw_finds_no_stock():
 
 
 def test_with_when_empty_the_stock_has_run_out_only_when_both_are_empty():
-    assert after(position("stock:", recycle="when-empty"), "Qh side1").outcome.ending == Ending.STOCK_OUT
+    assert (
+        after(position("stock:", recycle="when-empty"), "Qh side1").outcome.ending
+        == Ending.STOCK_OUT
+    )
 
 
-@pytest.mark.parametrize(("payoff", "winner", "points"), [("2", 0, 2), ("2 3 4", None, 0), ("2 3 4 5", 1, 1)])
+@pytest.mark.parametrize(
+    ("payoff", "winner", "points"), [("2", 0, 2), ("2 3 4", None, 0), ("2 3 4 5", 1, 1)]
+)
 def test_with_fewer_wins_the_smaller_pile_scores_the_difference(payoff, winner, points):
     state = after(position(f"payoff: {payoff}; stock:", stock_out="fewer-wins"), "Qh side1")
     assert state.outcome == Outcome(Ending.STOCK_OUT, winner, points)
 
 
 def test_rules_are_read_as_people_write_them():
-    typed = [("Payoff-Size ", " 10"), ("king-starts", "No"), ("forced-aces", True), ("recycle", "When Empty")]
+    typed = [
+        ("Payoff-Size ", " 10"),
+        ("king-starts", "No"),
+        ("forced-aces", True),
+        ("recycle", "When Empty"),
+    ]
     assert STANDARD.with_keys(typed) == Rules(10, 3, False, True, "when-empty")
 
 

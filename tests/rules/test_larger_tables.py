@@ -27,7 +27,9 @@ def test_only_seats_that_tie_for_highest_turn_again_until_one_of_all_is_highest(
         state, cards = deal(code, standard(4), 4), shuffled(standard(4).cards, code, 0)
         tops = [player.payoff[-1].rank for player in state.players]
         assert (tops[state.to_move], tops.count(max(tops))) == (max(tops), 1)
-        as_dealt = [player.payoff == cards[20 * seat :][:20] for seat, player in enumerate(state.players)]
+        as_dealt = [
+            player.payoff == cards[20 * seat :][:20] for seat, player in enumerate(state.players)
+        ]
         untouched_starters += as_dealt[state.to_move] and not all(as_dealt)
     assert untouched_starters
 
@@ -44,7 +46,11 @@ def test_the_winner_scores_every_other_payoff_pile_a_resigned_one_too():
 
 def test_a_seat_that_resigns_gives_its_cards_to_the_stock_and_is_passed_over():
     state = after(position(f"{THREE} sides: 4 5 | 6"), "resign")
-    assert (state.players[0].hand, any(state.players[0].sides), len(state.stock)) == ((), False, 20 + 4 - 1)
+    assert (state.players[0].hand, any(state.players[0].sides), len(state.stock)) == (
+        (),
+        False,
+        20 + 4 - 1,
+    )
     assert after(state, "2c side1", "6 side1").to_move == 1
     assert after(state, "resign").outcome == Outcome(Ending.RESIGNED, 2, 6)
 
@@ -80,11 +86,17 @@ def test_a_deal_that_leaves_under_five_stock_cards_a_seat_is_refused():
 @pytest.mark.parametrize("preset", PRESETS)
 def test_every_preset_can_be_dealt_and_never_has_less_than_the_standard(preset, seats):
     rules = preset_rules(preset, seats).checked(seats)
-    assert (rules.packs >= seats, rules.center_stacks > seats, preset_of(rules, seats)) == (True, True, preset)
+    assert (rules.packs >= seats, rules.center_stacks > seats, preset_of(rules, seats)) == (
+        True,
+        True,
+        preset,
+    )
 
 
 def test_a_rule_changes_a_preset_further():
-    assert preset_rules("long", 4, [("packs", 3)]) == Rules(30, 5, recycle="when-empty", packs=3, jokers=True)
+    assert preset_rules("long", 4, [("packs", 3)]) == Rules(
+        30, 5, recycle="when-empty", packs=3, jokers=True
+    )
 
 
 def test_events_of_different_kinds_differ():

@@ -22,14 +22,22 @@ _SWITCHES = {key: rule.values for key, rule in HOUSE_RULES.items() if len(rule.v
 
 def all_cards(state):
     piles = [state.stock, state.set_aside, *state.center]
-    piles += [pile for player in state.players for pile in (player.hand, player.payoff, *player.sides)]
+    piles += [
+        pile for player in state.players for pile in (player.hand, player.payoff, *player.sides)
+    ]
     return Counter(card for pile in piles for card in pile)
 
 
 @pytest.mark.parametrize("seats", SEAT_COUNTS)
-def test_under_every_mix_of_house_rules_no_card_is_lost_there_is_always_a_move_and_the_game_ends(seats):
+def test_under_every_mix_of_house_rules_no_card_is_lost_there_is_always_a_move_and_the_game_ends(
+    seats,
+):
     for seed, values in enumerate(product(*_SWITCHES.values())):
-        sizes = {"payoff-size": (5, 20, 30)[seed % 3], "center-stacks": 3 + seed // 3 % 3, "packs": seats + seed % 2}
+        sizes = {
+            "payoff-size": (5, 20, 30)[seed % 3],
+            "center-stacks": 3 + seed // 3 % 3,
+            "packs": seats + seed % 2,
+        }
         rules = STANDARD.with_keys([*zip(_SWITCHES, values, strict=True), *sizes.items()])
         for state, _ in random_game(seed, rules, seats, resigning=0.002):
             assert all_cards(state) == Counter(rules.cards)
@@ -42,17 +50,30 @@ def test_an_action_is_accepted_exactly_when_it_is_listed_as_legal(seed, table):
     states = [state for state, _ in random_game(seed, *table, resigning=0.005)]
     sides, centers = [Side(i) for i in range(-1, 5)], [Center(i) for i in range(-1, 6)]
     for state in [*states[::40], states[-1]]:
-        sources = {Payoff(), *sides, *state.players[0].hand, *state.players[1].hand, *state.stock[-2:]}
+        sources = {
+            Payoff(),
+            *sides,
+            *state.players[0].hand,
+            *state.players[1].hand,
+            *state.stock[-2:],
+        }
         sources |= set(mover_view(state).hand)
-        actions = [Resign(), *(Move(source, target) for source in sources for target in sides + centers)]
+        actions = [
+            Resign(),
+            *(Move(source, target) for source in sources for target in sides + centers),
+        ]
         for seat in range(len(state.players)):
-            accepted = {action for action in actions if isinstance(reduce(state, seat, action), Step)}
+            accepted = {
+                action for action in actions if isinstance(reduce(state, seat, action), Step)
+            }
             assert accepted == set(legal_actions(view(state, seat)))
 
 
 @given(seeds, any_table)
 def test_earlier_states_never_change(seed, table):
-    pairs = [(state, deepcopy(state)) for state, _ in random_game(seed, *table) if state.turn % 25 == 1]
+    pairs = [
+        (state, deepcopy(state)) for state, _ in random_game(seed, *table) if state.turn % 25 == 1
+    ]
     assert all(state == copy for state, copy in pairs)
 
 
@@ -79,7 +100,9 @@ def test_a_position_comes_back_from_its_text(seed, table):
         assert replace(read, deal_code=state.deal_code, shuffles=state.shuffles) == state
 
 
-@pytest.mark.parametrize("text", ["", "7h", "1h center1", "center1 side1", "7h payoff", "7h center0", "7h side1 x"])
+@pytest.mark.parametrize(
+    "text", ["", "7h", "1h center1", "center1 side1", "7h payoff", "7h center0", "7h side1 x"]
+)
 def test_malformed_is_not_the_same_as_illegal(text):
     with pytest.raises(NotationError):
         parse_action(text)

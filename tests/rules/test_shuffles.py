@@ -19,7 +19,9 @@ def test_each_card_is_equally_likely_in_each_place(decks):
     seen = Counter(pair for deck in decks for pair in enumerate(deck))
     expected, freedom = DEALS / 52, 103 * 51
     chi_square = sum(
-        (seen[place, card] - expected) ** 2 / expected for place in range(104) for card in STANDARD.cards[:52]
+        (seen[place, card] - expected) ** 2 / expected
+        for place in range(104)
+        for card in STANDARD.cards[:52]
     )
     assert abs(chi_square - freedom) < 4 * sqrt(2 * freedom)
 

@@ -25,13 +25,18 @@ def test_there_are_two_decks_and_no_jokers():
 
 def test_the_deal_is_twenty_payoff_cards_and_five_in_hand_with_54_in_the_stock():
     state = deal("any")
-    assert [(len(p.payoff), len(p.hand), p.sides) for p in state.players] == [(20, 5, ((),) * 4)] * 2
+    assert [(len(p.payoff), len(p.hand), p.sides) for p in state.players] == [
+        (20, 5, ((),) * 4)
+    ] * 2
     assert (len(state.stock), state.center) == (54, ((), (), ()))
 
 
 def test_the_higher_payoff_card_starts_with_ace_low_and_king_high():
     for state in (deal(str(code)) for code in range(200)):
-        assert state.players[state.to_move].payoff[-1].rank > state.players[1 - state.to_move].payoff[-1].rank
+        assert (
+            state.players[state.to_move].payoff[-1].rank
+            > state.players[1 - state.to_move].payoff[-1].rank
+        )
     assert (card("A").rank, card("K").rank) == (1, 13)
 
 
@@ -39,29 +44,43 @@ def test_on_a_tie_each_payoff_pile_is_shuffled_as_often_as_it_takes():
     state = next(state for state in (deal(str(code)) for code in range(5000)) if state.shuffles > 3)
     cards = shuffled(STANDARD.cards, state.deal_code, 0)
     assert cards[19].rank == cards[39].rank
-    assert [sorted(player.payoff) for player in state.players] == [sorted(cards[:20]), sorted(cards[20:40])]
+    assert [sorted(player.payoff) for player in state.players] == [
+        sorted(cards[:20]),
+        sorted(cards[20:40]),
+    ]
 
 
 @pytest.mark.parametrize("source", ["6", "side2", "payoff"])
 def test_hand_side_and_payoff_cards_go_to_the_center_and_the_turn_goes_on(source):
-    state = after(position("center: 5 - -; hand: 6 Q; sides: | 6d 2; payoff: 6c 3"), f"{source} center1")
+    state = after(
+        position("center: 5 - -; hand: 6 Q; sides: | 6d 2; payoff: 6c 3"), f"{source} center1"
+    )
     assert (heights(state), state.to_move) == ([6, 0, 0], 0)
 
 
 def test_an_empty_stack_takes_an_ace_and_any_other_the_next_rank_whatever_the_suit():
     state = position("center: - 5 -; hand: Ac 2d 5c 6d 7h")
-    assert heights(after(state, "Ac center1", "2d center1", "6d center2", "7h center2")) == [2, 7, 0]
+    assert heights(after(state, "Ac center1", "2d center1", "6d center2", "7h center2")) == [
+        2,
+        7,
+        0,
+    ]
     assert attempt(state, "2d center1") == Refusal(Why.NO_STACK_NEEDS_IT, card("2d"))
     assert attempt(state, "5c center2").why == Why.NO_STACK_NEEDS_IT
 
 
 def test_a_card_aimed_at_the_wrong_stack_is_not_redirected():
-    assert attempt(position("center: 3 5 -; hand: 6"), "6 center1") == Refusal(Why.WRONG_STACK, card("6"), 4)
+    assert attempt(position("center: 3 5 -; hand: 6"), "6 center1") == Refusal(
+        Why.WRONG_STACK, card("6"), 4
+    )
 
 
 @pytest.mark.parametrize(("top", "stands_for"), [("-", 1), ("7", 8), ("J", 12)])
 def test_a_king_stands_for_whatever_a_stack_needs_from_ace_to_queen(top, stands_for):
-    assert attempt(position(f"center: {top} - -; hand: K 3"), "K center1").events[0].as_rank == stands_for
+    assert (
+        attempt(position(f"center: {top} - -; hand: K 3"), "K center1").events[0].as_rank
+        == stands_for
+    )
 
 
 def test_a_king_discarded_on_a_5_is_later_played_as_a_9():
@@ -126,7 +145,11 @@ def test_these_are_never_allowed(move, why):
 
 def test_nobody_moves_out_of_turn_or_after_the_end():
     state = position("payoff: A")
-    assert reduce(state, 1, action("2c side1")).why == reduce(state, 1, Resign()).why == Why.NOT_YOUR_TURN
+    assert (
+        reduce(state, 1, action("2c side1")).why
+        == reduce(state, 1, Resign()).why
+        == Why.NOT_YOUR_TURN
+    )
     assert attempt(after(state, "payoff center1"), "Qh side1").why == Why.GAME_OVER
 
 
@@ -151,20 +174,30 @@ def test_taking_the_last_card_is_not_yet_a_draw():
 
 
 def test_playing_the_last_hand_card_with_an_empty_stock_is_a_draw():
-    assert after(position("hand: A; stock:"), "A center1").outcome == Outcome(Ending.STOCK_OUT, None, 0)
+    assert after(position("hand: A; stock:"), "A center1").outcome == Outcome(
+        Ending.STOCK_OUT, None, 0
+    )
 
 
 def test_one_play_that_finishes_a_stack_and_empties_the_hand_restocks_before_it_draws():
     step = attempt(position("center: J - -; hand: Q; stock:"), "Q center1")
     assert kinds(step) == [Played, StackFinished, Drew]
-    assert (len(step.state.players[0].hand), len(step.state.stock), step.state.outcome) == (5, 7, None)
+    assert (len(step.state.players[0].hand), len(step.state.stock), step.state.outcome) == (
+        5,
+        7,
+        None,
+    )
 
 
 def test_a_player_sees_their_hand_both_tops_all_stacks_and_counts():
     state = position("center: 2 - -; hand: 5; sides: 7 8; their sides: 3 4; their hand: 2 2")
     seen = view(state, 0)
     assert (seen.hand, seen.center, seen.stock) == (pile("5"), state.center, 20)
-    assert (seen.opponent.hand_size, seen.opponent.payoff_top, seen.opponent.payoff_left) == (2, card("Jc"), 3)
+    assert (seen.opponent.hand_size, seen.opponent.payoff_top, seen.opponent.payoff_left) == (
+        2,
+        card("Jc"),
+        3,
+    )
     assert (seen.mover.sides[0], seen.opponent.sides[0]) == (pile("7 8"), pile("3 4"))
     assert view(state, None).hand == ()
 
@@ -176,7 +209,11 @@ def test_resigning_loses_with_the_cards_then_left_and_is_no_move_for_a_bot():
 
 
 def test_the_first_to_reach_or_pass_the_target_wins_a_match():
-    games = [Outcome(Ending.PAYOFF_PLAYED, 1, 20), Outcome(Ending.STOCK_OUT, None, 0), Outcome(Ending.RESIGNED, 1, 5)]
+    games = [
+        Outcome(Ending.PAYOFF_PLAYED, 1, 20),
+        Outcome(Ending.STOCK_OUT, None, 0),
+        Outcome(Ending.RESIGNED, 1, 5),
+    ]
     assert match_points(games, 2) == (0, 25)
     assert [match_winner((0, 25), target) for target in (24, 25, 26)] == [1, 1, None]
 

@@ -16,7 +16,9 @@ SERVER = "lo=127.0.0.1 eth0=203.0.113.9 eth0=2001:db8::9"
 def on(monkeypatch):
     def where(machine, bind="", last_time=""):
         pairs = (word.split("=") for word in machine.split())
-        monkeypatch.setattr(addresses, "interfaces", lambda: [Interface(name, ip_address(at)) for name, at in pairs])
+        monkeypatch.setattr(
+            addresses, "interfaces", lambda: [Interface(name, ip_address(at)) for name, at in pairs]
+        )
         return Where.of(*(list(map(ip_address, given.split())) for given in (bind, last_time)))
 
     return where
@@ -47,9 +49,17 @@ def test_the_default_is_the_private_addresses_or_else_the_loopback(on, machine, 
             "",
             "192.168.1.20 can be reached by anyone on the same home or office network. The table also listens",
         ),
-        (LAPTOP, "100.101.1.2", "100.101.1.2 can be reached by the devices on your Tailscale network."),
+        (
+            LAPTOP,
+            "100.101.1.2",
+            "100.101.1.2 can be reached by the devices on your Tailscale network.",
+        ),
         (LAPTOP, "127.0.0.1", "127.0.0.1 can be reached by this machine alone"),
-        (LAPTOP, "0.0.0.0", "network. The table listens on every address of this machine, public ones too."),
+        (
+            LAPTOP,
+            "0.0.0.0",
+            "network. The table listens on every address of this machine, public ones too.",
+        ),
         (SERVER, "0.0.0.0", "203.0.113.9 can be reached by anyone on the internet"),
         (SERVER, "::", "2001:db8::9 can be reached by anyone on the internet"),
     ],

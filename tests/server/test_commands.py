@@ -17,7 +17,9 @@ TWO = "--guest", "Ann", "--guest", "Sam"
 
 
 def spite(*arguments):
-    done = subprocess.run([SPITE, *arguments], capture_output=True, text=True, stdin=subprocess.DEVNULL)
+    done = subprocess.run(
+        [SPITE, *arguments], capture_output=True, text=True, stdin=subprocess.DEVNULL
+    )
     return done.stdout + done.stderr
 
 
@@ -27,11 +29,22 @@ def is_closed(port):
     return True
 
 
-def test_two_guests_play_a_whole_game_see_their_own_replay_and_review_and_go_on_to_the_next(tmp_path):
+def test_two_guests_play_a_whole_game_see_their_own_replay_and_review_and_go_on_to_the_next(
+    tmp_path,
+):
     with Headless("host", *TWO, *SHORT_GAME, "--match", "25") as table:
-        port, fingerprint, (first, _) = (table.opening[key] for key in ("port", "fingerprint", "invitations"))
-        assert list(table.opening) == ["game", "port", "fingerprint", "invitations"] and table.opening["game"] == 1
-        assert first == {"name": "Ann", "code": first["code"], "command": f"ssh -p {port} {first['code']}@127.0.0.1"}
+        port, fingerprint, (first, _) = (
+            table.opening[key] for key in ("port", "fingerprint", "invitations")
+        )
+        assert (
+            list(table.opening) == ["game", "port", "fingerprint", "invitations"]
+            and table.opening["game"] == 1
+        )
+        assert first == {
+            "name": "Ann",
+            "code": first["code"],
+            "command": f"ssh -p {port} {first['code']}@127.0.0.1",
+        }
         keys = subprocess.check_output(
             ["ssh-keyscan", "-ted25519", f"-p{port}", "127.0.0.1"], stderr=subprocess.DEVNULL
         )
@@ -39,7 +52,9 @@ def test_two_guests_play_a_whole_game_see_their_own_replay_and_review_and_go_on_
 
         ann, sam = table.on_screen(0), table.on_screen(1, size=(120, 30))
         outcome = play_out([(ann, by_keys), (sam, by_mouse)]).outcome
-        table.host.until(json.dumps({"game": 1, "winner": outcome.winner, "points": outcome.points}))
+        table.host.until(
+            json.dumps({"game": 1, "winner": outcome.winner, "points": outcome.points})
+        )
         assert not saved_record().setup.hints_allowed
         ann.until("Deal code")
         sam.look("Deal code")
@@ -47,7 +62,10 @@ def test_two_guests_play_a_whole_game_see_their_own_replay_and_review_and_go_on_
         sam.until("Chance of winning")
         sam.send("\r")
         sam.until(lambda: "Replay" in sam.lines[0] and "Chance" not in sam.text)
-        assert "Sam" in next(line for line in sam.lines if "side stacks" in line) and "play on" not in sam.text
+        assert (
+            "Sam" in next(line for line in sam.lines if "side stacks" in line)
+            and "play on" not in sam.text
+        )
         ann.send("n")
         ann.until("Waiting for Sam")
         sam.send("\x1b")
@@ -60,12 +78,17 @@ def test_two_guests_play_a_whole_game_see_their_own_replay_and_review_and_go_on_
         table.host.until('{"game": 2}')
 
         table.host.process.send_signal(signal.SIGTERM)
-        assert ann.exit_status() == 0 and b"has closed the table" in ann.output.partition(LEAVES_SCREEN)[2]
+        assert (
+            ann.exit_status() == 0
+            and b"has closed the table" in ann.output.partition(LEAVES_SCREEN)[2]
+        )
         status, said = table.host.finish()
         assert status == 0 and is_closed(port)
     elsewhere = said.partition("\n")[2] + spite("games", "--json") + spite("export", "1")
     elsewhere += (tmp_path / "home/games.db").read_bytes().decode("latin-1")
-    assert "payoff-size" in elsewhere and not any(code in elsewhere for code in table.codes.values())
+    assert "payoff-size" in elsewhere and not any(
+        code in elsewhere for code in table.codes.values()
+    )
 
 
 def test_a_killed_host_loses_nothing_and_opens_at_the_latest_game_with_the_same_codes_key_and_port():
@@ -78,13 +101,21 @@ def test_a_killed_host_loses_nothing_and_opens_at_the_latest_game_with_the_same_
         table.host.process.kill()
         assert ann.finish()[0] == 255
     refusal = spite("resume", "--headless")
-    assert "reached by this machine alone" in refusal and "`spite resume 2`" in refusal and is_closed(table.port)
+    assert (
+        "reached by this machine alone" in refusal
+        and "`spite resume 2`" in refusal
+        and is_closed(table.port)
+    )
     with Headless("resume", "1") as again:
         assert again.opening == table.opening | {"game": 2}
         before, after = ann.text.splitlines(), again.by_lines(0).finish()[1].splitlines()
-        facts = [line for line in after if line.startswith(("Hand", "Center", "Stock", "Your payoff"))]
+        facts = [
+            line for line in after if line.startswith(("Hand", "Center", "Stock", "Your payoff"))
+        ]
         assert len(facts) == 4 and set(facts) <= set(before[before.index("A new deal.") :])
-        assert f"Port {table.port} is in use" in spite("resume", "2", "--headless", "--bind", "127.0.0.1")
+        assert f"Port {table.port} is in use" in spite(
+            "resume", "2", "--headless", "--bind", "127.0.0.1"
+        )
 
 
 def test_a_headless_host_replaces_an_invitation_and_resigns_an_absent_seat_from_another_terminal():
@@ -102,9 +133,14 @@ def test_a_headless_host_replaces_an_invitation_and_resigns_an_absent_seat_from_
 
 
 def test_a_host_plays_in_line_mode_and_guests_never_see_the_name_you():
-    with Lines(SPITE, "host", "--plain", "--bind", "127.0.0.1", "--deal", "look") as host, Reachable() as table:
+    with (
+        Lines(SPITE, "host", "--plain", "--bind", "127.0.0.1", "--deal", "look") as host,
+        Reachable() as table,
+    ):
         host.until("Guest is not here.")
-        _, _, _, table.port, address = next(line for line in host.text.splitlines() if "ssh -p" in line).split()
+        _, _, _, table.port, address = next(
+            line for line in host.text.splitlines() if "ssh -p" in line
+        ).split()
         table.codes = {1: address.partition("@")[0]}
         guest = table.by_lines(1)
         guest.type("d 8 z")
@@ -120,7 +156,9 @@ def test_a_host_on_the_full_screen_waits_plays_and_takes_the_table_with_their_te
         whole = "ssh -p", "SHA256:", "reached by this machine alone", "Copy [/]'s line"
         ann.until(lambda: all(part in ann.text for part in whole))
         assert "payoff" not in ann.text
-        _, _, table.port, address = next(line for line in ann.lines if "ssh -p" in line).strip("│ ").split()
+        _, _, table.port, address = (
+            next(line for line in ann.lines if "ssh -p" in line).strip("│ ").split()
+        )
         table.codes = {1: address.partition("@")[0]}
         guest = table.on_screen(1, "-oSendEnv=COLORTERM")
         ann.until("► [/] ●")
@@ -131,4 +169,7 @@ def test_a_host_on_the_full_screen_waits_plays_and_takes_the_table_with_their_te
         # Neither has the other's colours.
         assert b"8;5;" not in guest.output and b"8;2;" not in ann.output
         ann.child.ptyproc.fileobj.close()
-        assert guest.exit_status() == 0 and b"has closed the table" in guest.output.partition(LEAVES_SCREEN)[2]
+        assert (
+            guest.exit_status() == 0
+            and b"has closed the table" in guest.output.partition(LEAVES_SCREEN)[2]
+        )

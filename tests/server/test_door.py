@@ -31,7 +31,9 @@ def test_a_code_is_digits_with_over_80_bits_and_any_digit_in_any_place():
 def test_every_code_is_compared_in_constant_time_whichever_matches(monkeypatch):
     kept, compared = Invitations("sitting").for_seats([0, 1, 2]), []
     monkeypatch.setattr(
-        invitations.secrets, "compare_digest", lambda *pair: compared.append(pair) or pair[0] == pair[1]
+        invitations.secrets,
+        "compare_digest",
+        lambda *pair: compared.append(pair) or pair[0] == pair[1],
     )
     offered = [kept.codes[0], kept.codes[2].replace("-", ""), kept.codes[1][:-1], "", "é"]
     assert list(map(kept.seat_of, offered)) == [0, 2, None, None, None]
@@ -45,7 +47,9 @@ def test_a_wrong_code_is_refused_slowly_and_no_code_is_logged(caplog):
         status, said = host.by_lines(WRONG).finish()
         assert (status, NOT_INVITED in said, time.monotonic() - began > 0.4) == (255, True, True)
         still_serves(host)
-        assert not any(code in caplog.text + repr(host.hosted._kept) for code in (WRONG, *host.codes.values()))
+        assert not any(
+            code in caplog.text + repr(host.hosted._kept) for code in (WRONG, *host.codes.values())
+        )
 
 
 def test_a_crowd_of_wrong_codes_does_not_lock_the_right_one_out():
@@ -53,7 +57,9 @@ def test_a_crowd_of_wrong_codes_does_not_lock_the_right_one_out():
         seated = host.by_lines(0)
         seated.until("Your turn.")
         crowd = [host.by_lines(WRONG) for _ in range(3)]
-        wait_until(lambda: sum(caller.gave_wrong_code for caller in host.hosted._door._callers) == 3)
+        wait_until(
+            lambda: sum(caller.gave_wrong_code for caller in host.hosted._door._callers) == 3
+        )
         still_serves(host)
         (dropped,) = wait_until(lambda: [caller for caller in crowd if caller.process.poll()])
         assert "More than 3 connections are waiting" in dropped.finish()[1]
@@ -61,7 +67,10 @@ def test_a_crowd_of_wrong_codes_does_not_lock_the_right_one_out():
 
 
 def test_a_connection_that_takes_no_seat_is_ended():
-    with hosting("", login_seconds=0.5) as host, socket.create_connection(("127.0.0.1", host.port)) as silent:
+    with (
+        hosting("", login_seconds=0.5) as host,
+        socket.create_connection(("127.0.0.1", host.port)) as silent,
+    ):
         assert "Logging in took more than 0.5 seconds" in host.by_lines(0, "-N").finish()[1]
         assert b"Logging in took more" in silent.makefile("rb").read()
 
@@ -75,8 +84,12 @@ def test_a_guest_reaches_no_command_no_sftp_and_no_forwarding_and_loses_no_seat_
             "exec request failed": host.by_lines(0, command=["touch", str(tmp_path / "ran")]),
             "subsystem request failed": host.by_lines(0, "-s", command=["sftp"]),
             "stdio forwarding failed": host.by_lines(0, "-W", target),
-            "forwarding failed for listen port": host.by_lines(0, *strict, "-R", f"127.0.0.1:0:{target}"),
-            "forwarding failed for listen path": host.by_lines(0, *strict, "-R", f"{tmp_path}/socket:{target}"),
+            "forwarding failed for listen port": host.by_lines(
+                0, *strict, "-R", f"127.0.0.1:0:{target}"
+            ),
+            "forwarding failed for listen path": host.by_lines(
+                0, *strict, "-R", f"{tmp_path}/socket:{target}"
+            ),
         }
         for refusal, attempt in attempts.items():
             status, said = attempt.finish()

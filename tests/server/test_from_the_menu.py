@@ -14,7 +14,10 @@ from tests.support.tables import seated
 
 def reach(hosted):
     table = Reachable()
-    table.port, table.codes = hosted.port, {guest.seat: guest.code for guest in hosted.invitations()}
+    table.port, table.codes = (
+        hosted.port,
+        {guest.seat: guest.code for guest in hosted.invitations()},
+    )
     return table
 
 

@@ -30,7 +30,9 @@ def cells(terminal):
 
 def is_idle(app):
     nodes = app.screen.walk_children(with_self=True)
-    busy = (node.message_queue_size or node._layout_required or node._repaint_required for node in nodes)
+    busy = (
+        node.message_queue_size or node._layout_required or node._repaint_required for node in nodes
+    )
     return not (app.input_is_waiting or app._held or app.screen._dirty_widgets or any(busy))
 
 
@@ -50,7 +52,9 @@ def test_each_guest_has_their_own_colours_whatever_the_host_has(monkeypatch):
             guest.send("m")
             guest.until("Resign")
             codes = {code.decode() for code in re.findall(rb"\x1b\[([\d;]+)m", guest.output)}
-            return set(re.findall(r"[34]8;2;(\d+);(\d+);(\d+)", " ".join(codes))), any("8;5;" in code for code in codes)
+            return set(re.findall(r"[34]8;2;(\d+);(\d+);(\d+)", " ".join(codes))), any(
+                "8;5;" in code for code in codes
+            )
 
         assert colours(TERM="xterm-256color") == (set(), True)
         exact, indexed = colours("-oSendEnv=COLORTERM")
@@ -61,7 +65,9 @@ def test_each_guest_has_their_own_colours_whatever_the_host_has(monkeypatch):
         assert (sys.stdout, sys.stderr) == streams
 
 
-def test_a_guest_has_the_mouse_resizing_escape_and_settings_of_their_own_and_nothing_of_the_hosts(home):
+def test_a_guest_has_the_mouse_resizing_escape_and_settings_of_their_own_and_nothing_of_the_hosts(
+    home,
+):
     home.mkdir()
     settings_file().write_text(kept := 'theme = "light"\n[keys]\nmenu = "y"\n')
     with hosting(MID_GAME) as host:
@@ -129,7 +135,10 @@ def test_a_drop_in_mid_turn_loses_nothing_and_a_new_connection_replaces_a_stale_
         fresh.look("needs 6")
         stale.send("d9z")
         stale.child.kill(signal.SIGCONT)
-        assert stale.exit_status() == 1 and b"A newer connection" in stale.output.partition(LEAVES_SCREEN)[2]
+        assert (
+            stale.exit_status() == 1
+            and b"A newer connection" in stale.output.partition(LEAVES_SCREEN)[2]
+        )
         fresh.send("6")
         fresh.until("needs 7")
         assert len(host.hosted.table.record.actions) == 2 and host.hosted.absent == [1]
@@ -151,7 +160,11 @@ def test_a_stalled_guest_holds_up_nobody_is_sent_next_to_nothing_and_then_sees_t
         ann.until("needs 7")
         assert link.behind and link._sent - sent < 16_000
         sam.child.kill(signal.SIGCONT)
-        sam.until(lambda: "needs 7" in sam.text and "Ann played a 6." in sam.text and "3 in hand" in sam.text)
+        sam.until(
+            lambda: (
+                "needs 7" in sam.text and "Ann played a 6." in sam.text and "3 in hand" in sam.text
+            )
+        )
 
 
 def test_a_key_pressed_before_the_turn_has_reached_the_guest_makes_no_move():
@@ -214,7 +227,9 @@ def test_with_other_hidden_cards_a_guest_gets_the_same_updates_screens_and_lines
     monkeypatch.setattr(GuestApp, "sit", lambda app, client: (apps.append(app), sit(app, client)))
 
     def seen(deal_code):
-        with hosting(shared + hidden[deal_code], record=Record(seated("@Ann", "@Sam"), deal_code)) as host:
+        with hosting(
+            shared + hidden[deal_code], record=Record(seated("@Ann", "@Sam"), deal_code)
+        ) as host:
             sam, ann = Player(host.do(host.hosted.table.sit, 1)), host.on_screen(0)
             updates, screens = [], []
 
@@ -232,11 +247,19 @@ def test_with_other_hidden_cards_a_guest_gets_the_same_updates_screens_and_lines
             for move, shown in (("5c center1", "Sam played a 5"), ("8c side2", "YOUR TURN")):
                 host.do(sam.make, move)
                 settled(shown)
-            for key, shown in (("h", "Hint:"), ("s", "Every stack"), ("\x1b[27ul", "Moves, latest")):
+            for key, shown in (
+                ("h", "Hint:"),
+                ("s", "Every stack"),
+                ("\x1b[27ul", "Moves, latest"),
+            ):
                 ann.send(key)
                 settled(shown)
             assert chair.finished_game() is None
-            return updates[:3], screens, host.by_lines(0).finish(b"table\nstacks\nothers\nlook Sam\nlog\nhint\n")
+            return (
+                updates[:3],
+                screens,
+                host.by_lines(0).finish(b"table\nstacks\nothers\nlook Sam\nlog\nhint\n"),
+            )
 
     one, other = map(seen, hidden)
     assert len(one[0]) == 3

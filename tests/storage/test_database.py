@@ -35,7 +35,10 @@ def test_between_moves_the_games_are_one_file_that_is_a_whole_backup(games, home
 
 def test_a_transaction_waits_for_the_disk():
     with closing(Database(database_file())) as database, database.writing() as connection:
-        modes = [connection.execute(f"PRAGMA {name}").fetchone()[0] for name in ("journal_mode", "synchronous")]
+        modes = [
+            connection.execute(f"PRAGMA {name}").fetchone()[0]
+            for name in ("journal_mode", "synchronous")
+        ]
     assert modes == ["delete", 3]
 
 
@@ -75,7 +78,9 @@ def test_the_log_of_a_file_that_was_moved_away_is_kept(games, home):
     put_in_place("format-1/killed")
     database_file().unlink()
     Sitting(Record(PAIR), games)
-    assert (home / "games.db-wal.stray").read_bytes() == (FIXTURES / "format-1/killed/games.db-wal").read_bytes()
+    assert (home / "games.db-wal.stray").read_bytes() == (
+        FIXTURES / "format-1/killed/games.db-wal"
+    ).read_bytes()
 
 
 def test_a_backup_copied_back_during_a_game_does_not_turn_that_game_back(games):
@@ -171,7 +176,14 @@ def test_a_backup_that_does_not_fit_the_log_of_release_1_is_refused_unchanged(ga
 )
 def test_a_game_that_cannot_be_read_is_listed_and_kept_and_the_others_open(games, fixture, harm):
     put_in_place(fixture)
-    sql("UPDATE " + (harm.replace("seats", "games").replace("game =", "id =") if fixture == "format-1" else harm))
+    sql(
+        "UPDATE "
+        + (
+            harm.replace("seats", "games").replace("game =", "id =")
+            if fixture == "format-1"
+            else harm
+        )
+    )
     (listed,) = (game for game in games.summaries() if not game.readable)
     assert (listed.id, listed.removable, listed.as_json()["readable"]) == (2, False, False)
     assert "Ann" in listed.setup.title or "Grandmaster" in listed.setup.title
@@ -183,11 +195,15 @@ def test_a_game_that_cannot_be_read_is_listed_and_kept_and_the_others_open(games
     assert sql("SELECT * FROM games JOIN moves ON game = id WHERE id = 2") == kept
 
 
-@pytest.mark.parametrize("harm", ["moves SET actions = 'payoff side1'", "games SET deal_code = CAST(x'ff41' AS TEXT)"])
+@pytest.mark.parametrize(
+    "harm", ["moves SET actions = 'payoff side1'", "games SET deal_code = CAST(x'ff41' AS TEXT)"]
+)
 def test_a_game_whose_moves_are_damaged_is_named_without_its_cards(games, harm):
     put_in_place("format-2")
     sql(f"UPDATE {harm}")
-    with pytest.raises(UnreadableGameError, match=r"^Game 2 cannot be read[a-z:, ]*\. It was left as it is\.$"):
+    with pytest.raises(
+        UnreadableGameError, match=r"^Game 2 cannot be read[a-z:, ]*\. It was left as it is\.$"
+    ):
         games.load(2)
 
 
@@ -213,7 +229,9 @@ def _unprivileged_folder():
 
 
 @posix
-@pytest.mark.parametrize(("fixture", "count"), [("format-1", 4), ("format-1/killed", 13), ("format-2", 2)])
+@pytest.mark.parametrize(
+    ("fixture", "count"), [("format-1", 4), ("format-1/killed", 13), ("format-2", 2)]
+)
 @pytest.mark.parametrize("locked", ["games.db", "."])
 def test_what_is_read_only_is_read_whole_and_written_once_it_can_be(fixture, count, locked):
     contents = {file.name: file.read_bytes() for file in (FIXTURES / fixture).glob("games.db*")}
@@ -245,5 +263,13 @@ def test_a_log_that_release_1_left_read_only_does_not_stop_saving():
 def test_processes_killed_at_random_moments_lose_no_move_that_they_showed(tmp_path):
     # In a process of its own, since it forks.
     script = "import sys, pathlib, tests.bench.kills as k; c = k.run(pathlib.Path(sys.argv[1]), 20)"
-    command = [sys.executable, "-c", f"{script}; print(c['kills'], c['lost'])", tmp_path / "games.db"]
-    assert subprocess.check_output(command, cwd=FIXTURES.parents[1], text=True).split() == ["20", "0"]
+    command = [
+        sys.executable,
+        "-c",
+        f"{script}; print(c['kills'], c['lost'])",
+        tmp_path / "games.db",
+    ]
+    assert subprocess.check_output(command, cwd=FIXTURES.parents[1], text=True).split() == [
+        "20",
+        "0",
+    ]

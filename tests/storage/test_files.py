@@ -23,7 +23,9 @@ AS_SAVED = {
     "CRLF": lambda text: text.replace("\n", "\r\n"),
     "blank lines": lambda text: "\n" + text.replace("\n", "\n \n"),
     "no last newline": str.rstrip,
-    "capitals": lambda text: re.sub(r"(?m)^(?!name)([\w-]+ =| +)(.*)", lambda m: m[1] + m[2].upper(), text),
+    "capitals": lambda text: re.sub(
+        r"(?m)^(?!name)([\w-]+ =| +)(.*)", lambda m: m[1] + m[2].upper(), text
+    ),
 }
 as_saved = pytest.mark.parametrize("change", AS_SAVED.values(), ids=AS_SAVED)
 
@@ -43,13 +45,23 @@ def test_spite_home_moves_data_and_settings_together(home):
 
 @as_saved
 def test_settings_load_as_people_save_them(file, change):
-    expected = Settings("Zoë", "expert", theme="high-contrast", ascii_cards=True, keys=Keys().rebound({"side1": "y"}))
+    expected = Settings(
+        "Zoë",
+        "expert",
+        theme="high-contrast",
+        ascii_cards=True,
+        keys=Keys().rebound({"side1": "y"}),
+    )
     assert load_settings(file(change(SETTINGS))) == expected
 
 
 def test_dots_in_comments_and_quotes_are_free(file):
     assert (
-        load_settings(file(f"# {'.' * 200}\n" + "".join(f"# it's {n}.\n" for n in range(200)) + "name = 'A.B.'")).name
+        load_settings(
+            file(
+                f"# {'.' * 200}\n" + "".join(f"# it's {n}.\n" for n in range(200)) + "name = 'A.B.'"
+            )
+        ).name
         == "A.B."
     )
 
@@ -98,8 +110,17 @@ def test_a_bad_settings_file_is_named_with_its_fault_and_never_overwritten(file,
 
 
 def awkward_game():
-    game = bot_game("a long deal code, " * 9 + 'with "quotes" \\ and\nmore', ("casual",) * 4, preset_rules("long", 4))
-    seats = (Seat('李 "x" = True'), Seat("[/]", "casual"), Seat("李 " * 19 + "明", guest=True), Seat('"\\' * 20))
+    game = bot_game(
+        "a long deal code, " * 9 + 'with "quotes" \\ and\nmore',
+        ("casual",) * 4,
+        preset_rules("long", 4),
+    )
+    seats = (
+        Seat('李 "x" = True'),
+        Seat("[/]", "casual"),
+        Seat("李 " * 19 + "明", guest=True),
+        Seat('"\\' * 20),
+    )
     notes = {"hints": 90, "hinted": frozenset(range(60)), "undone": frozenset({3})}
     return replace(game, setup=replace(game.setup, seats=seats), **notes)
 
@@ -107,7 +128,11 @@ def awkward_game():
 @as_saved
 def test_a_record_comes_back_as_it_was_exported(file, change):
     game = bot_game("export", rules=Rules(6, 4, recycle="when-empty"))
-    game = replace(game, setup=replace(game.setup, seats=(Seat("[/]", "casual"), Seat('李 "x" = True'))), hints=2)
+    game = replace(
+        game,
+        setup=replace(game.setup, seats=(Seat("[/]", "casual"), Seat('李 "x" = True'))),
+        hints=2,
+    )
     assert read_record(file(change(write_record(game)))) == replace(game, imported=True)
 
 
@@ -137,11 +162,19 @@ def with_turn(number, change):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (lambda: with_turn(3, lambda _: "payoff side1"), "turn 3, 'payoff side1', is illegal. A payoff card[^.]*.$"),
+        (
+            lambda: with_turn(3, lambda _: "payoff side1"),
+            "turn 3, 'payoff side1', is illegal. A payoff card[^.]*.$",
+        ),
         (lambda: with_turn(2, lambda _: "7x center1"), "turn 2: '7x' is not a card"),
         (lambda: with_turn(1, lambda turn: f"{turn}, resign"), "turn 1 goes on after its discard"),
         (lambda: with_turn(1, lambda _: "resign"), "turn 2 comes after the end"),
-        (lambda: write_record(replace(bot_game("export"), actions=bot_game("export").actions[:9])), "unfinished"),
+        (
+            lambda: write_record(
+                replace(bot_game("export"), actions=bot_game("export").actions[:9])
+            ),
+            "unfinished",
+        ),
         (lambda: "format = 3\nwhatever = 1", "format 3"),
         (lambda: "extra = 1\n" + exported(), "unknown field `extra`"),
         (lambda: "hinted = [999]\n" + exported(), "hinted and undone count actions"),
@@ -149,7 +182,10 @@ def with_turn(number, change):
         (lambda: exported() + "[[seats]]\nname = 'x'\n" * 3, "two to four seats"),
         (lambda: exported('name = "Ann"', 'bot = "master"'), "a person in one"),
         (lambda: exported('"casual"', '"god"'), "bot must be"),
-        (lambda: exported('"export"', '"exprot"'), "the deal code 'exprot' or a rule may be mistyped"),
+        (
+            lambda: exported('"export"', '"exprot"'),
+            "the deal code 'exprot' or a rule may be mistyped",
+        ),
         (lambda: exported('"export"', "2024"), "deal code needs quotes"),
         (lambda: exported('"export"', "“export”"), "line 2, .* has curly quotes"),
         (lambda: exported('"export"', '"export”'), "line 2, .* has curly quotes"),

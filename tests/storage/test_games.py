@@ -29,7 +29,11 @@ def elsewhere():
 
 @pytest.mark.parametrize("seats", [2, 3, 4])
 def test_every_action_is_saved_and_resumes_to_the_same_game(games, elsewhere, seats):
-    setup = seated(*["Ann", "Sam", "Ann", "李"][:seats], rules=preset_rules("family", seats), hints_allowed=False)
+    setup = seated(
+        *["Ann", "Sam", "Ann", "李"][:seats],
+        rules=preset_rules("family", seats),
+        hints_allowed=False,
+    )
     game = Sitting(Record(setup, "saved", match=Match(25, seats)), games)
     for _ in range(6):
         assert game.try_move(0) is None
@@ -79,18 +83,33 @@ def test_different_games_at_once_just_work(games, elsewhere):
 
 def test_a_deal_shown_by_another_game_makes_practice_of_every_game_of_it_not_yet_ended(games):
     ended, under_way = Sitting(Record(PAIR, "a"), games).resign(), Sitting(Record(PAIR, "b"), games)
-    assert [[game.id for game in games.spoiled_by(code)] for code in ("a", " B ", "c")] == [[], [2], []]
+    assert [[game.id for game in games.spoiled_by(code)] for code in ("a", " B ", "c")] == [
+        [],
+        [2],
+        [],
+    ]
     again = [Sitting(Record(PAIR, code), games) for code in "ab"]
     assert games.spoiled_by("b") == []
     under_way.resign()
-    assert [games.load(game.record.id).practice for game in (ended, under_way, *again)] == [False, True, True, True]
+    assert [games.load(game.record.id).practice for game in (ended, under_way, *again)] == [
+        False,
+        True,
+        True,
+        True,
+    ]
 
 
 def test_an_import_shows_its_deal_and_is_added_once_whatever_the_bot_is_called(games):
     imported = replace(bot_game("shown"), imported=True)
-    renamed = replace(imported, setup=replace(imported.setup, seats=(Seat("Ann"), Seat("Hal", "casual"))))
+    renamed = replace(
+        imported, setup=replace(imported.setup, seats=(Seat("Ann"), Seat("Hal", "casual")))
+    )
     before = Sitting(Record(PAIR, "shown"), games)
-    assert [games.add_import(record)[1] for record in (imported, imported, renamed)] == [True, False, False]
+    assert [games.add_import(record)[1] for record in (imported, imported, renamed)] == [
+        True,
+        False,
+        False,
+    ]
     assert games.load(before.record.id).practice
     assert statistics(games.summaries()) == {"counted": [], "hinted": [], "practice": []}
 
@@ -109,7 +128,9 @@ def test_two_imports_at_the_same_moment_add_the_game_once(games, elsewhere, monk
 def test_a_match_resumes_between_games_and_its_next_game_is_dealt_once(games, elsewhere):
     first = Sitting(Record(PAIR, match=Match(50)), games).resign()
     assert [game.id for game in games.resumable(9)] == [1]
-    here, there = (Sitting(first.record.rematch(first.now.view.outcome), store) for store in (games, elsewhere))
+    here, there = (
+        Sitting(first.record.rematch(first.now.view.outcome), store) for store in (games, elsewhere)
+    )
     assert here.record == there.record
     assert [(game.id, sum(game.match.points)) for game in games.resumable(9)] == [(2, 20)]
 
@@ -145,7 +166,10 @@ def test_a_summary_tells_whether_a_person_has_moved(games, code):
 def test_a_summary_tells_a_daily_deal_and_a_hosted_game(games):
     stored(games, Record(PAIR, "daily 2026-01-31"))
     stored(games, Record(seated("Ann", "@Sam"), "daily bread"))
-    assert [(game.daily, game.hosted) for game in games.summaries()] == [(False, True), (True, False)]
+    assert [(game.daily, game.hosted) for game in games.summaries()] == [
+        (False, True),
+        (True, False),
+    ]
 
 
 def test_a_game_that_counts_cannot_be_removed(games):

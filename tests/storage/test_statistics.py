@@ -13,7 +13,11 @@ _ids = count(1)
 
 def ended(who, winner, preset="standard", rules=None, **fields):
     setup = seated(*who.split(), rules=rules or preset_rules(preset, len(who.split())))
-    outcome = Outcome(Ending.STOCK_OUT, None, 0) if winner is None else Outcome(Ending.PAYOFF_PLAYED, winner, 20)
+    outcome = (
+        Outcome(Ending.STOCK_OUT, None, 0)
+        if winner is None
+        else Outcome(Ending.PAYOFF_PLAYED, winner, 20)
+    )
     return Summary(next(_ids), 0, setup, outcome=outcome, **fields)
 
 
@@ -35,8 +39,13 @@ def test_games_count_by_level_and_by_pair_with_practice_and_hints_apart():
         ended("Sam Ann", 1),
         ended("Ann Sam", 0),
     ).values()
-    assert scores(counted) == [("Against casual", "2 won, 0 drawn, 1 lost"), ("Ann v Sam", "2 won, 0 drawn, 0 lost")]
-    assert scores(hinted + practice) == [("Against casual", f"{won} won, 0 drawn, {1 - won} lost") for won in (1, 0)]
+    assert scores(counted) == [
+        ("Against casual", "2 won, 0 drawn, 1 lost"),
+        ("Ann v Sam", "2 won, 0 drawn, 0 lost"),
+    ]
+    assert scores(hinted + practice) == [
+        ("Against casual", f"{won} won, 0 drawn, {1 - won} lost") for won in (1, 0)
+    ]
     assert counted[0].details == "streak: lost 1 · best: 2 · wins by 20.0 · loses by 20.0"
     assert counted[0].bar(9) == ("██████", "", "░░░")
 
@@ -59,7 +68,9 @@ def test_seat_counts_and_presets_are_kept_apart_and_the_order_of_seats_is_not():
 
 
 def test_at_a_larger_table_each_person_has_a_row_and_one_who_resigned_lost_a_drawn_game():
-    rows = tallies(ended("Sam Ann expert", None, resigned={0}), ended("Ann expert Sam", 0))["counted"]
+    rows = tallies(ended("Sam Ann expert", None, resigned={0}), ended("Ann expert Sam", 0))[
+        "counted"
+    ]
     assert scores(rows) == [
         ("Ann v Sam v Expert", "1 won, 1 drawn, 0 lost"),
         ("Sam v Ann v Expert", "0 won, 0 drawn, 2 lost"),
@@ -76,7 +87,13 @@ def match_of(*winners, **first_game):
 
 
 def test_a_decided_match_counts_as_the_least_honest_of_its_games():
-    games = *match_of(0, 1, 0), *match_of(1, 1), *match_of(0), *match_of(0, 0, practice=True), *match_of(0, 0)[1:]
+    games = (
+        *match_of(0, 1, 0),
+        *match_of(1, 1),
+        *match_of(0),
+        *match_of(0, 0, practice=True),
+        *match_of(0, 0)[1:],
+    )
     (counted,), _, (practice,) = tallies(*games).values()
     assert counted.details.endswith("matches: 1 won, 1 lost")
     assert (practice.matches_won, practice.matches_lost) == (1, 0)

@@ -40,7 +40,9 @@ def assert_whole(games):
     for game in games.summaries():
         state = last_state(games.load(game.id))
         assert (state.outcome, state.turn) == (game.outcome, game.turn)
-        assert {seat for seat, player in enumerate(state.players) if player.resigned} == game.resigned
+        assert {
+            seat for seat, player in enumerate(state.players) if player.resigned
+        } == game.resigned
 
 
 def test_games_and_statistics_of_release_1_arrive_whole_with_its_log(games, home):
@@ -71,7 +73,11 @@ def test_exports_of_release_1_are_the_games_that_it_stored(games, file, game):
 
 def test_settings_of_release_1_load():
     settings = load_settings(KILLED / "settings.toml")
-    assert (settings.name, settings.bot, settings.keys.changed()) == ("Zoë", "expert", {"side1": "y", "undo": "/"})
+    assert (settings.name, settings.bot, settings.keys.changed()) == (
+        "Zoë",
+        "expert",
+        {"side1": "y", "undo": "/"},
+    )
 
 
 @pytest.mark.parametrize(
@@ -89,7 +95,11 @@ def test_settings_of_release_1_load():
         (
             "format-2",
             [
-                ("Zoë v Casual v 李明 v Master", "Master wins by 10", "match 0-0-0-10 to 100, hosted, hints"),
+                (
+                    "Zoë v Casual v 李明 v Master",
+                    "Master wins by 10",
+                    "match 0-0-0-10 to 100, hosted, hints",
+                ),
                 ("Ann v Expert 1 v Expert 2", "turn 13, 20 v 19 v 19 left", ""),
             ],
         ),
@@ -99,7 +109,9 @@ def test_each_format_opens_whole(games, fixture, listed):
     put_in_place(fixture)
     summaries = games.summaries()[::-1]
     assert [(game.setup.title, game.standing, game.remarks) for game in summaries] == listed
-    assert [last_state(games.load(game.id)).turn for game in summaries] == [game.turn for game in summaries]
+    assert [last_state(games.load(game.id)).turn for game in summaries] == [
+        game.turn for game in summaries
+    ]
     saved = replace(games.load(1), id=None, revision=0, match=None, imported=True)
     assert read_record(FIXTURES / fixture / "game.toml") == saved
 
@@ -111,7 +123,9 @@ def test_the_copy_made_before_migrating_is_whole_and_never_replaces_an_earlier_o
         games.close()
     for name, count in (("games.db.schema-1", 13), ("games.db.schema-1.2", 4)):
         with closing(sqlite3.connect(home / name)) as copy:
-            assert copy.execute("SELECT user_version, count(*) FROM pragma_user_version, games").fetchone() == (
+            assert copy.execute(
+                "SELECT user_version, count(*) FROM pragma_user_version, games"
+            ).fetchone() == (
                 1,
                 count,
             )
@@ -135,7 +149,10 @@ database.Database(folders.database_file()).rows("SELECT 1")
 @pytest.mark.parametrize("statement", ["BEGIN", "ALTER TABLE new_games", "COMMIT"])
 def test_a_kill_in_the_middle_of_migrating_loses_nothing(games, statement):
     put_in_place(KILLED)
-    assert subprocess.run([sys.executable, "-c", _KILLED_MIGRATING, statement], check=False).returncode == 9
+    assert (
+        subprocess.run([sys.executable, "-c", _KILLED_MIGRATING, statement], check=False).returncode
+        == 9
+    )
     assert_whole(games)
 
 
@@ -144,10 +161,17 @@ def test_terminals_that_start_together_migrate_once(games, home):
     script = "from spite_tui.cli import main; main()"
 
     def import_(name):
-        return subprocess.run([sys.executable, "-c", script, "import", KILLED / name], capture_output=True, check=False)
+        return subprocess.run(
+            [sys.executable, "-c", script, "import", KILLED / name],
+            capture_output=True,
+            check=False,
+        )
 
     with ThreadPoolExecutor() as pool:
-        assert [done.stderr for done in pool.map(import_, ["bot-first.toml", "hot-seat.toml"])] == [b"", b""]
+        assert [done.stderr for done in pool.map(import_, ["bot-first.toml", "hot-seat.toml"])] == [
+            b"",
+            b"",
+        ]
     assert (len(games.summaries()), len(list(home.iterdir()))) == (15, 2)
 
 
@@ -166,9 +190,13 @@ def test_while_release_1_is_running_its_games_are_read_and_nothing_is_written(ga
 
 def test_a_later_migration_runs_once_and_keeps_the_games(home, monkeypatch):
     put_in_place("format-2")
-    monkeypatch.setattr(database, "MIGRATIONS", (*database.MIGRATIONS, ("ALTER TABLE games ADD COLUMN mood TEXT",)))
+    monkeypatch.setattr(
+        database, "MIGRATIONS", (*database.MIGRATIONS, ("ALTER TABLE games ADD COLUMN mood TEXT",))
+    )
     for _ in range(2):
         with closing(SavedGames(database_file())) as games:
             assert len(games.summaries()) == 2
     assert sql("PRAGMA user_version") == [(len(database.MIGRATIONS),)]
-    assert (home / "games.db.schema-2").read_bytes() == (FIXTURES / "format-2/games.db").read_bytes()
+    assert (home / "games.db.schema-2").read_bytes() == (
+        FIXTURES / "format-2/games.db"
+    ).read_bytes()

@@ -6,7 +6,9 @@ from spite_tui.lab.bare_game import CENTERS, HANDS, PAYOFFS, PILES, SET_ASIDE, S
 
 
 def rows_of(state):
-    piles = {STOCK: state.stock, SET_ASIDE: state.set_aside} | dict(enumerate(state.center, CENTERS))
+    piles = {STOCK: state.stock, SET_ASIDE: state.set_aside} | dict(
+        enumerate(state.center, CENTERS)
+    )
     for seat, player in enumerate(state.players):
         piles |= {HANDS + seat: player.hand, PAYOFFS + seat: player.payoff}
         piles |= dict(enumerate(player.sides, SIDES + 4 * seat))

@@ -24,7 +24,10 @@ TABLES = [
     (("beginner", "expert"), preset_rules("quick", 2)),
     (("casual", "expert", "beginner"), preset_rules("family", 3, [("payoff-size", 6)])),
     (("casual", "expert"), preset_rules("standard", 2)),
-    (("expert", "casual"), preset_rules("quick", 2, [("king-starts", "no"), ("stock-out", "fewer-wins")])),
+    (
+        ("expert", "casual"),
+        preset_rules("quick", 2, [("king-starts", "no"), ("stock-out", "fewer-wins")]),
+    ),
     (("expert", "beginner"), preset_rules("family", 2)),
     (("casual", "beginner", "expert", "casual"), preset_rules("quick", 4)),
     (("casual", "expert"), preset_rules("long", 2)),
@@ -42,20 +45,26 @@ def comparisons(seed):
             yield (
                 steps[decision.at].state,
                 rival and Comparison(analysis, record.setup, rival, played=False),
-                Comparison(analysis, record.setup, played, played=True) if analysis.cost(played) >= NOISE else None,
+                Comparison(analysis, record.setup, played, played=True)
+                if analysis.cost(played) >= NOISE
+                else None,
             )
 
 
 def to_move(state, seat, hand):
     """The seat to move with that hand, which cannot be emptied."""
-    players = [replace(p, hand=(*hand, BLANK)) if at == seat else p for at, p in enumerate(state.players)]
+    players = [
+        replace(p, hand=(*hand, BLANK)) if at == seat else p for at, p in enumerate(state.players)
+    ]
     return replace(state, players=tuple(players), to_move=seat, outcome=None)
 
 
 def shape(state):
     mover = state.players[state.to_move]
     piles = [[card.rank for card in pile] for pile in mover.sides]
-    return str((sorted(card.rank for card in mover.hand), sorted(piles), sorted(map(len, state.center))))
+    return str(
+        (sorted(card.rank for card in mover.hand), sorted(piles), sorted(map(len, state.center)))
+    )
 
 
 def reachable(*states):
@@ -118,7 +127,9 @@ class After:
         self.paid = isinstance(last.source, Payoff)
         self.discard = self.cards[-1].rank if last.is_discard else None
         # Top card first.
-        self.under = [card.rank for card in self.sides[last.target.index][-2::-1]] if last.is_discard else []
+        self.under = (
+            [card.rank for card in self.sides[last.target.index][-2::-1]] if last.is_discard else []
+        )
         self.spent = [
             card.rank
             for card, move in zip(self.cards, self.moves, strict=True)
@@ -136,10 +147,14 @@ class After:
 
     @property
     def reaches(self):
-        return self.paid or (self.discard is None and not self.state.outcome and cards_short(self.own, 1) == 0)
+        return self.paid or (
+            self.discard is None and not self.state.outcome and cards_short(self.own, 1) == 0
+        )
 
     def wait(self, rank):
-        return 0 if rank == KING else min((rank - 1 - len(stack)) % 12 for stack in self.state.center)
+        return (
+            0 if rank == KING else min((rank - 1 - len(stack)) % 12 for stack in self.state.center)
+        )
 
     def needs(self, rank):
         return rank != KING and 0 < (self.goal - rank) % 12 <= self.wait(self.goal)
@@ -153,7 +168,10 @@ class After:
 
     @property
     def run_broken(self):
-        climbing = [0 < step == rank - self.under[0] and rank != KING for step, rank in enumerate(self.under)][1:]
+        climbing = [
+            0 < step == rank - self.under[0] and rank != KING
+            for step, rank in enumerate(self.under)
+        ][1:]
         return 0 if self.in_order or not self.under else 1 + [*climbing, False].index(False)
 
     @property
@@ -169,7 +187,9 @@ def figure(kind, fact, after):
     return {
         Kind.KINGS: lambda: after.spent.count(KING),
         Kind.CARDS_SPENT: lambda: len(after.spent),
-        Kind.FINISHES_STACK: lambda: len(after.state.stock) + len(after.state.set_aside) + after.drawn,
+        Kind.FINISHES_STACK: lambda: (
+            len(after.state.stock) + len(after.state.set_aside) + after.drawn
+        ),
         Kind.THEIR_SHORTFALL: lambda: cards_short(after.theirs(fact.opponent)),
         Kind.THEIR_DISTANCE: lambda: after.their_distance(fact.opponent),
         Kind.FREES_THEIR_SIDES: lambda: most_plays(after.theirs(fact.opponent)),
@@ -177,7 +197,9 @@ def figure(kind, fact, after):
         Kind.YOUR_DISTANCE: lambda: after.wait(after.goal),
         Kind.DRAWS: lambda: 5 - len(after.hand),
         Kind.THINS_HAND: lambda: 5 - len(after.hand),
-        Kind.FOLLOW_UP: lambda: most_plays(to_move(after.state, after.seat, [c for c in after.hand if c.rank != KING])),
+        Kind.FOLLOW_UP: lambda: most_plays(
+            to_move(after.state, after.seat, [c for c in after.hand if c.rank != KING])
+        ),
         Kind.RANKS: lambda: len(after.in_reach),
         Kind.PAIR: lambda: after.in_hand.count(fact.rank),
         Kind.EMPTY_SIDES: lambda: after.sides.count(()),
@@ -201,18 +223,27 @@ def claim(fact, better, worse):
     }
     of_worse = {
         Kind.ENDS_GAME: lambda after: (
-            outcome(after) and outcome(after).share(after.seat, len(after.state.players)) == fact.worse
+            outcome(after)
+            and outcome(after).share(after.seat, len(after.state.players)) == fact.worse
         ),
         Kind.OPENS: lambda after: cards_short(after.theirs(fact.opponent), 1) == 0,
         Kind.GIVES_UP: lambda after: rank in after.spent and rank not in after.in_reach,
         Kind.DISCARDS_KING: lambda after: after.discard == KING,
-        Kind.DISCARDS_NEEDED: lambda after: after.needs(after.discard) and after.discard not in after.in_hand,
+        Kind.DISCARDS_NEEDED: lambda after: (
+            after.needs(after.discard) and after.discard not in after.in_hand
+        ),
         Kind.SPLITS_HAND: lambda after: (
-            rank in after.in_hand and worse.discard not in after.in_hand and abs(worse.discard - rank) == 1
+            rank in after.in_hand
+            and worse.discard not in after.in_hand
+            and abs(worse.discard - rank) == 1
         ),
         Kind.BURIES: lambda after: after.under[:1] == [rank] and rank not in after.in_reach,
-        Kind.BURIES_NEEDED: lambda after: rank in after.under and after.needs(rank) and rank not in after.in_reach,
-        Kind.OUT_OF_ORDER: lambda after: bool(after.under) and after.under[0] < after.discard < KING,
+        Kind.BURIES_NEEDED: lambda after: (
+            rank in after.under and after.needs(rank) and rank not in after.in_reach
+        ),
+        Kind.OUT_OF_ORDER: lambda after: (
+            bool(after.under) and after.under[0] < after.discard < KING
+        ),
     }
     if fact.kind in of_better:
         return of_better[fact.kind](better) and not of_better[fact.kind](worse)
@@ -221,7 +252,14 @@ def claim(fact, better, worse):
 
 # The kinds whose figure is higher for the better plan.
 _MORE_IS_BETTER = {
-    *(Kind.FINISHES_STACK, Kind.THEIR_SHORTFALL, Kind.THEIR_DISTANCE, Kind.DRAWS, Kind.THINS_HAND, Kind.FOLLOW_UP),
+    *(
+        Kind.FINISHES_STACK,
+        Kind.THEIR_SHORTFALL,
+        Kind.THEIR_DISTANCE,
+        Kind.DRAWS,
+        Kind.THINS_HAND,
+        Kind.FOLLOW_UP,
+    ),
     *(Kind.RANKS, Kind.EMPTY_SIDES, Kind.SIDE_CARDS, Kind.DISCARDS_SOONER, Kind.BURIES_SOONER),
 }
 
@@ -233,9 +271,15 @@ def holds(state, comparison, fact):
         in_favour = ours > theirs if fact.kind in _MORE_IS_BETTER else ours < theirs
         return in_favour and (ours, theirs) == (fact.better, fact.worse)
     if fact.kind == Kind.CAN_WAIT:
-        return better.paid and worse.paid and shape(worse.own) in list(map(shape, reachable(better.own)))[1:]
+        return (
+            better.paid
+            and worse.paid
+            and shape(worse.own) in list(map(shape, reachable(better.own)))[1:]
+        )
     if fact.kind == Kind.ODDS:
         # The odds themselves are checked against whole games, by the benchmark.
         nearer = worse.their_distance(0) < better.their_distance(0)
-        return fact.worse > fact.better and (nearer or cards_short(worse.theirs(0)) < cards_short(better.theirs(0)))
+        return fact.worse > fact.better and (
+            nearer or cards_short(worse.theirs(0)) < cards_short(better.theirs(0))
+        )
     return bool(claim(fact, better, worse))

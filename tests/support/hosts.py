@@ -27,7 +27,12 @@ from tests.support.terminal import PATIENCE, SPITE, Terminal, saved_record, show
 
 # Nothing of the user's own ssh is read or written. The quickest key exchange saves a tenth of a second a guest.
 _OPTIONS = "StrictHostKeyChecking=no UserKnownHostsFile=/dev/null LogLevel=ERROR BatchMode=yes IdentityAgent=none"
-SSH = ["ssh", "-F/dev/null", "-oKexAlgorithms=curve25519-sha256", *(f"-o{option}" for option in _OPTIONS.split())]
+SSH = [
+    "ssh",
+    "-F/dev/null",
+    "-oKexAlgorithms=curve25519-sha256",
+    *(f"-o{option}" for option in _OPTIONS.split()),
+]
 LEAVES_SCREEN = b"\x1b[?1049l"
 
 
@@ -62,9 +67,13 @@ class Lines:
 
     def until(self, wanted, times=1):
         while self.text.count(wanted) < times:
-            assert select.select([self.process.stdout], [], [], PATIENCE)[0], f"no {wanted!r} in:\n{self.text}"
+            assert select.select([self.process.stdout], [], [], PATIENCE)[0], (
+                f"no {wanted!r} in:\n{self.text}"
+            )
             data = os.read(self.process.stdout.fileno(), 65536)
-            assert data, f"it ended with no {wanted!r}:\n{self.text}\n{self.process.stderr.read().decode()}"
+            assert data, (
+                f"it ended with no {wanted!r}:\n{self.text}\n{self.process.stderr.read().decode()}"
+            )
             self.output += data
 
     def finish(self, typed=b""):
@@ -79,7 +88,13 @@ class Reachable(ExitStack):
 
     def ssh(self, seat, *options, port=None):
         """`seat` may be a code."""
-        return [*SSH, *options, "-p", str(port or self.port), f"{self.codes.get(seat, seat)}@127.0.0.1"]
+        return [
+            *SSH,
+            *options,
+            "-p",
+            str(port or self.port),
+            f"{self.codes.get(seat, seat)}@127.0.0.1",
+        ]
 
     def by_lines(self, seat, *options, command=()):
         return self.enter_context(Lines(*self.ssh(seat, "-T", *options), *command))
@@ -97,7 +112,10 @@ class Headless(Reachable):
         self.host = self.enter_context(Lines(SPITE, *arguments, "--headless", "--json", *bind))
         self.host.until("\n")
         self.opening = json.loads(self.host.text.splitlines()[0])
-        self.port, self.codes = self.opening["port"], dict(enumerate(i["code"] for i in self.opening["invitations"]))
+        self.port, self.codes = (
+            self.opening["port"],
+            dict(enumerate(i["code"] for i in self.opening["invitations"])),
+        )
 
 
 class InThread(Reachable):
@@ -123,7 +141,10 @@ class InThread(Reachable):
 @contextmanager
 def hosting(drawing=None, *who, record=None, hints=False, speed="instant", **limits):
     """Ann and Sam are guests unless others are named. A drawn position is not saved."""
-    record, opened = record or Record(seated(*who or ("@Ann", "@Sam"), hints_allowed=hints)), Future()
+    record, opened = (
+        record or Record(seated(*who or ("@Ann", "@Sam"), hints_allowed=hints)),
+        Future(),
+    )
 
     # Made here, since its module registers hooks for forks, which must not happen while a guest's pty is being forked.
     executor = ThreadPoolExecutor()
@@ -131,7 +152,11 @@ def hosting(drawing=None, *who, record=None, hints=False, speed="instant", **lim
     async def serve():
         asyncio.get_running_loop().set_default_executor(executor)
         with closing(SavedGames(database_file())) as games:
-            table = partial(Table, store=games) if drawing is None else partial(Table, dealt=position(drawing))
+            table = (
+                partial(Table, store=games)
+                if drawing is None
+                else partial(Table, dealt=position(drawing))
+            )
             hosted = HostedTable(record, table, bind=[LOOPBACK], port=0, limits=Limits(**limits))
             playing = asyncio.create_task(hosted.table.run())
             opened.set_result(InThread(hosted, asyncio.get_running_loop()))

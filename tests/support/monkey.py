@@ -36,7 +36,11 @@ def _can_be_clicked(app, spot):
         widget, _ = app.get_widget_at(*spot)
     except NoWidget:
         return False
-    return widget.thing_at(Offset(*spot)) is not None if isinstance(widget, Painted) else widget.can_focus
+    return (
+        widget.thing_at(Offset(*spot)) is not None
+        if isinstance(widget, Painted)
+        else widget.can_focus
+    )
 
 
 def _burst(random, app):
@@ -44,7 +48,10 @@ def _burst(random, app):
         # Half of the clicks aim at something that can be clicked.
         aimed = random.random() < 0.5
         for _ in range(30):
-            spot = random.randrange(-1, app.size.width + 1), random.randrange(-1, app.size.height + 1)
+            spot = (
+                random.randrange(-1, app.size.width + 1),
+                random.randrange(-1, app.size.height + 1),
+            )
             if not aimed or _can_be_clicked(app, spot):
                 break
         return spot
@@ -64,7 +71,10 @@ def _burst(random, app):
         return [mouse_event(kind, spot, button) for kind, spot in steps]
     if roll < 0.45 and isinstance(app.screen, TableScreen):
         # Or no game would ever end.
-        return [key_event("h" if app.screen.update.curtain_for is None else "space"), key_event("enter")]
+        return [
+            key_event("h" if app.screen.update.curtain_for is None else "space"),
+            key_event("enter"),
+        ]
     return [key_event(random.choice(_NAMED if roll < 0.75 else _TYPED))]
 
 
@@ -78,7 +88,9 @@ def _check(sitter):
     assert saved.actions == table.record.actions, "the game is not saved"
     state, shown = last_state(saved), update.view
     if update.revision == table.revision:
-        assert shown == view(state, shown.seat), "the saved game does not replay to what is on the table"
+        assert shown == view(state, shown.seat), (
+            "the saved game does not replay to what is on the table"
+        )
     if shown.outcome or screen.in_motion:
         return
     if len(saved.setup.at_keyboard) == 1:
@@ -86,9 +98,15 @@ def _check(sitter):
     elif shown.seat is not None:
         assert (shown.seat, update.curtain_for) == (shown.to_move, None)
     piles = [*shown.center, *(side for player in shown.players for side in player.sides)]
-    visible = {*shown.hand, *(p.payoff_top for p in shown.players), *(card for pile in piles for card in pile)}
+    visible = {
+        *shown.hand,
+        *(p.payoff_top for p in shown.players),
+        *(card for pile in piles for card in pile),
+    }
     lines = sitter.lines
-    assert set(FACE.findall(" ".join(lines))) <= {face(card) for card in visible if card}, "a hidden card is on screen"
+    assert set(FACE.findall(" ".join(lines))) <= {face(card) for card in visible if card}, (
+        "a hidden card is on screen"
+    )
     assert len(saved.deal_code) < 19 or saved.deal_code not in sitter.text
     if screen.is_active and screen.fits and sitter.app.size == screen.board.layout.size:
         assert hand_on(lines, shown) <= set(map(face, shown.hand))
@@ -107,11 +125,21 @@ async def _check_not_stuck(sitter):
 
 
 def _fresh_game(random):
-    people = [Seat(name) for name in random.sample(("[/]", "李明" * 20, "[b]Zoë"), random.choice((1, 1, 2)))]
-    bots = [Seat.of_bot(random.choice(("beginner", "master"))) for _ in range(random.choice((0, 1, 1, 2)))]
+    people = [
+        Seat(name)
+        for name in random.sample(("[/]", "李明" * 20, "[b]Zoë"), random.choice((1, 1, 2)))
+    ]
+    bots = [
+        Seat.of_bot(random.choice(("beginner", "master")))
+        for _ in range(random.choice((0, 1, 1, 2)))
+    ]
     seats = (*people, *bots) if len(people) + len(bots) > 1 else (*people, Seat.of_bot("casual"))
     rules = preset_rules(random.choice(list(PRESETS)), len(seats), [("payoff-size", 5)])
-    return Record(Setup(seats, rules), f"monkey {random.random()}", match=random.choice((None, Match(6, len(seats)))))
+    return Record(
+        Setup(seats, rules),
+        f"monkey {random.random()}",
+        match=random.choice((None, Match(6, len(seats)))),
+    )
 
 
 async def _move_on(random, sitter):
@@ -122,7 +150,9 @@ async def _move_on(random, sitter):
         await sitter.settle()
         await sitter.press(random.choice([item.key for item in app.focused.items]))
     elif roll < 0.55:
-        app.play(stored(app.games, bot_game(f"monkey {random.randrange(3)}", ("beginner", "casual"))))
+        app.play(
+            stored(app.games, bot_game(f"monkey {random.randrange(3)}", ("beginner", "casual")))
+        )
         await sitter.until("Deal code")
         await sitter.press(random.choice("vr"))
     elif roll < 0.8:

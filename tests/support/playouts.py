@@ -23,7 +23,9 @@ _any_mix = strategies.fixed_dictionaries(
 ).map(lambda values: STANDARD.with_keys(values.items()))
 any_rules = _any_mix.filter(lambda rules: can_be_dealt(rules, 2))
 # Rules, and a number of seats.
-any_table = strategies.tuples(_any_mix, strategies.sampled_from(SEAT_COUNTS)).filter(lambda table: can_be_dealt(*table))
+any_table = strategies.tuples(_any_mix, strategies.sampled_from(SEAT_COUNTS)).filter(
+    lambda table: can_be_dealt(*table)
+)
 
 
 def can_be_dealt(rules, seats):
@@ -77,7 +79,9 @@ def reshuffled(state, seat, random):
 
     players = tuple(
         replace(
-            p, payoff=take(p.payoff[:-1]) + p.payoff[-1:], hand=p.hand if at == seat else tuple(sorted(take(p.hand)))
+            p,
+            payoff=take(p.payoff[:-1]) + p.payoff[-1:],
+            hand=p.hand if at == seat else tuple(sorted(take(p.hand))),
         )
         for at, p in enumerate(state.players)
     )

@@ -35,7 +35,9 @@ def point_of(lines, view, place):
         case Payoff():
             return layout.near.payoff.offset + Offset(3, 2)
     slots = layout.near.hand
-    slot = next(at for at in slots for y in (at.y, at.y - 1) if face(place) in lines[y][at.x : at.right])
+    slot = next(
+        at for at in slots for y in (at.y, at.y - 1) if face(place) in lines[y][at.x : at.right]
+    )
     return slot.offset + Offset(3, 2)
 
 
@@ -51,10 +53,22 @@ def direct_keys(view, move):
     source, card = move.source, view.card_at(move.source)
     if move.is_discard:
         return ["d", key(card.rank), "zxcv"[move.target.index]]
-    first = "p" if isinstance(source, Payoff) else "zxcv"[source.index] if isinstance(source, Side) else key(card.rank)
+    first = (
+        "p"
+        if isinstance(source, Payoff)
+        else "zxcv"[source.index]
+        if isinstance(source, Side)
+        else key(card.rank)
+    )
     needs = {needed(view.center[center.index]) for center in centers_for(view, card)}
-    return [first, key(needed(view.center[move.target.index]))] if card.rank == KING and len(needs) > 1 else [first]
+    return (
+        [first, key(needed(view.center[move.target.index]))]
+        if card.rank == KING and len(needs) > 1
+        else [first]
+    )
 
 
 def asks_first(view, move):
-    return move.is_discard and (move.source.rank == KING or bool(centers_for(view, view.mover.payoff_top)))
+    return move.is_discard and (
+        move.source.rank == KING or bool(centers_for(view, view.mover.payoff_top))
+    )

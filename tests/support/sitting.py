@@ -71,7 +71,11 @@ class Sitter:
     def words(self):
         """The text with its line breaks and frames taken out. A dialog's comes first, clear of what is behind it."""
         frames = (frame.region for frame in self.screen.query("#frame"))
-        framed = [strip.crop(at.x, at.right).text for at in frames for strip in self.strips[at.y : at.bottom]]
+        framed = [
+            strip.crop(at.x, at.right).text
+            for at in frames
+            for strip in self.strips[at.y : at.bottom]
+        ]
         return " ".join(" ".join([*framed, *self.lines]).replace("│", " ").split())
 
     async def settle(self):
@@ -136,7 +140,9 @@ class Sitter:
         await self.settle()
 
     async def my_turn(self):
-        await self.until(lambda: self.update.over or self.update.view.to_move in self.update.setup.people)
+        await self.until(
+            lambda: self.update.over or self.update.view.to_move in self.update.setup.people
+        )
 
 
 class _AtTable(SpiteApp):
@@ -156,7 +162,10 @@ def new_app(games, first=None, *, gate=None, depth="truecolor", **settings):
 @asynccontextmanager
 async def sitting(first=None, size=(80, 24), **options):
     # With no interfaces, whatever the monkey hosts is on 127.0.0.1.
-    with closing(SavedGames(database_file())) as games, patch("spite_tui.server.addresses.interfaces", list):
+    with (
+        closing(SavedGames(database_file())) as games,
+        patch("spite_tui.server.addresses.interfaces", list),
+    ):
         async with new_app(games, first, **options).run_test(size=size) as pilot:
             sitter = Sitter(pilot)
             await sitter.settle()

@@ -11,7 +11,10 @@ from tests.support.positions import action, position
 
 def seated(*who, rules=STANDARD, hints_allowed=True):
     """A name in lower case is a bot's level, and one that starts with @ is a guest."""
-    seats = (Seat.of_bot(name) if name.islower() else Seat(name.lstrip("@"), guest=name[0] == "@") for name in who)
+    seats = (
+        Seat.of_bot(name) if name.islower() else Seat(name.lstrip("@"), guest=name[0] == "@")
+        for name in who
+    )
     return Setup(tuple(seats), rules, hints_allowed)
 
 

@@ -29,9 +29,13 @@ class Terminal:
         self.screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self.screen)
         self.output, self._interpreted, self._sent_at = b"", 0, 0.0
-        inherited = {key: value for key, value in os.environ.items() if key not in ("COLUMNS", "LINES")}
+        inherited = {
+            key: value for key, value in os.environ.items() if key not in ("COLUMNS", "LINES")
+        }
         environment = inherited | {"TERM": "xterm-256color", "PYTHONUTF8": "1"} | env
-        self.child = pexpect.spawn(program, list(arguments), dimensions=size[::-1], env=environment, cwd="/")
+        self.child = pexpect.spawn(
+            program, list(arguments), dimensions=size[::-1], env=environment, cwd="/"
+        )
         self.child.delaybeforesend, self.is_remote = None, program == "ssh"
 
     def __enter__(self):
@@ -70,7 +74,9 @@ class Terminal:
         """Wait for a text, and then as long as a player would, so that the next press is a fresh one."""
         if at:
             self.until(at)
-        ready = max(time.monotonic() + SURPRISE.reaction, self._sent_at + SURPRISE.first_repeat) + 0.1
+        ready = (
+            max(time.monotonic() + SURPRISE.reaction, self._sent_at + SURPRISE.first_repeat) + 0.1
+        )
         # It goes on reading, as a terminal does. An ssh that cannot write tells its host that nothing was seen.
         while (left := ready - time.monotonic()) > 0:
             if self.read(min(left, 0.02), first_only=True) and self.is_remote:
@@ -135,7 +141,9 @@ def play_on(terminal, way, moves=10**6, game_id=1):
     terminal.until("payoff")
     turn = None
     for _ in range(moves):
-        terminal.until(lambda: (state := last_state(saved_record(game_id))).outcome or state.to_move == 0)
+        terminal.until(
+            lambda: (state := last_state(saved_record(game_id))).outcome or state.to_move == 0
+        )
         record = saved_record(game_id)
         state = last_state(record)
         if state.outcome:

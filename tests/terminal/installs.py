@@ -17,7 +17,9 @@ from tests.support.terminal import Terminal, by_keys, play_on
 ROOT = Path(__file__).parents[2]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 EXTRAS = PROJECT["optional-dependencies"]
-TEST_TOOLS = [tool for tool in EXTRAS["dev"] if tool.startswith(("pytest", "hypothesis", "pexpect", "pyte"))]
+TEST_TOOLS = [
+    tool for tool in EXTRAS["dev"] if tool.startswith(("pytest", "hypothesis", "pexpect", "pyte"))
+]
 
 
 def environment(folder, *requirements, python=sys.executable):
@@ -25,14 +27,28 @@ def environment(folder, *requirements, python=sys.executable):
     ours, inside = python == sys.executable, folder / "bin" / "python"
     subprocess.run([python, "-m", "venv", *["--without-pip"] * ours, folder], check=True)
     pip = [python, "-m", "pip", "--python", inside] if ours else [inside, "-m", "pip"]
-    subprocess.run([*pip, "install", "--quiet", "--disable-pip-version-check", *requirements], check=True, cwd=folder)
+    subprocess.run(
+        [*pip, "install", "--quiet", "--disable-pip-version-check", *requirements],
+        check=True,
+        cwd=folder,
+    )
     return folder / "bin"
 
 
 def plays_master(scratch, source):
     program = environment(scratch / "installed", "--no-compile", source) / "spite"
     os.environ["SPITE_HOME"] = str(scratch / "home")
-    game = "play", "--bot", "master", "--deal", "short 57", "--rule", "payoff-size=5", "--speed", "instant"
+    game = (
+        "play",
+        "--bot",
+        "master",
+        "--deal",
+        "short 57",
+        "--rule",
+        "payoff-size=5",
+        "--speed",
+        "instant",
+    )
     with Terminal(*game, program=str(program), PYTHONDONTWRITEBYTECODE="") as terminal:
         terminal.look("YOUR TURN")
         terminal.send("?")
@@ -55,7 +71,9 @@ def git_install(scratch):
 def run_tests(programs):
     # The snapshots hold one release's drawing.
     chosen = "-k", "not test_looks.py or not test_the_table"
-    subprocess.run([programs / "pytest", "-q", "-n", "3", "--dist", "loadgroup", *chosen], check=True, cwd=ROOT)
+    subprocess.run(
+        [programs / "pytest", "-q", "-n", "3", "--dist", "loadgroup", *chosen], check=True, cwd=ROOT
+    )
 
 
 def floor(scratch):
@@ -69,5 +87,7 @@ def newest(scratch, python):
 
 if __name__ == "__main__":
     with TemporaryDirectory() as scratch:
-        check = {"wheel": wheel, "git-install": git_install, "floor": floor, "newest": newest}[sys.argv[1]]
+        check = {"wheel": wheel, "git-install": git_install, "floor": floor, "newest": newest}[
+            sys.argv[1]
+        ]
         check(Path(scratch), *sys.argv[2:])

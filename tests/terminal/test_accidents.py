@@ -15,7 +15,11 @@ from tests.support.terminal import Terminal, saved_record
 def own_moves():
     record = saved_record()
     states = (last_state(record.taken_back_to(at)) for at in range(len(record.actions)))
-    return [format_action(move) for move, state in zip(record.actions, states, strict=True) if state.to_move == 0]
+    return [
+        format_action(move)
+        for move, state in zip(record.actions, states, strict=True)
+        if state.to_move == 0
+    ]
 
 
 def caught_up(terminal):
@@ -40,7 +44,11 @@ def test_a_held_enter_discards_once_and_plays_nothing_in_the_next_turn():
 def test_reports_torn_or_in_an_old_form_are_neither_moves_nor_fatal():
     with Terminal("play", "--deal", "look", "--speed", "instant") as terminal:
         terminal.look("YOUR TURN")
-        for first, rest in ((b"\x1b[<35;4", b"2;10M"), (b"\x1b", b"[<35;42;10M"), (b"\x1b[MC\x85", b"&")):
+        for first, rest in (
+            (b"\x1b[<35;4", b"2;10M"),
+            (b"\x1b", b"[<35;42;10M"),
+            (b"\x1b[MC\x85", b"&"),
+        ):
             terminal.send(first)
             time.sleep(0.3)
             terminal.send(rest)
@@ -54,7 +62,9 @@ def test_reports_torn_or_in_an_old_form_are_neither_moves_nor_fatal():
 
 
 def test_the_side_key_of_a_refused_discard_plays_nothing_and_leaves_the_reason():
-    with Terminal("play", "--deal", "f75", "--rule", "forced-aces=yes", "--speed", "instant") as terminal:
+    with Terminal(
+        "play", "--deal", "f75", "--rule", "forced-aces=yes", "--speed", "instant"
+    ) as terminal:
         terminal.look("YOUR TURN")
         turn = last_state(saved_record()).turn
         terminal.send("d2z")

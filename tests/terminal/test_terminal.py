@@ -14,7 +14,17 @@ from spite_tui.ui.intent import SURPRISE
 from tests.support.playouts import last_state
 from tests.support.terminal import Terminal, by_keys, by_mouse, play_on, saved_record
 
-SHORT_GAME = "play", "--bot", "master", "--deal", "short 57", "--rule", "payoff-size=5", "--speed", "instant"
+SHORT_GAME = (
+    "play",
+    "--bot",
+    "master",
+    "--deal",
+    "short 57",
+    "--rule",
+    "payoff-size=5",
+    "--speed",
+    "instant",
+)
 # The bot starts this deal.
 SLOW_GAME = "play", "--bot", "master", "--deal", "look", "--speed", "slow"
 
@@ -32,14 +42,18 @@ def test_a_whole_game_with_a_quit_and_a_resume_in_the_middle(way):
     assert saved_record().actions[: len(before)] == before
 
 
-@pytest.mark.parametrize("how", ["\x03", "\x11", "\x1b[1089;5u", signal.SIGTERM, signal.SIGHUP], ids=repr)
+@pytest.mark.parametrize(
+    "how", ["\x03", "\x11", "\x1b[1089;5u", signal.SIGTERM, signal.SIGHUP], ids=repr
+)
 def test_however_it_is_told_to_go_in_the_bots_turn_it_restores_the_terminal(how):
     with Terminal(*SLOW_GAME) as terminal:
         terminal.until("Master's turn")
         terminal.send(how) if isinstance(how, str) else terminal.child.kill(how)
         assert terminal.exit_status() == 0
         modes = dict(re.findall(rb"\x1b\[\?(\d+)([hl])", terminal.output))
-        assert [modes[mode] for mode in (b"1049", b"1000", b"1003", b"1006", b"25")] == [b"l"] * 4 + [b"h"]
+        assert [modes[mode] for mode in (b"1049", b"1000", b"1003", b"1006", b"25")] == [
+            b"l"
+        ] * 4 + [b"h"]
         assert termios.tcgetattr(terminal.child.child_fd)[3] & termios.ICANON
         assert b"Traceback" not in terminal.output
     assert saved_record().deal_code == "look"
@@ -75,7 +89,9 @@ def test_with_a_full_disk_play_goes_on_says_so_and_catches_up():
     with Terminal(*SHORT_GAME) as terminal:
         terminal.look("YOUR TURN")
         before = len(saved_record().actions)
-        limits = resource.prlimit(terminal.child.pid, resource.RLIMIT_FSIZE, (0, resource.RLIM_INFINITY))
+        limits = resource.prlimit(
+            terminal.child.pid, resource.RLIMIT_FSIZE, (0, resource.RLIM_INFINITY)
+        )
         terminal.send("d\rzy")
         terminal.until("NOT SAVED")
         assert len(saved_record().actions) == before
@@ -97,7 +113,11 @@ def test_a_resize_to_20x5_and_back_in_the_bots_turn_and_then_an_idle_table_write
 
 @pytest.mark.parametrize(
     ("settings", "env"),
-    [("", {"NO_COLOR": "1"}), ("", {"TERM": "xterm", "COLORTERM": ""}), ('theme = "light"\nascii-cards = true', {})],
+    [
+        ("", {"NO_COLOR": "1"}),
+        ("", {"TERM": "xterm", "COLORTERM": ""}),
+        ('theme = "light"\nascii-cards = true', {}),
+    ],
     ids=["NO_COLOR", "16 colours", "light ASCII"],
 )
 def test_it_is_playable_and_readable_in_a_poorer_terminal(home, settings, env):
@@ -107,7 +127,12 @@ def test_it_is_playable_and_readable_in_a_poorer_terminal(home, settings, env):
         terminal.look("YOUR TURN")
         terminal.send("h")
         terminal.until("Hint:")
-        cells = [cell for row in terminal.screen.buffer.values() for cell in row.values() if cell.data.isalnum()]
+        cells = [
+            cell
+            for row in terminal.screen.buffer.values()
+            for cell in row.values()
+            if cell.data.isalnum()
+        ]
         assert [cell for cell in cells if cell.fg == cell.bg] == []
         assert terminal.output.isascii() == bool(settings)
         assert (b"38;2;" in terminal.output) == ("TERM" not in env)
@@ -202,7 +227,9 @@ def test_the_report_of_a_crash_does_not_give_the_deal_away():
 
 
 def test_a_true_colour_terminal_is_known_by_its_name_and_a_stale_columns_is_ignored():
-    with Terminal(*SHORT_GAME, size=(100, 30), TERM="foot", COLORTERM="", COLUMNS="70", LINES="10") as terminal:
+    with Terminal(
+        *SHORT_GAME, size=(100, 30), TERM="foot", COLORTERM="", COLUMNS="70", LINES="10"
+    ) as terminal:
         terminal.until("? help")
         assert "[Menu]" in terminal.lines[0][90:]
         assert b"48;2;23;81;58" in terminal.output

@@ -37,11 +37,17 @@ async def test_a_puzzle_counts_as_solved_only_without_a_hint_and_at_the_first_go
         await sitter.press("m")
         await sitter.pick("Skip")
         await sitter.until("Easy puzzle 4")
-    assert [games.puzzles.all()[puzzle.text].solved for puzzle in shipped()[:3]] == [True, False, False]
+    assert [games.puzzles.all()[puzzle.text].solved for puzzle in shipped()[:3]] == [
+        True,
+        False,
+        False,
+    ]
     assert not games.any_played()
 
 
-async def test_statistics_rate_the_latest_games_in_the_background_and_their_mistakes_become_puzzles(games):
+async def test_statistics_rate_the_latest_games_in_the_background_and_their_mistakes_become_puzzles(
+    games,
+):
     stored(games, bot_game("review", ("beginner", "casual"), QUICK))
     async with sitting() as sitter:
         await sitter.pick("Statistics")

@@ -63,7 +63,10 @@ def test_nobody_reacts_to_a_screen_before_it_has_reached_them(hand):
 
 
 def test_keys_typed_quickly_within_a_turn_all_count_and_another_key_may_answer_a_question(hand):
-    assert all(hand.press(key, 0.001) for key in ["5", "5", "enter", "enter", "enter", "enter", "d", "k", "c"])
+    assert all(
+        hand.press(key, 0.001)
+        for key in ["5", "5", "enter", "enter", "enter", "enter", "d", "k", "c"]
+    )
     hand.sees(QUESTION)
     assert hand.press("y", 0.001)
 

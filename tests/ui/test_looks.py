@@ -32,17 +32,27 @@ SNAPSHOTS = {
     "80x24": (f"center: 8 4 2 {MIDGAME}", TWO_SEATS, {}, (80, 24), []),
     "120x30-king": (f"center: 8 4 2 {MIDGAME}", TWO_SEATS, {}, (120, 30), ["k"]),
     "80x24-deep": (f"center: 8 4 2 {MIDGAME} {DEEP}", TWO_SEATS, {}, (80, 24), ["enter"]),
-    "80x24-four-seats": (f"{MIDGAME} {FOUR}; aside: 2 3", FOUR_SEATS, {"recycle": "when-empty"}, (80, 24), []),
+    "80x24-four-seats": (
+        f"{MIDGAME} {FOUR}; aside: 2 3",
+        FOUR_SEATS,
+        {"recycle": "when-empty"},
+        (80, 24),
+        [],
+    ),
 }
 
 
-@pytest.mark.parametrize(("drawing", "who", "rules", "size", "keys"), SNAPSHOTS.values(), ids=SNAPSHOTS)
+@pytest.mark.parametrize(
+    ("drawing", "who", "rules", "size", "keys"), SNAPSHOTS.values(), ids=SNAPSHOTS
+)
 def test_the_table(snap_compare, games, drawing, who, rules, size, keys):
     async def press(pilot):
         await Sitter(pilot).settle()
         await Sitter(pilot).press(*keys)
 
-    assert snap_compare(new_app(games, table_at(drawing, *who, **rules)), terminal_size=size, run_before=press)
+    assert snap_compare(
+        new_app(games, table_at(drawing, *who, **rules)), terminal_size=size, run_before=press
+    )
 
 
 @pytest.mark.parametrize(("seats", "stacks"), [(2, 3), (2, 5), (3, 4), (4, 3), (4, 5)])
@@ -55,7 +65,9 @@ def test_at_every_size_everything_fits_and_nothing_overlaps(seats, stacks):
             assert all(place in window.region for place in places), window
             assert not any(one.overlaps(other) for one, other in combinations(places, 2)), window
             for seat in board.layout.far:
-                assert all(card in seat.area for card in (seat.payoff, *seat.sides, *seat.hand)), window
+                assert all(card in seat.area for card in (seat.payoff, *seat.sides, *seat.hand)), (
+                    window
+                )
 
 
 def test_every_mark_has_a_shape_of_its_own_in_ascii_too():
@@ -86,7 +98,10 @@ async def tour(sitter):
 def _played(games):
     stored(games, bot_game("review", ("beginner", "casual")))
     midgame = bot_game("midgame", rules=STANDARD)
-    stored(games, replace(midgame, setup=seated("Zoë", "Sam"), actions=midgame.actions[:70], match=Match(25)))
+    stored(
+        games,
+        replace(midgame, setup=seated("Zoë", "Sam"), actions=midgame.actions[:70], match=Match(25)),
+    )
 
 
 @pytest.mark.usefixtures("_played")
@@ -102,7 +117,10 @@ def as_shown(colour, depth):
 
 @pytest.mark.parametrize("theme", ["dark", "light"])
 def test_the_felt_stays_green_and_the_backs_red_in_256_colours(theme):
-    shown = {name: as_shown(Color.parse(ink), "256") for name, ink in PALETTES[palette_for(theme, "256")].items()}
+    shown = {
+        name: as_shown(Color.parse(ink), "256")
+        for name, ink in PALETTES[palette_for(theme, "256")].items()
+    }
     for name in ("felt", "well"):
         assert shown[name].green > shown[name].red == shown[name].blue
     for name in ("back", "weave"):
@@ -111,7 +129,10 @@ def test_the_felt_stays_green_and_the_backs_red_in_256_colours(theme):
 
 def luminance(colour, depth):
     red, green, blue = as_shown(colour, depth)
-    linear = [((part / 255 + 0.055) / 1.055) ** 2.4 if part > 10 else part / 3294 for part in (red, green, blue)]
+    linear = [
+        ((part / 255 + 0.055) / 1.055) ** 2.4 if part > 10 else part / 3294
+        for part in (red, green, blue)
+    ]
     return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
 
 
@@ -123,10 +144,14 @@ async def test_every_letter_and_figure_stands_out_from_its_ground(theme, depth):
         faint = set()
         async for _ in tour(sitter):
             # What lies behind a dialog is dimmed on purpose.
-            front = next((frame.region for frame in sitter.screen.query("#frame")), sitter.screen.region)
+            front = next(
+                (frame.region for frame in sitter.screen.query("#frame")), sitter.screen.region
+            )
             for strip in sitter.strips[front.y : front.bottom]:
                 for text, style, _ in strip.crop(front.x, front.right):
                     if any(map(str.isalnum, text)):
-                        dark, light = sorted(luminance(colour, depth) for colour in (style.color, style.bgcolor))
+                        dark, light = sorted(
+                            luminance(colour, depth) for colour in (style.color, style.bgcolor)
+                        )
                         faint |= {(text, str(style))} if light / dark < 3 else set()
         assert faint == set()

@@ -34,20 +34,28 @@ def beats(drawing, move, run=0):
 
 
 def text_of(sprites):
-    return " ".join("".join(text for text, _ in row) for sprite in sprites for row in sprite.picture.rows)
+    return " ".join(
+        "".join(text for text, _ in row) for sprite in sprites for row in sprite.picture.rows
+    )
 
 
 def test_a_card_flies_from_where_it_lay_to_where_it_lands_and_is_in_neither_place_meanwhile():
     (flight,) = beats("hand: A 5", "A center3")
     (start,), (end,) = flight.sprites(0), flight.sprites(1)
-    assert (start.region.overlaps(STAGE.layout.near.hand[0]), end.region) == (True, STAGE.layout.centers[2])
+    assert (start.region.overlaps(STAGE.layout.near.hand[0]), end.region) == (
+        True,
+        STAGE.layout.centers[2],
+    )
     assert (flight.scene.slots, flight.scene.view.center[2]) == ((None, card("5")), ())
 
 
 def test_a_payoff_card_turns_over_and_a_run_is_counted():
     _, turning = beats("payoff: A 8d", "payoff center1", run=3)
     assert ["8♦" in text_of(turning.sprites(passed)) for passed in (0.1, 0.9)] == [False, True]
-    assert (turning.scene.view.players[0].payoff_top, "3 in a row" in text_of(turning.sprites(0.5))) == (None, True)
+    assert (
+        turning.scene.view.players[0].payoff_top,
+        "3 in a row" in text_of(turning.sprites(0.5)),
+    ) == (None, True)
 
 
 def test_a_queen_is_seen_on_its_stack_before_the_stack_is_swept_into_the_stock():
@@ -59,10 +67,16 @@ def test_a_queen_is_seen_on_its_stack_before_the_stack_is_swept_into_the_stock()
 @settings(max_examples=6)
 @given(seeds, any_table)
 def test_no_frame_shows_a_card_that_the_seat_may_not_see(seed, table):
-    stage = Stage(table_layout(Size(100, 30), table[1], table[0].center_stacks), plain=False, flight=0.2)
+    stage = Stage(
+        table_layout(Size(100, 30), table[1], table[0].center_stacks), plain=False, flight=0.2
+    )
     for state, move in list(random_game(seed, *table, resigning=0.005))[:-1:4]:
         step = advance(state, move)
-        known = {seen for now in (state, step.state) for seen in FACE.findall(" ".join(map(face, _visible(now))))}
+        known = {
+            seen
+            for now in (state, step.state)
+            for seen in FACE.findall(" ".join(map(face, _visible(now))))
+        }
         known |= {face(event.card) for event in step.events if hasattr(event, "card")}
         for beat in storyboard(stage, scene(state), scene(step.state), step.events):
             assert set(FACE.findall(text_of([*beat.sprites(0.3), *beat.sprites(1)]))) <= known
@@ -96,7 +110,11 @@ async def test_input_never_waits_for_motion_and_a_late_frame_is_dropped(monkeypa
     monkeypatch.setitem(SPEEDS, "normal", Pace(600, 600))
     async with sitting(table_at("hand: A 2 3 9"), speed="normal") as sitter:
         await sitter.press("a", "2")
-        assert (len(sitter.made), sitter.screen.in_motion, "needs 2" in sitter.text) == (2, True, True)
+        assert (len(sitter.made), sitter.screen.in_motion, "needs 2" in sitter.text) == (
+            2,
+            True,
+            True,
+        )
         await sitter.press("right")
         assert (sitter.screen.in_motion, "needs 3" in sitter.text) == (False, True)
         await sitter.press("3")
@@ -107,7 +125,9 @@ async def test_input_never_waits_for_motion_and_a_late_frame_is_dropped(monkeypa
 
 async def test_at_instant_speed_nothing_flies_but_a_dragged_card_follows_the_pointer():
     async with sitting(table_at("hand: Ad 9")) as sitter:
-        await sitter.mouse((events.MouseDown, sitter.point(card("Ad"))), (events.MouseMove, Offset(66, 9)))
+        await sitter.mouse(
+            (events.MouseDown, sitter.point(card("Ad"))), (events.MouseMove, Offset(66, 9))
+        )
         assert sitter.lines[7][63:70].strip() == "A♦"
         await sitter.mouse((events.MouseUp, sitter.point(Center(0))))
         assert (len(sitter.made), sitter.screen.in_motion, sitter.text.count("A♦")) == (1, False, 1)

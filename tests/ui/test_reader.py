@@ -102,11 +102,17 @@ def test_no_bytes_are_fatal_or_pile_up():
 @pytest.mark.parametrize(
     ("term", "depth"),
     [
-        *((term, "truecolor") for term in ("alacritty", "foot", "xterm-ghostty", "xterm-kitty", "xterm-direct")),
+        *(
+            (term, "truecolor")
+            for term in ("alacritty", "foot", "xterm-ghostty", "xterm-kitty", "xterm-direct")
+        ),
         ("tmux-256color", "256"),
         ("xterm", "standard"),
         ("linux", "standard"),
     ],
 )
 def test_colour_depth_follows_the_terminals_name(term, depth):
-    assert (colour_depth({"TERM": term}), colour_depth({"TERM": term, "COLORTERM": "24bit"})) == (depth, "truecolor")
+    assert (colour_depth({"TERM": term}), colour_depth({"TERM": term, "COLORTERM": "24bit"})) == (
+        depth,
+        "truecolor",
+    )

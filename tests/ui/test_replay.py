@@ -69,11 +69,18 @@ async def test_the_review_shows_no_answer_at_first_and_then_every_mistake_uncut(
     slips = [slip for mistake in review.players[0].mistakes for slip in mistake.slips]
     async with sitting(record) as sitter:
         await open_review(sitter)
-        assert "Chance of winning" in sitter.text and sitter.text.count("luck ") >= 2 and "Better" not in sitter.text
+        assert (
+            "Chance of winning" in sitter.text
+            and sitter.text.count("luck ") >= 2
+            and "Better" not in sitter.text
+        )
         for slip in slips:
             await sitter.press("down")
             detail = " ".join(" ".join(line[28:] for line in sitter.lines[2:-1]).split())
-            assert all(text in detail for text in (slip.played.text, slip.why, *(o.text for o in slip.best)))
+            assert all(
+                text in detail
+                for text in (slip.played.text, slip.why, *(o.text for o in slip.best))
+            )
         await sitter.press("f")
         assert "►Casual" in sitter.text
         await sitter.press("escape")
@@ -83,12 +90,16 @@ async def test_the_review_shows_no_answer_at_first_and_then_every_mistake_uncut(
 async def test_the_chart_gives_way_to_a_mistake_that_needs_its_room(record, review, monkeypatch):
     player = review.players[0]
     long = structs.replace(player.slips[0], why="A long story. " * 40 + "The end.")
-    wordy = structs.replace(review, players=[structs.replace(player, slips=[long]), review.players[1]])
+    wordy = structs.replace(
+        review, players=[structs.replace(player, slips=[long]), review.players[1]]
+    )
     monkeypatch.setattr(reviewing, "review", lambda *_: wordy)
     async with sitting(record) as sitter:
         await open_review(sitter)
         await sitter.press("down")
-        await sitter.until(lambda: "100%" not in sitter.text and "end." in sitter.text and "Or:" in sitter.text)
+        await sitter.until(
+            lambda: "100%" not in sitter.text and "end." in sitter.text and "Or:" in sitter.text
+        )
         await sitter.press("up")
         await sitter.until("100%")
 
@@ -127,7 +138,9 @@ async def test_a_mistake_can_be_tried_again_before_its_answer_is_seen(record, re
         assert "That is the best plan." in sitter.words
         await sitter.press("v")
         await sitter.until(f"Played in turn {worst.turn}:")
-        assert [game.id for game in sitter.app.games.summaries()] == [1] and sitter.table.record == record
+        assert [game.id for game in sitter.app.games.summaries()] == [
+            1
+        ] and sitter.table.record == record
 
 
 async def test_a_larger_table_has_no_chart(games):

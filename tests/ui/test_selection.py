@@ -84,8 +84,12 @@ def keyed(selection, characters, keys=Keys()):  # noqa: B008
         ("center: 2 A A; hand: 2 8", "12", "'12' has no meaning"),
     ],
 )
-def test_a_refused_command_keeps_its_reason_and_its_tail_is_no_new_command(drawing, characters, reason):
-    moves, selection = keyed(selecting(position(f"sides: 3; {drawing}", forced_aces=True)), characters)
+def test_a_refused_command_keeps_its_reason_and_its_tail_is_no_new_command(
+    drawing, characters, reason
+):
+    moves, selection = keyed(
+        selecting(position(f"sides: 3; {drawing}", forced_aces=True)), characters
+    )
     assert moves == []
     assert reason in complaint(selection, Keys())
 
@@ -118,8 +122,15 @@ def test_a_command_whose_first_key_did_not_count_is_dropped_whole(first, rest):
         ("hand: 9", 9, True, True),
     ],
 )
-def test_only_a_king_a_playable_payoff_card_or_the_setting_makes_a_discard_ask(drawing, rank, always, asks):
-    selection = replace(selecting(drawing), always_confirm=always).discard_key().rank_key(rank).pile_key(Side(0))
+def test_only_a_king_a_playable_payoff_card_or_the_setting_makes_a_discard_ask(
+    drawing, rank, always, asks
+):
+    selection = (
+        replace(selecting(drawing), always_confirm=always)
+        .discard_key()
+        .rank_key(rank)
+        .pile_key(Side(0))
+    )
     assert (selection.question == Question.ARE_YOU_SURE, selection.ready is None) == (asks, asks)
     assert not asks or selection.enter().ready.is_discard
 
@@ -133,7 +144,10 @@ def test_a_hint_is_marked_and_not_lifted_so_a_side_key_still_plays():
 def test_a_click_on_a_hints_target_makes_its_move_and_one_on_its_card_keeps_it_up():
     hinted = selecting("hand: 9 Q; sides: T").suggest([action("9 side1")])
     assert hinted.point_at(Side(0)).ready == action("9 side1")
-    assert (hinted.point_at(Slot(0)).hint, hinted.point_at(Slot(0)).target) == (hinted.hint, Side(0))
+    assert (hinted.point_at(Slot(0)).hint, hinted.point_at(Slot(0)).target) == (
+        hinted.hint,
+        Side(0),
+    )
     assert hinted.point_at(Slot(1)).hint == ()
 
 
@@ -146,11 +160,13 @@ def test_with_a_side_card_lifted_a_click_on_another_lifts_that_one():
 def test_a_click_on_a_playable_side_card_discards_only_if_no_second_click_follows():
     for second_click, move in ((True, "side1 center1"), (False, "9 side1")):
         pointer = Pointer()
-        clicked = click(pointer, click(pointer, selecting("hand: 9 Q; sides: A"), Slot(0)), Side(0), 5)
-        assert clicked.ready is None
-        assert (click(pointer, clicked, Side(0), 5.2) if second_click else pointer.decide(clicked)).ready == action(
-            move
+        clicked = click(
+            pointer, click(pointer, selecting("hand: 9 Q; sides: A"), Slot(0)), Side(0), 5
         )
+        assert clicked.ready is None
+        assert (
+            click(pointer, clicked, Side(0), 5.2) if second_click else pointer.decide(clicked)
+        ).ready == action(move)
 
 
 def test_a_slow_second_click_puts_the_card_back_and_a_drag_off_the_stacks_does_too():
@@ -185,7 +201,9 @@ def test_whatever_is_pressed_only_legal_moves_come_out_and_there_is_something_to
                     typed(selection, random.choice("a23456789tjqk10ynw"), Keys()),
                     slipped(selection, random.choice("dkz5"), Keys()),
                     selection.pile_key(random.choice([Payoff(), *SIDES])),
-                    pointer.press(selection, spot, time * 20) if time % 2 else pointer.release(selection, spot),
+                    pointer.press(selection, spot, time * 20)
+                    if time % 2
+                    else pointer.release(selection, spot),
                 ]
             )
             assert selection.ready in (None, *legal_moves(selection.view))

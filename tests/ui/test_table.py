@@ -68,7 +68,9 @@ async def test_a_double_click_plays_and_a_second_press_on_a_center_stack_moves_n
         assert sitter.made == [action("5 center1"), action("side1 center2")]
 
 
-async def test_with_a_hand_card_lifted_a_double_click_plays_a_side_card_and_a_single_one_discards(monkeypatch):
+async def test_with_a_hand_card_lifted_a_double_click_plays_a_side_card_and_a_single_one_discards(
+    monkeypatch,
+):
     async with sitting(table()) as sitter:
         await sitter.click(card("8"))
         assert "ends your turn" in sitter.text
@@ -109,7 +111,9 @@ async def test_every_item_in_the_key_bar_can_be_clicked():
     async with sitting(table()) as sitter:
         for keys in ([], ["enter"], ["escape", "h"]):
             await sitter.press(*keys)
-            assert all(span.click for span in sitter.screen.board.key_bar.shown if span.text.strip())
+            assert all(
+                span.click for span in sitter.screen.board.key_bar.shown if span.text.strip()
+            )
         await sitter.click("no, thanks")
         await sitter.click("→")
         await sitter.click("lift")
@@ -120,7 +124,10 @@ async def test_the_rest_of_a_hint_stays_on_offer_also_while_its_card_is_lifted()
     async with sitting(table(drawing="center: 4 9 9; hand: 5 6 7 2; payoff: 8")) as sitter:
         await sitter.press("h")
         await sitter.click(card("5"))
-        assert ("Hint:" in sitter.text, sitter.screen.board.centers[0].shown.mark) == (True, Mark.HINTED)
+        assert ("Hint:" in sitter.text, sitter.screen.board.centers[0].shown.mark) == (
+            True,
+            Mark.HINTED,
+        )
         await sitter.click(Center(0))
         await sitter.press("enter", "enter", "enter")
         assert (sitter.update.view.outcome.winner, sitter.table.record.hints) == (0, 1)
@@ -156,9 +163,13 @@ async def test_the_bots_turn_is_shown_card_by_card(monkeypatch):
         assert (sitter.update.view.center[0][-1].rank, sitter.update.may_move) == (5, False)
 
 
-async def test_the_screen_works_while_the_bot_thinks_and_its_turn_waits_behind_a_dialog(monkeypatch):
+async def test_the_screen_works_while_the_bot_thinks_and_its_turn_waits_behind_a_dialog(
+    monkeypatch,
+):
     may_finish = threading.Event()
-    monkeypatch.setattr(table_module, "choose", lambda _, view, *__: may_finish.wait(30) and legal_moves(view)[-1])
+    monkeypatch.setattr(
+        table_module, "choose", lambda _, view, *__: may_finish.wait(30) and legal_moves(view)[-1]
+    )
     async with sitting(table()) as sitter:
         await sitter.press("d", "8", "c", "?")
         assert "Rules and keys" in sitter.text
@@ -190,8 +201,12 @@ async def test_resigning_asks_then_ends_the_game_and_does_not_exit():
 async def test_the_result_names_the_last_run_the_margin_and_the_match_score():
     async with sitting(table(drawing="payoff: A 2 3", match=Match(3))) as sitter:
         await sitter.press("p", "p", "p")
-        await sitter.until("You went out with a run of 3 payoff cards, while Casual had 3 left. You score 3 points.")
-        assert all(row in sitter.words for row in ("You win the match 1 Total", "Ann 3 3", "Casual - 0"))
+        await sitter.until(
+            "You went out with a run of 3 payoff cards, while Casual had 3 left. You score 3 points."
+        )
+        assert all(
+            row in sitter.words for row in ("You win the match 1 Total", "Ann 3 3", "Casual - 0")
+        )
 
 
 @pytest.mark.parametrize("whose", ["", "their "])
@@ -239,15 +254,35 @@ async def test_nothing_pressed_at_the_curtain_shows_a_hand(speed):
         await sitter.press("space", "h", "d", "8", "c")
         sitter.app.post_display_hook = lambda: frames.append(sitter.text)
         await sitter.until(lambda: not sitter.screen.in_motion)
-        for key in [*"hdprz5k", "enter", "left", "escape", *"llss", "m", "escape", *"uurhu", "enter"]:
+        for key in [
+            *"hdprz5k",
+            "enter",
+            "left",
+            "escape",
+            *"llss",
+            "m",
+            "escape",
+            *"uurhu",
+            "enter",
+        ]:
             await sitter.press(key)
         await sitter.click(Center(0))
-        assert (sitter.update.curtain_for, "Pass the keyboard" in sitter.text, bool(frames)) == (0, True, True)
-        assert not [face for face in ("5♠", "5♦", "Q♠", "2♣", "3♣", "Q♣", "7♣", "Hint") if face in "".join(frames)]
+        assert (sitter.update.curtain_for, "Pass the keyboard" in sitter.text, bool(frames)) == (
+            0,
+            True,
+            True,
+        )
+        assert not [
+            face
+            for face in ("5♠", "5♦", "Q♠", "2♣", "3♣", "Q♣", "7♣", "Hint")
+            if face in "".join(frames)
+        ]
 
 
 async def test_input_typed_ahead_gets_past_neither_a_curtain_nor_a_question_nor_a_result():
-    async with sitting(table(*PAIR, drawing="hand: K 8; payoff: 2; their payoff: A"), gate=Gate()) as sitter:
+    async with sitting(
+        table(*PAIR, drawing="hand: K 8; payoff: 2; their payoff: A"), gate=Gate()
+    ) as sitter:
         for keys in (["space"], ["d", "k", "right", "enter", "enter"]):
             await asyncio.sleep(0.4)
             await sitter.press(*keys)
@@ -298,12 +333,17 @@ async def test_a_resize_in_the_middle_of_a_drag_drops_nothing_where_the_stacks_h
         assert sitter.made == []
 
 
-async def test_a_hosted_table_shows_who_is_here_and_their_chat_and_rings_when_the_turn_comes(monkeypatch):
+async def test_a_hosted_table_shows_who_is_here_and_their_chat_and_rings_when_the_turn_comes(
+    monkeypatch,
+):
     hosted, rings = table("Ann", "@Sam"), []
     async with sitting(hosted) as sitter:
         monkeypatch.setattr(sitter.app, "bell", lambda: rings.append(1))
         await sitter.press("d", "8", "c")
-        assert ("Sam ○ away" in sitter.text, "Waiting for Sam to connect" in sitter.words) == (True, True)
+        assert ("Sam ○ away" in sitter.text, "Waiting for Sam to connect" in sitter.words) == (
+            True,
+            True,
+        )
         sam = Player(hosted.sit(1))
         sam.client.say("[b]hello")
         await sitter.until("Sam: [b]hello")

@@ -18,7 +18,9 @@ DEAL = "short 57"
 async def by_arrows(sitter, view, move):
     table = sitter.screen
     steps = table.selection.origins
-    distance = steps.index(table.selection.origin(move.source)) - steps.index(table.selection.cursor)
+    distance = steps.index(table.selection.origin(move.source)) - steps.index(
+        table.selection.cursor
+    )
     await sitter.press(*["right"] * (distance % len(steps)), "enter")
     targets, aimed = table.selection.targets, table.selection.target
     distance = targets.index(move.target) - (targets.index(aimed) if aimed else -1)
@@ -67,7 +69,10 @@ async def test_a_whole_game_and_a_rematch(way, who):
             assert len(sitter.made) > made
         await sitter.until(f"Deal code: {DEAL}")
         saved = sitter.app.games.load(1)
-        assert (last_state(saved).outcome, bool(saved.hinted)) == (sitter.update.view.outcome, way is by_hints)
+        assert (last_state(saved).outcome, bool(saved.hinted)) == (
+            sitter.update.view.outcome,
+            way is by_hints,
+        )
         await (sitter.click("Rematch") if way is by_mouse else sitter.press("enter"))
         await sitter.until(lambda: not sitter.update.over)
         assert (sitter.table.record.id, sitter.table.record.setup) == (2, setup)
@@ -79,12 +84,17 @@ async def test_the_lesson_shows_each_step_whole_and_keeps_its_instruction_up(way
         await sitter.press("d", "7", "z")
         assert "follow the lesson" in sitter.text
         await sitter.press("left", "left", "left", "left", "left", "enter")
-        assert ("Start a stack" in sitter.text, sitter.screen.selection.lifted is not None) == (True, True)
+        assert ("Start a stack" in sitter.text, sitter.screen.selection.lifted is not None) == (
+            True,
+            True,
+        )
         await sitter.press("escape")
         for task in TASKS:
             await sitter.my_turn()
             notes = sitter.screen.board.layout.notes
-            assert task.point in " ".join(" ".join(sitter.lines[y][notes.x :] for y in notes.line_range).split())
+            assert task.point in " ".join(
+                " ".join(sitter.lines[y][notes.x :] for y in notes.line_range).split()
+            )
             await way(sitter, sitter.update.view, task.moves(sitter.update.view)[-1])
         await sitter.until("Lesson complete")
         assert Drew(0, 5, refill=True) in sitter.update.log

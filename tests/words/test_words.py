@@ -22,7 +22,10 @@ def told(update):
 
 def test_a_refusal_is_in_a_players_words():
     assert why_not(attempt(position("hand: 4"), "4 center1")) == "No center stack needs a 4."
-    assert why_not(attempt(position("center: 7 3 -; hand: 4"), "4 center1")) == "That stack needs an 8, not a 4."
+    assert (
+        why_not(attempt(position("center: 7 3 -; hand: 4"), "4 center1"))
+        == "That stack needs an 8, not a 4."
+    )
 
 
 def test_every_refusal_has_a_sentence_of_its_own():
@@ -32,7 +35,11 @@ def test_every_refusal_has_a_sentence_of_its_own():
 @pytest.mark.parametrize(
     ("drawing", "move", "expected"),
     [
-        ("center: J - -; hand: K 2", "K center1", "You played a King as a Queen. A stack is finished and shuffled"),
+        (
+            "center: J - -; hand: K 2",
+            "K center1",
+            "You played a King as a Queen. A stack is finished and shuffled",
+        ),
         ("hand: A", "A center1", "You emptied the hand and drew five."),
         ("payoff: A 8", "payoff center1", "You played the payoff Ace. Next is an 8, the last one."),
         ("hand: 4 5; stock: 2 3 4", "4 side1", "You discarded a 4. Only 2 cards left to draw."),
@@ -57,12 +64,16 @@ def test_the_log_tells_a_turn_in_a_sentence_that_names_the_stacks_and_no_drawn_c
     )
 
 
-@pytest.mark.parametrize("name", ["[/]", "[@click=app.quit]x", "Zoë", "李明", "x" * 40, "'); DROP TABLE games;--"])
+@pytest.mark.parametrize(
+    "name", ["[/]", "[@click=app.quit]x", "Zoë", "李明", "x" * 40, "'); DROP TABLE games;--"]
+)
 def test_any_text_is_a_name(name):
     assert clean_name(name) == name
 
 
-@pytest.mark.parametrize("name", ["", " ", "x" * 41, "a\x1b[31m", "a\nb", "a\t", "a\x9b", "\u202eevil", "\udcff"])
+@pytest.mark.parametrize(
+    "name", ["", " ", "x" * 41, "a\x1b[31m", "a\nb", "a\t", "a\x9b", "\u202eevil", "\udcff"]
+)
 def test_control_characters_and_long_names_are_refused(name):
     with pytest.raises(BadNameError):
         clean_name(name)

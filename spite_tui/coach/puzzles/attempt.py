@@ -43,7 +43,9 @@ class Attempt:
         return self._last[1]
 
     def objection(self, steps: Sequence[Step], action: Action) -> str | None:
-        plays_from_hand = isinstance(action, Move) and isinstance(action.source, Card) and not action.is_discard
+        plays_from_hand = (
+            isinstance(action, Move) and isinstance(action.source, Card) and not action.is_discard
+        )
         return (
             "You drew that card. The puzzle is about the ones you could see."
             if plays_from_hand and _drew(steps)
@@ -59,7 +61,10 @@ class Attempt:
 
     def _brief(self, steps: Sequence[Step]) -> Brief:
         state, happened = steps[-1]
-        paid = next((e.seat for e in happened if isinstance(e, Played) and isinstance(e.source, Payoff)), None)
+        paid = next(
+            (e.seat for e in happened if isinstance(e, Played) and isinstance(e.source, Payoff)),
+            None,
+        )
         if any(isinstance(event, Resigned) for event in happened):
             return self._verdict("You gave this one up.", solved=False)
         if paid == _SOLVER:
@@ -67,13 +72,25 @@ class Attempt:
         if state.to_move == _SOLVER:
             return self._under_way(view(state, _SOLVER), drew=_drew(steps))
         if self.puzzle.goal == Goal.REACH:
-            return self._verdict(f"That discard ended your turn short of your {self._payoff(_SOLVER)}.", solved=False)
+            return self._verdict(
+                f"That discard ended your turn short of your {self._payoff(_SOLVER)}.", solved=False
+            )
         last_own = next(step.state for step in reversed(steps) if step.state.to_move == _SOLVER)
-        left_open = next(open_opponents(self._context, read(view(last_own, _SOLVER))[1].center), None)
+        left_open = next(
+            open_opponents(self._context, read(view(last_own, _SOLVER))[1].center), None
+        )
         if left_open is None:
-            return self._verdict("Their face-up cards have no way to their payoff card.", solved=True)
-        failed = self._verdict(f"Their face-up cards still reach their {self._payoff(left_open + 1)}.", solved=False)
-        return Brief(self._title, _POINTS[Goal.BLOCK], "") if left_open == 0 and paid is None else failed
+            return self._verdict(
+                "Their face-up cards have no way to their payoff card.", solved=True
+            )
+        failed = self._verdict(
+            f"Their face-up cards still reach their {self._payoff(left_open + 1)}.", solved=False
+        )
+        return (
+            Brief(self._title, _POINTS[Goal.BLOCK], "")
+            if left_open == 0 and paid is None
+            else failed
+        )
 
     def _under_way(self, seen: View, *, drew: bool) -> Brief:
         goal, (_, position) = self.puzzle.goal, _known(seen, hand=not drew)
@@ -81,18 +98,30 @@ class Attempt:
         if goal == Goal.REACH:
             asked = f"Reach your {self._payoff(_SOLVER)} this turn."
             if way is None:
-                return self._verdict(f"After that, no way leads to your {self._payoff(_SOLVER)}.", solved=False)
+                return self._verdict(
+                    f"After that, no way leads to your {self._payoff(_SOLVER)}.", solved=False
+                )
         else:
             theirs = listed([self._payoff(seat) for seat in range(1, len(seen.players))], "or")
             asked = f"End your turn leaving their face-up cards no way to their {theirs}."
             if way is None:
-                return self._verdict(f"After that, nothing keeps them from their {theirs}.", solved=False)
-        return Brief(self._title, _POINTS[goal], asked, tuple(way.moves(seen)) or (Move(seen.hand[0], Side(0)),))
+                return self._verdict(
+                    f"After that, nothing keeps them from their {theirs}.", solved=False
+                )
+        return Brief(
+            self._title,
+            _POINTS[goal],
+            asked,
+            tuple(way.moves(seen)) or (Move(seen.hand[0], Side(0)),),
+        )
 
     def _verdict(self, said: str, *, solved: bool) -> Brief:
         self.solved = solved if self.solved is None else self.solved
         return Brief(
-            f"{self._title}: {'right' if solved else 'missed'}", _POINTS[self.puzzle.goal], said, solved=solved
+            f"{self._title}: {'right' if solved else 'missed'}",
+            _POINTS[self.puzzle.goal],
+            said,
+            solved=solved,
         )
 
     def _payoff(self, seat: int) -> str:

@@ -54,10 +54,15 @@ class Book:
 
     def __init__(self, results: Mapping[str, Result]) -> None:
         own = list(_readable(text for text, result in results.items() if result.own))
-        sets = {MINE: own} | {grade: [puzzle for puzzle in shipped() if puzzle.grade == grade] for grade in GRADES}
+        sets = {MINE: own} | {
+            grade: [puzzle for puzzle in shipped() if puzzle.grade == grade] for grade in GRADES
+        }
         self._entries = [
             Entry(
-                puzzle, name, number, *((result.solved, result.tried) if (result := results.get(puzzle.text)) else ())
+                puzzle,
+                name,
+                number,
+                *((result.solved, result.tried) if (result := results.get(puzzle.text)) else ()),
             )
             for name, puzzles in sets.items()
             for number, puzzle in enumerate(puzzles, 1)

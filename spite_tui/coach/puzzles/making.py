@@ -45,7 +45,9 @@ def make(goal: Goal, view: View) -> Made | None:
         return None
     # Either would bring in a hidden card: the next payoff card, or a drawn Ace that must be played.
     pays = any(map(Proof(Goal.REACH, context).is_met, positions))
-    if goal == Goal.BLOCK and (pays or (context.forced_aces and not all(position.hand for position in positions))):
+    if goal == Goal.BLOCK and (
+        pays or (context.forced_aces and not all(position.hand for position in positions))
+    ):
         return None
     proof = Proof(goal, context)
     if (answer := proof.shortest(start)) is None:
@@ -64,7 +66,9 @@ def from_mistake(view: View, played: Plan, best: Plan) -> Puzzle | None:
     if played.discard and reaches_payoff(context, best):
         made = make(Goal.REACH, view)
     elif played.discard and best.discard:
-        was_open, stays_open = (bool(list(open_opponents(context, plan.position.center))) for plan in (played, best))
+        was_open, stays_open = (
+            bool(list(open_opponents(context, plan.position.center))) for plan in (played, best)
+        )
         made = make(Goal.BLOCK, view) if was_open and not stays_open else None
     return made.puzzle if made else None
 
@@ -74,7 +78,11 @@ def position_of(puzzle: Puzzle) -> State:
     rules = Rules(_PAYOFF_SIZE, king_starts=puzzle.king_starts, forced_aces=puzzle.forced_aces)
     state, spare = parse_position(puzzle.position, rules), shuffled(PACK, puzzle.position, 0)
     players = (
-        replace(player, payoff=spare[: _PAYOFF_SIZE - 1] + player.payoff, hand=player.hand or spare[: HAND_SIZE - 1])
+        replace(
+            player,
+            payoff=spare[: _PAYOFF_SIZE - 1] + player.payoff,
+            hand=player.hand or spare[: HAND_SIZE - 1],
+        )
         for player in state.players
     )
     return replace(state, players=tuple(players), stock=spare[_PAYOFF_SIZE:])
@@ -89,5 +97,8 @@ def _face_up(view: View) -> str:
         f"hand: {cards(view.hand)}",
     ]
     for whose, player in zip(_WHOSE, [view.mover, *view.opponents], strict=False):
-        lines += [f"{whose}payoff: {player.payoff_top}", f"{whose}sides: {'|'.join(map(cards, player.sides))}"]
+        lines += [
+            f"{whose}payoff: {player.payoff_top}",
+            f"{whose}sides: {'|'.join(map(cards, player.sides))}",
+        ]
     return "; ".join(lines)

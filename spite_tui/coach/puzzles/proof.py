@@ -13,7 +13,10 @@ from spite_tui.rules.cards import KING
 def open_opponents(context: TurnContext, center: int) -> Iterator[int]:
     """Those whose face-up cards reach their payoff card, counted from the next to move."""
     for at, them in enumerate(context.opponents[: context.opponent_count]):
-        if any(payoff_fits(context, later.center, them.goal) for later in reachable(context, [face_up(them, center)])):
+        if any(
+            payoff_fits(context, later.center, them.goal)
+            for later in reachable(context, [face_up(them, center)])
+        ):
             yield at
 
 
@@ -33,7 +36,11 @@ class Proof:
         context, waiting, seen = self._context, [Plan(start)], {start}
         for plan in waiting:
             if self.is_met(plan.position):
-                paying = (play for play in plays(context, plan.position, context.goal) if play[0] == FROM_PAYOFF)
+                paying = (
+                    play
+                    for play in plays(context, plan.position, context.goal)
+                    if play[0] == FROM_PAYOFF
+                )
                 return plan.then(context, *next(paying)) if self._goal == Goal.REACH else plan
             for source, height in plays(context, plan.position, NO_PAYOFF_CARD):
                 if (longer := plan.then(context, source, height)).position not in seen:
@@ -49,7 +56,11 @@ class Proof:
             if self.is_met(position):
                 return 1.0
             options = plays(self._context, position, NO_PAYOFF_CARD)
-            options = [option for option in options if rank_at(position, option[0]) != KING] or options
-            return sum(chance(play(self._context, position, *option)) for option in options) / max(len(options), 1)
+            options = [
+                option for option in options if rank_at(position, option[0]) != KING
+            ] or options
+            return sum(chance(play(self._context, position, *option)) for option in options) / max(
+                len(options), 1
+            )
 
         return chance(start)

@@ -38,7 +38,11 @@ class GuestApp(SeatApp):
         super().__init__(settings, depth=colour_depth(environment), driver=driver)
         self.no_color = "NO_COLOR" in environment
         self.console = Console(
-            color_system=self._depth, file=StringIO(), force_terminal=True, legacy_windows=False, no_color=False
+            color_system=self._depth,
+            file=StringIO(),
+            force_terminal=True,
+            legacy_windows=False,
+            no_color=False,
         )
         # A traceback shows local variables, and so this guest's hand.
         self.error_console = Console(quiet=True)
@@ -49,7 +53,11 @@ class GuestApp(SeatApp):
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         # Textual's own monochrome filter follows the host's environment.
-        usual = [line_filter for line_filter in super().get_line_filters() if not isinstance(line_filter, Monochrome)]
+        usual = [
+            line_filter
+            for line_filter in super().get_line_filters()
+            if not isinstance(line_filter, Monochrome)
+        ]
         return [*usual, *[_MONOCHROME] * self.no_color, styles_for(self._depth)]
 
     def result_items(self) -> list[Item]:
@@ -98,7 +106,9 @@ class GuestScreens:
         self._settings: dict[int, Settings] = {}
 
     async def __call__(self, link: Link, client: Client, seat: int) -> None:
-        settings = self._settings.get(seat) or replace(self._usual, ascii_cards=_lacks_unicode(link.environment))
+        settings = self._settings.get(seat) or replace(
+            self._usual, ascii_cards=_lacks_unicode(link.environment)
+        )
         app = GuestApp(link, client, settings)
         await app.run_async(size=link.window)
         if app.settings is not settings:

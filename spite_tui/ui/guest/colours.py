@@ -19,7 +19,10 @@ class _OwnStyles(LineFilter):
         self._marked = lru_cache(4096)(lambda style: style + mark)
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:  # noqa: ARG002
-        return [Segment(text, style and self._marked(style), control) for text, style, control in segments]
+        return [
+            Segment(text, style and self._marked(style), control)
+            for text, style, control in segments
+        ]
 
 
 @cache

@@ -75,6 +75,8 @@ class LinkDriver(Driver):
                 if not data:
                     return
                 messages, patience = reader.feed(data), ESC_DELAY if data.endswith(ESC) else None
-            if self._link.count_presses(sum(not isinstance(message, events.MouseMove) for message in messages)):
+            if self._link.count_presses(
+                sum(not isinstance(message, events.MouseMove) for message in messages)
+            ):
                 for message in messages:
                     self.process_message(message)

@@ -35,9 +35,13 @@ class Picker(Select[Any]):
         Binding("right", "step(1)"),
     ]
 
-    def __init__(self, labels: Mapping[Any, str], value: object, pick: Callable[[Any], object]) -> None:
+    def __init__(
+        self, labels: Mapping[Any, str], value: object, pick: Callable[[Any], object]
+    ) -> None:
         options = [(Content(label), option) for option, label in labels.items()]
-        super().__init__(options, value=value, allow_blank=False, type_to_search=False, compact=True)
+        super().__init__(
+            options, value=value, allow_blank=False, type_to_search=False, compact=True
+        )
         self._labels, self._pick, self._shown, self._typed = labels, pick, value, ""
 
     def show(self, value: object) -> None:
@@ -57,7 +61,10 @@ class Picker(Select[Any]):
         if not (self.expanded and event.is_printable and event.character):
             return
         event.stop()
-        choices, labels = self.query_one(OptionList), [label.lower() for label in self._labels.values()]
+        choices, labels = (
+            self.query_one(OptionList),
+            [label.lower() for label in self._labels.values()],
+        )
         if event.key == "space":
             choices.action_select()
         for start in (self._typed + event.character.lower(), event.character.lower()):
@@ -92,7 +99,9 @@ class Link(Button):
 class Row(Horizontal):
     """A key, a label if the first control needs one, the controls, and a remark."""
 
-    def __init__(self, key: str, label: str, *controls: Picker | Link, remark: str = "", classes: str = "") -> None:
+    def __init__(
+        self, key: str, label: str, *controls: Picker | Link, remark: str = "", classes: str = ""
+    ) -> None:
         self.key, self.control = key, controls[0]
         self._key, self._remark = Static(classes="key"), text(remark, "remark")
         labels = [text(label, "label")] if label else []
@@ -107,7 +116,9 @@ class Row(Horizontal):
 
     def use(self) -> None:
         self.screen.set_focus(self.control)
-        self.control.action_show_overlay() if isinstance(self.control, Picker) else self.control.press()
+        self.control.action_show_overlay() if isinstance(
+            self.control, Picker
+        ) else self.control.press()
 
     def on_click(self) -> None:
         self.use()
@@ -166,7 +177,9 @@ class TypeIn(Dialog[None]):
 
     FOOTER = "Enter accept  Esc back"
 
-    def __init__(self, title: str, value: str, accept: Callable[[str], object], said: str = "") -> None:
+    def __init__(
+        self, title: str, value: str, accept: Callable[[str], object], said: str = ""
+    ) -> None:
         super().__init__(title)
         self._line, self._accept, self._said = Input(value), accept, said
         self._line.cursor_blink = False

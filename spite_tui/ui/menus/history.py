@@ -33,13 +33,20 @@ def deeds(game: Summary, *, waiting: bool) -> list[Item]:
     remove = [Item("remove", "x", "Remove")] * game.removable
     if game.outcome is None:
         counts = game.setup.solo is not None and not (game.practice or game.imported or game.hosted)
-        return [Item("resume", "r", "Resume"), *([Item("give-up", "g", "Give up")] if counts else remove)]
+        return [
+            Item("resume", "r", "Resume"),
+            *([Item("give-up", "g", "Give up")] if counts else remove),
+        ]
     return [
         *[Item("resume", "n", "Go on with the match")] * waiting,
         Item("review", "v", "Review"),
         Item("replay", "r", "Replay"),
         Item("again", "a", "Same deal again"),
-        Item("other-seat", "o", "From the other seat" if len(game.setup.seats) == 2 else "From the next seat"),
+        Item(
+            "other-seat",
+            "o",
+            "From the other seat" if len(game.setup.seats) == 2 else "From the next seat",
+        ),
         *[Item("resume", "s", "Score sheet")] * bool(game.match and not (game.hosted or waiting)),
         *remove,
     ]
@@ -85,7 +92,11 @@ class HistoryDialog(Dialog[None]):
     ) -> None:
         super().__init__("History")
         self._games, self._todays, self._do, self._goes_on = games, todays, do, goes_on
-        self._table, self._menu, self._facts = _Games(cursor_type="row"), _Deeds([]), Static(classes="rest")
+        self._table, self._menu, self._facts = (
+            _Games(cursor_type="row"),
+            _Deeds([]),
+            Static(classes="rest"),
+        )
         self._playing_out = playing_out
         self._at, self._page = 0, range(0)
         self._marked: int | None = None
@@ -110,7 +121,12 @@ class HistoryDialog(Dialog[None]):
             self.finish(None)
             return
         before = self._games[self._at].id
-        self._games, self._playing_out, self._page, self._drawn_for = games, playing_out, range(0), self._width
+        self._games, self._playing_out, self._page, self._drawn_for = (
+            games,
+            playing_out,
+            range(0),
+            self._width,
+        )
         frame = self.query_one("#frame")
         frame.border_title = Content(f"History: {counted(len(games), 'game')}")
         frame.styles.height = min(max(len(games), 6), 32) + 11
@@ -133,7 +149,9 @@ class HistoryDialog(Dialog[None]):
         self._marked = row
         self._table.move_cursor(row=row)
         game = self._games[self._at]
-        self._menu.show([] if game.id in self._playing_out else deeds(game, waiting=self._goes_on(game)))
+        self._menu.show(
+            [] if game.id in self._playing_out else deeds(game, waiting=self._goes_on(game))
+        )
         self._menu.can_focus, self._menu.highlighted = bool(self._menu.items), None
         self._facts.update(self._describe(game))
 
@@ -158,21 +176,35 @@ class HistoryDialog(Dialog[None]):
         table.clear(columns=True)
         for label, width in zip(_HEADINGS, widths, strict=True):
             table.add_column(Text(label), width=width)
-        table.add_rows([Text(shortened(cell, width)) for cell, width in zip(row, widths, strict=True)] for row in rows)
+        table.add_rows(
+            [Text(shortened(cell, width)) for cell, width in zip(row, widths, strict=True)]
+            for row in rows
+        )
 
     def _cells(self, game: Summary) -> list[str]:
         when = game.when if self._width > 100 else f"{date.fromisoformat(game.when[:10]):%b %d}"
-        return ["", f"{game.id:>2}", when, game.setup.title, self._standing(game), self._remarks(game)]
+        return [
+            "",
+            f"{game.id:>2}",
+            when,
+            game.setup.title,
+            self._standing(game),
+            self._remarks(game),
+        ]
 
     def _standing(self, game: Summary) -> str:
         return "given up; the bots play on…" if game.id in self._playing_out else game.standing
 
     def _remarks(self, game: Summary) -> str:
-        return game.remarks.replace("daily", "today's deal" if game.id in self._todays else "daily deal")
+        return game.remarks.replace(
+            "daily", "today's deal" if game.id in self._todays else "daily deal"
+        )
 
     def _describe(self, game: Summary) -> Content:
         if not game.readable:
-            return Content(f"Game {game.id} is from a newer version of spite, or damaged. It is kept as it is.")
+            return Content(
+                f"Game {game.id} is from a newer version of spite, or damaged. It is kept as it is."
+            )
         facts = [
             ", ".join(filter(None, (game.when, self._remarks(game)))),
             game.deal_code and f"Deal code: {shortened(printable(game.deal_code), 80)}",
@@ -206,4 +238,9 @@ def _fitted(rows: Sequence[Sequence[str]], room: int) -> list[int]:
     while sum(widths) > max(room, len(widths)):
         widths[widths.index(max(widths))] -= 1
     spare = max(room - sum(widths), 0)
-    return [*widths[:3], widths[3] + spare // 3, widths[4] + spare // 3, widths[5] + spare - spare // 3 * 2]
+    return [
+        *widths[:3],
+        widths[3] + spare // 3,
+        widths[4] + spare // 3,
+        widths[5] + spare - spare // 3 * 2,
+    ]

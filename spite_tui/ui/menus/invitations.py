@@ -31,7 +31,11 @@ class InvitationsDialog(Dialog[None]):
     def __init__(self, hosted: HostedTable, *, waiting: bool) -> None:
         super().__init__("Waiting for your guests" if waiting else "Guests")
         self._hosted, self._waiting, self._place = hosted, waiting, hosted.where.places[0]
-        self._advice, self._lines, self._reach = text(_SEND, "said advice"), Static(), Static(classes="said")
+        self._advice, self._lines, self._reach = (
+            text(_SEND, "said advice"),
+            Static(),
+            Static(classes="said"),
+        )
         self._menu = Menu(self._items())
         self._shown: object = None
 
@@ -49,7 +53,11 @@ class InvitationsDialog(Dialog[None]):
     def _items(self) -> list[Item]:
         guests = self._invitations
         copies = [
-            Item(f"copy {guest.seat}", str(at) if guests[1:] else "c", f"Copy {in_a_sentence(guest.name)}'s line")
+            Item(
+                f"copy {guest.seat}",
+                str(at) if guests[1:] else "c",
+                f"Copy {in_a_sentence(guest.name)}'s line",
+            )
             for at, guest in enumerate(guests, 1)
         ]
         if len(guests) > 2:
@@ -70,7 +78,8 @@ class InvitationsDialog(Dialog[None]):
         elif (guests, absent) != self._shown:
             self._shown = guests, absent
             self._lines.update(
-                Content("\n").join(_line(guest, here=guest.seat not in absent) for guest in guests) + "\n"
+                Content("\n").join(_line(guest, here=guest.seat not in absent) for guest in guests)
+                + "\n"
             )
             self._reach.update(self._who_can_reach())
 
@@ -87,7 +96,11 @@ class InvitationsDialog(Dialog[None]):
         guests, places = self._invitations, self._hosted.where.places
         match (event.option_id or "").split():
             case ["copy", *seat]:
-                self._pick("Copy whose line?", [g for g in guests if seat in ([], [str(g.seat)])], self._copy)
+                self._pick(
+                    "Copy whose line?",
+                    [g for g in guests if seat in ([], [str(g.seat)])],
+                    self._copy,
+                )
             case ["address"]:
                 self._place = places[(places.index(self._place) + 1) % len(places)]
                 self._advice.update(Content(_SEND))
@@ -95,14 +108,22 @@ class InvitationsDialog(Dialog[None]):
             case ["replace"]:
                 self._pick("Replace whose invitation?", guests, self._ask_to_replace)
             case ["resign"]:
-                self._pick("Resign whom?", [g for g in guests if g.seat in self._hosted.absent], self._ask_to_resign)
+                self._pick(
+                    "Resign whom?",
+                    [g for g in guests if g.seat in self._hosted.absent],
+                    self._ask_to_resign,
+                )
             case _:
                 self.finish(None)
 
-    def _pick(self, title: str, guests: Sequence[Invitation], then: Callable[[Invitation], None]) -> None:
+    def _pick(
+        self, title: str, guests: Sequence[Invitation], then: Callable[[Invitation], None]
+    ) -> None:
         items = [Item(str(at), str(at + 1), guest.name) for at, guest in enumerate(guests)]
         if len(guests) > 1:
-            self.app.push_screen(Choose(title, "", items), lambda at: then(guests[int(at)]) if at else None)
+            self.app.push_screen(
+                Choose(title, "", items), lambda at: then(guests[int(at)]) if at else None
+            )
         elif guests:
             then(guests[0])
         else:
@@ -115,12 +136,16 @@ class InvitationsDialog(Dialog[None]):
     def _ask_to_replace(self, guest: Invitation) -> None:
         said = f"{guest.name}'s line stops working, and whoever came in with it is sent away. The seat keeps its cards."
         replace = partial(self._do, self._hosted.replace_invitation, guest.seat)
-        self.app.push_screen(Confirm("Replace the invitation?", said, "Keep it", "Replace it", replace))
+        self.app.push_screen(
+            Confirm("Replace the invitation?", said, "Keep it", "Replace it", replace)
+        )
 
     def _ask_to_resign(self, guest: Invitation) -> None:
         said = f"{guest.name} loses this game when their turn comes, unless they are back by then."
         resign = partial(self._do, self._hosted.resign, guest.seat)
-        self.app.push_screen(Confirm("Resign their seat?", said, "Wait for them", "Resign it", resign))
+        self.app.push_screen(
+            Confirm("Resign their seat?", said, "Wait for them", "Resign it", resign)
+        )
 
     def _do(self, deed: Callable[[int], str], seat: int) -> None:
         try:
@@ -132,4 +157,6 @@ class InvitationsDialog(Dialog[None]):
 
 def _line(guest: Invitation, *, here: bool) -> Content:
     state = ("  ● here", "$good") if here else ("  ○ not connected", "$soft")
-    return Content.assemble((guest.name, "bold $gold"), state, "\n", (f" {guest.command} ", "$black on $card"))
+    return Content.assemble(
+        (guest.name, "bold $gold"), state, "\n", (f" {guest.command} ", "$black on $card")
+    )

@@ -26,8 +26,16 @@ from spite_tui.ui.menus.form import Form, Link, Picker, Row, TypeIn, in_words, s
 from spite_tui.words.cards import counted
 from spite_tui.words.names import clean_name, printable, shortened
 
-_SITTERS = {"person": PERSON, "guest": GUEST, **{level: Seat.of_bot(level) for level in LEVELS}, "nobody": None}
-_LENGTHS: dict[int | None, str] = {None: "One game", **{target: f"Match to {target}" for target in TARGETS}}
+_SITTERS = {
+    "person": PERSON,
+    "guest": GUEST,
+    **{level: Seat.of_bot(level) for level in LEVELS},
+    "nobody": None,
+}
+_LENGTHS: dict[int | None, str] = {
+    None: "One game",
+    **{target: f"Match to {target}" for target in TARGETS},
+}
 _RULE_KEYS = dict(zip(HOUSE_RULES, "pcnowafs", strict=True))
 
 
@@ -63,7 +71,11 @@ class _Draft:
             return "Give a seat to a person."
         stock, least = rules.stock_size(seats), LEAST_STOCK_PER_SEAT * seats
         if stock < least:
-            left = f"The stock would have {counted(stock, 'card')}" if stock >= 0 else "The cards would not go round"
+            left = (
+                f"The stock would have {counted(stock, 'card')}"
+                if stock >= 0
+                else "The cards would not go round"
+            )
             return f"{left}, and {seats} seats need a stock of {least}. Raise Packs or lower Payoff cards."
         return None
 
@@ -84,10 +96,14 @@ class _Step(Form[None]):
         setup = draft.setup
         table = setup.title if cell_len(setup.title) <= 26 else f"{len(setup.seats)} seats"
         terms = [table, _LENGTHS[draft.choices.target].lower()]
-        terms += ["no hints"] * (not setup.hints_allowed) + ["your deal code"] * bool(draft.deal_code)
+        terms += ["no hints"] * (not setup.hints_allowed) + ["your deal code"] * bool(
+            draft.deal_code
+        )
         self._deal_row.remark("" if objection else ", ".join(terms))
         stock = f"The deal leaves {setup.rules.stock_size(len(setup.seats))} cards in the stock."
-        self._stock.update(Content.styled(objection or stock, "bold $alarm" if objection else "$soft"))
+        self._stock.update(
+            Content.styled(objection or stock, "bold $alarm" if objection else "$soft")
+        )
 
     def on_screen_resume(self) -> None:
         self.show()
@@ -104,32 +120,56 @@ class NewGameDialog(_Step):
     """
 
     def __init__(
-        self, games: SavedGames, settings: Settings, deal: Callable[[Record], object], *, hosting: bool = False
+        self,
+        games: SavedGames,
+        settings: Settings,
+        deal: Callable[[Record], object],
+        *,
+        hosting: bool = False,
     ) -> None:
         choices = LastChoices.recall(games, settings, hosting=hosting)
-        super().__init__("Host a game" if hosting else "New game", _Draft(choices, settings.name, hosting), self._deal)
+        super().__init__(
+            "Host a game" if hosting else "New game",
+            _Draft(choices, settings.name, hosting),
+            self._deal,
+        )
         self._games, self._settings, self._hand_over = games, settings, deal
         # An empty chair may stand between two taken ones.
-        self._chairs: list[Seat | None] = [*choices.seats, *[None] * (max(SEAT_COUNTS) - len(choices.seats))]
-        self._names = [Link("", partial(self._ask_name, chair)) for chair in range(len(self._chairs))]
+        self._chairs: list[Seat | None] = [
+            *choices.seats,
+            *[None] * (max(SEAT_COUNTS) - len(choices.seats)),
+        ]
+        self._names = [
+            Link("", partial(self._ask_name, chair)) for chair in range(len(self._chairs))
+        ]
         self._seat_rows = list(map(self._seat_row, range(len(self._chairs))))
-        presets = Picker({preset: preset.capitalize() for preset in PRESETS}, choices.preset, self._pick_preset)
+        presets = Picker(
+            {preset: preset.capitalize() for preset in PRESETS}, choices.preset, self._pick_preset
+        )
         self._preset_row, self._rules = Row("p", "Preset", presets), Static(classes="rules")
 
     def _seat_row(self, chair: int) -> Row:
         left_out = {"guest": not self._draft.hosting, "nobody": chair < min(SEAT_COUNTS)}
         labels = {
-            sitter: sitter.capitalize() + " bot" * (sitter in LEVELS) for sitter in _SITTERS if not left_out.get(sitter)
+            sitter: sitter.capitalize() + " bot" * (sitter in LEVELS)
+            for sitter in _SITTERS
+            if not left_out.get(sitter)
         }
-        picker = Picker(labels, _sitter(self._chairs[chair]), lambda sitter: self._seat(chair, _SITTERS[sitter]))
-        return Row(str(chair + 1), f"Seat {chair + 1}", picker, self._names[chair].add_class("name"))
+        picker = Picker(
+            labels, _sitter(self._chairs[chair]), lambda sitter: self._seat(chair, _SITTERS[sitter])
+        )
+        return Row(
+            str(chair + 1), f"Seat {chair + 1}", picker, self._names[chair].add_class("name")
+        )
 
     def body(self) -> ComposeResult:
         yield text("Who sits down", "heading first")
         yield from self._seat_rows
         yield text("Rules", "heading")
         yield from (self._preset_row, self._rules)
-        yield Row("m", "More", Link("Choose…", self._open_more), remark="a match, deal code, single rules")
+        yield Row(
+            "m", "More", Link("Choose…", self._open_more), remark="a match, deal code, single rules"
+        )
         yield from (self._deal_row, self._stock)
 
     def show(self) -> None:
@@ -141,7 +181,9 @@ class NewGameDialog(_Step):
             name.show(shortened(seat.name, 24) if seat else "")
             remarks = {"person": "rename", "guest": "rename", "nobody": ""}
             row.remark(LEVELS[seat.bot].blurb if seat and seat.bot else remarks[_sitter(seat)])
-        self._preset_row.remark(f"with {counted(len(choices.changes), 'change')}" if choices.changes else "")
+        self._preset_row.remark(
+            f"with {counted(len(choices.changes), 'change')}" if choices.changes else ""
+        )
         self._rules.update(Content(_describe(setup)))
 
     def _seat(self, chair: int, seat: Seat | None) -> None:
@@ -151,7 +193,11 @@ class NewGameDialog(_Step):
     def _ask_name(self, chair: int) -> None:
         seat = self._draft.setup.seats[sum(map(bool, self._chairs[:chair]))]
         self.app.push_screen(
-            TypeIn("Name", seat.name, lambda typed: self._seat(chair, seat._replace(name=clean_name(typed))))
+            TypeIn(
+                "Name",
+                seat.name,
+                lambda typed: self._seat(chair, seat._replace(name=clean_name(typed))),
+            )
         )
 
     def _pick_preset(self, preset: str) -> None:
@@ -174,10 +220,12 @@ class _MoreDialog(_Step):
         self._code = Link("", self._ask_deal_code)
         values = draft.choices.rules.by_key()
         self._pickers = {
-            key: Picker(spelled(rule), values[key], partial(self._pick_rule, key)) for key, rule in HOUSE_RULES.items()
+            key: Picker(spelled(rule), values[key], partial(self._pick_rule, key))
+            for key, rule in HOUSE_RULES.items()
         }
         self._rule_rows = {
-            key: Row(_RULE_KEYS[key], rule.title, self._pickers[key]) for key, rule in HOUSE_RULES.items()
+            key: Row(_RULE_KEYS[key], rule.title, self._pickers[key])
+            for key, rule in HOUSE_RULES.items()
         }
 
     def body(self) -> ComposeResult:
@@ -186,12 +234,18 @@ class _MoreDialog(_Step):
         yield Row("l", "Length", lengths, remark=f"a match is often to {SUGGESTED_TARGETS[seats]}")
         yield Row("e", "Deal code", self._code)
         hints = Picker(
-            {True: "Allowed", False: "Off"}, choices.hints_allowed, lambda on: self._choose(hints_allowed=on)
+            {True: "Allowed", False: "Off"},
+            choices.hints_allowed,
+            lambda on: self._choose(hints_allowed=on),
         )
         yield Row("h", "Hints", hints)
         yield text("House rules", "heading")
         yield from self._rule_rows.values()
-        yield Row("r", "Reset the rules to", Link(choices.preset.capitalize(), lambda: self._choose(changes={})))
+        yield Row(
+            "r",
+            "Reset the rules to",
+            Link(choices.preset.capitalize(), lambda: self._choose(changes={})),
+        )
         yield from (self._deal_row, self._stock)
 
     def show(self) -> None:
@@ -201,7 +255,9 @@ class _MoreDialog(_Step):
         usual = preset_rules(choices.preset, len(choices.seats)).by_key()
         for key, value in choices.rules.by_key().items():
             self._pickers[key].show(value)
-            self._rule_rows[key].remark("" if value == usual[key] else f"{choices.preset}: {in_words(usual[key])}")
+            self._rule_rows[key].remark(
+                "" if value == usual[key] else f"{choices.preset}: {in_words(usual[key])}"
+            )
 
     def _pick_rule(self, key: str, value: RuleValue) -> None:
         self._choose(changes=self._draft.choices.with_rule(key, value).changes)

@@ -43,7 +43,11 @@ class SettingsDialog(Form[None]):
             yield Row("n", "Your name", self._own_name)
         for key, choice in CHOICES.items():
             if not (self._guest and key == "bot"):
-                picker = Picker(spelled(choice), getattr(self._settings, choice.field), partial(self._change, key))
+                picker = Picker(
+                    spelled(choice),
+                    getattr(self._settings, choice.field),
+                    partial(self._change, key),
+                )
                 yield Row(_ROWS[key][0], choice.title, picker, remark=_ROWS[key][1])
         yield Row("e", "Keys at the table", self._keys)
         if not self._guest:
@@ -61,7 +65,10 @@ class SettingsDialog(Form[None]):
             self._settings = self._settings.changed({key: value})
             cause = "" if self._guest else f" {printable(str(error))}"
             # After whichever prompt asked for the change has closed.
-            self.app.call_later(self.app.push_screen, Notice("Not saved", f"The change holds until you quit.{cause}"))
+            self.app.call_later(
+                self.app.push_screen,
+                Notice("Not saved", f"The change holds until you quit.{cause}"),
+            )
         self._show()
         return self._settings
 
@@ -72,7 +79,9 @@ class SettingsDialog(Form[None]):
         self.app.push_screen(TypeIn("Your name", self._settings.name, accept))
 
     def _open_keys(self) -> None:
-        self.app.push_screen(_KeysDialog(self._settings.keys, lambda keys: self._change("keys", keys).keys))
+        self.app.push_screen(
+            _KeysDialog(self._settings.keys, lambda keys: self._change("keys", keys).keys)
+        )
 
 
 class _KeysDialog(Dialog[None]):
@@ -95,7 +104,10 @@ class _KeysDialog(Dialog[None]):
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         command = event.option_id or ""
         if command in COMMANDS:
-            self.app.push_screen(_NewKey(command, self._keys), lambda key: self._change({command: key} if key else {}))
+            self.app.push_screen(
+                _NewKey(command, self._keys),
+                lambda key: self._change({command: key} if key else {}),
+            )
         else:
             self._change({name: COMMANDS[name].key for name in self._keys.changed()})
 
@@ -113,7 +125,9 @@ class _NewKey(Dialog[str]):
         self._command, self._keys, self._complaint = command, keys, text("", "complaint")
 
     def body(self) -> ComposeResult:
-        yield text(f"{COMMANDS[self._command].does}: now on {self._keys.of[self._command]}.", "said")
+        yield text(
+            f"{COMMANDS[self._command].does}: now on {self._keys.of[self._command]}.", "said"
+        )
         yield self._complaint
 
     def on_key(self, event: events.Key) -> None:
@@ -125,6 +139,8 @@ class _NewKey(Dialog[str]):
         except BadKeyError:
             owner = self._keys.command(key)
             taken = owner and f"{key} is taken: {COMMANDS[owner].does}."
-            self._complaint.update(Content(taken or "Any one character will do, but for Space, 1 and 0."))
+            self._complaint.update(
+                Content(taken or "Any one character will do, but for Space, 1 and 0.")
+            )
         else:
             self.finish(key)

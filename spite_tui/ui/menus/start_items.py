@@ -17,7 +17,11 @@ def continue_item(unsaved: Sequence["Table"], game: Summary | None) -> Item | No
         return Item("continue", "c", "Continue", f"NOT SAVED: {unsaved[-1].record.setup.title}")
     if game is None:
         return None
-    facts = shortened(game.setup.title, 28), "next game" if game.outcome else game.standing, game.remarks
+    facts = (
+        shortened(game.setup.title, 28),
+        "next game" if game.outcome else game.standing,
+        game.remarks,
+    )
     return Item("continue", "c", "Continue", ", ".join(filter(None, facts)))
 
 

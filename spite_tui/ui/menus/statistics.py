@@ -15,7 +15,9 @@ _BAR = 36
 
 
 class StatisticsDialog(Reference):
-    def __init__(self, tallies: Mapping[str, Sequence[Tally]], progress: Progress | None, waiting: int) -> None:
+    def __init__(
+        self, tallies: Mapping[str, Sequence[Tally]], progress: Progress | None, waiting: int
+    ) -> None:
         super().__init__("Statistics", "s")
         self._tallies = {kind: of_kind for kind, of_kind in tallies.items() if of_kind}
         self._rating = Static(_rating(progress, waiting), classes="said")
@@ -34,11 +36,17 @@ class StatisticsDialog(Reference):
 
 def _rating(progress: Progress | None, waiting: int) -> Content:
     lines = [
-        Content.assemble((f"{label:11}", "bold $gold"), Content(said).highlight_regex("[▁-█]+", style="$good"))
+        Content.assemble(
+            (f"{label:11}", "bold $gold"), Content(said).highlight_regex("[▁-█]+", style="$good")
+        )
         for label, said in (progress.lines() if progress else ())
     ]
     if waiting or not progress:
-        lines.append(Content.styled(f"Rating your games: {waiting} to go…" if waiting else NOT_RATED, "$soft"))
+        lines.append(
+            Content.styled(
+                f"Rating your games: {waiting} to go…" if waiting else NOT_RATED, "$soft"
+            )
+        )
     return Content("\n").join(lines)
 
 

@@ -36,7 +36,9 @@ class Title(Painted[str]):
 
     @property
     def _cut(self) -> _Cut | None:
-        return next((cut for cut in _CUTS if self.app.size.region.contains_region(cut.window.region)), None)
+        return next(
+            (cut for cut in _CUTS if self.app.size.region.contains_region(cut.window.region)), None
+        )
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:  # noqa: ARG002
         return self._cut.card.height + 4 if self._cut else 1
@@ -51,13 +53,16 @@ class Title(Painted[str]):
             canvas.centre(0, "Spite & Malice", "bold gold")
             return
         figures = [
-            (letter,) if painter.plain or letter == "&" else big_words(letter, doubled=cut.doubled) for letter in _NAME
+            (letter,) if painter.plain or letter == "&" else big_words(letter, doubled=cut.doubled)
+            for letter in _NAME
         ]
         widths = [max(cut.card.width, len(rows[0]) + 2) for rows in figures]
         x = (canvas.width - sum(widths) - len(widths) + 1) // 2
         for at, (rows, width) in enumerate(zip(figures, widths, strict=True)):
             region = Region(x, at % 2, width, cut.card.height)
-            painter.back(region) if rows == ("&",) else _letter_card(painter, region, rows, "shcd"[at % 4])
+            painter.back(region) if rows == ("&",) else _letter_card(
+                painter, region, rows, "shcd"[at % 4]
+            )
             x += width + 1
         canvas.centre(cut.card.height + 2, shown, "soft")
 
@@ -70,9 +75,17 @@ def _letter_card(painter: Painter, region: Region, rows: tuple[str, ...], suit: 
     if not painter.plain:
         canvas.write(region.x + inset, region.y, PIPS[suit], f"{colour} on card")
         canvas.write(region.right - 1 - inset, region.bottom - 1, PIPS[suit], f"{colour} on card")
-    left, top = region.x + (region.width - len(rows[0])) // 2, region.y + (region.height - len(rows) + 1) // 2
+    left, top = (
+        region.x + (region.width - len(rows[0])) // 2,
+        region.y + (region.height - len(rows) + 1) // 2,
+    )
     for y, row in enumerate(rows, top):
         for x, cell in enumerate(row, left):
             canvas.write(
-                x, y, cell, f"{colour} on {colour}" if cell == "█" else f"{'bold ' * painter.plain}{colour} on card"
+                x,
+                y,
+                cell,
+                f"{colour} on {colour}"
+                if cell == "█"
+                else f"{'bold ' * painter.plain}{colour} on card",
             )

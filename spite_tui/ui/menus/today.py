@@ -25,7 +25,11 @@ class TodayDialog(Choose):
             Item("again", "a", "Same deal again", "as practice: your result stands"),
         ]
         super().__init__(f"Today's deal, {today.day}", "", items)
-        self._facts, self._line, self._menu = Static(classes="said"), Static(classes="share"), Menu(items)
+        self._facts, self._line, self._menu = (
+            Static(classes="said"),
+            Static(classes="share"),
+            Menu(items),
+        )
         self.today = today
 
     def body(self) -> ComposeResult:
@@ -41,7 +45,9 @@ class TodayDialog(Choose):
             "Par": f"{par} {today.par or 'is playing it now…'}",
             "Streak": f"{counted(today.streak, 'day')}; the next deal comes at midnight UTC",
         }
-        lines = (Content.assemble((f"{label:8}", "bold $gold"), fact) for label, fact in facts.items())
+        lines = (
+            Content.assemble((f"{label:8}", "bold $gold"), fact) for label, fact in facts.items()
+        )
         self._facts.update(Content("\n").join(lines))
         self._line.update(Content(today.line_to_share))
 
@@ -49,4 +55,6 @@ class TodayDialog(Choose):
         if event.option_id == _COPY.id:
             event.prevent_default()
             self.app.copy_to_clipboard(self.today.line_to_share)
-            self._menu.show([_COPY._replace(detail="copied, if your terminal allows it"), *self._items[1:]])
+            self._menu.show(
+                [_COPY._replace(detail="copied, if your terminal allows it"), *self._items[1:]]
+            )

@@ -44,14 +44,28 @@ class ChanceChart(Painted[ChartShown]):
         bars = chart.rows(rows)
         for column in range(chart.width):
             turns = chart.turns_at(column)
-            ink = "gold" if shown.turn in turns else "good" if shown.chances[turns[-1] - 1] >= 0.5 else "faint"
+            ink = (
+                "gold"
+                if shown.turn in turns
+                else "good"
+                if shown.chances[turns[-1] - 1] >= 0.5
+                else "faint"
+            )
             for y, bar in enumerate(bars):
                 canvas.write(left + column, y, bar[column], f"{ink} on well")
             canvas.clickable(Region(left + column, 0, 1, canvas.height), Turn(turns[-1]))
         canvas.write(left, rows + 1, chart.axis(), "soft")
         # Where marks fall together, the one pointed out wins, and then the dearest.
-        for turn, cost in sorted(shown.costs, key=lambda mistake: (mistake[0] == shown.turn, mistake[1])):
-            ink = "bold black on select" if turn == shown.turn else "alarm" if cost >= DEAR else "soft"
+        for turn, cost in sorted(
+            shown.costs, key=lambda mistake: (mistake[0] == shown.turn, mistake[1])
+        ):
+            ink = (
+                "bold black on select"
+                if turn == shown.turn
+                else "alarm"
+                if cost >= DEAR
+                else "soft"
+            )
             x = canvas.write(left + chart.column_of(turn), rows, MARK, ink) - 1
             canvas.clickable(Region(x, 0, 1, rows), Turn(turn))
             canvas.clickable(Region(x, rows, 1, 1), MarkedTurn(turn))

@@ -48,7 +48,11 @@ class Leaving(NamedTuple):
 
 def listed_slips(review: Review, place: Place) -> list[Slip]:
     player = review.players[place.seat]
-    return player.slips if place.by_turn else [slip for mistake in player.mistakes for slip in mistake.slips]
+    return (
+        player.slips
+        if place.by_turn
+        else [slip for mistake in player.mistakes for slip in mistake.slips]
+    )
 
 
 class ReviewScreen(Screen[Leaving]):
@@ -75,7 +79,12 @@ class ReviewScreen(Screen[Leaving]):
     def __init__(self, game: FinishedGame, review: Review, place: Place) -> None:
         super().__init__()
         self._game, self._review, self._place = game, review, place
-        self._top, self._players, self._chart, self._keys = TopBar(), KeyBar(), ChanceChart(), KeyBar()
+        self._top, self._players, self._chart, self._keys = (
+            TopBar(),
+            KeyBar(),
+            ChanceChart(),
+            KeyBar(),
+        )
         self._menu, self._detail = Menu([]), Static()
         self._slips: list[Slip] = []
 
@@ -102,7 +111,9 @@ class ReviewScreen(Screen[Leaving]):
         for bar in (self._top, self._players, self._keys):
             bar.lay(bar.region, plain=False)
         # It may be hidden just now, and so have no region.
-        self._chart.lay(Region(0, self._players.region.bottom, self.size.width, self._chart_rows), plain=False)
+        self._chart.lay(
+            Region(0, self._players.region.bottom, self.size.width, self._chart_rows), plain=False
+        )
         self._draw()
 
     def on_unmount(self) -> None:
@@ -144,7 +155,9 @@ class ReviewScreen(Screen[Leaving]):
     def action_do(self, command: str) -> None:
         place = self._place
         if command.endswith("player"):
-            seat = (place.seat + (1 if command == "next player" else -1)) % len(self._review.players)
+            seat = (place.seat + (1 if command == "next player" else -1)) % len(
+                self._review.players
+            )
             self._go_to(place._replace(seat=seat, slip=None))
         elif command == "order":
             self._go_to(place._replace(by_turn=not place.by_turn))
@@ -163,7 +176,9 @@ class ReviewScreen(Screen[Leaving]):
         (seat, slip, by_turn), setup = self._place, self._game.setup
         width, player = self.app.size.width, self._review.players[seat]
         said = shortened(headline(self._game.outcome, setup.voice(None)), 40)
-        self._top.shown = Ends((Span("Review  ", "bold text"), Span(said, "soft")), (Span("[Back]", "gold", "back"),))
+        self._top.shown = Ends(
+            (Span("Review  ", "bold text"), Span(said, "soft")), (Span("[Back]", "gold", "back"),)
+        )
         tabs = [
             Span(
                 f"{'►' if at == seat else ' '}{short_name(setup.names[at], 16)} ",
@@ -173,13 +188,22 @@ class ReviewScreen(Screen[Leaving]):
             for at in setup.order
         ]
         caption = report.CHART_TITLE if self._review.first_chances else ""
-        self._players.shown = (*tabs, Span(caption.rjust(max(width - 2 - width_of(tabs), 0)), "soft"))
+        self._players.shown = (
+            *tabs,
+            Span(caption.rjust(max(width - 2 - width_of(tabs), 0)), "soft"),
+        )
         costs = tuple((mistake.slips[0].turn, mistake.cost) for mistake in player.mistakes)
-        self._chart.shown = ChartShown(tuple(self._review.chances(seat) or ()), costs, slip.turn if slip else None)
+        self._chart.shown = ChartShown(
+            tuple(self._review.chances(seat) or ()), costs, slip.turn if slip else None
+        )
         self._show_detail(_told(slip) if slip else self._overview())
         self._keys.shown = (
             *(Span("↑ ", "bold gold", "previous"), Span("↓  ", "bold gold", "next")),
-            *(button("t", "try it again" if slip else "try them again", "retry") if self._slips else ()),
+            *(
+                button("t", "try it again" if slip else "try them again", "retry")
+                if self._slips
+                else ()
+            ),
             *button("Enter", "on the table" if slip else "replay", "table"),
             *button("f", "player", "next player"),
             *button("o", "by cost" if by_turn else "by turn", "order"),
@@ -196,7 +220,11 @@ class ReviewScreen(Screen[Leaving]):
         advice = "Each mistake is listed with its turn and cost. Go down for the answers, or press t to find them."
         return [
             Content("\n").join([*totals, Content.styled(report.units(self._review), "$soft")]),
-            *(Content(f"Commonest: {HABITS[theme]}.") for theme, count in themes.most_common(1) if count > 1),
+            *(
+                Content(f"Commonest: {HABITS[theme]}.")
+                for theme, count in themes.most_common(1)
+                if count > 1
+            ),
             *[Content(advice).highlight_regex(r"\bt\b", style="bold $gold")] * bool(self._slips),
         ]
 
@@ -205,16 +233,30 @@ class ReviewScreen(Screen[Leaving]):
         room = self.query_one(VerticalScroll).content_size
         airy, close = Content("\n\n").join(parts), Content("\n").join(parts)
         padding = self.query_one(VerticalScroll).styles.padding.height
-        rows = self.app.size.height - _BARS - padding - (self._chart_rows if self._review.first_chances else 0)
-        fits_airy, fits = (content.get_height({}, max(room.width, 1)) <= rows for content in (airy, close))
+        rows = (
+            self.app.size.height
+            - _BARS
+            - padding
+            - (self._chart_rows if self._review.first_chances else 0)
+        )
+        fits_airy, fits = (
+            content.get_height({}, max(room.width, 1)) <= rows for content in (airy, close)
+        )
         self._detail.update(airy if fits_airy else close)
         self._chart.display = fits or not room
 
 
 def _told(slip: Slip) -> list[Content]:
     best, *others = slip.best
-    played = (f"Played in turn {slip.turn}: ", "bold $alarm"), slip.played.text, (f" {slip.played.price}", "$alarm")
-    next_best = [Content.assemble(("Or: ", "bold $soft"), (f"{other.text} {other.price}", "$soft")) for other in others]
+    played = (
+        (f"Played in turn {slip.turn}: ", "bold $alarm"),
+        slip.played.text,
+        (f" {slip.played.price}", "$alarm"),
+    )
+    next_best = [
+        Content.assemble(("Or: ", "bold $soft"), (f"{other.text} {other.price}", "$soft"))
+        for other in others
+    ]
     return [
         Content.assemble(*played),
         Content.assemble(("Better: ", "bold $good"), best.text),

@@ -34,7 +34,9 @@ class ReviewingDialog(Dialog[Review]):
         in_worker(self, self._work)
 
     async def _work(self) -> None:
-        self.finish(await in_background(partial(review_of, self._game, self._folder, progress=self._note)))
+        self.finish(
+            await in_background(partial(review_of, self._game, self._folder, progress=self._note))
+        )
 
     def _note(self, actions_done: int) -> None:
         self._actions_done = actions_done

@@ -29,7 +29,9 @@ from spite_tui.words.news import news
 class ReplayScreen(BoardScreen[int | None]):
     """It closes with the number of actions to play on from, if the player asks to."""
 
-    def __init__(self, game: FinishedGame, settings: Settings, near: int, *, can_play_on: bool) -> None:
+    def __init__(
+        self, game: FinishedGame, settings: Settings, near: int, *, can_play_on: bool
+    ) -> None:
         super().__init__(Board(game.setup, needs_notes=True), settings)
         self.game, self._can_play_on = game, can_play_on
         self.voice = game.setup.voice(game.setup.solo)
@@ -44,7 +46,11 @@ class ReplayScreen(BoardScreen[int | None]):
 
     def show_turn(self, turn: int, near: int) -> None:
         self._near = near
-        self._go_to(next((at for at, step in enumerate(self.game.steps) if step.state.turn >= turn), self._at))
+        self._go_to(
+            next(
+                (at for at, step in enumerate(self.game.steps) if step.state.turn >= turn), self._at
+            )
+        )
         self.end_motion()
 
     @property
@@ -71,11 +77,15 @@ class ReplayScreen(BoardScreen[int | None]):
         if move:
             origin = Slot(hand.index(move.source)) if isinstance(move.source, Card) else move.source
             marks = dict.fromkeys((origin, move.target), Mark.HINTED)
-        return Scene(view(state, None), self._near, hand, marks, last_move=happened, open_hands=hands)
+        return Scene(
+            view(state, None), self._near, hand, marks, last_move=happened, open_hands=hands
+        )
 
     def draw_text(self) -> None:
         board, (state, happened), log = self.board, self.game.steps[self._at], self.log_so_far
-        place = "the better plan" if self._better else f"move {self._at} of {len(self.game.actions)}"
+        place = (
+            "the better plan" if self._better else f"move {self._at} of {len(self.game.actions)}"
+        )
         ends = (("Start", "home"), ("End", "end"), ("Flip", "flip"), ("Back", "escape"))
         board.top_bar.shown = Ends(
             (Span("Replay  ", "bold text"), Span(f"Turn {state.turn}, {place}", "soft")),
@@ -97,11 +107,22 @@ class ReplayScreen(BoardScreen[int | None]):
         chances = self.review and self.review.chances(self._near)
         if not chances:
             return NotesShown(tuple(log_lines(log, self.voice, room)), "log")
-        turns_done = len(chances) if self._step.state.outcome else min(self._step.state.turn - 1, len(chances))
+        turns_done = (
+            len(chances)
+            if self._step.state.outcome
+            else min(self._step.state.turn - 1, len(chances))
+        )
         chart = Chart(chances, room.width)
         now = chart.column_of(max(turns_done, 1)) + 1
-        bars = ((Span(row[:now], "good"), Span(row[now:], "faint")) for row in chart.rows(min(room.height - 2, 6)))
-        title = Span(f"{self.voice.who(self._near)}: {chances[turns_done - 1]:.0%} to win" if turns_done else "")
+        bars = (
+            (Span(row[:now], "good"), Span(row[now:], "faint"))
+            for row in chart.rows(min(room.height - 2, 6))
+        )
+        title = Span(
+            f"{self.voice.who(self._near)}: {chances[turns_done - 1]:.0%} to win"
+            if turns_done
+            else ""
+        )
         return NotesShown(((title,), *bars), "review")
 
     def _key_bar(self) -> Spans:
@@ -125,7 +146,11 @@ class ReplayScreen(BoardScreen[int | None]):
             *pair("↑", "↓", "turn", ("up", "down")),
             *button("v", "review", "review"),
             *(button("n", "mistake", "mistake") if self.review else ()),
-            *(button("p", "play on" if self.review else "play on from here", "play") if self._can_play_on else ()),
+            *(
+                button("p", "play on" if self.review else "play on from here", "play")
+                if self._can_play_on
+                else ()
+            ),
             *button("Esc", "back", "escape"),
             *button("?", "help", "help"),
         )
@@ -134,7 +159,11 @@ class ReplayScreen(BoardScreen[int | None]):
 
     def on_key(self, event: events.Key) -> None:
         event.stop()
-        typed = (name for name, (key, _) in REPLAY_COMMANDS.items() if key == (event.character or "").lower())
+        typed = (
+            name
+            for name, (key, _) in REPLAY_COMMANDS.items()
+            if key == (event.character or "").lower()
+        )
         self._command(next(typed, event.key))
 
     def on_pressed(self, message: Pressed) -> None:
@@ -172,7 +201,9 @@ class ReplayScreen(BoardScreen[int | None]):
         later = next((at for at, turn in enumerate(turns) if turn > turns[self._at]), last)
         forward = dict.fromkeys(("right", "space", "enter"), min(self._at + 1, last))
         by_turn = {"up": earlier, "pageup": earlier, "down": later, "pagedown": later}
-        return {"left": max(self._at - 1, 0), "home": 0, "end": last, **forward, **by_turn}.get(name)
+        return {"left": max(self._at - 1, 0), "home": 0, "end": last, **forward, **by_turn}.get(
+            name
+        )
 
     def _go_to(self, at: int) -> None:
         before, one_on = self.scene(), at == self._at + 1 and not self._better
@@ -181,11 +212,15 @@ class ReplayScreen(BoardScreen[int | None]):
 
     def _move_from(self, before: Scene | None) -> None:
         stage = self.stage
-        self.start_motion(storyboard(stage, before, self.scene(), self._step.events) if stage and before else ())
+        self.start_motion(
+            storyboard(stage, before, self.scene(), self._step.events) if stage and before else ()
+        )
 
     def _next_slip(self, review: Review) -> None:
         """The near player's or, if they made none, anyone's. After the last comes the first."""
-        everyones = sorted((slip for player in review.players for slip in player.slips), key=lambda slip: slip.at)
+        everyones = sorted(
+            (slip for player in review.players for slip in player.slips), key=lambda slip: slip.at
+        )
         slips = review.players[self._near].slips or everyones
         ahead = [slip for slip in slips if slip.at >= self._at and slip != self.slip]
         for slip in (ahead or slips)[:1]:

@@ -28,7 +28,9 @@ from spite_tui.words.commands import REPLAY_GUIDE, Keys
 class Visit:
     """The replay lies under the other screens. `folder` is where reviews are stored, if anywhere."""
 
-    def __init__(self, app: App[Any], replay: ReplayScreen, gate: intent.Gate, seat: int, folder: Path | None) -> None:
+    def __init__(
+        self, app: App[Any], replay: ReplayScreen, gate: intent.Gate, seat: int, folder: Path | None
+    ) -> None:
         self._app, self.replay, self._gate, self._folder = app, replay, gate, folder
         self._place = Place(seat)
         self._retry: TableScreen | None = None
@@ -50,14 +52,20 @@ class Visit:
         if self._retry:
             self._open_over_retry(self._retry, what)
         elif what == "review" or (what == "back" and self._review_is_home):
-            self._place = self._place._replace(seat=replay.slip.seat, slip=replay.slip) if replay.slip else self._place
+            self._place = (
+                self._place._replace(seat=replay.slip.seat, slip=replay.slip)
+                if replay.slip
+                else self._place
+            )
             self.open_review()
         elif what == "back":
             replay.dismiss(None)
         elif what == "retry" and replay.slip:
             self._try_again(replay.slip)
         elif what == "help":
-            self._app.push_screen(reference.HelpDialog(setup.rules, len(setup.seats), keys, REPLAY_GUIDE))
+            self._app.push_screen(
+                reference.HelpDialog(setup.rules, len(setup.seats), keys, REPLAY_GUIDE)
+            )
         elif what == "log":
             self._app.push_screen(reference.LogDialog(replay.log_so_far, replay.voice, keys))
         elif what == "stacks":
@@ -66,7 +74,9 @@ class Visit:
     def _reviewed(self, review: Review | None) -> None:
         if review:
             self.replay.review = review
-            self._app.push_screen(ReviewScreen(self.replay.game, review, self._place), self._left_review)
+            self._app.push_screen(
+                ReviewScreen(self.replay.game, review, self._place), self._left_review
+            )
         elif self._review_is_home:
             self.replay.dismiss(None)
 
@@ -115,9 +125,13 @@ class Visit:
         if what == "result" and table.is_active:
             items = [*onward, answer, again] if solved else [again, answer, *onward]
             settings = table.settings
-            self._app.push_screen(ResultDialog(table.update, items, settings.keys, plain=settings.ascii_cards), chosen)
+            self._app.push_screen(
+                ResultDialog(table.update, items, settings.keys, plain=settings.ascii_cards), chosen
+            )
         elif what == "menu":
-            self._app.push_screen(Choose("Menu", "", [Item("back", "b", "Keep trying"), answer, *onward]), chosen)
+            self._app.push_screen(
+                Choose("Menu", "", [Item("back", "b", "Keep trying"), answer, *onward]), chosen
+            )
         elif dialog := dialog_for(what, table, list):
             self._app.push_screen(dialog)
 

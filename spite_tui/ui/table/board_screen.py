@@ -39,10 +39,18 @@ class _Placed(Layout):
     def __init__(self, screen: "BoardScreen[Any]") -> None:
         self._screen = screen
 
-    def arrange(self, parent: Widget, children: list[Widget], size: Size, greedy: bool = True) -> ArrangeResult:  # noqa: ARG002
+    def arrange(
+        self,
+        parent: Widget,
+        children: list[Widget],
+        size: Size,
+        greedy: bool = True,  # noqa: ARG002
+    ) -> ArrangeResult:
         places = self._screen.lay_out(size).items()
         return [
-            WidgetPlacement(at, NULL_OFFSET, NULL_SPACING, widget, z) for z, (widget, at) in enumerate(places) if at
+            WidgetPlacement(at, NULL_OFFSET, NULL_SPACING, widget, z)
+            for z, (widget, at) in enumerate(places)
+            if at
         ]
 
 
@@ -84,7 +92,9 @@ class BoardScreen(Screen[T], inherit_bindings=False):
         if size != self._window:
             self._window = size
             self.end_motion()
-        places: dict[Painted[Any], Region] = self.board.places(size) if self.fits else {self._too_small: size.region}
+        places: dict[Painted[Any], Region] = (
+            self.board.places(size) if self.fits else {self._too_small: size.region}
+        )
         for widget, place in places.items():
             widget.lay(place, plain=self.settings.ascii_cards)
         self._too_small.shown = size
@@ -121,7 +131,11 @@ class BoardScreen(Screen[T], inherit_bindings=False):
     def stage(self) -> Stage | None:
         """None where nothing is to move."""
         flight = min(0.7 * SPEEDS[self.settings.speed].per_card, 0.35)
-        return Stage(self.board.layout, self.settings.ascii_cards, flight) if flight and self.fits else None
+        return (
+            Stage(self.board.layout, self.settings.ascii_cards, flight)
+            if flight and self.fits
+            else None
+        )
 
     @property
     def in_motion(self) -> bool:

@@ -69,7 +69,9 @@ class Canvas:
         self.rows[y][x : x + width] = [(piece, ink) for piece in pieces]
         return x + width
 
-    def centre(self, y: int, text: str, ink: str = "text", x: int = 0, width: int | None = None) -> None:
+    def centre(
+        self, y: int, text: str, ink: str = "text", x: int = 0, width: int | None = None
+    ) -> None:
         room = self.width if width is None else width
         text = shortened(text, room)
         self.write(x + (room - cell_len(text)) // 2, y, text, ink)
@@ -95,7 +97,9 @@ class Canvas:
         self._clickable.append((region, thing))
 
     def at(self, x: int, y: int) -> object:
-        return next((thing for region, thing in reversed(self._clickable) if region.contains(x, y)), None)
+        return next(
+            (thing for region, thing in reversed(self._clickable) if region.contains(x, y)), None
+        )
 
     def overlay(self, y: int, sprites: Sequence["Sprite"], ground: str) -> list[Cell]:
         """A row with sprites laid over it, each at its offset in this canvas."""
@@ -120,5 +124,8 @@ class Sprite(NamedTuple):
 
 
 def as_strip(row: list[Cell], palette: str, ground: str) -> Strip:
-    segments = [Segment("".join(map(_TEXT, run)), style(palette, ink, ground)) for ink, run in groupby(row, _INK)]
+    segments = [
+        Segment("".join(map(_TEXT, run)), style(palette, ink, ground))
+        for ink, run in groupby(row, _INK)
+    ]
     return Strip(segments, len(row))

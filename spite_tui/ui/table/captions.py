@@ -21,7 +21,10 @@ def top_bar(update: Update, near: int, width: int) -> Ends:
         state = headline(view.outcome, voice)
     else:
         state = "YOUR TURN" if voice.is_you(view.to_move) else f"{voice.whose(view.to_move)} turn"
-    left = Span(f"Turn {view.turn}  ", "soft"), Span(state, "bold text" if update.may_move else "text")
+    left = (
+        Span(f"Turn {view.turn}  ", "soft"),
+        Span(state, "bold text" if update.may_move else "text"),
+    )
     right = [Span("[Menu]", "gold", "menu")]
     if update.unsaved_because:
         right.insert(0, Span("NOT SAVED  ", "bold alarm"))
@@ -33,7 +36,10 @@ def top_bar(update: Update, near: int, width: int) -> Ends:
     if match := update.match:
         seats = [(near + step) % len(names) for step in range(len(names))]
         points = [(names[seat], match.points[seat]) for seat in seats]
-        lists = (", ".join(f"{short_name(name, room)} {won}" for name, won in points) for room in range(12, 7, -1))
+        lists = (
+            ", ".join(f"{short_name(name, room)} {won}" for name, won in points)
+            for room in range(12, 7, -1)
+        )
         scores = (f"To {match.target}: {listed}  " for listed in lists)
         bare = f"To {match.target}: {'-'.join(str(won) for _, won in points)}  "
         free = width - 4 - width_of((*left, *right))
@@ -44,7 +50,9 @@ def top_bar(update: Update, near: int, width: int) -> Ends:
 def notes(update: Update, room: Size, keys: Keys) -> NotesShown:
     if brief := update.brief:
         lines = wrapped(brief.point.format_map(keys.of), room.width)
-        return NotesShown(((Span(brief.title, "bold gold"),), *((Span(line),) for line in lines))[: room.height])
+        return NotesShown(
+            ((Span(brief.title, "bold gold"),), *((Span(line),) for line in lines))[: room.height]
+        )
     return NotesShown(tuple(log_lines(update.log, update.voice, room)), "log")
 
 
@@ -52,13 +60,24 @@ def latest_news(update: Update, keys: Keys) -> Remark:
     """What the message says when there is nothing more pressing."""
     if update.brief and (update.may_move or update.over):
         return Remark(update.brief.instruction.format_map(keys.of), "bold gold")
-    text, setup, view = news(update.events, update.log, update.view, update.voice), update.setup, update.view
+    text, setup, view = (
+        news(update.events, update.log, update.view, update.voice),
+        update.setup,
+        update.view,
+    )
     if update.ready and view.seat in update.ready:
-        awaited = ", ".join(update.voice.who(seat) for seat in sorted(update.present - update.ready))
+        awaited = ", ".join(
+            update.voice.who(seat) for seat in sorted(update.present - update.ready)
+        )
         return Remark(f"The next game is dealt when everyone is ready. Waiting for {awaited}.")
     if update.unsaved_because:
         return Remark(f"{text} This game is not being saved: {update.unsaved_because}", "alarm")
-    if setup.hosted and not update.over and view.to_move in setup.people and view.to_move not in update.present:
+    if (
+        setup.hosted
+        and not update.over
+        and view.to_move in setup.people
+        and view.to_move not in update.present
+    ):
         return Remark(f"{text} Waiting for {update.voice.who(view.to_move)} to connect.")
     if (run := payoff_run(update)) > 1 and not update.over:
         return Remark(f"{run} payoff cards this turn! {text}")
@@ -80,7 +99,10 @@ def key_bar(update: Update, selection: Selection, keys: Keys) -> Spans:
     setup = update.setup
     always = *(button("Tab", "chat", "chat") if setup.hosted else ()), *bound("log", "menu", "help")
     if update.over:
-        return (*button("Enter", "what next" if update.brief else "result and rematch", "enter"), *always)
+        return (
+            *button("Enter", "what next" if update.brief else "result and rematch", "enter"),
+            *always,
+        )
     if update.curtain_for is not None:
         # Where "yes, discard it" was, there is nothing that shows a hand.
         return (*bound("undo", "stacks"), *always)
@@ -88,9 +110,17 @@ def key_bar(update: Update, selection: Selection, keys: Keys) -> Spans:
         skip = button("Any key", "skip", "skip") if setup.seats[update.view.to_move].bot else ()
         return (*skip, *bound("undo", "stacks"), *always)
     if selection.question == Question.ARE_YOU_SURE:
-        return (*button("Enter", "yes, discard it", "enter"), *button("Esc", "no, keep it", "escape"), *always)
+        return (
+            *button("Enter", "yes, discard it", "enter"),
+            *button("Esc", "no, keep it", "escape"),
+            *always,
+        )
     if selection.hint and not (selection.lifted or selection.question):
-        return (*button("Enter", "make this move", "enter"), *button("Esc", "no, thanks", "escape"), *always)
+        return (
+            *button("Enter", "make this move", "enter"),
+            *button("Esc", "no, thanks", "escape"),
+            *always,
+        )
     arrows = Span("←", "bold gold", "left"), Span(" "), Span("→", "bold gold", "right"), Span("  ")
     if selection.lifted or selection.question:
         place = button("Enter", "place" if selection.lifted else "lift", "enter")

@@ -12,7 +12,11 @@ from spite_tui.ui.table.figures import Font, figure, pixels_high
 from spite_tui.words.cards import PIPS, face, index
 
 # Each font, with the smallest card that holds its 10.
-_FONTS: tuple[tuple[Font, Size], ...] = (("large", Size(11, 7)), ("medium", Size(9, 6)), ("small", Size(7, 4)))
+_FONTS: tuple[tuple[Font, Size], ...] = (
+    ("large", Size(11, 7)),
+    ("medium", Size(9, 6)),
+    ("small", Size(7, 4)),
+)
 
 
 class Look(NamedTuple):
@@ -70,7 +74,13 @@ class Painter(NamedTuple):
         self._edges(region, region.line_range, mark, f"bold {mark.ink} on {mark.paper}")
         self.canvas.write(x + (width > 4), y, face(card), ink)
         if font:
-            name = RANK_LETTERS[stands_for - 1] if stands_for else "*" if card == JOKER else str(card)[0]
+            name = (
+                RANK_LETTERS[stands_for - 1]
+                if stands_for
+                else "*"
+                if card == JOKER
+                else str(card)[0]
+            )
             self._figure(region, name, font, "blue" if stands_for else suit_ink(card), mark.paper)
         if height > 5:
             self.canvas.write(x + width - 2, y + height - 1, PIPS[card.suit], ink)
@@ -78,11 +88,17 @@ class Painter(NamedTuple):
             said = f"as {index(stands_for)}" if stands_for else "wild"
             self.canvas.write(x + 1, y + height - 1, said, f"blue on {mark.paper}")
         if mark.badge and width > len(face(card)):
-            self.canvas.write(x + width - 1 - (width > 5), y, mark.badge, f"bold {mark.ink} on {mark.paper}")
+            self.canvas.write(
+                x + width - 1 - (width > 5), y, mark.badge, f"bold {mark.ink} on {mark.paper}"
+            )
 
     def back(self, region: Region) -> None:
         self.paper(region, "back")
-        inside = region.shrink((1, 1, 1, 1)) if region.height > 2 else Region(region.x + 1, region.y, 0, 0)
+        inside = (
+            region.shrink((1, 1, 1, 1))
+            if region.height > 2
+            else Region(region.x + 1, region.y, 0, 0)
+        )
         self.canvas.fill(inside, "weave on back", "/" if self.plain else "▚")
         if region.width > 2:
             x, y = region.x + region.width // 2, region.y + (region.height - 1) // 2
@@ -98,7 +114,10 @@ class Painter(NamedTuple):
 
     def _font(self, region: Region) -> Font | None:
         fonts = (("ascii", Size(7, 4)),) if self.plain else _FONTS
-        return next((font for font, least in fonts if region.reset_offset.contains_region(least.region)), None)
+        return next(
+            (font for font, least in fonts if region.reset_offset.contains_region(least.region)),
+            None,
+        )
 
     def _figure(self, region: Region, name: str, font: Font, colour: str, paper: str) -> None:
         # Centered on the card, but clear of the index.
@@ -131,7 +150,9 @@ class Painter(NamedTuple):
             self.canvas.write(x, row, f"│{' ' * (width - 2)}│", ink)
         self.canvas.write(x, y + height - 1, f"╰{'─' * (width - 2)}╯", ink)
         self._edges(region, region.line_range[1:-1] or region.line_range, mark, ink)
-        self.canvas.centre(y + (height - 1) // 2, mark.badge or caption, ink if mark.badge else "soft", x, width)
+        self.canvas.centre(
+            y + (height - 1) // 2, mark.badge or caption, ink if mark.badge else "soft", x, width
+        )
 
 
 @lru_cache(maxsize=128)

@@ -37,7 +37,7 @@ _DRAWINGS: dict[Font, str] = {
         ##...## .##.... .....## ....##. .....## ##...## ..##... ##...## .....## ##.##..## ##..##. ##.#.## ##.##.. ..#####..
         ##...## ##..... ##...## ....##. ##...## ##...## ..##... ##...## ##...## ##.##..## ##..##. ##..##. ##..##. .###.###.
         ##...## ####### .#####. ....##. .#####. .#####. ..##... .#####. .#####. ##..####. .####.. .###.## ##...## .#.....#.
-    """,  # noqa: E501
+    """,
     "ascii": r"""
         A   2   3   4   5   6   7   8   9   T     J   Q    K   *
         ._. ._. ._. ... ._. ._. __. ._. ._. ..._. ... ._.. ... ...
@@ -72,10 +72,14 @@ def big_words(words: str, *, doubled: bool = False) -> tuple[str, ...]:
     letters = [_figures("small")[{"T": "t", " ": "_"}.get(letter, letter)] for letter in words]
     rows = [".".join(parts) for parts in zip(*letters, strict=True)]
     return _in_half_blocks(
-        [row.replace("#", "##").replace(".", "..") for row in rows for _ in "12"] if doubled else rows
+        [row.replace("#", "##").replace(".", "..") for row in rows for _ in "12"]
+        if doubled
+        else rows
     )
 
 
 def _in_half_blocks(rows: list[str]) -> tuple[str, ...]:
     pairs = zip_longest(rows[::2], rows[1::2], fillvalue="." * len(rows[0]))
-    return tuple("".join(_HALVES[a + b] for a, b in zip(upper, lower, strict=True)) for upper, lower in pairs)
+    return tuple(
+        "".join(_HALVES[a + b] for a, b in zip(upper, lower, strict=True)) for upper, lower in pairs
+    )

@@ -45,7 +45,9 @@ class Verdict(Enum):
 
 
 def finale(stage: Stage, scene: Scene, verdict: Verdict) -> Beat:
-    seconds = {Verdict.MATCH_WON: 12, Verdict.WON: 8, Verdict.WINNER: 8}.get(verdict, 5) * max(stage.flight, 0.15)
+    seconds = {Verdict.MATCH_WON: 12, Verdict.WON: 8, Verdict.WINNER: 8}.get(verdict, 5) * max(
+        stage.flight, 0.15
+    )
     return Beat(seconds, scene, partial(_frame, stage, verdict, _banner(stage, verdict)))
 
 
@@ -65,7 +67,10 @@ def _frame(stage: Stage, verdict: Verdict, banner: Sprite, passed: float) -> lis
     if verdict in (Verdict.WON, Verdict.WINNER):
         return [_opened(banner, passed), *_shower(stage, passed)]
     # It comes down like a blind.
-    lowered = Canvas(banner.picture.width, min(1 + int(3 * passed * banner.picture.height), banner.picture.height))
+    lowered = Canvas(
+        banner.picture.width,
+        min(1 + int(3 * passed * banner.picture.height), banner.picture.height),
+    )
     lowered.rows = banner.picture.rows[: lowered.height]
     return [Sprite(banner.offset, lowered)]
 
@@ -81,7 +86,12 @@ def _opened(banner: Sprite, passed: float) -> Sprite:
 def _shower(stage: Stage, passed: float) -> list[Sprite]:
     (width, height), random, sprites = stage.layout.size, Random(0), []
     for _ in range(min(width // 2, 60)):
-        x, delay, pace, drift = random.randrange(width), random.random(), 1.6 + random.random(), random.uniform(-6, 6)
+        x, delay, pace, drift = (
+            random.randrange(width),
+            random.random(),
+            1.6 + random.random(),
+            random.uniform(-6, 6),
+        )
         piece = Canvas(1, 1)
         piece.write(
             0,
@@ -91,13 +101,20 @@ def _shower(stage: Stage, passed: float) -> list[Sprite]:
         )
         fallen = pace * passed - 0.8 * delay
         if 0 <= fallen < 1:
-            sprites.append(Sprite(Offset(round(x + drift * fallen), 1 + int(fallen * (height - 4))), piece))
+            sprites.append(
+                Sprite(Offset(round(x + drift * fallen), 1 + int(fallen * (height - 4))), piece)
+            )
     return sprites
 
 
 def _cascade(stage: Stage, passed: float) -> list[Sprite]:
     """Cards thrown up from the foot of the table, which fall back."""
-    (width, height), card, random, sprites = stage.layout.size, stage.layout.stock.size, Random(1), []
+    (width, height), card, random, sprites = (
+        stage.layout.size,
+        stage.layout.stock.size,
+        Random(1),
+        [],
+    )
     for number, thrown in enumerate(random.sample(PACK, 16)):
         landing, peak, flown = (
             random.randrange(width - card.width),
@@ -105,6 +122,9 @@ def _cascade(stage: Stage, passed: float) -> list[Sprite]:
             2.5 * passed - number / 10.5,
         )
         if 0 <= flown < 1:
-            x, y = width / 2 + (landing - width / 2) * flown, height * (1 - 4 * peak * flown * (1 - flown))
+            x, y = (
+                width / 2 + (landing - width / 2) * flown,
+                height * (1 - 4 * peak * flown * (1 - flown)),
+            )
             sprites.append(card_sprite(thrown, Region(round(x), round(y), *card), stage.plain))
     return sprites

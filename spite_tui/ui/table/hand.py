@@ -28,7 +28,9 @@ class HeldHand(NamedTuple):
         if left - Counter(self.drawn):
             return HeldHand(hand)
         gone = set()
-        for index in sorted(range(len(self.drawn)), key=lambda at: (at in self.gone, Slot(at) == played)):
+        for index in sorted(
+            range(len(self.drawn)), key=lambda at: (at in self.gone, Slot(at) == played)
+        ):
             left[self.drawn[index]] -= 1
             if left[self.drawn[index]] < 0:
                 gone.add(index)

@@ -41,7 +41,11 @@ def typed(selection: Selection, character: str, keys: Keys) -> Selection:
         return selection.rank_key(RANK_COMMANDS.index(command) + 1)
     if command in (*SIDE_COMMANDS, "payoff"):
         return selection.pile_key(_pile(command))
-    return selection.discard_key() if command == "discard" else replace(selection, complaint=NoSuchKey(character))
+    return (
+        selection.discard_key()
+        if command == "discard"
+        else replace(selection, complaint=NoSuchKey(character))
+    )
 
 
 def slipped(selection: Selection, character: str, keys: Keys) -> Selection:

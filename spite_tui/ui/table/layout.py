@@ -14,10 +14,38 @@ SMALLEST = Size(80, 24)
 # The bars, the two name lines, and the labels over and under the cards.
 _ROWS_OF_TEXT = 9
 # Each size of card, with the height of window that it needs.
-_CARDS = ((Size(15, 10), 54), (Size(13, 9), 44), (Size(11, 8), 37), (Size(9, 6), 28), (Size(7, 5), 24))
+_CARDS = (
+    (Size(15, 10), 54),
+    (Size(13, 9), 44),
+    (Size(11, 8), 37),
+    (Size(9, 6), 28),
+    (Size(7, 5), 24),
+)
 # Where each spare row goes, in turn.
-_FIRST_SPARE = ("well top", "far", "near", "far", "near", "above near", "far", "near", "well foot", "far", "near")
-_MORE_SPARE = ("above far", "near", "far", "above near", "near", "far", "below far", "well top", "well foot")
+_FIRST_SPARE = (
+    "well top",
+    "far",
+    "near",
+    "far",
+    "near",
+    "above near",
+    "far",
+    "near",
+    "well foot",
+    "far",
+    "near",
+)
+_MORE_SPARE = (
+    "above far",
+    "near",
+    "far",
+    "above near",
+    "near",
+    "far",
+    "below far",
+    "well top",
+    "well foot",
+)
 _NOTES_NEED, _NOTES_MOST = 24, 48
 
 
@@ -64,19 +92,33 @@ def _row_width(card: Size, side: int) -> int:
 
 
 def _near_sizes(size: Size) -> tuple[Size, int]:
-    sizes = ((card, side) for card, rows in _CARDS if size.height >= rows for side in (card.width, card.width - 2))
-    return next((found for found in sizes if _row_width(*found) <= size.width + 3 * (found[1] > 5)), (_CARDS[-1][0], 5))
+    sizes = (
+        (card, side)
+        for card, rows in _CARDS
+        if size.height >= rows
+        for side in (card.width, card.width - 2)
+    )
+    return next(
+        (found for found in sizes if _row_width(*found) <= size.width + 3 * (found[1] > 5)),
+        (_CARDS[-1][0], 5),
+    )
 
 
 def _far_sizes(largest: Size, width: int) -> tuple[Size, int]:
     sizes = [(card, card.width - 2) for card, _ in _CARDS if card.width <= largest.width]
     smallest = _CARDS[-1][0]
-    return next((found for found in (*sizes, (smallest, 4)) if _piles_width(*found) < width), (smallest, 3))
+    return next(
+        (found for found in (*sizes, (smallest, 4)) if _piles_width(*found) < width), (smallest, 3)
+    )
 
 
-def _piles(x: int, y: int, card: Size, side: int, depth: int, gap: int) -> tuple[Region, tuple[Region, ...]]:
+def _piles(
+    x: int, y: int, card: Size, side: int, depth: int, gap: int
+) -> tuple[Region, tuple[Region, ...]]:
     first = x + card.width + gap
-    return Region(x, y, *card), tuple(Region(first + at * (side + 1), y, side, depth) for at in range(len(SIDES)))
+    return Region(x, y, *card), tuple(
+        Region(first + at * (side + 1), y, side, depth) for at in range(len(SIDES))
+    )
 
 
 def _over_its_count(card: Size, depth: int) -> Size:
@@ -88,7 +130,9 @@ def table_layout(size: Size, seats: int, stacks: int, *, needs_notes: bool = Fal
     """With `needs_notes` the center makes way for the notes, in a window that would otherwise have none."""
     width, height = size = Size(max(size.width, SMALLEST.width), max(size.height, SMALLEST.height))
     card, side = _near_sizes(size)
-    spare = Counter(islice(chain(_FIRST_SPARE, cycle(_MORE_SPARE)), height - _ROWS_OF_TEXT - 3 * card.height))
+    spare = Counter(
+        islice(chain(_FIRST_SPARE, cycle(_MORE_SPARE)), height - _ROWS_OF_TEXT - 3 * card.height)
+    )
     slack = max(width - _row_width(card, side), 0)
     left = 1 + max(slack // 3, (slack - 2 * card.width) // 2)
     hand_pitch = card.width + 1 + (slack > 14)
@@ -112,12 +156,16 @@ def table_layout(size: Size, seats: int, stacks: int, *, needs_notes: bool = Fal
         if seats == 2:
             small = Size(5, 3) if card.width < 11 else Size(7, 5)
             first = (near.hand[0].x + near.hand[-1].right - HAND_SIZE * (small.width + 1) + 1) // 2
-            hand = (Region(first + slot * (small.width + 1), far_y, *small) for slot in range(HAND_SIZE))
+            hand = (
+                Region(first + slot * (small.width + 1), far_y, *small) for slot in range(HAND_SIZE)
+            )
             piles = _piles(left, far_y, _over_its_count(card, far_depth), side, far_depth, 3)
             return SeatPlaces(name, *piles, tuple(hand), area)
         their_card, their_side = _far_sizes(card, room)
         indent = max((room - _piles_width(their_card, their_side)) // 2, 0) + 1
-        piles = _piles(x + indent, far_y, _over_its_count(their_card, far_depth), their_side, far_depth, 2)
+        piles = _piles(
+            x + indent, far_y, _over_its_count(their_card, far_depth), their_side, far_depth, 2
+        )
         return SeatPlaces(name, *piles, (), area)
 
     pitch, y = card.width + (3 if card.width < 11 else 4), well.y + spare["well top"]

@@ -60,7 +60,11 @@ def _flying(flights: Sequence[Flight], plain: bool, passed: float) -> list[Sprit
         if own >= 0:
             way = 0.1 + 0.9 * (1 - (1 - own) ** 2)
             sprites.append(
-                card_sprite(card, Region(*(round(a + (b - a) * way) for a, b in zip(start, end, strict=True))), plain)
+                card_sprite(
+                    card,
+                    Region(*(round(a + (b - a) * way) for a, b in zip(start, end, strict=True))),
+                    plain,
+                )
             )
     return sprites
 
@@ -68,7 +72,9 @@ def _flying(flights: Sequence[Flight], plain: bool, passed: float) -> list[Sprit
 def _turning(card: Card, region: Region, run: int, plain: bool, passed: float) -> list[Sprite]:
     """The back narrows to its edge and the face widens from it. A run's count rises above it."""
     inset = round(region.width // 2 * (1 - abs(2 * passed - 1)))
-    sprites = [card_sprite(card if passed > 0.5 else None, region.shrink((0, inset, 0, inset)), plain)]
+    sprites = [
+        card_sprite(card if passed > 0.5 else None, region.shrink((0, inset, 0, inset)), plain)
+    ]
     if run > 1:
         label = f" {run} in a row "
         badge = Canvas(len(label), 1)
@@ -80,12 +86,16 @@ def _turning(card: Card, region: Region, run: int, plain: bool, passed: float) -
 class _Storyboard:
     """Takes a scene through an action's events, one change at a time."""
 
-    def __init__(self, stage: Stage, before: Scene, after: Scene, dragged_to: Region | None) -> None:
+    def __init__(
+        self, stage: Stage, before: Scene, after: Scene, dragged_to: Region | None
+    ) -> None:
         self._stage, self._after, self._dragged_to = stage, after, dragged_to
         self._before_slots = before.slots
         # Behind a curtain that is about to fall, the hand has gone already.
         same_hand = before.view.seat == after.view.seat and before.near == after.near
-        self._scene = before._replace(marks={}, playable=(), last_move=(), slots=before.slots if same_hand else ())
+        self._scene = before._replace(
+            marks={}, playable=(), last_move=(), slots=before.slots if same_hand else ()
+        )
         self._same_hand = same_hand
 
     def beats(self, event: Event, run: int) -> Iterator[Beat]:
@@ -97,7 +107,9 @@ class _Storyboard:
             case Discarded(seat, card, side):
                 sides = list(view.players[seat].sides)
                 sides[side] += (card,)
-                yield self._flight([Flight(card, self._lift(seat, card), self._side_top(seat, side, sides[side]))])
+                yield self._flight(
+                    [Flight(card, self._lift(seat, card), self._side_top(seat, side, sides[side]))]
+                )
                 self._set_player(seat, self._player(seat)._replace(sides=tuple(sides)))
             case Revealed(seat, card):
                 turning = partial(_turning, card, self._places(seat).payoff, run, self._stage.plain)
@@ -107,7 +119,9 @@ class _Storyboard:
                 yield Beat(1.5 * self._stage.flight, self._scene, lambda _: ())
                 self._set_center(center, ())
                 swept = (None, None, view.center[center][-1])
-                yield self._flight([Flight(card, layout.centers[center], layout.stock) for card in swept[::-1]])
+                yield self._flight(
+                    [Flight(card, layout.centers[center], layout.stock) for card in swept[::-1]]
+                )
                 self._scene = self._scene._replace(
                     view=self._scene.view._replace(stock=view.stock + QUEEN * (not set_aside))
                 )
@@ -144,9 +158,13 @@ class _Storyboard:
             start = self._hand_place(seat, player.hand_size)
             if seat == self._scene.near and source in self._before_slots:
                 twins = [at for at, card in enumerate(self._before_slots) if card == source]
-                slot = next((at for at in twins if self._after.slots[at : at + 1] == (None,)), twins[0])
+                slot = next(
+                    (at for at in twins if self._after.slots[at : at + 1] == (None,)), twins[0]
+                )
                 start, slots = self._hand_place(seat, slot), enumerate(self._scene.slots)
-                self._scene = self._scene._replace(slots=tuple(None if at == slot else card for at, card in slots))
+                self._scene = self._scene._replace(
+                    slots=tuple(None if at == slot else card for at, card in slots)
+                )
         self._set_player(seat, player)
         return self._dragged_to or start
 
@@ -159,7 +177,9 @@ class _Storyboard:
 
     def _hand_place(self, seat: int, slot: int) -> Region:
         places = self._places(seat)
-        return places.hand[slot] if places.hand else Region(places.name.right - 9, places.name.y, 5, 2)
+        return (
+            places.hand[slot] if places.hand else Region(places.name.right - 9, places.name.y, 5, 2)
+        )
 
     def _side_top(self, seat: int, side: int, stack: Pile) -> Region:
         return fan(stack, self._places(seat).sides[side], self._places(seat).payoff.size).top
@@ -168,16 +188,25 @@ class _Storyboard:
         return self._scene.view.players[seat]
 
     def _set_player(self, seat: int, player: PlayerView) -> None:
-        players = tuple(player if at == seat else other for at, other in enumerate(self._scene.view.players))
+        players = tuple(
+            player if at == seat else other for at, other in enumerate(self._scene.view.players)
+        )
         self._scene = self._scene._replace(view=self._scene.view._replace(players=players))
 
     def _set_center(self, index: int, stack: Pile) -> None:
-        center = tuple(stack if at == index else other for at, other in enumerate(self._scene.view.center))
+        center = tuple(
+            stack if at == index else other for at, other in enumerate(self._scene.view.center)
+        )
         self._scene = self._scene._replace(view=self._scene.view._replace(center=center))
 
 
 def storyboard(
-    stage: Stage, before: Scene, after: Scene, events: Sequence[Event], run: int = 0, dragged_to: Region | None = None
+    stage: Stage,
+    before: Scene,
+    after: Scene,
+    events: Sequence[Event],
+    run: int = 0,
+    dragged_to: Region | None = None,
 ) -> list[Beat]:
     """The beats from one scene to the next. `run` counts the turn's payoff cards so far."""
     board = _Storyboard(stage, before, after, dragged_to)

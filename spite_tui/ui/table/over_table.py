@@ -15,7 +15,9 @@ from spite_tui.ui.table.screen import TableScreen
 from spite_tui.words.cards import counted
 
 
-def dialog_for(what: str, table: TableScreen, more_items: Callable[[], Sequence[Item]]) -> Dialog[Any] | None:
+def dialog_for(
+    what: str, table: TableScreen, more_items: Callable[[], Sequence[Item]]
+) -> Dialog[Any] | None:
     """The dialog of that name, if there is one."""
     update, keys = table.update, table.settings.keys
     dialogs: dict[str, Callable[[], Dialog[Any]]] = {
@@ -50,7 +52,10 @@ def _resign_question(update: Update, resign: Callable[[], object]) -> Choose:
     view = update.view
     if not update.may_move:
         behind_curtain = update.curtain_for is not None
-        return Notice("Resign", "Show your hand first." if behind_curtain else "You can resign when it is your turn.")
+        return Notice(
+            "Resign",
+            "Show your hand first." if behind_curtain else "You can resign when it is your turn.",
+        )
     said = "The others play on, and your payoff pile counts for the winner."
     if len(view.opponents) == 1:
         points = sum(player.payoff_left for player in view.players) - view.opponent.payoff_left
@@ -60,7 +65,11 @@ def _resign_question(update: Update, resign: Callable[[], object]) -> Choose:
 
 def _practice_question(take_back: Callable[[], object]) -> Choose:
     return Confirm(
-        "Take it back?", Obstacle.MAKES_PRACTICE.value, "Keep playing", "Take it back, as practice", take_back
+        "Take it back?",
+        Obstacle.MAKES_PRACTICE.value,
+        "Keep playing",
+        "Take it back, as practice",
+        take_back,
     )
 
 

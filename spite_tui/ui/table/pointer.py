@@ -47,7 +47,11 @@ class Pointer:
         return selection.point_at(side) if side and selection.target == side else selection
 
     def drag(self, selection: Selection, spot: Spot | None) -> Selection:
-        return selection.aim(spot) if self.held and selection.lifted and spot != self.held else selection
+        return (
+            selection.aim(spot)
+            if self.held and selection.lifted and spot != self.held
+            else selection
+        )
 
     def release(self, selection: Selection, spot: Spot | None) -> Selection:
         held, self.held = self.held, None
@@ -57,4 +61,6 @@ class Pointer:
             return selection.put_back()
         # A drag is not the first half of a double click.
         self.forget()
-        return selection.drop(held, spot) if isinstance(spot, Center | Side) else selection.put_back()
+        return (
+            selection.drop(held, spot) if isinstance(spot, Center | Side) else selection.put_back()
+        )

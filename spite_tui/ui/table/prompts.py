@@ -62,11 +62,11 @@ def prompt(selection: Selection, keys: Keys, *, by_mouse: bool = False) -> str |
     name = named(card)
     match selection.question:
         case Question.WHICH_SIDE:
-            return (
-                f"Discard the {name} to which side stack{'' if by_mouse else f': {keys.sides}'}? That ends your turn."
-            )
+            return f"Discard the {name} to which side stack{'' if by_mouse else f': {keys.sides}'}? That ends your turn."
         case Question.KING_AS:
-            ranks = listed([index(rank) for rank in sorted(selection.king_ranks, reverse=True)], "or")
+            ranks = listed(
+                [index(rank) for rank in sorted(selection.king_ranks, reverse=True)], "or"
+            )
             return f"Play the {name} as {ranks}? " + (
                 "Click a stack." if by_mouse else "Type the rank, or pick a stack."
             )

@@ -70,7 +70,9 @@ def _row(label: Content, width: int, said: Content) -> Horizontal:
 
 
 class HelpDialog(Reference):
-    def __init__(self, rules: Rules, seats: int, keys: Keys, guide: Sequence[tuple[str, str]] = ()) -> None:
+    def __init__(
+        self, rules: Rules, seats: int, keys: Keys, guide: Sequence[tuple[str, str]] = ()
+    ) -> None:
         super().__init__("Rules and keys", keys.of["help"])
         self._rules, self._seats, self._guide = rules, seats, guide or keys.guide()
 
@@ -80,26 +82,36 @@ class HelpDialog(Reference):
         lines = (Content.assemble((keys.ljust(width), "$gold"), does) for keys, does in self._guide)
         yield Static(Content("\n").join(lines), classes="said")
         changed = house_rules(self._rules, self._seats)
-        sections = ({"House rules in this game": changed} if changed else {}) | rulebook(self._rules, self._seats)
+        sections = ({"House rules in this game": changed} if changed else {}) | rulebook(
+            self._rules, self._seats
+        )
         for title, paragraphs in (sections | {"The mouse": [_MOUSE]}).items():
             yield text(title, "heading")
             yield text("\n".join(paragraphs), "said")
 
 
 class LogDialog(Reference):
-    def __init__(self, log: Iterable[Event], voice: Voice, keys: Keys, chat: Sequence[ChatLine] = ()) -> None:
+    def __init__(
+        self, log: Iterable[Event], voice: Voice, keys: Keys, chat: Sequence[ChatLine] = ()
+    ) -> None:
         super().__init__("Moves, latest first", keys.of["log"])
         self._turns, self._voice, self._chat = list(enumerate(turns(log), 1)), voice, chat
 
     def body(self) -> ComposeResult:
         voice = self._voice
         if self._chat:
-            said = (Content.assemble((f"{voice.who(seat)}: ", "$sky"), line) for seat, line in self._chat[:-9:-1])
+            said = (
+                Content.assemble((f"{voice.who(seat)}: ", "$sky"), line)
+                for seat, line in self._chat[:-9:-1]
+            )
             yield Static(Content("\n").join(said), classes="said")
         lines = [
             Content.assemble(
                 (f"{number}. ", "$soft"),
-                (f"{voice.who(turn.seat)} ", "bold $good" if voice.is_you(turn.seat) else "bold $sky"),
+                (
+                    f"{voice.who(turn.seat)} ",
+                    "bold $good" if voice.is_you(turn.seat) else "bold $sky",
+                ),
                 Content(deeds(turn)).highlight_regex(r"payoff \w+", style="bold $gold"),
             )
             for number, turn in reversed(self._turns)
@@ -110,16 +122,25 @@ class LogDialog(Reference):
 class StacksDialog(Reference):
     def __init__(self, view: View, names: Sequence[str], keys: Keys) -> None:
         super().__init__("Every stack, top card first", keys.of["stacks"])
-        sides = ((f"Side stacks: {name}", player.sides) for name, player in zip(names, view.players, strict=True))
+        sides = (
+            (f"Side stacks: {name}", player.sides)
+            for name, player in zip(names, view.players, strict=True)
+        )
         self._groups = [("Center", view.center), *sides]
 
     def body(self) -> ComposeResult:
         for title, piles in self._groups:
             yield text(title, "heading")
             for number, pile in enumerate(piles):
-                yield _row(Content.styled(nth(number), "$soft"), 5, _chips(pile, "buried" if number % 2 else "card"))
+                yield _row(
+                    Content.styled(nth(number), "$soft"),
+                    5,
+                    _chips(pile, "buried" if number % 2 else "card"),
+                )
 
 
 def _chips(pile: Pile, paper: str) -> Content:
-    chips = [(f"{face(card):>3} ", f"bold ${suit_ink(card)} on ${paper}") for card in reversed(pile)]
+    chips = [
+        (f"{face(card):>3} ", f"bold ${suit_ink(card)} on ${paper}") for card in reversed(pile)
+    ]
     return Content.assemble(*chips or [("empty", "$soft")])

@@ -30,7 +30,9 @@ class ResultDialog(Choose):
             return
         assert update.view.outcome
         match = update.match
-        onward = "Rematch" if match is None else "Next game" if match.winner is None else "New match"
+        onward = (
+            "Rematch" if match is None else "Next game" if match.winner is None else "New match"
+        )
         items = [
             Item("next", "n", onward, "a new deal"),
             Item("review", "v", "Review", "mistakes and luck, with the reasons"),
@@ -39,16 +41,26 @@ class ResultDialog(Choose):
         title = headline(update.view.outcome, update.voice)
         super().__init__(title, story(update.view, update.log, update.voice), [*items, *more])
         verdict = Verdict.of(update)
-        self.add_class({Verdict.LOST: "lost", Verdict.MATCH_LOST: "lost", Verdict.DRAWN: "drawn"}.get(verdict, "won"))
+        self.add_class(
+            {Verdict.LOST: "lost", Verdict.MATCH_LOST: "lost", Verdict.DRAWN: "drawn"}.get(
+                verdict, "won"
+            )
+        )
 
     def body(self) -> ComposeResult:
         update = self._update
         if update.view.outcome and not update.brief:
             # A big headline gives way to a long score sheet in a small window.
-            cramped = update.match is not None and self.app.size.height < 24 + len(update.setup.seats)
-            yield text("\n".join(Verdict.of(update).rows(0, plain=self._plain or cramped)), "headline")
+            cramped = update.match is not None and self.app.size.height < 24 + len(
+                update.setup.seats
+            )
+            yield text(
+                "\n".join(Verdict.of(update).rows(0, plain=self._plain or cramped)), "headline"
+            )
             yield text(self._said, "told")
-            yield text(shortened(f"Deal code: {printable(update.deal_code or '')}", 120), "told aside said")
+            yield text(
+                shortened(f"Deal code: {printable(update.deal_code or '')}", 120), "told aside said"
+            )
         else:
             yield text(f"\n{self._said}", "said")
         if update.match:
@@ -63,10 +75,20 @@ class ResultDialog(Choose):
             winner = voice._replace(names=tuple(short_name(name, 8) for name in voice.names))
             title = f"{winner.does(match.winner, 'win')} the match"
         numbers = "".join(f"{number:>4}" for number, _ in shown)
-        lines = [Content.assemble((set_cell_size(title, 23), "bold $gold"), (f"{numbers}  Total", "$soft"))]
+        lines = [
+            Content.assemble(
+                (set_cell_size(title, 23), "bold $gold"), (f"{numbers}  Total", "$soft")
+            )
+        ]
         for seat, name in enumerate(voice.names):
-            points = "".join(f"{game.points if game.winner == seat else '-':>4}" for _, game in shown)
+            points = "".join(
+                f"{game.points if game.winner == seat else '-':>4}" for _, game in shown
+            )
             lines.append(
-                Content.assemble(set_cell_size(short_name(name, 22), 23), points, (f"{match.points[seat]:>7}", "bold"))
+                Content.assemble(
+                    set_cell_size(short_name(name, 22), 23),
+                    points,
+                    (f"{match.points[seat]:>7}", "bold"),
+                )
             )
         return Content("\n").join(lines)

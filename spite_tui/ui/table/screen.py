@@ -37,13 +37,17 @@ class TableScreen(WatchingScreen):
     def is_harmless(self, key: events.Key) -> bool:
         character = key.character or ""
         command = self.settings.keys.command(character)
-        return command in (*_DIALOGS, "undo", "hint") and not keyboard.is_answer(self.selection, character)
+        return command in (*_DIALOGS, "undo", "hint") and not keyboard.is_answer(
+            self.selection, character
+        )
 
     def stray_input(self, event: events.InputEvent) -> None:
         if isinstance(event, FalseEscape) and self.selection == self._before_escape.put_back():
             self.selection = self._before_escape
         elif isinstance(event, events.Key) and event.is_printable:
-            self.selection = keyboard.slipped(self.selection, event.character or "", self.settings.keys)
+            self.selection = keyboard.slipped(
+                self.selection, event.character or "", self.settings.keys
+            )
         self.draw()
 
     def on_key(self, event: events.Key) -> None:
@@ -59,10 +63,14 @@ class TableScreen(WatchingScreen):
             self._command("chat" if event.key == "tab" else event.key)
         elif event.key.startswith("alt+"):
             # Esc with another key close behind it arrives like this too.
-            self._select(keyboard.slipped(self.selection.put_back(), event.key.removeprefix("alt+"), keys))
+            self._select(
+                keyboard.slipped(self.selection.put_back(), event.key.removeprefix("alt+"), keys)
+            )
         elif not event.is_printable:
             return
-        elif self.is_harmless(event) or (keys.command(character) == "redo" and not self.selection.question):
+        elif self.is_harmless(event) or (
+            keys.command(character) == "redo" and not self.selection.question
+        ):
             self._command(keys.command(character) or "")
         elif self.update.may_move:
             self._select(keyboard.typed(self.selection, character, keys))
@@ -120,7 +128,11 @@ class TableScreen(WatchingScreen):
         else:
             self._select(self._pointer.press(self.selection, self._spot(thing), message.when))
             if self._pointer.undecided:
-                self._after("click", pointer.DOUBLE_CLICK, lambda: self._select(self._pointer.decide(self.selection)))
+                self._after(
+                    "click",
+                    pointer.DOUBLE_CLICK,
+                    lambda: self._select(self._pointer.decide(self.selection)),
+                )
         self.answer()
 
     def on_hovered(self, message: Hovered) -> None:
@@ -131,8 +143,12 @@ class TableScreen(WatchingScreen):
             self.draw_text()
         if held and self.selection.lifted == held and (spot != held or self._dragged_to):
             size = self.board.layout.stock.size
-            self._dragged_to = Region(*(message.at - Offset(size.width // 2, size.height // 2)), *size)
-            sprite = card_sprite(self.selection.card(held), self._dragged_to, self.settings.ascii_cards)
+            self._dragged_to = Region(
+                *(message.at - Offset(size.width // 2, size.height // 2)), *size
+            )
+            sprite = card_sprite(
+                self.selection.card(held), self._dragged_to, self.settings.ascii_cards
+            )
             self.board.show_sprites([sprite])
             self._select(self._pointer.drag(self.selection, spot))
 
@@ -172,7 +188,9 @@ class TableScreen(WatchingScreen):
 
     def _attempt(self, problem: Problem | None) -> None:
         """Show what came of a request, with whatever was still waiting to be shown before it."""
-        self._pacer.skipping = self._pacer.behind and (problem is None or problem == Obstacle.MAKES_PRACTICE)
+        self._pacer.skipping = self._pacer.behind and (
+            problem is None or problem == Obstacle.MAKES_PRACTICE
+        )
         self._catch_up()
         self._pacer.skipping = False
         if problem == Obstacle.MAKES_PRACTICE:
@@ -199,7 +217,10 @@ class TableScreen(WatchingScreen):
 
 def _hint_for(update: Update, keys: Keys, cancel: Event) -> tuple[Sequence[Move], str]:
     if update.brief and update.brief.answer:
-        return update.brief.answer, f"The next move is marked. {update.brief.instruction.format_map(keys.of)}"
+        return (
+            update.brief.answer,
+            f"The next move is marked. {update.brief.instruction.format_map(keys.of)}",
+        )
     # numpy would delay the first frame.
     from spite_tui.coach.hint import hint
 

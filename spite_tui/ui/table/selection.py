@@ -73,7 +73,9 @@ class Selection:
         if self.cursor in fresh.origins or not slots:
             return fresh
         near = self.cursor.index if isinstance(self.cursor, Slot) else 0
-        return replace(fresh, cursor=min(slots, key=lambda slot: (abs(slot.index - near), -slot.index)))
+        return replace(
+            fresh, cursor=min(slots, key=lambda slot: (abs(slot.index - near), -slot.index))
+        )
 
     @property
     def origins(self) -> list[Origin]:
@@ -162,14 +164,28 @@ class Selection:
     @property
     def stacks_differ(self) -> bool:
         """Whether a King's key would be followed by its rank."""
-        return len({len(self.view.center[center.index]) for center in centers_for(self.view, Card(KING, "s"))}) > 1
+        return (
+            len(
+                {
+                    len(self.view.center[center.index])
+                    for center in centers_for(self.view, Card(KING, "s"))
+                }
+            )
+            > 1
+        )
 
     def drop(self, origin: Origin, target: Target, *, sure: bool = False) -> "Selection":
         move = Move(self.source(origin), target)
         if refused := refusal(self.view, move):
             return replace(self._at(origin), complaint=refused)
-        asking = replace(self._at(origin), lifted=origin, target=target, question=Question.ARE_YOU_SURE)
-        if move.is_discard and not sure and (self.always_confirm or asking.holds_king or asking.passes_up_payoff):
+        asking = replace(
+            self._at(origin), lifted=origin, target=target, question=Question.ARE_YOU_SURE
+        )
+        if (
+            move.is_discard
+            and not sure
+            and (self.always_confirm or asking.holds_king or asking.passes_up_payoff)
+        ):
             return asking
         return replace(self._at(origin), ready=move)
 
@@ -186,20 +202,36 @@ class Selection:
         """A single click."""
         if self._takes_hint(spot):
             return self.enter()
-        if self.lifted and (isinstance(spot, Center) or (isinstance(spot, Side) and isinstance(self.lifted, Slot))):
+        if self.lifted and (
+            isinstance(spot, Center) or (isinstance(spot, Side) and isinstance(self.lifted, Slot))
+        ):
             return self.drop(self.lifted, spot)
         return self.put_back() if isinstance(spot, Center) else self.lift(spot)
 
     def rank_key(self, rank: int) -> "Selection":
-        if self.lifted and self.holds_king and self.question in (None, Question.KING_AS) and rank != KING:
+        if (
+            self.lifted
+            and self.holds_king
+            and self.question in (None, Question.KING_AS)
+            and rank != KING
+        ):
             if rank in self.king_ranks:
                 return self.drop(self.lifted, self.king_ranks[rank])
             if self.question:
                 return replace(self, complaint=Refusal(Why.NO_STACK_NEEDS_IT, Card(rank, "s")))
-        slot = next((Slot(at) for at, card in enumerate(self.hand.slots) if card and card.rank == rank), None)
+        slot = next(
+            (Slot(at) for at, card in enumerate(self.hand.slots) if card and card.rank == rank),
+            None,
+        )
         discarding = self.question not in (None, Question.KING_AS) or self.tail == Tail.SIDE
         if slot is None:
-            tail = Tail.SIDE if discarding else Tail.KINGS_RANK if rank == KING and self.stacks_differ else None
+            tail = (
+                Tail.SIDE
+                if discarding
+                else Tail.KINGS_RANK
+                if rank == KING and self.stacks_differ
+                else None
+            )
             return replace(self.put_back(), complaint=NoSuchRank(rank), tail=tail)
         return self._lift_to_discard(slot) if discarding else self.play(slot)
 
@@ -212,7 +244,11 @@ class Selection:
         if isinstance(pile, Side) and isinstance(self.lifted, Slot):
             return self.drop(self.lifted, pile)
         if self.question == Question.WHICH_CARD:
-            return replace(self, complaint=Slip.RANK_FIRST) if isinstance(pile, Side) else self._lift_to_discard(pile)
+            return (
+                replace(self, complaint=Slip.RANK_FIRST)
+                if isinstance(pile, Side)
+                else self._lift_to_discard(pile)
+            )
         return self.play(pile)
 
     def discard_key(self) -> "Selection":
@@ -229,14 +265,23 @@ class Selection:
     def _at(self, origin: Origin) -> "Selection":
         """Everything put back, with the cursor there. The hint stays if that is its card."""
         there = origin in self.origins
-        hint = self.hint if there and self.hint and self.hint[0].source == self.source(origin) else ()
+        hint = (
+            self.hint if there and self.hint and self.hint[0].source == self.source(origin) else ()
+        )
         return replace(self.put_back(), cursor=origin if there else self.cursor, hint=hint)
 
 
 def _neighbour(allowed: Sequence[Spot], here: Spot | None, across: int, down: int) -> Spot | None:
     """Left and right go through every spot in reading order; up and down go between center, piles and hand."""
-    groups = ([spot for spot in allowed if isinstance(spot, kind)] for kind in (Center, (Payoff, Side), Slot))
-    rows = [{spot: -1 if isinstance(spot, Payoff) else spot.index for spot in group} for group in groups if group]
+    groups = (
+        [spot for spot in allowed if isinstance(spot, kind)]
+        for kind in (Center, (Payoff, Side), Slot)
+    )
+    rows = [
+        {spot: -1 if isinstance(spot, Payoff) else spot.index for spot in group}
+        for group in groups
+        if group
+    ]
     order = [spot for row in rows for spot in row]
     if here not in order:
         return next(iter(order), None)

@@ -54,7 +54,9 @@ def fan(stack: Pile, column: Region, card: Size) -> Fan:
     return Fan(lines, Region(column.x, column.y + len(lines), column.width, height), folded)
 
 
-def draw_side_stack(painter: Painter, stack: Pile, lying: Fan, mark: Mark, *, playable: bool = False) -> Region:
+def draw_side_stack(
+    painter: Painter, stack: Pile, lying: Fan, mark: Mark, *, playable: bool = False
+) -> Region:
     """Returns the region that it covers."""
     x, y, width, _ = lying.top
     first = y - len(lying.lines)
@@ -70,19 +72,29 @@ def draw_payoff(painter: Painter, region: Region, shown: Face, left: int, dealt:
     """The top card, face down if it is not yet turned, with the count and progress below it where there is room."""
     canvas, (x, y, width, height) = painter.canvas, region
     if left > 1:
-        canvas.fill(Region(x + width, y, 1, height - (region.bottom == canvas.height)), "weave", "▌")
+        canvas.fill(
+            Region(x + width, y, 1, height - (region.bottom == canvas.height)), "weave", "▌"
+        )
     if left and shown.card is None:
         painter.back(region)
     else:
         painter.card(region, shown)
-    count, row = f"{left} left", region.bottom + (shown.playable and region.bottom + 1 < canvas.height)
+    count, row = (
+        f"{left} left",
+        region.bottom + (shown.playable and region.bottom + 1 < canvas.height),
+    )
     if row < canvas.height and not (shown.playable and row == region.bottom):
         canvas.centre(row, count, "bold alarm" if left <= _NEARLY_OUT else "bold text", x, width)
     elif shown.playable:
         paper = shown.mark.paper if shown.card else "card"
         canvas.write(
-            x, y + height - 1, count.center(width), f"{'bold red' if left <= _NEARLY_OUT else 'edge'} on {paper}"
+            x,
+            y + height - 1,
+            count.center(width),
+            f"{'bold red' if left <= _NEARLY_OUT else 'edge'} on {paper}",
         )
     done = max(width * (dealt - left) // dealt, 0)
     if row == region.bottom:
-        canvas.write(canvas.write(x, row + 1, "━" * done, "gold"), row + 1, "─" * (width - done), "faint")
+        canvas.write(
+            canvas.write(x, row + 1, "━" * done, "gold"), row + 1, "─" * (width - done), "faint"
+        )

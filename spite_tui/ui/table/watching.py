@@ -40,7 +40,9 @@ class WatchingScreen(BoardScreen[None]):
         self.client, self._gate = client, gate
         self.update = update = client.take_updates()[-1]
         super().__init__(Board(update.setup, needs_notes=update.brief is not None), settings)
-        self.selection = Selection(update.view, always_confirm=settings.confirm_discards).following(update.view)
+        self.selection = Selection(update.view, always_confirm=settings.confirm_discards).following(
+            update.view
+        )
         self._before_escape = self.selection
         self._near = _near(update, next(iter(update.setup.people), 0))
         self._pacer, self._pointer = Pacer(), pointer.Pointer()
@@ -80,7 +82,10 @@ class WatchingScreen(BoardScreen[None]):
         self.draw()
 
     def restyle(self, settings: Settings) -> None:
-        self.settings, self.selection = settings, replace(self.selection, always_confirm=settings.confirm_discards)
+        self.settings, self.selection = (
+            settings,
+            replace(self.selection, always_confirm=settings.confirm_discards),
+        )
         self._retell()
         super().restyle(settings)
 
@@ -94,7 +99,11 @@ class WatchingScreen(BoardScreen[None]):
             slots=selection.hand.slots,
             marks=selection_marks(selection, cursor=not self._by_mouse) if update.may_move else {},
             last_move=update.events,
-            playable=[origin for origin in selection.origins if update.may_move and selection.centers(origin)],
+            playable=[
+                origin
+                for origin in selection.origins
+                if update.may_move and selection.centers(origin)
+            ],
             keys=self.settings.keys,
             curtain=update.curtain_for is not None,
             present=update.present if update.setup.hosted else None,
@@ -117,18 +126,31 @@ class WatchingScreen(BoardScreen[None]):
         if self._peek:
             return (Remark(whole_stack(update.view, update.voice, *self._peek)),)
         # A hint or an exercise's instruction stays up while its card is being moved.
-        standing = Remark(self._hint_text, "bold gold") if selection.hint else self._news if update.brief else None
+        standing = (
+            Remark(self._hint_text, "bold gold")
+            if selection.hint
+            else self._news
+            if update.brief
+            else None
+        )
         if refused := update.may_move and complaint(selection, keys, by_mouse=self._by_mouse):
             return Remark(refused, "bold alarm"), standing
         asked = prompt(selection, keys, by_mouse=self._by_mouse)
         if asked and (selection.question or not standing):
-            return Remark(asked, "bold gold" if selection.question else "text"), standing or self._chat
+            return Remark(
+                asked, "bold gold" if selection.question else "text"
+            ), standing or self._chat
         if self._remark:
             return self._remark, standing or self._chat
-        return (standing,) if standing else (self._chat, self._news) if self._chat else (self._news,)
+        return (
+            (standing,) if standing else (self._chat, self._news) if self._chat else (self._news,)
+        )
 
     def _say(self, problem: Problem) -> None:
-        self._remark, self.selection = Remark(explain(problem), "bold alarm"), self.selection.put_back()
+        self._remark, self.selection = (
+            Remark(explain(problem), "bold alarm"),
+            self.selection.put_back(),
+        )
         self.draw()
 
     # Updates
@@ -144,7 +166,11 @@ class WatchingScreen(BoardScreen[None]):
         for newest in updates:
             self._bell_is_due |= newest.rings_after(self._newest)
             self._newest = newest
-            if newest.cause == Cause.CHAT and not self.is_active and newest.chat[-1].seat != newest.view.seat:
+            if (
+                newest.cause == Cause.CHAT
+                and not self.is_active
+                and newest.chat[-1].seat != newest.view.seat
+            ):
                 # A dialog hides the message lines.
                 self.app.clear_notifications()
                 self.app.notify(_chat_line(newest), markup=False)
@@ -185,7 +211,9 @@ class WatchingScreen(BoardScreen[None]):
 
     def _mark_boundary(self, earlier: Update, update: Update) -> None:
         turn_came = update.may_move and update.cause == Cause.MOVED and not earlier.may_move
-        unforeseen = update.cause in (Cause.OPENED, Cause.MOVED_ELSEWHERE) or update.curtain_for is not None
+        unforeseen = (
+            update.cause in (Cause.OPENED, Cause.MOVED_ELSEWHERE) or update.curtain_for is not None
+        )
         if turn_came or unforeseen or update.over:
             self._gate.cross(intent.SURPRISE)
         elif update.may_move != earlier.may_move:
@@ -197,8 +225,14 @@ class WatchingScreen(BoardScreen[None]):
         update, stage = self.update, self.stage
         if not (stage and update.cause == Cause.MOVED and self.is_active) or self._pacer.skipping:
             return []
-        beats = storyboard(stage, before, self.scene(), update.events, captions.payoff_run(update), dragged_to)
-        return [*beats, finale(stage, self.scene(), Verdict.of(update))] if update.view.outcome else beats
+        beats = storyboard(
+            stage, before, self.scene(), update.events, captions.payoff_run(update), dragged_to
+        )
+        return (
+            [*beats, finale(stage, self.scene(), Verdict.of(update))]
+            if update.view.outcome
+            else beats
+        )
 
     def motion_ended(self) -> None:
         if self._result_is_due and self.is_active and not self.in_motion:
@@ -227,4 +261,6 @@ def _chat_line(update: Update) -> str:
 
 def _near(update: Update, earlier: int) -> int:
     """The seat at the foot of the table: whoever is looking, or is about to."""
-    return next(seat for seat in (update.view.seat, update.curtain_for, earlier) if seat is not None)
+    return next(
+        seat for seat in (update.view.seat, update.curtain_for, earlier) if seat is not None
+    )

@@ -6,7 +6,17 @@ from typing import Literal
 Depth = Literal["truecolor", "256", "standard"]
 
 # These say so only in COLORTERM, which ssh and sudo drop.
-_TRUE_COLOUR_TERMS = ("alacritty", "foot", "ghostty", "kitty", "wezterm", "contour", "rio", "iterm2", "direct")
+_TRUE_COLOUR_TERMS = (
+    "alacritty",
+    "foot",
+    "ghostty",
+    "kitty",
+    "wezterm",
+    "contour",
+    "rio",
+    "iterm2",
+    "direct",
+)
 
 
 def colour_depth(environment: Mapping[str, str]) -> Depth:

@@ -30,7 +30,9 @@ _WHOLE = re.compile(
     )""",
     re.VERBOSE,
 )
-_BEGUN = re.compile(rb"\x1b(?:\[M[^\x1b]{0,2}|\[\[|\[[ -?]*|O[0-9;]*|[\]PX^_][^\x00-\x1f]*(?:\x1b\Z)?)")
+_BEGUN = re.compile(
+    rb"\x1b(?:\[M[^\x1b]{0,2}|\[\[|\[[ -?]*|O[0-9;]*|[\]PX^_][^\x00-\x1f]*(?:\x1b\Z)?)"
+)
 _ALT = re.compile(rb"\x1b[^\x1b\x03\x11][\x80-\xbf]*")
 _SYNCHRONISED = re.compile(r"\x1b\[\?2026;[12]\$y")
 # The keyboard protocol names a key by its letter in the layout in force, and then by its place on a US keyboard.
@@ -61,7 +63,11 @@ class InputReader:
     def feed(self, data: bytes) -> list[Message]:
         found: list[Message] = []
         escape_at, self._lone_escape_at = self._lone_escape_at, None
-        if escape_at and data[:1] in b"[O]P" and (len(data) > 1 or monotonic() - escape_at < _TORN_FOR):
+        if (
+            escape_at
+            and data[:1] in b"[O]P"
+            and (len(data) > 1 or monotonic() - escape_at < _TORN_FOR)
+        ):
             found.append(FalseEscape())
             data = ESC + data
         self._pending += data
@@ -91,7 +97,9 @@ class InputReader:
                 if begun.end() == len(data):
                     # The rest may be any time in coming. An overlong one keeps only what shows its kind and its end.
                     self._pending = (
-                        data if len(data) <= _LONGEST_SEQUENCE else data[: _LONGEST_SEQUENCE - 1] + data[-1:]
+                        data
+                        if len(data) <= _LONGEST_SEQUENCE
+                        else data[: _LONGEST_SEQUENCE - 1] + data[-1:]
                     )
                     return
                 self._pending = data[begun.end() :]

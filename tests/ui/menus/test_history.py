@@ -68,7 +68,13 @@ async def test_the_cursor_reaches_every_game_of_a_long_history(games, monkeypatc
         stored(games, Record(Setup.against("casual", f"[b]{number}[/]")))
     async with sitting() as sitter:
         await sitter.press("h")
-        for keys, number in (("end", 1), ("k k k k", 5), ("home", 8), ("j j j down", 4), ("enter escape up", 5)):
+        for keys, number in (
+            ("end", 1),
+            ("k k k k", 5),
+            ("home", 8),
+            ("j j j down", 4),
+            ("enter escape up", 5),
+        ):
             await sitter.press(*keys.split())
             assert f"► {number} " in sitter.words
             assert f"[b]{number}[/] v Casual: turn" in sitter.words
@@ -90,7 +96,12 @@ async def test_statistics_keep_presets_and_seat_counts_apart_and_count_matches(g
     stored(games, Record(Setup((Seat("[/]"), Seat("Sam"))), "c", (Resign(),), Match(10)))
     async with sitting() as sitter:
         await sitter.press("s")
-        for said in ("Against casual (quick)", "beginner and beginner (house rules)", "Sam v [/]", "matches: "):
+        for said in (
+            "Against casual (quick)",
+            "beginner and beginner (house rules)",
+            "Sam v [/]",
+            "matches: ",
+        ):
             assert said in sitter.words
 
 
@@ -102,4 +113,7 @@ async def test_a_match_that_waits_goes_on_from_its_latest_game(games):
         await sitter.click("Next game")
         assert games.summaries()[0].match.results
         await sitter.press("m", "m", "h", "end")
-        assert ("Score sheet" in sitter.text, "Go on with the match" in sitter.text) == (True, False)
+        assert ("Score sheet" in sitter.text, "Go on with the match" in sitter.text) == (
+            True,
+            False,
+        )

@@ -19,13 +19,18 @@ MARKUP = "[@click=app.quit]x[/]"
 async def test_enter_deals_the_standard_game():
     async with sitting() as sitter:
         await sitter.press("n", "enter")
-        assert (sitter.table.record.setup, sitter.table.record.match) == (Setup.against("casual", "You"), None)
+        assert (sitter.table.record.setup, sitter.table.record.match) == (
+            Setup.against("casual", "You"),
+            None,
+        )
 
 
 async def test_one_burst_of_keys_seats_four_names_a_friend_and_picks_a_preset():
     async with sitting() as sitter:
         friend = "2", "p", "enter", "down", "enter", *MARKUP, "enter"
-        await sitter.press("n", *friend, "3", "end", "k", "enter", "4", "b", "enter", "p", "q", "enter")
+        await sitter.press(
+            "n", *friend, "3", "end", "k", "enter", "4", "b", "enter", "p", "q", "enter"
+        )
         assert MARKUP in sitter.text
         await sitter.press("d")
         seats = Seat("Player 1"), Seat(MARKUP), Seat.of_bot("master"), Seat.of_bot("beginner")
@@ -46,13 +51,24 @@ async def test_every_rule_and_term_can_be_set_and_all_but_the_deal_code_is_remem
         await sitter.press("n", "m", "home", "right", "e", *"my cards", "enter", "down", "right")
         await sitter.press(*("down", "right") * len(HOUSE_RULES), "d")
         first = sitter.table.record
-        assert all(value != STANDARD.by_key()[key] for key, value in first.setup.rules.by_key().items())
-        assert (first.match.target, first.deal_code, first.setup.hints_allowed) == (25, "my cards", False)
+        assert all(
+            value != STANDARD.by_key()[key] for key, value in first.setup.rules.by_key().items()
+        )
+        assert (first.match.target, first.deal_code, first.setup.hints_allowed) == (
+            25,
+            "my cards",
+            False,
+        )
         await sitter.press("m", "m", "n")
         assert "match to 25, no hints" in sitter.text
         await sitter.press("d")
         second = sitter.table.record
-        assert (second.id, second.setup, second.match.target, second.practice) == (2, first.setup, 25, False)
+        assert (second.id, second.setup, second.match.target, second.practice) == (
+            2,
+            first.setup,
+            25,
+            False,
+        )
 
 
 async def test_what_cannot_be_dealt_says_why():
@@ -61,7 +77,9 @@ async def test_what_cannot_be_dealt_says_why():
         assert "Give a seat to a person" in sitter.words
         await sitter.press("1", "p", "enter", "down", "enter", "backspace", "enter")
         assert "a name may not be empty" in sitter.words
-        await sitter.press("escape", "3", "b", "enter", "4", "b", "enter", "m", "n", "home", "enter", "d")
+        await sitter.press(
+            "escape", "3", "b", "enter", "4", "b", "enter", "m", "n", "home", "enter", "d"
+        )
         assert "Raise Packs or lower Payoff cards" in sitter.words
         assert sitter.table is None
 
@@ -94,21 +112,37 @@ async def test_a_deal_code_that_would_spoil_a_counted_game_is_asked_about(games)
 
 def test_the_note_that_1_0_stored_still_opens(games):
     put_in_place("format-1")
-    assert LastChoices.recall(games, Settings()) == LastChoices((Seat("Ann"), Seat.of_bot("expert")), target=25)
-    note = {"opponent": "friend", "name": "Ann", "friend": "Sam", "hints_allowed": False, "target": 50}
-    games.keep_note("new-game", json.dumps(note | {"rules": {"payoff-size": 7}, "settings": ["You", "casual"]}))
+    assert LastChoices.recall(games, Settings()) == LastChoices(
+        (Seat("Ann"), Seat.of_bot("expert")), target=25
+    )
+    note = {
+        "opponent": "friend",
+        "name": "Ann",
+        "friend": "Sam",
+        "hints_allowed": False,
+        "target": 50,
+    }
+    games.keep_note(
+        "new-game", json.dumps(note | {"rules": {"payoff-size": 7}, "settings": ["You", "casual"]})
+    )
     choices = LastChoices.recall(games, Settings())
-    assert choices.setup("You") == Setup((Seat("Ann"), Seat("Sam")), Rules(payoff_size=7), hints_allowed=False)
+    assert choices.setup("You") == Setup(
+        (Seat("Ann"), Seat("Sam")), Rules(payoff_size=7), hints_allowed=False
+    )
     assert choices.target == 50
 
 
 def test_a_name_or_level_changed_in_the_settings_outvotes_the_note(games):
     LastChoices((Seat("Ann"), Seat.of_bot("expert")), "quick").keep(games, Settings())
     assert LastChoices.recall(games, Settings()).seats == (Seat("Ann"), Seat.of_bot("expert"))
-    assert LastChoices.recall(games, Settings("Bo", "master")) == LastChoices((PERSON, Seat.of_bot("master")), "quick")
+    assert LastChoices.recall(games, Settings("Bo", "master")) == LastChoices(
+        (PERSON, Seat.of_bot("master")), "quick"
+    )
 
 
-@pytest.mark.parametrize("harm", [{"seats": []}, {"preset": "new"}, {"target": 7}, {"changes": {"packs": 99}}])
+@pytest.mark.parametrize(
+    "harm", [{"seats": []}, {"preset": "new"}, {"target": 7}, {"changes": {"packs": 99}}]
+)
 def test_a_note_that_cannot_be_used_gives_the_usual_choices(games, harm):
     LastChoices((Seat("Ann"), Seat("Sam"))).keep(games, Settings())
     games.keep_note("new-game", json.dumps(json.loads(games.note("new-game")) | harm))

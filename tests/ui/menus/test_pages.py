@@ -49,7 +49,12 @@ def test_ascii_cards_draws_the_menus_in_ascii(home):
     (home / "settings.toml").write_text("ascii-cards = true")
     with Terminal() as terminal:
         terminal.until("Quit")
-        for keys, last in (("h", "From the other"), ("s", "streak"), ("t", "Same deal"), ("oe", "side stack")):
+        for keys, last in (
+            ("h", "From the other"),
+            ("s", "streak"),
+            ("t", "Same deal"),
+            ("oe", "side stack"),
+        ):
             terminal.send(keys)
             terminal.until(last)
             if keys != "oe":

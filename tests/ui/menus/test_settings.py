@@ -48,5 +48,10 @@ async def test_a_guest_is_offered_only_what_concerns_their_terminal():
     async with sitting() as sitter:
         sitter.app.IS_GUEST = True
         await sitter.press("o")
-        assert all(label in sitter.text for label in ("Theme", "ASCII cards", "Bot speed", "Confirm every", "Keys"))
-        assert not any(label in sitter.text for label in ("Your name", "Bot level", "settings.toml", "Saved"))
+        assert all(
+            label in sitter.text
+            for label in ("Theme", "ASCII cards", "Bot speed", "Confirm every", "Keys")
+        )
+        assert not any(
+            label in sitter.text for label in ("Your name", "Bot level", "settings.toml", "Saved")
+        )

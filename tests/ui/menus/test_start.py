@@ -19,7 +19,9 @@ PAIR = Setup((Seat("Ann"), Seat("Sam")))
 
 def test_the_start_menu_loads_no_table_no_heavy_widget_and_no_network():
     modules = "spite_tui.cli.spite, spite_tui.ui.app, spite_tui.ui.menus.start, spite_tui.ui.menus.start_items"
-    loaded = subprocess.check_output([sys.executable, "-c", f"import sys, {modules}; print(*sys.modules)"], text=True)
+    loaded = subprocess.check_output(
+        [sys.executable, "-c", f"import sys, {modules}; print(*sys.modules)"], text=True
+    )
     assert "textual.widgets._option_list" in loaded
     assert not {
         "textual.widgets._data_table",
@@ -36,7 +38,12 @@ async def test_there_is_one_continue_and_it_is_for_the_latest_game(games):
     async with sitting() as sitter:
         assert "► c Continue Ann v Sam, turn 1" in sitter.words
         assert "Master" not in sitter.text
-        for keys, item in (("end", "q Quit"), ("home j j k", "n New game"), ("tab", "t Today"), ("home", "c Cont")):
+        for keys, item in (
+            ("end", "q Quit"),
+            ("home j j k", "n New game"),
+            ("tab", "t Today"),
+            ("home", "c Cont"),
+        ):
             await sitter.press(*keys.split())
             assert f"► {item}" in sitter.words
         await sitter.press("enter")

@@ -48,7 +48,8 @@ async def test_once_played_it_shows_the_result_par_the_streak_and_a_line_to_shar
         assert f"You {score} against casual" in sitter.words
         assert f"Par Master, in your seat, {par}" in sitter.words
         assert re.fullmatch(
-            rf"Spite & Malice [\d-]+: {score} against casual, .* par, 2-day streak", sitter.app.clipboard
+            rf"Spite & Malice [\d-]+: {score} against casual, .* par, 2-day streak",
+            sitter.app.clipboard,
         )
         assert not FACE.search(sitter.app.clipboard) and "Ann" not in sitter.app.clipboard
         assert len(games.summaries()) == 2
@@ -61,7 +62,9 @@ async def test_keys_do_not_wait_for_par_and_quitting_ends_its_process(games, mon
     started, start = [], subprocess.Popen
 
     def endless(_command, **pipes):
-        started.append(start([sys.executable, "-c", f"import time; time.sleep({PATIENCE * 3})"], **pipes))
+        started.append(
+            start([sys.executable, "-c", f"import time; time.sleep({PATIENCE * 3})"], **pipes)
+        )
         return started[-1]
 
     monkeypatch.setattr(subprocess, "Popen", endless)
@@ -102,7 +105,9 @@ def test_par_is_masters_game_in_your_seat():
     ],
 )
 def test_a_result_is_set_against_par_by_its_margin(mine, par, said):
-    outcome = Outcome(ending=Ending.RESIGNED, winner={"won": 0, "lost": 1}.get(mine[0]), points=mine[1])
+    outcome = Outcome(
+        ending=Ending.RESIGNED, winner={"won": 0, "lost": 1}.get(mine[0]), points=mine[1]
+    )
     game = Summary(1, 0, Setup.against("casual", "Ann"), outcome=outcome)
     assert Today("daily 2026-03-01", game, 1, Score(*par, 30)).against_par == said
 
@@ -110,7 +115,9 @@ def test_a_result_is_set_against_par_by_its_margin(mine, par, said):
 def finished(days_ago, late=0, **marks):
     day = DAY - timedelta(days=days_ago)
     when = datetime(day.year, day.month, day.day, 12, tzinfo=UTC) + timedelta(days=late)
-    return Summary(1, when.timestamp(), Setup.against("casual", "Ann"), deal_code=f"daily {day}")._replace(**marks)
+    return Summary(
+        1, when.timestamp(), Setup.against("casual", "Ann"), deal_code=f"daily {day}"
+    )._replace(**marks)
 
 
 @pytest.mark.parametrize(

@@ -77,6 +77,9 @@ class TooSmall(Painted[Size]):
     GROUND = "rail"
 
     def paint(self, painter: Painter, shown: Size) -> None:
-        lines = ("Terminal too small", f"{shown.width}x{shown.height}, needs {SMALLEST.width}x{SMALLEST.height}")
+        lines = (
+            "Terminal too small",
+            f"{shown.width}x{shown.height}, needs {SMALLEST.width}x{SMALLEST.height}",
+        )
         for y, line in enumerate(lines, max(shown.height - len(lines), 0) // 2):
             painter.canvas.centre(y, line, "gold")

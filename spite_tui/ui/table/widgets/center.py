@@ -26,7 +26,11 @@ class CenterStack(Painted[CenterShown]):
     def paint(self, painter: Painter, shown: CenterShown) -> None:
         canvas, card, height = painter.canvas, top(shown.stack), len(shown.stack)
         region = Region(1, 0, canvas.width - 2, canvas.height - 1)
-        painter.card(region, Face(card, shown.mark, stands_for=height if card and card.rank == KING else None), "Ace")
+        painter.card(
+            region,
+            Face(card, shown.mark, stands_for=height if card and card.rank == KING else None),
+            "Ace",
+        )
         label = [Span("needs ", "soft"), Span(index(needed(shown.stack)), "bold text")]
         label = label if height < QUEEN else [Span("done", "bold gold")]
         canvas.spans((canvas.width - width_of(label) + 1) // 2, region.bottom, label)
@@ -49,7 +53,10 @@ class Stock(Painted[StockShown]):
             painter.back(region)
         else:
             painter.card(region, Face(None), "empty")
-        label = Span("Stock ", "soft"), Span(str(shown.cards), "bold alarm" if shown.low else "bold text")
+        label = (
+            Span("Stock ", "soft"),
+            Span(str(shown.cards), "bold alarm" if shown.low else "bold text"),
+        )
         canvas.spans((canvas.width - width_of(label)) // 2, region.bottom, label)
         if shown.set_aside is not None:
             aside = f"{shown.set_aside} aside".center(canvas.width)

@@ -29,7 +29,9 @@ class Sitter(NamedTuple):
     def title(self, width: int) -> Spans:
         """The name as its line shows it, in `width` cells at most."""
         lead = Span(" ► " if self.to_move else " ", "gold")
-        state = {None: Span(" "), True: Span(" ● ", "good"), False: Span(" ○ away ", "alarm")}[self.here]
+        state = {None: Span(" "), True: Span(" ● ", "good"), False: Span(" ○ away ", "alarm")}[
+            self.here
+        ]
         name = short_name(self.name, max(width - width_of((lead, state)), 4))
         return lead, Span(name, "bold gold" if self.to_move else "bold text"), state
 
@@ -52,9 +54,13 @@ class FarSeat(Painted[FarShown]):
         top = Face(player.payoff_top, shown.marks.get(Payoff(), Mark.PLAIN))
         draw_payoff(painter, self.local(places.payoff), top, player.payoff_left, shown.dealt)
         cards = []
-        for side, (column, stack) in enumerate(zip(map(self.local, places.sides), player.sides, strict=True)):
+        for side, (column, stack) in enumerate(
+            zip(map(self.local, places.sides), player.sides, strict=True)
+        ):
             lying = fan(stack, column, places.payoff.size)
-            covered = draw_side_stack(painter, stack, lying, shown.marks.get(Side(side), Mark.PLAIN))
+            covered = draw_side_stack(
+                painter, stack, lying, shown.marks.get(Side(side), Mark.PLAIN)
+            )
             cards.append(lying.top)
             painter.canvas.clickable(covered, Fold(shown.seat, side) if lying.folded else None)
         hand = list(map(self.local, places.hand))
@@ -72,17 +78,29 @@ class FarSeat(Painted[FarShown]):
         """Cut blank paper in the last row to half its height, so that it does not run into the center's cards."""
         canvas, y = painter.canvas, self.place.height - 1
         for card in () if painter.plain else cards:
-            if card.bottom == canvas.height and all(text == " " for text, _ in canvas.rows[y][card.x : card.right]):
-                canvas.write(card.x, y, "▀" * card.width, canvas.rows[y][card.x][1].rpartition(" on ")[2])
+            if card.bottom == canvas.height and all(
+                text == " " for text, _ in canvas.rows[y][card.x : card.right]
+            ):
+                canvas.write(
+                    card.x, y, "▀" * card.width, canvas.rows[y][card.x][1].rpartition(" on ")[2]
+                )
 
     def _paint_name(self, painter: Painter, shown: FarShown) -> None:
         canvas, player = painter.canvas, shown.player
-        canvas.write(0, 0, "─" * (canvas.width - (not shown.places.hand)), "gold" if shown.sitter.to_move else "faint")
+        canvas.write(
+            0,
+            0,
+            "─" * (canvas.width - (not shown.places.hand)),
+            "gold" if shown.sitter.to_move else "faint",
+        )
         about = [Span("· bot " * (shown.sitter.bot and bool(shown.places.hand)), "soft")]
         if player.resigned:
             about.append(Span("resigned ", "alarm"))
         elif shown.open_hand and not shown.places.hand:
-            about = [Span(f"{index(card.rank)} ", f"bold {suit_ink(card)} on card") for card in shown.open_hand]
+            about = [
+                Span(f"{index(card.rank)} ", f"bold {suit_ink(card)} on card")
+                for card in shown.open_hand
+            ]
         elif not shown.places.hand:
             about.append(Span(f"· {player.hand_size} in hand ", "soft"))
         canvas.spans(1, 0, (*shown.sitter.title(canvas.width - 2 - width_of(about)), *about))

@@ -62,7 +62,9 @@ class Hand(Painted[HandShown]):
         if shown.curtain_for:
             self._paint_curtain(painter, shown.curtain_for, shown.slots[0].height)
             return
-        for at, (slot, face) in enumerate(zip(map(self.local, shown.slots), shown.faces, strict=False)):
+        for at, (slot, face) in enumerate(
+            zip(map(self.local, shown.slots), shown.faces, strict=False)
+        ):
             if face.card:
                 painter.card(slot.translate((0, -(face.mark == Mark.LIFTED))), face)
                 painter.canvas.clickable(slot.grow((1, 0, 0, 0)), Slot(at))
@@ -75,7 +77,9 @@ class Hand(Painted[HandShown]):
         canvas.centre(y + (height >= 6), short_name(name, canvas.width - 4), "bold card on back")
         label = " Space: show my hand "
         canvas.spans(
-            (canvas.width - len(label)) // 2, y + 2 + (height >= 6), [Span(label, "bold black on select", "space")]
+            (canvas.width - len(label)) // 2,
+            y + 2 + (height >= 6),
+            [Span(label, "bold black on select", "space")],
         )
 
 

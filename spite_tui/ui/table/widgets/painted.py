@@ -85,13 +85,21 @@ class Painted(Widget, Generic[Shown]):
 
     def show_sprites(self, sprites: Sequence[Sprite]) -> None:
         """Draw whatever part of them lies over this widget."""
-        over = [Sprite(s.offset - self.place.offset, s.picture) for s in sprites if s.region.overlaps(self.place)]
-        self._repaint([sprite.region.intersection(self.place.reset_offset) for sprite in over + self._sprites])
+        over = [
+            Sprite(s.offset - self.place.offset, s.picture)
+            for s in sprites
+            if s.region.overlaps(self.place)
+        ]
+        self._repaint(
+            [sprite.region.intersection(self.place.reset_offset) for sprite in over + self._sprites]
+        )
         self._sprites = over
 
     def _repaint(self, regions: Sequence[Region]) -> None:
         for region in regions:
-            self._strips[region.y : region.bottom] = [None] * len(self._strips[region.y : region.bottom])
+            self._strips[region.y : region.bottom] = [None] * len(
+                self._strips[region.y : region.bottom]
+            )
         if regions:
             self.refresh(*regions)
 
@@ -106,11 +114,15 @@ class Painted(Widget, Generic[Shown]):
     def render_lines(self, crop: Region) -> list[Strip]:
         # Textual asks every widget on every repaint. Its own way spends that time on borders and tints, unused here.
         width = self.canvas.width
-        strips = [self.render_line(y) if strip is None else strip for y, strip in enumerate(self._strips)]
+        strips = [
+            self.render_line(y) if strip is None else strip for y, strip in enumerate(self._strips)
+        ]
         self._strips[:] = strips
         if crop == (0, 0, width, len(strips)):
             return strips
-        return [strip.crop_extend(crop.x, crop.right, None) for strip in strips[crop.y : crop.bottom]]
+        return [
+            strip.crop_extend(crop.x, crop.right, None) for strip in strips[crop.y : crop.bottom]
+        ]
 
     def thing_at(self, pointer: Offset) -> object:
         return self.canvas.at(*(pointer - self.place.offset))
