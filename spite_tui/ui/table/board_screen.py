@@ -41,8 +41,8 @@ class _Placed(Layout):
 
     def arrange(
         self,
-        parent: Widget,
-        children: list[Widget],
+        parent: Widget,  # noqa: ARG002
+        children: list[Widget],  # noqa: ARG002
         size: Size,
         greedy: bool = True,  # noqa: ARG002
     ) -> ArrangeResult:
