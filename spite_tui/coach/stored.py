@@ -1,9 +1,9 @@
-"""Reviews and assessments, kept once made. They are only a cache, so they stay out of the file of games.
+"""Reviews and assessments, kept once made. They are a cache, so they stay out of the saved games.
 
-Each is a file named after its game's contents, and is made again if other weights made it.
+Each is a file named after its game's contents. Its first line is a checksum of that name, the
+findings and the code that made them, so it is made again if any of those has changed.
 """
 
-import os
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -14,21 +14,18 @@ from typing import TypeVar
 
 import msgspec
 
-from spite_tui import bots
-from spite_tui.coach import calibration
+import spite_tui
 from spite_tui.coach.findings import Assessment, Review
+from spite_tui.files import replacing
 from spite_tui.play.finished import FinishedGame
 from spite_tui.play.history import IllegalRecordError, finished
 from spite_tui.play.record import Record
 from spite_tui.rules.notation import format_action
 
 T = TypeVar("T", Review, Assessment)
-# All that a review depends on besides its game: the weights, the calibration, and the coach's own code.
-_JUDGES = (
-    Path(bots.__file__).with_name("master.npz"),
-    calibration.FILE,
-    *sorted(Path(__file__).parent.rglob("*.py")),
-)
+_PROGRAM = Path(spite_tui.__file__).parent
+# All that a review depends on besides its game. The weights and the calibration lie in these too.
+_JUDGING_PACKAGES = ("rules", "words", "bots", "play", "coach")
 
 
 def review_of(
@@ -67,12 +64,18 @@ def new_assessment(record: Record, folder: Path) -> Assessment | None:
 
 
 @cache
-def _judge() -> bytes:
-    return (
-        blake2b(b"".join(file.read_bytes() for file in _JUDGES), digest_size=12)
-        .hexdigest()
-        .encode()
-    )
+def _program_digest() -> bytes:
+    digest = blake2b()
+    for package in _JUDGING_PACKAGES:
+        for file in sorted((_PROGRAM / package).rglob("*.*")):
+            if file.parent.name != "__pycache__":
+                digest.update(file.read_bytes())
+    return digest.digest()
+
+
+def _checksum(file: Path, encoded: bytes) -> bytes:
+    covered = _program_digest() + file.name.encode() + encoded
+    return blake2b(covered, digest_size=12).hexdigest().encode()
 
 
 def _file(folder: Path, game: FinishedGame | Record, kind: type) -> Path:
@@ -83,27 +86,23 @@ def _file(folder: Path, game: FinishedGame | Record, kind: type) -> Path:
         sorted(game.hinted),
         sorted(game.undone),
     )
-    return (
-        folder
-        / f"{blake2b(ascii(contents).encode(), digest_size=12).hexdigest()}.{kind.__name__.lower()}"
-    )
+    name = blake2b(ascii(contents).encode(), digest_size=12).hexdigest()
+    return folder / f"{name}.{kind.__name__.lower()}"
 
 
 def _read(folder: Path, game: FinishedGame | Record, kind: type[T]) -> T | None:
-    try:
-        judge, _, findings = _file(folder, game, kind).read_bytes().partition(b"\n")
-        return msgspec.json.decode(findings, type=kind) if judge == _judge() else None
-    except (OSError, ValueError, msgspec.DecodeError):
-        return None
+    file = _file(folder, game, kind)
+    with suppress(OSError, msgspec.DecodeError):
+        checksum, _, encoded = file.read_bytes().partition(b"\n")
+        if checksum == _checksum(file, encoded):
+            return msgspec.json.decode(encoded, type=kind)
+    return None
 
 
 def _write(folder: Path, game: FinishedGame | Record, findings: T) -> T:
     """Where it cannot be stored, it is simply made again next time."""
     file = _file(folder, game, type(findings))
-    part = file.with_suffix(f".{os.getpid()}.part")
-    with suppress(OSError):
-        folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        folder.mkdir(mode=0o700, exist_ok=True)
-        part.write_bytes(_judge() + b"\n" + msgspec.json.encode(findings))
-        part.replace(file)
+    encoded = msgspec.json.encode(findings)
+    with suppress(OSError), replacing(file) as stream:
+        stream.write(_checksum(file, encoded) + b"\n" + encoded)
     return findings

@@ -1,3 +1,4 @@
+import shutil
 from dataclasses import replace
 from functools import cache
 from random import Random
@@ -153,19 +154,28 @@ class TestStoring:
         assert stored.review_of(game, home, progress=progress.append) == first
         assert len(progress) == told > 0
 
-    def test_it_is_remade_when_the_weights_change(self, game, home, tmp_path, monkeypatch):
-        stored.review_of(game, home)
-        assert network.SHIPPED in stored._JUDGES
-        (other := tmp_path / "other.npz").write_bytes(network.SHIPPED.read_bytes() + b"\0")
-        monkeypatch.setattr(
-            stored,
-            "_JUDGES",
-            [other if file == network.SHIPPED else file for file in stored._JUDGES],
+    def test_it_is_remade_when_weights_or_code_change(self, game, home, tmp_path, monkeypatch):
+        program = shutil.copytree(
+            stored._PROGRAM, tmp_path / "program", ignore=shutil.ignore_patterns("__pycache__")
         )
-        monkeypatch.setattr(stored, "_judge", stored._judge.__wrapped__)
-        assert stored.stored_review(game, home) is None
-        assert stored.review_of(game, home) == stored.stored_review(game, home)
+        monkeypatch.setattr(stored, "_PROGRAM", program)
+        monkeypatch.setattr(stored, "_program_digest", stored._program_digest.__wrapped__)
+        made = stored.review_of(game, home)
+        weights = f"bots/{network.SHIPPED.name}"
+        for name in (weights, "bots/levels.py", "rules/reducer.py", "coach/calibration.json"):
+            assert stored.stored_review(game, home) == made
+            (program / name).write_bytes((program / name).read_bytes() + b" ")
+            assert stored.stored_review(game, home) is None
+            stored.review_of(game, home)
         assert len(list(home.iterdir())) == 1
+
+    def test_a_file_with_one_bit_flipped_is_not_believed(self, game, home):
+        stored.review_of(game, home)
+        (file,) = home.iterdir()
+        whole = file.read_bytes()
+        for at in range(0, len(whole), 7):
+            file.write_bytes(whole[:at] + bytes([whole[at] ^ 1]) + whole[at + 1 :])
+            assert stored.stored_review(game, home) is None
 
     def test_another_game_a_damaged_file_or_no_folder_costs_only_time(self, game, home):
         made = stored.review_of(game, home)
