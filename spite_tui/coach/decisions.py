@@ -22,7 +22,7 @@ class Decision(NamedTuple):
 
 
 def decisions(steps: Sequence[Step]) -> Iterator[Decision]:
-    """Each that was carried through. One that ends in resigning is not."""
+    """Each that was carried through. One that any seat's resigning cuts short is not."""
     at = 0
     for end, (_, events) in enumerate(steps[1:], 1):
         state = steps[at].state

@@ -7,7 +7,7 @@ from math import sqrt
 from spite_tui.coach.calibration import calibration
 from spite_tui.coach.findings import Form
 from spite_tui.rules.house_rules import Rules
-from spite_tui.rules.presets import PRESETS, preset_rules
+from spite_tui.rules.presets import preset_rules
 
 FEWEST_DECISIONS = 8
 LOWEST = 100
@@ -29,7 +29,7 @@ def nearest_preset(rules: Rules) -> str:
         )
         return differing + abs(theirs.payoff_size - rules.payoff_size) / 10
 
-    return min(PRESETS, key=unlikeness)
+    return min(calibration().losses, key=unlikeness)
 
 
 def rating(games: Iterable[Form]) -> int | None:

@@ -18,7 +18,7 @@ class IllegalRecordError(ValueError):
 
 
 def advance(state: State, action: Action) -> Step:
-    step = reduce(state, state.to_move, action)
+    step = reduce(state, state.actor(action), action)
     if isinstance(step, Refusal):
         raise IllegalRecordError(
             f"turn {state.turn}, {format_action(action)!r}, is illegal. {why_not(step)}"

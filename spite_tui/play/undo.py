@@ -17,9 +17,7 @@ class Undo(NamedTuple):
 def undo_for(seat: int, setup: Setup, steps: Sequence[Step]) -> Undo | Obstacle:
     """Back to just before the seat's last action."""
     state = steps[-1].state
-    kept = next(
-        (at for at in reversed(range(len(steps) - 1)) if steps[at].state.to_move == seat), None
-    )
+    kept = next((at for at in reversed(range(len(steps) - 1)) if steps[at + 1].actor == seat), None)
     if state.outcome:
         return Obstacle.GAME_OVER
     if state.players[seat].resigned:

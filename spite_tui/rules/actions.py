@@ -41,7 +41,9 @@ class Move:
 
 @dataclass(frozen=True, slots=True)
 class Resign:
-    pass
+    """Giving up. With no seat it is the mover who does; a seat that is named may be out of turn."""
+
+    seat: int | None = None
 
 
 Action = Move | Resign

@@ -20,7 +20,7 @@ class Card(NamedTuple):
 Pile = tuple[Card, ...]
 
 PACK: Pile = tuple(Card(rank, suit) for suit in SUITS for rank in range(ACE, KING + 1))
-# A King in every way, with a suit of its own.
+# Written as a King with a suit of its own. Only the rules can say which cards are wild.
 JOKER = Card(KING, "j")
 
 

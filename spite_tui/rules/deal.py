@@ -30,7 +30,7 @@ def deal(deal_code: str, rules: Rules = STANDARD, seats: int = 2) -> State:
         cards[seats * size :],
     )
     shuffles = 1
-    while len(highest := _highest(payoffs)) > 1:
+    while len(highest := _highest(payoffs, rules)) > 1:
         for seat in highest:
             payoffs[seat] = shuffled(payoffs[seat], code, shuffles + seat)
         shuffles += seats
@@ -39,7 +39,8 @@ def deal(deal_code: str, rules: Rules = STANDARD, seats: int = 2) -> State:
         rules=rules,
         deal_code=code,
         players=tuple(
-            Player(tuple(sorted(hand)), payoff) for hand, payoff in zip(hands, payoffs, strict=True)
+            Player(rules.in_order(hand), payoff)
+            for hand, payoff in zip(hands, payoffs, strict=True)
         ),
         center=((),) * rules.center_stacks,
         stock=rest[seats * HAND_SIZE :],
@@ -48,11 +49,17 @@ def deal(deal_code: str, rules: Rules = STANDARD, seats: int = 2) -> State:
     )
 
 
-def _highest(payoffs: list[Pile]) -> list[int]:
-    rank = max(pile[-1].rank for pile in payoffs)
-    return [seat for seat, pile in enumerate(payoffs) if pile[-1].rank == rank]
+def _highest(payoffs: list[Pile], rules: Rules) -> list[int]:
+    """The seats whose payoff card no other beats."""
+    ranks = [rules.rank_of(pile[-1]) for pile in payoffs]
+    return [seat for seat, rank in enumerate(ranks) if rank == max(ranks)]
 
 
 def opening(dealt: State) -> Started:
+    rules = dealt.rules
     tops = [player.payoff[-1] for player in dealt.players]
-    return Started(dealt.to_move, tops.pop(dealt.to_move), max(tops))
+    high = tops.pop(dealt.to_move)
+    runner_up = rules.in_order(tops)[-1]
+    if rules.rank_of(high) > rules.rank_of(runner_up):
+        return Started(dealt.to_move, high, runner_up)
+    return Started(dealt.to_move, high, None)

@@ -11,7 +11,8 @@ from spite_tui.rules.outcome import Outcome
 class Started:
     seat: int
     high: Card
-    low: Card  # the best of the other payoff tops
+    # The best of the other payoff tops. A given position need not have one that is lower.
+    low: Card | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +22,7 @@ class Played:
     card: Card
     center: int
     as_rank: int
+    wild: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,12 +54,13 @@ class Restocked:
 class Drew:
     seat: int
     cards: int
-    refill: bool
+    refill: bool  # of a hand that was played out, in the middle of a turn
 
 
 @dataclass(frozen=True, slots=True)
 class Resigned:
     seat: int
+    out_of_turn: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
-from spite_tui.rules.cards import HAND_SIZE, JOKER, PACK, Pile
+from spite_tui.rules.cards import ACE, HAND_SIZE, JOKER, KING, PACK, QUEEN, Card, Pile
 
 RuleValue = int | bool | str
 SEAT_COUNTS = (2, 3, 4)
@@ -52,6 +52,11 @@ HOUSE_RULES = {
         Choice("forced-aces", "Aces must be played", (False, True)),
         Choice("recycle", "Finished stacks return", ("at-once", "when-empty")),
         Choice("stock-out", "If the stock runs out", ("draw", "fewer-wins")),
+        Choice("top-rank", "Stacks run up to", ("queen", "king")),
+        Choice("forced-twos", "Twos must be played", (False, True)),
+        Choice("refill", "Hands are refilled", ("turn-start", "after-discard")),
+        Choice("win-bonus", "Bonus for a win", tuple(range(51))),
+        Choice("card-points", "Points for each card", (1, 2, 3, 4, 5)),
     )
 }
 
@@ -74,6 +79,63 @@ class Rules:
     stock_out: Literal["draw", "fewer-wins"] = "draw"
     packs: int = 2
     jokers: bool = False
+    top_rank: Literal["queen", "king"] = "queen"
+    forced_twos: bool = False
+    refill: Literal["turn-start", "after-discard"] = "turn-start"
+    win_bonus: int = 0
+    card_points: int = 1
+
+    @property
+    def stack_height(self) -> int:
+        """The cards in a finished center stack, which is also the rank of its last."""
+        return KING if self.top_rank == "king" else QUEEN
+
+    @property
+    def kings_are_wild(self) -> bool:
+        return self.stack_height < KING
+
+    @property
+    def wild_rank(self) -> int:
+        """The rank that `rank_of` gives a wild card: one above every ordinary card."""
+        return self.stack_height + 1
+
+    def is_wild(self, card: Card | None) -> bool:
+        if card is None:
+            return False
+        return card == JOKER or card.rank > self.stack_height
+
+    def rank_of(self, card: Card) -> int:
+        """The card's rank in this game. Cards of one rank are alike in every way."""
+        return self.wild_rank if self.is_wild(card) else card.rank
+
+    def in_order(self, cards: Iterable[Card]) -> Pile:
+        """The cards as a hand holds them: Aces first, wild cards last."""
+        return tuple(sorted(cards, key=lambda card: (self.rank_of(card), card.suit)))
+
+    def fits(self, card: Card, need: int) -> bool:
+        """Whether the card may go on a center stack that needs that rank."""
+        if self.is_wild(card):
+            return self.king_starts or need != ACE
+        return card.rank == need
+
+    @property
+    def forced_ranks(self) -> tuple[int, ...]:
+        """The ranks that bar a discard for as long as they can be played."""
+        forced = {ACE: self.forced_aces, 2: self.forced_twos}
+        return tuple(rank for rank, is_forced in forced.items() if is_forced)
+
+    @property
+    def draws_after_discard(self) -> bool:
+        return self.refill == "after-discard"
+
+    @property
+    def sets_stacks_aside(self) -> bool:
+        """Whether finished stacks wait until a draw needs them."""
+        return self.recycle == "when-empty"
+
+    def points_for(self, cards: int) -> int:
+        """What a win is worth that scores that many cards."""
+        return self.win_bonus + self.card_points * cards
 
     @property
     def cards(self) -> Pile:

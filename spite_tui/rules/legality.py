@@ -4,7 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from spite_tui.rules.actions import Action, Center, Move, Payoff, Resign, Side, Source
-from spite_tui.rules.cards import ACE, KING, Card, fits, needed
+from spite_tui.rules.cards import Card, needed
 from spite_tui.rules.state import SIDE_STACKS
 from spite_tui.rules.view import View
 
@@ -21,8 +21,10 @@ class Why(Enum):
     SIDE_TO_SIDE = auto()
     WRONG_STACK = auto()
     NO_STACK_NEEDS_IT = auto()
-    KING_CANNOT_START = auto()
-    ACE_MUST_BE_PLAYED = auto()
+    WILD_CANNOT_START = auto()
+    MUST_BE_PLAYED = auto()
+    NOT_YOUR_SEAT = auto()
+    ALREADY_RESIGNED = auto()
 
 
 class Refusal(NamedTuple):
@@ -38,12 +40,17 @@ def sources(view: View) -> list[Source]:
 def centers_for(view: View, card: Card | None) -> list[Center]:
     if card is None:
         return []
-    king_starts = view.rules.king_starts
-    return [
-        Center(i)
-        for i, stack in enumerate(view.center)
-        if fits(card.rank, needed(stack), king_starts)
-    ]
+    fits = view.rules.fits
+    return [Center(index) for index, stack in enumerate(view.center) if fits(card, needed(stack))]
+
+
+def forced_card(view: View) -> Card | None:
+    """A card that the mover has to play before discarding, the lowest first."""
+    for rank in view.rules.forced_ranks:
+        for card in map(view.card_at, sources(view)):
+            if card and card.rank == rank and centers_for(view, card):
+                return card
+    return None
 
 
 def legal_moves(view: View) -> list[Move]:
@@ -55,35 +62,52 @@ def legal_moves(view: View) -> list[Move]:
         for source in sources(view)
         for center in centers_for(view, view.card_at(source))
     ]
-    if not _ace_is_forced(view):
+    if forced_card(view) is None:
         moves += [Move(card, side) for card in dict.fromkeys(view.hand) for side in SIDES]
     return moves
 
 
 def legal_actions(view: View) -> list[Action]:
-    return [*legal_moves(view), Resign()] if view.may_move else []
+    resignations = dict.fromkeys([Resign(), Resign(view.seat)])
+    return [*legal_moves(view), *(each for each in resignations if not refusal(view, each))]
+
+
+def resignation(view: View) -> Resign:
+    """How the view's seat resigns just now. It is named only where it is not the mover."""
+    return Resign() if view.may_move else Resign(view.seat)
 
 
 def refusal(view: View, action: Action) -> Refusal | None:
+    if view.outcome:
+        return Refusal(Why.GAME_OVER)
+    if isinstance(action, Resign) and action.seat is not None:
+        return _refuse_resignation(view, action.seat)
     if not view.may_move:
-        return Refusal(Why.GAME_OVER if view.outcome else Why.NOT_YOUR_TURN)
+        return Refusal(Why.NOT_YOUR_TURN)
     if isinstance(action, Resign):
         return None
-    source, target = action.source, action.target
-    if not (_exists(view, source) and _exists(view, target)):
+    return _refuse_move(view, action)
+
+
+def _refuse_resignation(view: View, seat: int) -> Refusal | None:
+    if seat != view.seat:
+        return Refusal(Why.NOT_YOUR_SEAT)
+    if view.players[seat].resigned:
+        return Refusal(Why.ALREADY_RESIGNED)
+    return None
+
+
+def _refuse_move(view: View, move: Move) -> Refusal | None:
+    if not (_exists(view, move.source) and _exists(view, move.target)):
         return Refusal(Why.NO_SUCH_STACK)
-    card = view.card_at(source)
+    card = view.card_at(move.source)
     if card is None:
-        return (
-            Refusal(Why.NOT_IN_HAND, source)
-            if isinstance(source, Card)
-            else Refusal(Why.EMPTY_SIDE_STACK)
-        )
-    return (
-        _refuse_play(view, card, target)
-        if isinstance(target, Center)
-        else _refuse_discard(view, source)
-    )
+        if isinstance(move.source, Card):
+            return Refusal(Why.NOT_IN_HAND, move.source)
+        return Refusal(Why.EMPTY_SIDE_STACK)
+    if isinstance(move.target, Center):
+        return _refuse_play(view, card, move.target)
+    return _refuse_discard(view, move.source)
 
 
 def _exists(view: View, place: Source | Center) -> bool:
@@ -96,8 +120,8 @@ def _refuse_play(view: View, card: Card, target: Center) -> Refusal | None:
     takers = centers_for(view, card)
     if target in takers:
         return None
-    if card.rank == KING:
-        return Refusal(Why.KING_CANNOT_START, card)
+    if view.rules.is_wild(card):
+        return Refusal(Why.WILD_CANNOT_START, card)
     if takers:
         return Refusal(Why.WRONG_STACK, card, needed(view.center[target.index]))
     return Refusal(Why.NO_STACK_NEEDS_IT, card)
@@ -108,10 +132,6 @@ def _refuse_discard(view: View, source: Source) -> Refusal | None:
         return Refusal(Why.PAYOFF_TO_SIDE)
     if isinstance(source, Side):
         return Refusal(Why.SIDE_TO_SIDE)
-    return Refusal(Why.ACE_MUST_BE_PLAYED) if _ace_is_forced(view) else None
-
-
-def _ace_is_forced(view: View) -> bool:
-    if not view.rules.forced_aces or all(view.center):
-        return False
-    return any(card is not None and card.rank == ACE for card in map(view.card_at, sources(view)))
+    if card := forced_card(view):
+        return Refusal(Why.MUST_BE_PLAYED, card)
+    return None

@@ -1,4 +1,7 @@
-"""Cards and actions as text: `7h center2`, `payoff center1`, `Qd side4`, `resign`."""
+"""Cards and actions as text: `7h center2`, `payoff center1`, `Qd side4`, `resign`.
+
+`resign` is the mover's. Out of turn it names the seat, as in `resign seat3`.
+"""
 
 import re
 
@@ -6,6 +9,7 @@ from spite_tui.rules.actions import Action, Center, Move, Payoff, Resign, Side, 
 from spite_tui.rules.cards import JOKER, PACK, RANK_LETTERS, Card
 
 _CARDS = {str(card).casefold(): card for card in (*PACK, JOKER)} | {"joker": JOKER}
+_SEAT = re.compile(r"seat([1-9])")
 _STACK = re.compile(r"(center|side)([1-9])")
 
 
@@ -25,6 +29,8 @@ def parse_action(text: str) -> Action:
     match text.casefold().split():
         case ["resign"]:
             return Resign()
+        case ["resign", word] if seat := _SEAT.fullmatch(word):
+            return Resign(int(seat[1]) - 1)
         case [source, target] if (stack := _parse_stack(target)) is not None:
             return Move(_parse_source(source), stack)
     raise NotationError(f"{text.strip()!r} is not an action such as '7h center2' or 'Qd side4'")
@@ -32,7 +38,7 @@ def parse_action(text: str) -> Action:
 
 def format_action(action: Action) -> str:
     if isinstance(action, Resign):
-        return "resign"
+        return "resign" if action.seat is None else f"resign seat{action.seat + 1}"
     return f"{_format_place(action.source)} {_format_place(action.target)}"
 
 

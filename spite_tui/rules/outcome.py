@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from spite_tui.rules.house_rules import Rules
 
-SUGGESTED_TARGETS = {2: 25, 3: 50, 4: 100}
+# By the number of seats: a match's length at a point a card, and the cards that a win scores.
+STANDARD_TARGETS = {2: 25, 3: 50, 4: 100}
+_CARDS_IN_A_WIN = {2: 6, 3: 14, 4: 22}
 
 
 class Ending(StrEnum):
@@ -25,9 +27,10 @@ class Outcome(NamedTuple):
         return 1 / seats if self.winner is None else float(self.winner == seat)
 
 
-def won(ending: Ending, winner: int, payoff_left: Sequence[int]) -> Outcome:
+def won(rules: Rules, ending: Ending, winner: int, payoff_left: Sequence[int]) -> Outcome:
     """A win that scores every card left in the other payoff piles."""
-    return Outcome(ending, winner, sum(payoff_left) - payoff_left[winner])
+    cards = sum(payoff_left) - payoff_left[winner]
+    return Outcome(ending, winner, rules.points_for(cards))
 
 
 def stock_out(rules: Rules, payoff_left: Sequence[int], playing: Sequence[int]) -> Outcome:
@@ -36,7 +39,15 @@ def stock_out(rules: Rules, payoff_left: Sequence[int], playing: Sequence[int]) 
     leader, *tied = (seat for seat in playing if payoff_left[seat] == fewest)
     if rules.stock_out == "draw" or tied:
         return Outcome(Ending.STOCK_OUT, None, 0)
-    return Outcome(Ending.STOCK_OUT, leader, sum(max(left - fewest, 0) for left in payoff_left))
+    leads = sum(max(left - fewest, 0) for left in payoff_left)
+    return Outcome(Ending.STOCK_OUT, leader, rules.points_for(leads))
+
+
+def suggested_target(rules: Rules, seats: int) -> int:
+    """A round target that takes about as many wins to reach under any scoring."""
+    cards = _CARDS_IN_A_WIN[seats]
+    wins = STANDARD_TARGETS[seats] / cards
+    return 5 * round(wins * rules.points_for(cards) / 5)
 
 
 def match_points(outcomes: Iterable[Outcome], seats: int) -> tuple[int, ...]:

@@ -41,15 +41,11 @@ def parse_position(text: str, rules: Rules = STANDARD) -> State:
 
     def player(seat: int, whose: str) -> Player:
         sides = [*lines[f"{whose}sides"].split("|"), *[""] * SIDE_STACKS][:SIDE_STACKS]
-        hand, payoff = (
-            sorted(parse_pile(lines[f"{whose}hand"])),
-            parse_pile(lines[f"{whose}payoff"]),
-        )
         return Player(
-            tuple(hand),
-            payoff,
-            tuple(map(parse_pile, sides)),
-            str(seat + 1) in lines["resigned"].split(),
+            hand=rules.in_order(parse_pile(lines[f"{whose}hand"])),
+            payoff=parse_pile(lines[f"{whose}payoff"]),
+            sides=tuple(map(parse_pile, sides)),
+            resigned=str(seat + 1) in lines["resigned"].split(),
         )
 
     center = _parse_center(lines["center"])

@@ -23,6 +23,16 @@ PRESETS: dict[str, dict[str, RuleValue]] = {
         "center-stacks": 4,
         "recycle": "when-empty",
     },
+    "to-king": {
+        "top-rank": "king",
+        "jokers": True,
+        "packs": 4,
+        "payoff-size": 13,
+        "center-stacks": 4,
+        "forced-aces": True,
+        "forced-twos": True,
+        "recycle": "when-empty",
+    },
 }
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 from spite_tui.rules.actions import Action, Center, Payoff, Resign, Side, Source
-from spite_tui.rules.cards import HAND_SIZE, QUEEN, Card
+from spite_tui.rules.cards import HAND_SIZE, Card
 from spite_tui.rules.deal import shuffled
 from spite_tui.rules.events import (
     Discarded,
@@ -18,7 +18,7 @@ from spite_tui.rules.events import (
     Revealed,
     StackFinished,
 )
-from spite_tui.rules.legality import Refusal, refusal
+from spite_tui.rules.legality import Refusal, Why, refusal
 from spite_tui.rules.outcome import Ending, Outcome, stock_out, won
 from spite_tui.rules.state import Player, State
 from spite_tui.rules.view import view
@@ -30,13 +30,23 @@ class Step(NamedTuple):
     state: State
     events: tuple[Event, ...]
 
+    @property
+    def actor(self) -> int | None:
+        """The seat whose action led to this step. The deal has none."""
+        match self.events:
+            case (Played(seat) | Discarded(seat) | Resigned(seat), *_):
+                return seat
+        return None
+
 
 def reduce(state: State, seat: int, action: Action) -> Step | Refusal:
+    if seat not in range(len(state.players)):
+        return Refusal(Why.NOT_YOUR_SEAT)
     if refused := refusal(view(state, seat), action):
         return refused
     events: list[Event] = []
     if isinstance(action, Resign):
-        state = _resign(state, events)
+        state = _resign(state, seat, events)
     elif isinstance(action.target, Center):
         state = _play(state, action.source, action.target.index, events)
     else:
@@ -51,14 +61,16 @@ def _play(state: State, source: Source, center: int, events: list[Event]) -> Sta
     state = replace(
         state, players=_put(state.players, seat, player), center=_put(state.center, center, stack)
     )
-    events.append(Played(seat, source, card, center, len(stack)))
+    events.append(Played(seat, source, card, center, len(stack), state.rules.is_wild(card)))
     if not player.payoff:
-        return _end(state, won(Ending.PAYOFF_PLAYED, seat, _payoff_left(state)), events)
+        return _win(state, Ending.PAYOFF_PLAYED, seat, events)
     if isinstance(source, Payoff):
         events.append(Revealed(seat, player.payoff[-1], len(player.payoff)))
-    if len(stack) == QUEEN:
+    if len(stack) == state.rules.stack_height:
         state = _finish_stack(state, center, events)
-    return state if player.hand else _draw(state, events, refill=True)
+    if player.hand:
+        return state
+    return _draw(state, seat, events, refill=True)
 
 
 def _discard(state: State, source: Source, side: int, events: list[Event]) -> State:
@@ -69,30 +81,36 @@ def _discard(state: State, source: Source, side: int, events: list[Event]) -> St
     state = replace(
         state, players=_put(state.players, seat, player), heights_left=tuple(map(len, state.center))
     )
-    return _pass_turn(state, events)
+    state = _pass_turn(state)
+    drawer = seat if state.rules.draws_after_discard else state.to_move
+    return _draw(state, drawer, events, refill=False)
 
 
-def _resign(state: State, events: list[Event]) -> State:
-    seat, (next_seat, *others) = state.to_move, view(state, None).opponent_seats
+def _resign(state: State, seat: int, events: list[Event]) -> State:
     player = state.players[seat]
-    events.append(Resigned(seat))
-    if not others:
-        state = replace(state, players=_put(state.players, seat, replace(player, resigned=True)))
-        return _end(state, won(Ending.RESIGNED, next_seat, _payoff_left(state)), events)
-    stock = shuffled(
-        state.stock + player.hand + sum(player.sides, ()), state.deal_code, state.shuffles
+    out_of_turn = seat != state.to_move
+    events.append(Resigned(seat, out_of_turn))
+    state = replace(state, players=_put(state.players, seat, replace(player, resigned=True)))
+    if len(state.playing) == 1:
+        return _win(state, Ending.RESIGNED, state.playing[0], events)
+    returned = player.hand + sum(player.sides, ())
+    state = replace(
+        state,
+        players=_put(state.players, seat, Player((), player.payoff, resigned=True)),
+        stock=shuffled(state.stock + returned, state.deal_code, state.shuffles),
+        shuffles=state.shuffles + 1,
     )
-    players = _put(state.players, seat, Player((), player.payoff, resigned=True))
-    return _pass_turn(
-        replace(state, players=players, stock=stock, shuffles=state.shuffles + 1), events
-    )
+    if out_of_turn:
+        return state
+    state = _pass_turn(state)
+    return _draw(state, state.to_move, events, refill=False)
 
 
-def _pass_turn(state: State, events: list[Event]) -> State:
+def _pass_turn(state: State) -> State:
     seat = (state.to_move + 1) % len(state.players)
     while state.players[seat].resigned:
         seat = (seat + 1) % len(state.players)
-    return _draw(replace(state, to_move=seat, turn=state.turn + 1), events, refill=False)
+    return replace(state, to_move=seat, turn=state.turn + 1)
 
 
 def _lift(player: Player, source: Source) -> tuple[Player, Card]:
@@ -108,7 +126,7 @@ def _lift(player: Player, source: Source) -> tuple[Player, Card]:
 
 
 def _finish_stack(state: State, center: int, events: list[Event]) -> State:
-    waits = state.rules.recycle == "when-empty"
+    waits = state.rules.sets_stacks_aside
     events.append(StackFinished(center, waits))
     state = replace(
         state,
@@ -121,27 +139,29 @@ def _finish_stack(state: State, center: int, events: list[Event]) -> State:
     return replace(state, stock=stock, set_aside=(), shuffles=state.shuffles + 1)
 
 
-def _draw(state: State, events: list[Event], *, refill: bool) -> State:
-    seat = state.to_move
+def _draw(state: State, seat: int, events: list[Event], *, refill: bool) -> State:
     player = state.players[seat]
     count = HAND_SIZE - len(player.hand)
     if count == 0:
         return state
     if count > len(state.stock) + len(state.set_aside):
-        playing = [at for at, other in enumerate(state.players) if not other.resigned]
-        return _end(state, stock_out(state.rules, _payoff_left(state), playing), events)
+        return _end(state, stock_out(state.rules, _payoff_left(state), state.playing), events)
     if count > len(state.stock):
         events.append(Restocked(len(state.set_aside)))
         # The new stock goes underneath, so the old one's last cards are drawn first.
         stock = shuffled(state.set_aside, state.deal_code, state.shuffles) + state.stock
         state = replace(state, stock=stock, set_aside=(), shuffles=state.shuffles + 1)
     events.append(Drew(seat, count, refill))
-    player = replace(player, hand=tuple(sorted(player.hand + state.stock[-count:])))
+    player = replace(player, hand=state.rules.in_order(player.hand + state.stock[-count:]))
     return replace(state, players=_put(state.players, seat, player), stock=state.stock[:-count])
 
 
 def _payoff_left(state: State) -> list[int]:
     return [len(player.payoff) for player in state.players]
+
+
+def _win(state: State, ending: Ending, winner: int, events: list[Event]) -> State:
+    return _end(state, won(state.rules, ending, winner, _payoff_left(state)), events)
 
 
 def _end(state: State, outcome: Outcome, events: list[Event]) -> State:

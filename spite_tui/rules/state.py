@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from spite_tui.rules.actions import Action, Resign
 from spite_tui.rules.cards import Pile
 from spite_tui.rules.house_rules import Rules
 from spite_tui.rules.outcome import Outcome
@@ -31,3 +32,14 @@ class State:
     # Center heights as the last discard left them: what its player passed up hints at their hand.
     heights_left: tuple[int, ...] | None = None
     outcome: Outcome | None = None
+
+    @property
+    def playing(self) -> list[int]:
+        """The seats that have not resigned."""
+        return [seat for seat, player in enumerate(self.players) if not player.resigned]
+
+    def actor(self, action: Action) -> int:
+        """Whose action this would be: the mover's, unless it resigns a seat by name."""
+        if isinstance(action, Resign) and action.seat is not None:
+            return action.seat
+        return self.to_move

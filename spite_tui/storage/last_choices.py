@@ -10,7 +10,7 @@ from spite_tui.bots.levels import LEVELS
 from spite_tui.play.seats import GUEST, Seat, Setup, usual_names
 from spite_tui.play.store import StoreError
 from spite_tui.rules.house_rules import SEAT_COUNTS, STANDARD, Rules, RuleValue
-from spite_tui.rules.outcome import SUGGESTED_TARGETS
+from spite_tui.rules.outcome import STANDARD_TARGETS
 from spite_tui.rules.presets import DEFAULT_PRESET, preset_rules
 from spite_tui.storage.games import SavedGames
 from spite_tui.storage.settings import Settings
@@ -18,7 +18,7 @@ from spite_tui.words.names import clean_name
 
 # A person goes by the usual name until given another.
 PERSON = Seat("")
-TARGETS = tuple(SUGGESTED_TARGETS.values())
+TARGETS = tuple(STANDARD_TARGETS.values())
 _NOTES = {False: "new-game", True: "new-hosted-game"}
 
 

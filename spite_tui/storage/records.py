@@ -27,7 +27,7 @@ from spite_tui.words.refusals import why_not
 FORMAT = 2
 # Bytes of a value on one line. With its key and quotes, a line can be indented by 8 and still fit in 72.
 _WIDTH = 48
-_WRONG_CARDS = (Why.NOT_IN_HAND, Why.NO_STACK_NEEDS_IT, Why.WRONG_STACK, Why.ACE_MUST_BE_PLAYED)
+_WRONG_CARDS = (Why.NOT_IN_HAND, Why.NO_STACK_NEEDS_IT, Why.WRONG_STACK, Why.MUST_BE_PLAYED)
 _Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 
 
@@ -185,7 +185,7 @@ def _checked_actions(record: Record, turns: list[str]) -> tuple[Action, ...]:
                 action = parse_action(text)
             except NotationError as error:
                 raise ValueError(f"turn {number}: {error}") from error
-            step = reduce(state, state.to_move, action)
+            step = reduce(state, state.actor(action), action)
             if isinstance(step, Refusal):
                 fault = f"turn {number}, {format_action(action)!r}, is illegal. {why_not(step)}"
                 if number <= 2 * seats and step.why in _WRONG_CARDS:

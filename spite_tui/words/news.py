@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from spite_tui.rules.actions import Payoff, Side
-from spite_tui.rules.cards import ACE, KING
+from spite_tui.rules.cards import ACE
 from spite_tui.rules.events import (
     Discarded,
     Drew,
@@ -101,14 +101,13 @@ def sentence(event: Event, voice: Voice) -> str:
     """One event, or nothing where it goes without saying."""
     match event:
         case Started(seat, high, low):
-            remark = ", which is low" if low.rank == ACE else ""
-            if high.rank <= low.rank:
-                # A given position need not start as a deal does.
+            if low is None:
                 return f"{voice.does(seat, 'start')}."
+            remark = ", which is low" if low.rank == ACE else ""
             return f"{voice.does(seat, 'start')}: payoff {named(high)} beats {named(low)}{remark}."
         case Played(seat, source, card, _, as_rank):
             what = f"the payoff {named(card)}" if isinstance(source, Payoff) else a_card(card)
-            stands_for = f" as {a_rank(as_rank)}" if card.rank == KING else ""
+            stands_for = f" as {a_rank(as_rank)}" if event.wild else ""
             origin = " from a side stack" if isinstance(source, Side) else ""
             return f"{voice.who(seat)} played {what}{stands_for}{origin}."
         case Discarded(seat, card):

@@ -1,7 +1,7 @@
 """Why a move was refused."""
 
 from spite_tui.rules.legality import Refusal, Why
-from spite_tui.words.cards import a_rank, spoken
+from spite_tui.words.cards import a_card, a_rank, spoken
 
 _SENTENCES = {
     Why.GAME_OVER: "The game is over.",
@@ -11,17 +11,22 @@ _SENTENCES = {
     Why.EMPTY_SIDE_STACK: "That side stack is empty.",
     Why.PAYOFF_TO_SIDE: "A payoff card can only go to the center.",
     Why.SIDE_TO_SIDE: "A side card can only go to the center.",
-    Why.WRONG_STACK: "That stack needs {need}, not {a_rank}.",
-    Why.NO_STACK_NEEDS_IT: "No center stack needs {a_rank}.",
-    Why.KING_CANNOT_START: "By this game's rules a King cannot start a stack.",
-    Why.ACE_MUST_BE_PLAYED: "By this game's rules you must play your Ace before you discard.",
+    Why.WRONG_STACK: "That stack needs {need}, not {a_card}.",
+    Why.NO_STACK_NEEDS_IT: "No center stack needs {a_card}.",
+    Why.WILD_CANNOT_START: "By this game's rules {a_card} cannot start a stack.",
+    Why.MUST_BE_PLAYED: "By this game's rules you must play your {rank} before you discard.",
+    Why.NOT_YOUR_SEAT: "A player can resign only a seat of their own.",
+    Why.ALREADY_RESIGNED: "That seat has resigned already.",
 }
 
 
 def why_not(refusal: Refusal) -> str:
     card = refusal.card
     return _SENTENCES[refusal.why].format(
-        card=card, a_rank=card and a_rank(card.rank), need=a_rank(refusal.need or 0)
+        card=card,
+        a_card=card and a_card(card),
+        rank=card and spoken(card.rank),
+        need=a_rank(refusal.need or 0),
     )
 
 

@@ -72,7 +72,7 @@ def test_with_fewer_wins_the_smallest_pile_still_playing_scores_its_leads(drawin
 def test_a_joker_is_a_king_in_every_way():
     assert Counter(Rules(packs=3, jokers=True).cards)[JOKER] == 6
     state = position("center: - 4 -; hand: Kj 2", king_starts=False)
-    assert attempt(state, "Kj center1").why == Why.KING_CANNOT_START
+    assert attempt(state, "Kj center1").why == Why.WILD_CANNOT_START
     assert heights(after(state, "joker center2")) == [0, 5, 0]
 
 

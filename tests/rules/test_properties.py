@@ -15,7 +15,7 @@ from spite_tui.rules.notation import NotationError, format_action, parse_action
 from spite_tui.rules.position_text import format_position, parse_position
 from spite_tui.rules.reducer import Step, reduce
 from spite_tui.rules.view import view
-from tests.support.playouts import any_table, mover_view, random_game, reshuffled, seeds
+from tests.support.playouts import every_table, mover_view, random_game, reshuffled, seeds
 
 _SWITCHES = {key: rule.values for key, rule in HOUSE_RULES.items() if len(rule.values) == 2}
 
@@ -32,7 +32,9 @@ def all_cards(state):
 def test_under_every_mix_of_house_rules_no_card_is_lost_there_is_always_a_move_and_the_game_ends(
     seats,
 ):
-    for seed, values in enumerate(product(*_SWITCHES.values())):
+    mixes = list(product(*_SWITCHES.values()))
+    # Each seat count takes a third of the mixes, and three shares no factor with their pattern.
+    for seed, values in enumerate(mixes[seats % 3 :: 3]):
         sizes = {
             "payoff-size": (5, 20, 30)[seed % 3],
             "center-stacks": 3 + seed // 3 % 3,
@@ -43,9 +45,12 @@ def test_under_every_mix_of_house_rules_no_card_is_lost_there_is_always_a_move_a
             assert all_cards(state) == Counter(rules.cards)
             assert bool(legal_moves(mover_view(state))) == (state.outcome is None)
             assert state.turn < 1000
+            if rules.draws_after_discard and not state.outcome:
+                waiting = set(state.playing) - {state.to_move}
+                assert {len(state.players[seat].hand) for seat in waiting} == {5}
 
 
-@given(seeds, any_table)
+@given(seeds, every_table)
 def test_an_action_is_accepted_exactly_when_it_is_listed_as_legal(seed, table):
     states = [state for state, _ in random_game(seed, *table, resigning=0.005)]
     sides, centers = [Side(i) for i in range(-1, 5)], [Center(i) for i in range(-1, 6)]
@@ -59,7 +64,7 @@ def test_an_action_is_accepted_exactly_when_it_is_listed_as_legal(seed, table):
         }
         sources |= set(mover_view(state).hand)
         actions = [
-            Resign(),
+            *map(Resign, (None, *range(-1, 5))),
             *(Move(source, target) for source in sources for target in sides + centers),
         ]
         for seat in range(len(state.players)):
@@ -69,7 +74,7 @@ def test_an_action_is_accepted_exactly_when_it_is_listed_as_legal(seed, table):
             assert accepted == set(legal_actions(view(state, seat)))
 
 
-@given(seeds, any_table)
+@given(seeds, every_table)
 def test_earlier_states_never_change(seed, table):
     pairs = [
         (state, deepcopy(state)) for state, _ in random_game(seed, *table) if state.turn % 25 == 1
@@ -77,23 +82,23 @@ def test_earlier_states_never_change(seed, table):
     assert all(state == copy for state, copy in pairs)
 
 
-@given(seeds, any_table)
+@given(seeds, every_table)
 def test_reshuffling_the_hidden_cards_does_not_change_a_view(seed, table):
     random = Random(seed)
     for (state, _), seat in product(list(random_game(seed, *table))[::5], range(table[1])):
         assert view(reshuffled(state, seat, random), seat) == view(state, seat)
 
 
-@given(seeds, any_table)
+@given(seeds, every_table)
 def test_a_deal_code_and_its_actions_in_notation_replay_to_the_same_state(seed, table):
     *played, (last, _) = random_game(seed, *table, resigning=0.005)
     state = deal(str(seed), *table)
     for _, move in played:
-        state = reduce(state, state.to_move, parse_action(format_action(move))).state
+        state = reduce(state, state.actor(move), parse_action(format_action(move))).state
     assert state == last
 
 
-@given(seeds, any_table)
+@given(seeds, every_table)
 def test_a_position_comes_back_from_its_text(seed, table):
     for state, _ in list(random_game(seed, *table, resigning=0.005))[-2::-20]:
         read = parse_position(format_position(state), state.rules)

@@ -205,7 +205,10 @@ def test_a_player_sees_their_hand_both_tops_all_stacks_and_counts():
 def test_resigning_loses_with_the_cards_then_left_and_is_no_move_for_a_bot():
     state = position("payoff: 2 3 4 5 6")
     assert after(state, "resign").outcome == Outcome(Ending.RESIGNED, 1, 5)
-    assert set(legal_actions(view(state, 0))) - set(legal_moves(view(state, 0))) == {Resign()}
+    assert set(legal_actions(view(state, 0))) - set(legal_moves(view(state, 0))) == {
+        Resign(),
+        Resign(0),
+    }
 
 
 def test_the_first_to_reach_or_pass_the_target_wins_a_match():

@@ -10,17 +10,23 @@ from spite_tui.bots.levels import PLAIN, next_moves
 from spite_tui.play.history import advance, history
 from spite_tui.play.record import Record
 from spite_tui.play.seats import Seat, Setup
-from spite_tui.rules.actions import Resign
 from spite_tui.rules.deal import deal
 from spite_tui.rules.house_rules import HOUSE_RULES, LEAST_STOCK_PER_SEAT, SEAT_COUNTS, STANDARD
-from spite_tui.rules.legality import legal_moves
+from spite_tui.rules.legality import legal_moves, resignation
 from spite_tui.rules.view import view
 
 SHORT = replace(STANDARD, payoff_size=5)
 seeds = strategies.integers(0, 10**6)
-_any_mix = strategies.fixed_dictionaries(
+_every_mix = strategies.fixed_dictionaries(
     {key: strategies.sampled_from(rule.values) for key, rule in HOUSE_RULES.items()}
 ).map(lambda values: STANDARD.with_keys(values.items()))
+every_table = strategies.tuples(_every_mix, strategies.sampled_from(SEAT_COUNTS)).filter(
+    lambda table: can_be_dealt(*table)
+)
+# The mixes that the search can play.
+_any_mix = _every_mix.map(
+    lambda rules: replace(rules, top_rank="queen", forced_twos=False, refill="turn-start")
+)
 any_rules = _any_mix.filter(lambda rules: can_be_dealt(rules, 2))
 # Rules, and a number of seats.
 any_table = strategies.tuples(_any_mix, strategies.sampled_from(SEAT_COUNTS)).filter(
@@ -44,7 +50,7 @@ def random_game(seed, rules=STANDARD, seats=2, resigning=0.0):
         plays = [move for move in moves if not move.is_discard]
         move = random.choice(plays if plays and random.random() < 0.9 else moves)
         if resigning and random.random() < resigning:
-            move = Resign()
+            move = resignation(view(state, random.choice(state.playing)))
         yield state, move
         state = advance(state, move).state
     yield state, None

@@ -37,7 +37,7 @@ def action(text):
 
 
 def attempt(state, text):
-    return reduce(state, state.to_move, action(text))
+    return reduce(state, state.actor(action(text)), action(text))
 
 
 def after(state, *actions):

@@ -16,7 +16,7 @@ from spite_tui.play.record import Record, secret_code
 from spite_tui.play.seats import GUEST, Seat, Setup
 from spite_tui.rules.deal import clean_deal_code
 from spite_tui.rules.house_rules import HOUSE_RULES, LEAST_STOCK_PER_SEAT, SEAT_COUNTS, RuleValue
-from spite_tui.rules.outcome import SUGGESTED_TARGETS
+from spite_tui.rules.outcome import suggested_target
 from spite_tui.rules.presets import PRESETS, preset_rules
 from spite_tui.storage.games import SavedGames
 from spite_tui.storage.last_choices import PERSON, TARGETS, LastChoices
@@ -36,7 +36,7 @@ _LENGTHS: dict[int | None, str] = {
     None: "One game",
     **{target: f"Match to {target}" for target in TARGETS},
 }
-_RULE_KEYS = dict(zip(HOUSE_RULES, "pcnowafs", strict=True))
+_RULE_KEYS = dict(zip(HOUSE_RULES, "pcnowafstugbi", strict=True))
 
 
 @dataclass
@@ -231,7 +231,12 @@ class _MoreDialog(_Step):
     def body(self) -> ComposeResult:
         choices, seats = self._draft.choices, len(self._draft.choices.seats)
         lengths = Picker(_LENGTHS, choices.target, lambda target: self._choose(target=target))
-        yield Row("l", "Length", lengths, remark=f"a match is often to {SUGGESTED_TARGETS[seats]}")
+        yield Row(
+            "l",
+            "Length",
+            lengths,
+            remark=f"a match is often to {suggested_target(choices.rules, seats)}",
+        )
         yield Row("e", "Deal code", self._code)
         hints = Picker(
             {True: "Allowed", False: "Off"},
