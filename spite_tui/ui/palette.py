@@ -1,4 +1,4 @@
-"""The themes. Drawing code names an ink, such as "bold red on card"; a palette gives its colours."""
+"""The themes. Drawing names an ink, such as "bold red on card"; a palette gives its colours."""
 
 from functools import cache
 
@@ -53,7 +53,7 @@ _LIGHT = _DARK | {
     "buried": "#ece9dc",
     "buried2": "#dfdbcb",
 }
-# The grounds, picked from the 256 colours. Left to rounding, the felt turns teal and the card backs magenta.
+# The grounds, picked from the 256 colours. Rounding turns the felt teal and the backs magenta.
 _DARK_256 = _DARK | {
     **dict.fromkeys(("felt", "well"), "#005f00"),
     **dict.fromkeys(("shadow", "rail"), "#121212"),
@@ -75,7 +75,11 @@ _LIGHT_256 = _LIGHT | {
     "soft": "#303030",
 }
 # Each of these is one of the sixteen colours that every terminal has.
-_BLACK, _WHITE, _SILVER, _GREY, _YELLOW = "#000000", "#ffffff", "#aaaaaa", "#555555", "#ffff55"
+_BLACK = "#000000"
+_WHITE = "#ffffff"
+_SILVER = "#aaaaaa"
+_GREY = "#555555"
+_YELLOW = "#ffff55"
 _HIGH_CONTRAST = {
     **dict.fromkeys(("felt", "well", "shadow", "rail", "panel", "black", "edge"), _BLACK),
     **dict.fromkeys(("text", "soft", "card", "buried", "trim"), _WHITE),
@@ -143,10 +147,9 @@ def textual_theme(palette: str) -> Theme:
             "scrollbar": colours["faint"],
             "scrollbar-hover": colours["soft"],
             "scrollbar-active": colours["gold"],
-            **dict.fromkeys(
-                (f"scrollbar-background{state}" for state in ("", "-hover", "-active")),
-                colours["panel"],
-            ),
+            "scrollbar-background": colours["panel"],
+            "scrollbar-background-hover": colours["panel"],
+            "scrollbar-background-active": colours["panel"],
         },
     )
 

@@ -20,7 +20,7 @@ from tests.support.seeing import FACE
 from tests.support.sitting import sitting
 from tests.support.tables import Player, table_at
 
-STAGE = Stage(table_layout(SMALLEST, 2, 3), plain=False, flight=0.2)
+STAGE = Stage(table_layout(SMALLEST, 2, 3), ascii_only=False, flight=0.2)
 
 
 def scene(state):
@@ -68,7 +68,7 @@ def test_a_queen_is_seen_on_its_stack_before_the_stack_is_swept_into_the_stock()
 @given(seeds, any_table)
 def test_no_frame_shows_a_card_that_the_seat_may_not_see(seed, table):
     stage = Stage(
-        table_layout(Size(100, 30), table[1], table[0].center_stacks), plain=False, flight=0.2
+        table_layout(Size(100, 30), table[1], table[0].center_stacks), ascii_only=False, flight=0.2
     )
     for state, move in list(random_game(seed, *table, resigning=0.005))[:-1:4]:
         step = advance(state, move)

@@ -53,7 +53,9 @@ class Title(Painted[str]):
             canvas.centre(0, "Spite & Malice", "bold gold")
             return
         figures = [
-            (letter,) if painter.plain or letter == "&" else big_words(letter, doubled=cut.doubled)
+            (letter,)
+            if painter.ascii_only or letter == "&"
+            else big_words(letter, doubled=cut.doubled)
             for letter in _NAME
         ]
         widths = [max(cut.card.width, len(rows[0]) + 2) for rows in figures]
@@ -72,7 +74,7 @@ def _letter_card(painter: Painter, region: Region, rows: tuple[str, ...], suit: 
     painter.paper(region, "card")
     inset = region.width > 5
     # In ASCII a suit is a letter, which would muddle the name.
-    if not painter.plain:
+    if not painter.ascii_only:
         canvas.write(region.x + inset, region.y, PIPS[suit], f"{colour} on card")
         canvas.write(region.right - 1 - inset, region.bottom - 1, PIPS[suit], f"{colour} on card")
     left, top = (
@@ -87,5 +89,5 @@ def _letter_card(painter: Painter, region: Region, rows: tuple[str, ...], suit: 
                 cell,
                 f"{colour} on {colour}"
                 if cell == "█"
-                else f"{'bold ' * painter.plain}{colour} on card",
+                else f"{'bold ' * painter.ascii_only}{colour} on card",
             )

@@ -1,4 +1,4 @@
-"""The table's widgets as a set, and the value that each is given. Play, the lesson and the replay share it."""
+"""The table's widgets as a set, and the value that each is given, in play and in a replay."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from types import MappingProxyType
@@ -38,6 +38,9 @@ from spite_tui.words.names import Voice, short_name
 from spite_tui.words.news import LOW_STOCK
 
 Marks = Mapping[Spot, Mark]
+# The cells that a widget has round its cards: above, right, below and left.
+_LABEL_BELOW = (0, 1, 1, 1)
+_ROW_ABOVE_AND_BELOW = (1, 0, 1, 0)
 
 
 class Scene(NamedTuple):
@@ -57,10 +60,10 @@ def last_move_marks(events: Iterable[Event], seat: int) -> dict[Spot, Mark]:
     """Where the latest card went, and the seat's pile that it came from."""
     for event in events:
         if isinstance(event, Played):
-            origin = (
-                [event.source] if event.seat == seat and not isinstance(event.source, Card) else []
-            )
-            return dict.fromkeys((Center(event.center), *origin), Mark.LAST_MOVED)
+            marks: dict[Spot, Mark] = {Center(event.center): Mark.LAST_MOVED}
+            if event.seat == seat and not isinstance(event.source, Card):
+                marks[event.source] = Mark.LAST_MOVED
+            return marks
         if isinstance(event, Discarded) and event.seat == seat:
             return {SIDES[event.side]: Mark.LAST_MOVED}
     return {}
@@ -68,146 +71,161 @@ def last_move_marks(events: Iterable[Event], seat: int) -> dict[Spot, Mark]:
 
 def log_lines(log: Iterable[Event], voice: Voice, room: Size) -> list[Spans]:
     """As many of the latest turns as fit whole, or the end of the very last."""
-    names = [
-        short_name(voice.who(seat), max(room.width // 4, 8)) for seat in range(len(voice.names))
-    ]
+    if not room.width:
+        return []
+    longest_name = max(room.width // 4, 8)
+    names = [short_name(voice.who(seat), longest_name) for seat in range(len(voice.names))]
+    # In a wide log the names have a column to themselves.
+    indent = max(map(cell_len, names)) + 1 if room.width > 40 else 0
     lines: list[Spans] = []
-    for turn in reversed(turns(log) if room.width else []):
-        name, ink = names[turn.seat], "good" if voice.is_you(turn.seat) else "sky"
-        indent = max(map(cell_len, names)) + 1 if room.width > 40 else 0
-        first, *rest = (
-            wrapped(deeds(turn), room.width - indent)
-            if indent
-            else wrapped(f"{name} {deeds(turn)}", room.width)
-        )
-        shade = "soft" if lines else "text"
-        told: list[Spans] = [
-            (
-                Span(set_cell_size(name, indent) if indent else name, ink),
-                Span(first if indent else first[len(name) :], shade),
-            ),
-            *((Span(" " * indent + line, shade),) for line in rest),
-        ]
+    for turn in reversed(turns(log)):
+        name = Span(names[turn.seat], "good" if voice.is_you(turn.seat) else "sky")
+        said = Span(deeds(turn), "soft" if lines else "text")
+        told = _turn_lines(name, said, width=room.width, indent=indent)
         if lines and len(lines) + len(told) > room.height:
             break
         lines = told + lines
     return lines
 
 
+def _turn_lines(name: Span, said: Span, *, width: int, indent: int) -> list[Spans]:
+    if indent:
+        first, *rest = wrapped(said.text, width - indent)
+        name = name._replace(text=set_cell_size(name.text, indent))
+    else:
+        first, *rest = wrapped(f"{name.text} {said.text}", width)
+        first = first.removeprefix(name.text)
+    further = [(Span(" " * indent + line, said.ink),) for line in rest]
+    return [(name, Span(first, said.ink)), *further]
+
+
 class Board:
     def __init__(self, setup: Setup, *, needs_notes: bool = False) -> None:
-        self._setup, self._needs_notes = setup, needs_notes
+        self._setup = setup
+        self._needs_notes = needs_notes
         self.layout = table_layout(SMALLEST, len(setup.seats), setup.rules.center_stacks)
-        self.top_bar, self.notes, self.message, self.key_bar = (
-            TopBar(),
-            Notes(),
-            MessageLines(),
-            KeyBar(),
-        )
-        self.name, self.payoff, self.sides, self.hand = (
-            NameLine(),
-            PayoffPile(),
-            [SideStack() for _ in SIDES],
-            Hand(),
-        )
-        self.stock, self.centers = Stock(), [CenterStack() for _ in self.layout.centers]
-        self._felt, self._far = Felt(), [FarSeat() for _ in self.layout.far]
+        self._felt = Felt()
+        self.top_bar = TopBar()
+        self._far = [FarSeat() for _ in self.layout.far]
+        self.stock = Stock()
+        self.centers = [CenterStack() for _ in self.layout.centers]
+        self.notes = Notes()
+        self.name = NameLine()
+        self.payoff = PayoffPile()
+        self.sides = [SideStack() for _ in SIDES]
+        self.hand = Hand()
+        self.message = MessageLines()
+        self.key_bar = KeyBar()
         self.widgets = list(self.places(SMALLEST))
 
     def places(self, size: Size) -> dict[Painted[Any], Region]:
         """Every widget with its region, from back to front."""
-        layout = table_layout(
-            size, len(self._setup.seats), len(self.centers), needs_notes=self._needs_notes
-        )
-        self.layout, near, labelled = layout, layout.near, (0, 1, 1, 1)
-        depth = near.area.bottom - near.payoff.y + 1
-        return {
-            self._felt: layout.size.region,
-            self.top_bar: layout.top_bar,
-            **{widget: places.area for widget, places in zip(self._far, layout.far, strict=True)},
-            self.stock: layout.stock.grow(labelled),
-            **{
-                widget: region.grow(labelled)
-                for widget, region in zip(self.centers, layout.centers, strict=True)
-            },
-            self.notes: layout.notes,
-            self.name: near.name,
-            self.payoff: Region(near.payoff.x, near.payoff.y - 1, near.payoff.width + 2, depth),
-            **{
-                widget: column.grow((1, 0, 1, 0))
-                for widget, column in zip(self.sides, near.sides, strict=True)
-            },
-            self.hand: Region.from_union(near.hand).grow((1, 0, 1, 0)),
-            self.message: layout.message,
-            self.key_bar: layout.key_bar,
-        }
+        seats = len(self._setup.seats)
+        layout = table_layout(size, seats, len(self.centers), needs_notes=self._needs_notes)
+        self.layout = layout
+        near = layout.near
+        places: dict[Painted[Any], Region] = {self._felt: size.region}
+        places[self.top_bar] = layout.top_bar
+        for far, seat in zip(self._far, layout.far, strict=True):
+            places[far] = seat.area
+        places[self.stock] = layout.stock.grow(_LABEL_BELOW)
+        for center, region in zip(self.centers, layout.centers, strict=True):
+            places[center] = region.grow(_LABEL_BELOW)
+        places[self.notes] = layout.notes
+        places[self.name] = near.name
+        # The pile's edge is to its right, and its count and progress are below it.
+        places[self.payoff] = near.payoff.grow((1, 2, near.area.bottom - near.payoff.bottom, 0))
+        for side, column in zip(self.sides, near.sides, strict=True):
+            places[side] = column.grow(_ROW_ABOVE_AND_BELOW)
+        places[self.hand] = Region.from_union(near.hand).grow(_ROW_ABOVE_AND_BELOW)
+        places[self.message] = layout.message
+        places[self.key_bar] = layout.key_bar
+        return places
 
     def show_sprites(self, sprites: Sequence[Sprite]) -> None:
         for widget in self.widgets:
             widget.show_sprites(sprites)
 
     def show(self, scene: Scene) -> None:
-        view, seats = scene.view, len(self._setup.seats)
-        scene = scene._replace(
-            marks=last_move_marks(scene.last_move, scene.near) | dict(scene.marks)
-        )
+        marks = last_move_marks(scene.last_move, scene.near) | dict(scene.marks)
+        scene = scene._replace(marks=marks)
         self._felt.shown = self.layout
+        self._show_far(scene)
+        self._show_center(scene)
+        self._show_name(scene)
         self._show_near(scene)
-        for at, (far, places) in enumerate(
-            zip(self._far, self.layout.far, strict=True), scene.near + 1
-        ):
-            seat = at % seats
-            hand = scene.open_hands[seat] if scene.open_hands else ()
-            marks, sitter = last_move_marks(scene.last_move, seat), self._sitter(scene, seat)
-            far.shown = FarShown(
-                places,
-                seat,
-                sitter,
-                view.players[seat],
-                view.rules.payoff_size,
-                marks,
-                hand,
-                self.layout.stock.y,
-            )
-        for index, (widget, stack) in enumerate(zip(self.centers, view.center, strict=True)):
-            widget.shown = CenterShown(
-                Center(index), stack, scene.marks.get(Center(index), Mark.PLAIN)
-            )
-        aside = view.set_aside if view.rules.recycle == "when-empty" else None
-        self.stock.shown = StockShown(view.stock, aside, view.stock + view.set_aside <= LOW_STOCK)
 
     def _sitter(self, scene: Scene, seat: int) -> Sitter:
         bot = self._setup.seats[seat].bot is not None
-        here = None if bot or scene.present is None else seat in scene.present
-        return Sitter(
-            self._setup.names[seat],
-            scene.view.to_move == seat and not scene.view.outcome,
-            bot,
-            here,
+        here = None
+        if scene.present is not None and not bot:
+            here = seat in scene.present
+        to_move = scene.view.to_move == seat and not scene.view.outcome
+        return Sitter(self._setup.names[seat], to_move=to_move, bot=bot, here=here)
+
+    def _show_far(self, scene: Scene) -> None:
+        view = scene.view
+        for after_near, widget in enumerate(self._far, 1):
+            seat = (scene.near + after_near) % len(view.players)
+            widget.shown = FarShown(
+                places=self.layout.seat(seat, scene.near),
+                seat=seat,
+                sitter=self._sitter(scene, seat),
+                player=view.players[seat],
+                dealt=view.rules.payoff_size,
+                marks=last_move_marks(scene.last_move, seat),
+                open_hand=scene.open_hands[seat] if scene.open_hands else (),
+                center_top=self.layout.stock.y,
+            )
+
+    def _show_center(self, scene: Scene) -> None:
+        view = scene.view
+        for index, (widget, stack) in enumerate(zip(self.centers, view.center, strict=True)):
+            center = Center(index)
+            widget.shown = CenterShown(center, stack, scene.marks.get(center, Mark.PLAIN))
+        self.stock.shown = StockShown(
+            cards=view.stock,
+            set_aside=view.set_aside if view.rules.recycle == "when-empty" else None,
+            low=view.stock + view.set_aside <= LOW_STOCK,
         )
 
-    def _show_near(self, scene: Scene) -> None:
-        places, player = self.layout.near, scene.view.players[scene.near]
-        keys, card = scene.keys.of if scene.keys else {}, places.payoff.size
+    def _show_name(self, scene: Scene) -> None:
+        places = self.layout.near
         sitter = self._sitter(scene, scene.near)
-        ends_turn = any(scene.marks.get(side) in (Mark.TARGET, Mark.AIMED) for side in SIDES)
-        sides = Span(" ends your turn ", "bold sky") if ends_turn else Span(" side stacks ", "soft")
-        hand = Span(" resigned " if player.resigned else " hand ", "soft")
-        labels = ((places.sides[1].right, sides), (places.hand[2].x + card.width // 2, hand))
+        sides = Span(" side stacks ", "soft")
+        if any(scene.marks.get(side) in (Mark.TARGET, Mark.AIMED) for side in SIDES):
+            sides = Span(" ends your turn ", "bold sky")
+        hand = Span(" hand ", "soft")
+        if scene.view.players[scene.near].resigned:
+            hand = Span(" resigned ", "soft")
+        middle_of_hand = places.hand[2].x + places.hand[2].width // 2
+        labels = ((places.sides[1].right, sides), (middle_of_hand, hand))
         self.name.shown = NameShown(sitter.title(self.hand.place.width), sitter.to_move, labels)
-        top = _face(scene, Payoff(), player.payoff_top)
+
+    def _show_near(self, scene: Scene) -> None:
+        places = self.layout.near
+        player = scene.view.players[scene.near]
+        keys = scene.keys.of if scene.keys else {}
         self.payoff.shown = PayoffShown(
-            card, top, player.payoff_left, scene.view.rules.payoff_size, keys.get("payoff", "")
+            size=places.payoff.size,
+            top=_face(scene, Payoff(), player.payoff_top),
+            left=player.payoff_left,
+            dealt=scene.view.rules.payoff_size,
+            key=keys.get("payoff", ""),
         )
-        for side, command, widget, stack in zip(
-            SIDES, SIDE_COMMANDS, self.sides, player.sides, strict=True
-        ):
-            face = _face(scene, side, None)
+        for side, command, widget in zip(SIDES, SIDE_COMMANDS, self.sides, strict=True):
             widget.shown = SideShown(
-                card, scene.near, side, stack, face.mark, face.playable, keys.get(command, "")
+                card=places.payoff.size,
+                seat=scene.near,
+                side=side,
+                stack=player.sides[side.index],
+                mark=scene.marks.get(side, Mark.PLAIN),
+                playable=side in scene.playable,
+                key=keys.get(command, ""),
             )
         faces = tuple(_face(scene, Slot(at), held) for at, held in enumerate(scene.slots))
-        self.hand.shown = HandShown(places.hand, faces, sitter.name if scene.curtain else None)
+        curtain_for = self._setup.names[scene.near] if scene.curtain else None
+        self.hand.shown = HandShown(places.hand, faces, curtain_for)
 
 
 def _face(scene: Scene, spot: Spot, card: Card | None) -> Face:

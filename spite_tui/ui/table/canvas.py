@@ -15,7 +15,8 @@ from spite_tui.words.names import printable, shortened
 
 Cell = tuple[str, str]  # text, ink
 _BLANK: Cell = " ", "text"
-_TEXT, _INK = itemgetter(0), itemgetter(1)
+_TEXT = itemgetter(0)
+_INK = itemgetter(1)
 
 
 class Span(NamedTuple):
@@ -46,26 +47,29 @@ def wrapped(text: str, width: int) -> list[str]:
 
 
 def can_be_cut(row: Iterable[Cell]) -> bool:
-    """Whether each cell stands alone: wide and combining characters keep their text in one piece."""
+    """Whether each cell stands alone. Text with wide or combining characters is in one piece."""
     return all(map(_TEXT, row))
 
 
 class Canvas:
     def __init__(self, width: int, height: int) -> None:
-        self.width, self.height = width, height
+        self.width = width
+        self.height = height
         self.rows: list[list[Cell]] = [[_BLANK] * width for _ in range(height)]
         self._clickable: list[tuple[Region, object]] = []
 
     def write(self, x: int, y: int, text: str, ink: str = "text") -> int:
-        """Text is only ever text here: nothing is parsed as markup. Returns the column after it."""
+        """Write text, none of it parsed as markup, and return the column after it."""
         if not text.isprintable():
             text = printable(text)
         if not (0 <= y < self.height and 0 <= x < self.width):
             return x
         text = shortened(text, self.width - x)
         width = cell_len(text)
-        # Wide and combining characters do not go one to a cell, so such text stays in one piece.
-        pieces = text if width == len(text) else [text, *[""] * width][:width]
+        pieces: Sequence[str] = text
+        if width != len(text):
+            # Wide and combining characters do not go one to a cell, so the first cell takes all.
+            pieces = [text, *[""] * width][:width]
         self.rows[y][x : x + width] = [(piece, ink) for piece in pieces]
         return x + width
 
@@ -78,9 +82,10 @@ class Canvas:
 
     def spans(self, x: int, y: int, spans: Iterable[Span]) -> int:
         for text, ink, click in spans:
-            start, x = x, self.write(x, y, text, ink)
+            end = self.write(x, y, text, ink)
             if click is not None:
-                self.clickable(Region(start, y, x - start, 1), click)
+                self.clickable(Region(x, y, end - x, 1), click)
+            x = end
         return x
 
     def fill(self, region: Region, ink: str, character: str = " ") -> None:
@@ -97,19 +102,31 @@ class Canvas:
         self._clickable.append((region, thing))
 
     def at(self, x: int, y: int) -> object:
-        return next(
-            (thing for region, thing in reversed(self._clickable) if region.contains(x, y)), None
-        )
+        """The topmost thing that can be clicked there, if any."""
+        for region, thing in reversed(self._clickable):
+            if region.contains(x, y):
+                return thing
+        return None
 
     def overlay(self, y: int, sprites: Sequence["Sprite"], ground: str) -> list[Cell]:
         """A row with sprites laid over it, each at its offset in this canvas."""
         row = list(self.rows[y])
-        for offset, picture in sprites if sprites and can_be_cut(row) else ():
+        if not can_be_cut(row):
+            return row
+        for offset, picture in sprites:
             for x, cell in enumerate(picture.rows[y - offset.y], offset.x):
                 if cell != _BLANK and 0 <= x < self.width:
-                    below = row[x][1].partition(" on ")[2] or ground
-                    row[x] = cell if " on " in cell[1] else (cell[0], f"{cell[1]} on {below}")
+                    row[x] = _laid_on(cell, row[x], ground)
         return row
+
+
+def _laid_on(cell: Cell, below: Cell, ground: str) -> Cell:
+    """A cell whose ink names no ground takes that of the cell below it."""
+    text, ink = cell
+    if " on " in ink:
+        return cell
+    _, _, ground_below = _INK(below).partition(" on ")
+    return text, f"{ink} on {ground_below or ground}"
 
 
 class Sprite(NamedTuple):

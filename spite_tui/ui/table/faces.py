@@ -1,10 +1,11 @@
 """Drawing one card at any size. Each mark has a shape of its own, so none depends on colour."""
 
+from collections.abc import Sequence
 from enum import Enum
 from functools import lru_cache
 from typing import NamedTuple
 
-from textual.geometry import Region, Size
+from textual.geometry import Offset, Region, Size
 
 from spite_tui.rules.cards import JOKER, KING, RANK_LETTERS, Card
 from spite_tui.ui.table.canvas import Canvas
@@ -17,6 +18,7 @@ _FONTS: tuple[tuple[Font, Size], ...] = (
     ("medium", Size(9, 6)),
     ("small", Size(7, 4)),
 )
+_ASCII_FONTS: tuple[tuple[Font, Size], ...] = (("ascii", Size(7, 4)),)
 
 
 class Look(NamedTuple):
@@ -45,18 +47,24 @@ class Face(NamedTuple):
 
 
 def suit_ink(card: Card) -> str:
-    return "blue" if card == JOKER else "red" if card.suit in "dh" else "black"
+    if card == JOKER:
+        return "blue"
+    return "red" if card.suit in "dh" else "black"
 
 
 class Painter(NamedTuple):
-    """Draws cards on a canvas: in half blocks, or with nothing outside ASCII if `plain`."""
+    """Draws cards on a canvas: in half blocks, or with nothing outside ASCII."""
 
     canvas: Canvas
-    plain: bool
+    ascii_only: bool
 
     def card(self, region: Region, shown: Face, caption: str = "") -> None:
-        """The card, or the hollow where one would lie with `caption` in it. The row below shows if it can be played."""
-        self.canvas.paste(region.x, region.y, _picture(region.size, shown, caption, self.plain))
+        """Draw the card, or the hollow where one would lie with `caption` in it.
+
+        The row below shows whether it can be played.
+        """
+        picture = card_picture(region.size, shown, caption, self.ascii_only)
+        self.canvas.paste(region.x, region.y, picture)
         if shown.playable:
             self.canvas.write(region.x, region.bottom, "▀" * region.width, "good")
         elif shown.card:
@@ -67,75 +75,74 @@ class Painter(NamedTuple):
         if card is None:
             self._hollow(region, mark, caption)
             return
-        x, y, width, height = region
-        self.paper(region, mark.paper)
         ink = f"bold {suit_ink(card)} on {mark.paper}"
-        font = self._font(region)
-        self._edges(region, region.line_range, mark, f"bold {mark.ink} on {mark.paper}")
-        self.canvas.write(x + (width > 4), y, face(card), ink)
-        if font:
-            name = (
-                RANK_LETTERS[stands_for - 1]
-                if stands_for
-                else "*"
-                if card == JOKER
-                else str(card)[0]
-            )
-            self._figure(region, name, font, "blue" if stands_for else suit_ink(card), mark.paper)
-        if height > 5:
-            self.canvas.write(x + width - 2, y + height - 1, PIPS[card.suit], ink)
-        if card.rank == KING and height > 4:
+        mark_ink = f"bold {mark.ink} on {mark.paper}"
+        last_row = region.bottom - 1
+        self.paper(region, mark.paper)
+        self._edges(region, region.line_range, mark, mark_ink)
+        margin = 1 if region.width > 4 else 0
+        self.canvas.write(region.x + margin, region.y, face(card), ink)
+        if font := self._font(region):
+            colour = "blue" if stands_for else suit_ink(card)
+            self._figure(region, _figure_name(card, stands_for), font, colour, mark.paper)
+        if region.height > 5:
+            self.canvas.write(region.right - 2, last_row, PIPS[card.suit], ink)
+        if card.rank == KING and region.height > 4:
             said = f"as {index(stands_for)}" if stands_for else "wild"
-            self.canvas.write(x + 1, y + height - 1, said, f"blue on {mark.paper}")
-        if mark.badge and width > len(face(card)):
-            self.canvas.write(
-                x + width - 1 - (width > 5), y, mark.badge, f"bold {mark.ink} on {mark.paper}"
-            )
+            self.canvas.write(region.x + 1, last_row, said, f"blue on {mark.paper}")
+        if mark.badge and region.width > len(face(card)):
+            margin = 1 if region.width > 5 else 0
+            self.canvas.write(region.right - 1 - margin, region.y, mark.badge, mark_ink)
 
     def back(self, region: Region) -> None:
         self.paper(region, "back")
-        inside = (
-            region.shrink((1, 1, 1, 1))
-            if region.height > 2
-            else Region(region.x + 1, region.y, 0, 0)
-        )
-        self.canvas.fill(inside, "weave on back", "/" if self.plain else "▚")
+        weave = "/" if self.ascii_only else "▚"
+        self.canvas.fill(region.shrink((1, 1, 1, 1)), "weave on back", weave)
         if region.width > 2:
-            x, y = region.x + region.width // 2, region.y + (region.height - 1) // 2
-            self.canvas.write(x, y, "&", "bold trim on back")
+            middle = region.y + (region.height - 1) // 2
+            self.canvas.write(region.x + region.width // 2, middle, "&", "bold trim on back")
 
     def paper(self, region: Region, colour: str) -> None:
         self.canvas.fill(region, f"black on {colour}")
         self._shadow(region)
 
+    def big_type(self, at: Offset, rows: Sequence[str], colour: str, paper: str) -> None:
+        """Draw a figure's rows, leaving the paper as it is between the strokes."""
+        ink = f"{colour} on {paper}"
+        if self.ascii_only:
+            ink = f"bold {ink}"
+        for y, row in enumerate(rows, at.y):
+            for x, cell in enumerate(row, at.x):
+                if cell == "█":
+                    # Its own colour behind it hides the seams that some terminals leave.
+                    self.canvas.write(x, y, cell, f"{colour} on {colour}")
+                elif cell != " ":
+                    self.canvas.write(x, y, cell, ink)
+
     def _shadow(self, region: Region) -> None:
-        if not self.plain:
+        if not self.ascii_only:
             self.canvas.write(region.x + 1, region.bottom, "▔" * (region.width - 1), "shadow")
 
     def _font(self, region: Region) -> Font | None:
-        fonts = (("ascii", Size(7, 4)),) if self.plain else _FONTS
-        return next(
-            (font for font, least in fonts if region.reset_offset.contains_region(least.region)),
-            None,
-        )
+        for font, least in _ASCII_FONTS if self.ascii_only else _FONTS:
+            if region.width >= least.width and region.height >= least.height:
+                return font
+        return None
 
     def _figure(self, region: Region, name: str, font: Font, colour: str, paper: str) -> None:
-        # Centered on the card, but clear of the index.
-        top, lowered = divmod(max((2 * region.height - pixels_high(font) + 1) // 2, 2), 2)
-        rows = figure(name, font, lowered=bool(lowered))
-        left = region.x + (region.width - len(rows[0]) + 1) // 2
-        for y, row in enumerate(rows, region.y + top):
-            for x, cell in enumerate(row, left):
-                # Its own colour behind a full block hides the seams that some terminals leave round it.
-                if cell == "█":
-                    self.canvas.write(x, y, cell, f"{colour} on {colour}")
-                elif cell != " ":
-                    self.canvas.write(x, y, cell, f"{'bold ' * self.plain}{colour} on {paper}")
+        """Draw a big rank in the middle of the card, but clear of the index."""
+        pixels_above = max((2 * region.height - pixels_high(font) + 1) // 2, 2)
+        rows = figure(name, font, lowered=pixels_above % 2 == 1)
+        corner = Offset((region.width - len(rows[0]) + 1) // 2, pixels_above // 2)
+        self.big_type(region.offset + corner, rows, colour, paper)
 
     def _edges(self, region: Region, rows: range, mark: Mark, ink: str) -> None:
+        if mark.edges.isspace():
+            return
         if mark == Mark.HINTED:
-            rows = rows[len(rows) // 2 :][:1]
-        for y in rows if mark.edges.strip() else ():
+            middle = len(rows) // 2
+            rows = rows[middle : middle + 1]
+        for y in rows:
             self.canvas.write(region.x, y, mark.edges[0], ink)
             self.canvas.write(region.right - 1, y, mark.edges[1], ink)
 
@@ -145,18 +152,35 @@ class Painter(NamedTuple):
         if height < 2:
             self.canvas.centre(y, "·", ink, x, width)
             return
+        inner_rows = region.line_range[1:-1]
         self.canvas.write(x, y, f"╭{'─' * (width - 2)}╮", ink)
-        for row in range(y + 1, y + height - 1):
+        for row in inner_rows:
             self.canvas.write(x, row, f"│{' ' * (width - 2)}│", ink)
         self.canvas.write(x, y + height - 1, f"╰{'─' * (width - 2)}╯", ink)
-        self._edges(region, region.line_range[1:-1] or region.line_range, mark, ink)
-        self.canvas.centre(
-            y + (height - 1) // 2, mark.badge or caption, ink if mark.badge else "soft", x, width
-        )
+        self._edges(region, inner_rows or region.line_range, mark, ink)
+        middle = y + (height - 1) // 2
+        if mark.badge:
+            self.canvas.centre(middle, mark.badge, ink, x, width)
+        else:
+            self.canvas.centre(middle, caption, "soft", x, width)
+
+
+def _figure_name(card: Card, stands_for: int | None) -> str:
+    if card == JOKER and not stands_for:
+        return "*"
+    return RANK_LETTERS[(stands_for or card.rank) - 1]
 
 
 @lru_cache(maxsize=128)
-def _picture(size: Size, shown: Face, caption: str, plain: bool) -> Canvas:
-    painter = Painter(Canvas(*size), plain)
+def card_picture(size: Size, shown: Face, caption: str, ascii_only: bool) -> Canvas:
+    """A card on a canvas of its own, which is shared and so must not be drawn on."""
+    painter = Painter(Canvas(*size), ascii_only)
     painter.face(size.region, shown, caption)
+    return painter.canvas
+
+
+@lru_cache(maxsize=16)
+def back_picture(size: Size, ascii_only: bool) -> Canvas:
+    painter = Painter(Canvas(*size), ascii_only)
+    painter.back(size.region)
     return painter.canvas

@@ -1,5 +1,6 @@
 """Big ranks and words, in half blocks. A cell is two pixels, one above the other."""
 
+from collections.abc import Sequence
 from functools import cache
 from itertools import zip_longest
 from typing import Literal
@@ -37,7 +38,7 @@ _DRAWINGS: dict[Font, str] = {
         ##...## .##.... .....## ....##. .....## ##...## ..##... ##...## .....## ##.##..## ##..##. ##.#.## ##.##.. ..#####..
         ##...## ##..... ##...## ....##. ##...## ##...## ..##... ##...## ##...## ##.##..## ##..##. ##..##. ##..##. .###.###.
         ##...## ####### .#####. ....##. .#####. .#####. ..##... .#####. .#####. ##..####. .####.. .###.## ##...## .#.....#.
-    """,
+    """,  # noqa: E501
     "ascii": r"""
         A   2   3   4   5   6   7   8   9   T     J   Q    K   *
         ._. ._. ._. ... ._. ._. __. ._. ._. ..._. ... ._.. ... ...
@@ -45,6 +46,8 @@ _DRAWINGS: dict[Font, str] = {
         |.| /__ ._) ..| ._) (_) ./. (_) ._/ |.\_/ \_| \_X. |.\ /|\
     """,
 }
+# T names the 10, and a space cannot name anything.
+_LETTER_NAMES = {"T": "t", " ": "_"}
 _HALVES = {"..": " ", "#.": "▀", ".#": "▄", "##": "█"}
 
 
@@ -55,7 +58,11 @@ def _figures(font: Font) -> dict[str, tuple[str, ...]]:
 
 
 def pixels_high(font: Font) -> int:
-    return len(_figures(font)["A"]) * (2 if font == "ascii" else 1)
+    rows = len(_figures(font)["A"])
+    if font == "ascii":
+        # It is drawn in whole cells.
+        return 2 * rows
+    return rows
 
 
 @cache
@@ -64,22 +71,31 @@ def figure(name: str, font: Font, *, lowered: bool = False) -> tuple[str, ...]:
     rows = _figures(font)[name]
     if font == "ascii":
         return tuple(row.replace(".", " ") for row in rows)
-    return _in_half_blocks(["." * len(rows[0])] * lowered + list(rows))
+    if lowered:
+        rows = ("." * len(rows[0]), *rows)
+    return _in_half_blocks(rows)
 
 
 def big_words(words: str, *, doubled: bool = False) -> tuple[str, ...]:
     """A few capitals in the small font, or at twice its size."""
-    letters = [_figures("small")[{"T": "t", " ": "_"}.get(letter, letter)] for letter in words]
+    letters = [_figures("small")[_LETTER_NAMES.get(letter, letter)] for letter in words]
     rows = [".".join(parts) for parts in zip(*letters, strict=True)]
-    return _in_half_blocks(
-        [row.replace("#", "##").replace(".", "..") for row in rows for _ in "12"]
-        if doubled
-        else rows
-    )
+    if doubled:
+        rows = _doubled(rows)
+    return _in_half_blocks(rows)
 
 
-def _in_half_blocks(rows: list[str]) -> tuple[str, ...]:
-    pairs = zip_longest(rows[::2], rows[1::2], fillvalue="." * len(rows[0]))
-    return tuple(
-        "".join(_HALVES[a + b] for a, b in zip(upper, lower, strict=True)) for upper, lower in pairs
-    )
+def _doubled(rows: Sequence[str]) -> list[str]:
+    doubled = []
+    for row in rows:
+        wide = row.replace("#", "##").replace(".", "..")
+        doubled += [wide, wide]
+    return doubled
+
+
+def _in_half_blocks(rows: Sequence[str]) -> tuple[str, ...]:
+    lines = []
+    for upper, lower in zip_longest(rows[::2], rows[1::2], fillvalue="." * len(rows[0])):
+        cells = (_HALVES[above + below] for above, below in zip(upper, lower, strict=True))
+        lines.append("".join(cells))
+    return tuple(lines)

@@ -20,18 +20,23 @@ class HeldHand(NamedTuple):
 
     @property
     def slots(self) -> tuple[Card | None, ...]:
+        """The cards as drawn, with None where one has gone."""
         return tuple(None if index in self.gone else card for index, card in enumerate(self.drawn))
 
     def holding(self, hand: Pile, played: Slot | None = None) -> "HeldHand":
-        """`played` tells twins apart."""
-        left = Counter(hand)
-        if left - Counter(self.drawn):
+        """The same places, for the hand as it is now. `played` tells twins apart."""
+        unplaced = Counter(hand)
+        if unplaced - Counter(self.drawn):
             return HeldHand(hand)
+
+        def likely_gone(index: int) -> tuple[bool, bool]:
+            return index in self.gone, Slot(index) == played
+
         gone = set()
-        for index in sorted(
-            range(len(self.drawn)), key=lambda at: (at in self.gone, Slot(at) == played)
-        ):
-            left[self.drawn[index]] -= 1
-            if left[self.drawn[index]] < 0:
+        for index in sorted(range(len(self.drawn)), key=likely_gone):
+            card = self.drawn[index]
+            if unplaced[card]:
+                unplaced[card] -= 1
+            else:
                 gone.add(index)
         return HeldHand(self.drawn, frozenset(gone))

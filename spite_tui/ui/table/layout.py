@@ -1,11 +1,16 @@
-"""Where everything lies on the table, for any window and number of seats: the others, the center, and you."""
+"""Where everything lies on the table, for any window and number of seats.
+
+The table has three bands: the other players, the center, and the near player. The cards are as
+large as the window allows, and the rows that are left over are shared out among the bands.
+"""
 
 from collections import Counter
+from enum import Enum, auto
 from functools import lru_cache
 from itertools import chain, cycle, islice
 from typing import NamedTuple
 
-from textual.geometry import Region, Size
+from textual.geometry import Offset, Region, Size
 
 from spite_tui.rules.cards import HAND_SIZE
 from spite_tui.rules.legality import SIDES
@@ -13,40 +18,50 @@ from spite_tui.rules.legality import SIDES
 SMALLEST = Size(80, 24)
 # The bars, the two name lines, and the labels over and under the cards.
 _ROWS_OF_TEXT = 9
-# Each size of card, with the height of window that it needs.
-_CARDS = (
-    (Size(15, 10), 54),
-    (Size(13, 9), 44),
-    (Size(11, 8), 37),
-    (Size(9, 6), 28),
-    (Size(7, 5), 24),
-)
-# Where each spare row goes, in turn.
+# Each size of card, largest first, with the height of window that it needs.
+_ROWS_NEEDED = {Size(15, 10): 54, Size(13, 9): 44, Size(11, 8): 37, Size(9, 6): 28, Size(7, 5): 24}
+_SMALL_CARD = Size(7, 5)
+_NOTES_LEAST_WIDTH = 24
+_NOTES_MOST_WIDTH = 48
+
+
+class _Spare(Enum):
+    """Where a spare row can go, from the top of the table down."""
+
+    ABOVE_FAR = auto()
+    FAR_STACKS = auto()
+    BELOW_FAR = auto()
+    ABOVE_CENTER = auto()
+    BELOW_CENTER = auto()
+    ABOVE_NEAR = auto()
+    NEAR_STACKS = auto()
+
+
+# The first spare rows go to these places in turn, and any more go round the second list.
 _FIRST_SPARE = (
-    "well top",
-    "far",
-    "near",
-    "far",
-    "near",
-    "above near",
-    "far",
-    "near",
-    "well foot",
-    "far",
-    "near",
+    _Spare.ABOVE_CENTER,
+    _Spare.FAR_STACKS,
+    _Spare.NEAR_STACKS,
+    _Spare.FAR_STACKS,
+    _Spare.NEAR_STACKS,
+    _Spare.ABOVE_NEAR,
+    _Spare.FAR_STACKS,
+    _Spare.NEAR_STACKS,
+    _Spare.BELOW_CENTER,
+    _Spare.FAR_STACKS,
+    _Spare.NEAR_STACKS,
 )
 _MORE_SPARE = (
-    "above far",
-    "near",
-    "far",
-    "above near",
-    "near",
-    "far",
-    "below far",
-    "well top",
-    "well foot",
+    _Spare.ABOVE_FAR,
+    _Spare.NEAR_STACKS,
+    _Spare.FAR_STACKS,
+    _Spare.ABOVE_NEAR,
+    _Spare.NEAR_STACKS,
+    _Spare.FAR_STACKS,
+    _Spare.BELOW_FAR,
+    _Spare.ABOVE_CENTER,
+    _Spare.BELOW_CENTER,
 )
-_NOTES_NEED, _NOTES_MOST = 24, 48
 
 
 class SeatPlaces(NamedTuple):
@@ -60,7 +75,7 @@ class SeatPlaces(NamedTuple):
 class TableLayout(NamedTuple):
     size: Size
     far: tuple[SeatPlaces, ...]
-    well: Region
+    well: Region  # the darker band that the center lies on
     stock: Region
     centers: tuple[Region, ...]
     notes: Region  # empty where there is no room
@@ -80,109 +95,171 @@ class TableLayout(NamedTuple):
 
     def seat(self, seat: int, near: int) -> SeatPlaces:
         """The others sit from left to right in the order of play."""
-        return (self.near, *self.far)[(seat - near) % (len(self.far) + 1)]
+        seats = (self.near, *self.far)
+        return seats[(seat - near) % len(seats)]
 
 
-def _piles_width(card: Size, side: int) -> int:
-    return card.width + 2 + len(SIDES) * (side + 1)
+class _Piles(NamedTuple):
+    """The sizes of one seat's payoff pile and side stacks."""
+
+    card: Size
+    side_width: int
+
+    @property
+    def width(self) -> int:
+        return self.card.width + 2 + len(SIDES) * (self.side_width + 1)
+
+    @property
+    def width_with_hand(self) -> int:
+        """With the gap before the hand, and the table's margins."""
+        return self.width + HAND_SIZE * (self.card.width + 1) + 7
+
+    def sides(self, payoff: Region, *, gap: int, depth: int) -> tuple[Region, ...]:
+        first = Region(payoff.right + gap, payoff.y, self.side_width, depth)
+        return _in_a_row(first, count=len(SIDES), gap=1)
 
 
-def _row_width(card: Size, side: int) -> int:
-    return _piles_width(card, side) + 3 + HAND_SIZE * (card.width + 1) + 4
-
-
-def _near_sizes(size: Size) -> tuple[Size, int]:
-    sizes = (
-        (card, side)
-        for card, rows in _CARDS
-        if size.height >= rows
-        for side in (card.width, card.width - 2)
-    )
-    return next(
-        (found for found in sizes if _row_width(*found) <= size.width + 3 * (found[1] > 5)),
-        (_CARDS[-1][0], 5),
-    )
-
-
-def _far_sizes(largest: Size, width: int) -> tuple[Size, int]:
-    sizes = [(card, card.width - 2) for card, _ in _CARDS if card.width <= largest.width]
-    smallest = _CARDS[-1][0]
-    return next(
-        (found for found in (*sizes, (smallest, 4)) if _piles_width(*found) < width), (smallest, 3)
-    )
-
-
-def _piles(
-    x: int, y: int, card: Size, side: int, depth: int, gap: int
-) -> tuple[Region, tuple[Region, ...]]:
-    first = x + card.width + gap
-    return Region(x, y, *card), tuple(
-        Region(first + at * (side + 1), y, side, depth) for at in range(len(SIDES))
-    )
-
-
-def _over_its_count(card: Size, depth: int) -> Size:
-    return Size(card.width, min(card.height, depth - 1))
+class _Middle(NamedTuple):
+    stock: Region
+    centers: tuple[Region, ...]
+    notes: Region
 
 
 @lru_cache(maxsize=8)
 def table_layout(size: Size, seats: int, stacks: int, *, needs_notes: bool = False) -> TableLayout:
-    """With `needs_notes` the center makes way for the notes, in a window that would otherwise have none."""
-    width, height = size = Size(max(size.width, SMALLEST.width), max(size.height, SMALLEST.height))
-    card, side = _near_sizes(size)
-    spare = Counter(
-        islice(chain(_FIRST_SPARE, cycle(_MORE_SPARE)), height - _ROWS_OF_TEXT - 3 * card.height)
-    )
-    slack = max(width - _row_width(card, side), 0)
-    left = 1 + max(slack // 3, (slack - 2 * card.width) // 2)
-    hand_pitch = card.width + 1 + (slack > 14)
-    hand_left = width - left - HAND_SIZE * hand_pitch + (hand_pitch - card.width)
+    """Lay out a table. With `needs_notes` the center moves aside if the notes lack room."""
+    size = Size(max(size.width, SMALLEST.width), max(size.height, SMALLEST.height))
+    piles = _near_piles(size)
+    card = piles.card
+    spare_rows = size.height - _ROWS_OF_TEXT - 3 * card.height
+    spare = Counter(islice(chain(_FIRST_SPARE, cycle(_MORE_SPARE)), spare_rows))
 
-    far_y, far_depth = 2 + spare["above far"], card.height + spare["far"]
-    well = Region(0, far_y + far_depth + spare["below far"], width, card.height + 1)
-    well = well.grow((0, 0, spare["well top"] + spare["well foot"], 0))
-    name_y = well.bottom + spare["above near"]
-    near_depth = card.height + spare["near"]
-    near = SeatPlaces(
-        Region(0, name_y, width, 1),
-        *_piles(left, name_y + 2, card, side, near_depth, 3),
-        tuple(Region(hand_left + at * hand_pitch, name_y + 2, *card) for at in range(HAND_SIZE)),
-        Region(0, name_y, width, near_depth + 3),
-    )
+    far_height = 1 + card.height + spare[_Spare.FAR_STACKS]
+    far_band = Region(0, 1 + spare[_Spare.ABOVE_FAR], size.width, far_height)
+    well_height = spare[_Spare.ABOVE_CENTER] + card.height + 1 + spare[_Spare.BELOW_CENTER]
+    well = Region(0, far_band.bottom + spare[_Spare.BELOW_FAR], size.width, well_height)
+    near_height = 3 + card.height + spare[_Spare.NEAR_STACKS]
+    near_band = Region(0, well.bottom + spare[_Spare.ABOVE_NEAR], size.width, near_height)
 
-    def far(at: int) -> SeatPlaces:
-        x, room = width * at // (seats - 1), width // (seats - 1)
-        name, area = Region(x, far_y - 1, room, 1), Region(x, far_y - 1, room, far_depth + 1)
-        if seats == 2:
-            small = Size(5, 3) if card.width < 11 else Size(7, 5)
-            first = (near.hand[0].x + near.hand[-1].right - HAND_SIZE * (small.width + 1) + 1) // 2
-            hand = (
-                Region(first + slot * (small.width + 1), far_y, *small) for slot in range(HAND_SIZE)
-            )
-            piles = _piles(left, far_y, _over_its_count(card, far_depth), side, far_depth, 3)
-            return SeatPlaces(name, *piles, tuple(hand), area)
-        their_card, their_side = _far_sizes(card, room)
-        indent = max((room - _piles_width(their_card, their_side)) // 2, 0) + 1
-        piles = _piles(
-            x + indent, far_y, _over_its_count(their_card, far_depth), their_side, far_depth, 2
-        )
-        return SeatPlaces(name, *piles, (), area)
-
-    pitch, y = card.width + (3 if card.width < 11 else 4), well.y + spare["well top"]
-    apart = pitch + 2 + card.width // 4
-    first = max((width - stacks * pitch + pitch - card.width) // 2, apart + 2)
-    if needs_notes and width - first - stacks * pitch < _NOTES_MOST:
-        apart = pitch + 1
-        first = max(apart + 2, width - _NOTES_MOST - stacks * pitch)
-    centers = tuple(Region(first + at * pitch, y, *card) for at in range(stacks))
-    room = width - centers[-1].right - 5
-    notes = Region(centers[-1].right + 4, y, min(room, _NOTES_MOST), well.bottom - y)
+    near = _near_seat(near_band, piles)
+    far: tuple[SeatPlaces, ...]
+    if seats == 2:
+        far = (_opposite_seat(far_band, near, piles),)
+    else:
+        far = tuple(_one_of_several(area, card) for area in _shares(far_band, seats - 1))
+    center_band = well.shrink((spare[_Spare.ABOVE_CENTER], 0, 0, 0))
+    middle = _middle(center_band, card, stacks, needs_notes=needs_notes)
     return TableLayout(
         size=size,
-        far=tuple(map(far, range(seats - 1))),
+        far=far,
         well=well,
-        stock=Region(first - apart, y, *card),
-        centers=centers,
-        notes=notes if room >= _NOTES_NEED or needs_notes else Region(),
+        stock=middle.stock,
+        centers=middle.centers,
+        notes=middle.notes,
         near=near,
     )
+
+
+def _near_piles(window: Size) -> _Piles:
+    """The largest cards that fit. Side stacks get narrower before the cards get smaller."""
+    for card, rows in _ROWS_NEEDED.items():
+        for side_width in (card.width, card.width - 2):
+            piles = _Piles(card, side_width)
+            # The margins can give up three columns.
+            if window.height >= rows and piles.width_with_hand - 3 <= window.width:
+                return piles
+    return _Piles(_SMALL_CARD, side_width=5)
+
+
+def _far_piles(largest: Size, room: int) -> _Piles:
+    choices = [_Piles(card, card.width - 2) for card in _ROWS_NEEDED if card.width <= largest.width]
+    for piles in (*choices, _Piles(_SMALL_CARD, side_width=4)):
+        if piles.width < room:
+            return piles
+    return _Piles(_SMALL_CARD, side_width=3)
+
+
+def _near_seat(area: Region, piles: _Piles) -> SeatPlaces:
+    """The piles on the left and the hand on the right, under a name line and a row of keys."""
+    card = piles.card
+    slack = max(area.width - piles.width_with_hand, 0)
+    margin = 1 + max(slack // 3, slack // 2 - card.width)
+    payoff = Region(margin, area.y + 2, *card)
+    gap = 2 if slack > 14 else 1
+    hand_width = HAND_SIZE * (card.width + gap) - gap
+    first_held = Region(area.right - margin - hand_width, payoff.y, *card)
+    return SeatPlaces(
+        name=_top_row(area),
+        payoff=payoff,
+        sides=piles.sides(payoff, gap=3, depth=area.height - 3),
+        hand=_in_a_row(first_held, count=HAND_SIZE, gap=gap),
+        area=area,
+    )
+
+
+def _opposite_seat(area: Region, near: SeatPlaces, piles: _Piles) -> SeatPlaces:
+    """The only opponent, whose piles and hand lie above the near player's."""
+    payoff = _far_payoff(area, near.payoff.x, piles.card)
+    back = Size(5, 3) if piles.card.width < 11 else _SMALL_CARD
+    hand_width = HAND_SIZE * (back.width + 1) - 1
+    hand_left = (near.hand[0].x + near.hand[-1].right - hand_width) // 2
+    return SeatPlaces(
+        name=_top_row(area),
+        payoff=payoff,
+        sides=piles.sides(payoff, gap=3, depth=area.height - 1),
+        hand=_in_a_row(Region(hand_left, payoff.y, *back), count=HAND_SIZE, gap=1),
+        area=area,
+    )
+
+
+def _one_of_several(area: Region, largest: Size) -> SeatPlaces:
+    """An opponent who shares the far band, and whose hand is only a count."""
+    piles = _far_piles(largest, area.width)
+    indent = 1 + max((area.width - piles.width) // 2, 0)
+    payoff = _far_payoff(area, area.x + indent, piles.card)
+    return SeatPlaces(
+        name=_top_row(area),
+        payoff=payoff,
+        sides=piles.sides(payoff, gap=2, depth=area.height - 1),
+        hand=(),
+        area=area,
+    )
+
+
+def _far_payoff(area: Region, x: int, card: Size) -> Region:
+    """The card is cut short where the name above it and the count below leave it too few rows."""
+    return Region(x, area.y + 1, card.width, min(card.height, area.height - 2))
+
+
+def _middle(band: Region, card: Size, stacks: int, *, needs_notes: bool) -> _Middle:
+    """The center stacks in the middle, with the stock to their left and notes to their right."""
+    gap = 3 if card.width < 11 else 4
+    pitch = card.width + gap
+    stock_pitch = pitch + 2 + card.width // 4
+    left = max((band.width - stacks * pitch + gap) // 2, stock_pitch + 2)
+    if needs_notes and band.width - left - stacks * pitch < _NOTES_MOST_WIDTH:
+        stock_pitch = pitch + 1
+        left = max(stock_pitch + 2, band.width - _NOTES_MOST_WIDTH - stacks * pitch)
+    centers = _in_a_row(Region(left, band.y, *card), count=stacks, gap=gap)
+
+    notes_left = centers[-1].right + 4
+    notes_width = min(band.width - notes_left - 1, _NOTES_MOST_WIDTH)
+    notes = Region()
+    if needs_notes or notes_width >= _NOTES_LEAST_WIDTH:
+        notes = Region(notes_left, band.y, notes_width, band.height)
+    return _Middle(Region(left - stock_pitch, band.y, *card), centers, notes)
+
+
+def _shares(band: Region, count: int) -> list[Region]:
+    """A band in equal parts, from left to right."""
+    width = band.width // count
+    return [Region(band.width * at // count, band.y, width, band.height) for at in range(count)]
+
+
+def _in_a_row(first: Region, *, count: int, gap: int) -> tuple[Region, ...]:
+    pitch = first.width + gap
+    return tuple(first.translate(Offset(at * pitch, 0)) for at in range(count))
+
+
+def _top_row(area: Region) -> Region:
+    return Region(area.x, area.y, area.width, 1)

@@ -5,12 +5,20 @@ from spite_tui.ui.table.selection import Question, Selection, Spot
 
 
 def selection_marks(selection: Selection, *, cursor: bool) -> dict[Spot, Mark]:
-    hinted: dict[Spot, Mark] = {move.target: Mark.HINTED for move in selection.hint[:1]}
+    """The mark of each spot that has one. Without `cursor`, the cursor is hidden."""
     if selection.lifted is None:
-        if hinted and selection.question is None:
-            return hinted | {selection.cursor: Mark.HINTED}
-        return {selection.cursor: Mark.CURSOR} if cursor else {}
-    sure = selection.question == Question.ARE_YOU_SURE
-    marks: dict[Spot, Mark] = {target: Mark.TARGET for target in selection.targets if not sure}
-    aimed: dict[Spot, Mark] = {selection.target: Mark.AIMED} if selection.target else {}
-    return marks | aimed | ({} if sure else hinted) | {selection.lifted: Mark.LIFTED}
+        if selection.hint and selection.question is None:
+            return dict.fromkeys((selection.hint[0].target, selection.cursor), Mark.HINTED)
+        if cursor:
+            return {selection.cursor: Mark.CURSOR}
+        return {}
+    is_choosing = selection.question != Question.ARE_YOU_SURE
+    marks: dict[Spot, Mark] = {}
+    if is_choosing:
+        marks.update(dict.fromkeys(selection.targets, Mark.TARGET))
+    if selection.target:
+        marks[selection.target] = Mark.AIMED
+    if is_choosing and selection.hint:
+        marks[selection.hint[0].target] = Mark.HINTED
+    marks[selection.lifted] = Mark.LIFTED
+    return marks

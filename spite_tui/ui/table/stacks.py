@@ -4,9 +4,10 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
-from textual.geometry import Region, Size
+from textual.geometry import Region, Size, clamp
 
 from spite_tui.rules.cards import Pile, top
+from spite_tui.ui.table.canvas import Canvas
 from spite_tui.ui.table.faces import Face, Mark, Painter, suit_ink
 from spite_tui.words.cards import index
 
@@ -33,68 +34,86 @@ class Fan(NamedTuple):
 
 
 def fan(stack: Pile, column: Region, card: Size) -> Fan:
-    """How a side stack lies in its column. The top card shrinks before any buried card is folded away."""
-    lines: list[Buried] = []
-    for rank, run in groupby(stack[:-1], attrgetter("rank")):
-        *_, last = cards = list(run)
-        shared = f"{index(rank)}×{len(cards)}"
-        if len(cards) > 1 and len(shared) <= column.width:
-            lines.append(Buried(shared, suit_ink(last), len(cards)))
-        else:
-            lines += [Buried(index(rank), suit_ink(one), 1) for one in cards]
-    least, most = (1, 2) if column.width < 5 else (2, 3) if column.width < 7 else (2, card.height)
-    if column.width >= 7 and column.height >= 8:
-        # There is room to keep its big rank.
-        least = 4
-    height = min(max(column.height - len(lines), least), most)
+    """How a side stack lies in its column. The top card shrinks before any card is folded away."""
+    lines = _buried_lines(stack, column.width)
+    least, most = _top_card_rows(column, card)
+    height = clamp(column.height - len(lines), least, most)
     room = column.height - height
-    if folded := len(lines) > room:
-        hidden = sum(line.cards for line in lines[: len(lines) - room + 1])
-        lines = [Buried(f"+{hidden}", "blue", hidden), *lines[len(lines) - room + 1 :]]
+    folded = len(lines) > room
+    if folded:
+        # The fold takes a line itself.
+        first_shown = len(lines) - room + 1
+        hidden = sum(line.cards for line in lines[:first_shown])
+        lines = [Buried(f"+{hidden}", "blue", hidden), *lines[first_shown:]]
     return Fan(lines, Region(column.x, column.y + len(lines), column.width, height), folded)
+
+
+def _buried_lines(stack: Pile, width: int) -> list[Buried]:
+    """A line for each card under the top one. A run of one rank shares a line, if that fits."""
+    lines = []
+    for rank, run in groupby(stack[:-1], attrgetter("rank")):
+        cards = list(run)
+        shared = f"{index(rank)}×{len(cards)}"
+        if len(cards) > 1 and len(shared) <= width:
+            lines.append(Buried(shared, suit_ink(cards[-1]), len(cards)))
+        else:
+            lines += [Buried(index(rank), suit_ink(card), 1) for card in cards]
+    return lines
+
+
+def _top_card_rows(column: Region, card: Size) -> tuple[int, int]:
+    """The fewest and the most rows that a column's top card takes."""
+    if column.width < 5:
+        return 1, 2
+    if column.width < 7:
+        return 2, 3
+    if column.height < 8:
+        return 2, card.height
+    # There is room to keep its big rank.
+    return 4, card.height
 
 
 def draw_side_stack(
     painter: Painter, stack: Pile, lying: Fan, mark: Mark, *, playable: bool = False
 ) -> Region:
-    """Returns the region that it covers."""
-    x, y, width, _ = lying.top
-    first = y - len(lying.lines)
-    for row, line in enumerate(lying.lines, first):
-        paper = "buried" if (y - row) % 2 else "buried2"
-        inset = " " * (width > 4 and len(line.text) < width)
-        painter.canvas.write(x, row, f"{inset}{line.text}".ljust(width), f"{line.ink} on {paper}")
+    """Draw a side stack as it lies, and return the region that it covers."""
+    covered = lying.top.grow((len(lying.lines), 0, 0, 0))
+    for y, line in enumerate(lying.lines, covered.y):
+        paper = "buried" if (lying.top.y - y) % 2 else "buried2"
+        text = line.text
+        if covered.width > max(len(text), 4):
+            text = f" {text}"
+        painter.canvas.write(covered.x, y, text.ljust(covered.width), f"{line.ink} on {paper}")
     painter.card(lying.top, Face(top(stack), mark, playable))
-    return Region(x, first, width, lying.top.bottom - first)
+    return covered
 
 
 def draw_payoff(painter: Painter, region: Region, shown: Face, left: int, dealt: int) -> None:
-    """The top card, face down if it is not yet turned, with the count and progress below it where there is room."""
-    canvas, (x, y, width, height) = painter.canvas, region
+    """Draw the top card, face down if it is not yet turned, and how many cards are left."""
+    canvas = painter.canvas
     if left > 1:
-        canvas.fill(
-            Region(x + width, y, 1, height - (region.bottom == canvas.height)), "weave", "▌"
-        )
+        canvas.fill(Region(region.right, region.y, 1, region.height), "weave", "▌")
     if left and shown.card is None:
         painter.back(region)
     else:
         painter.card(region, shown)
-    count, row = (
-        f"{left} left",
-        region.bottom + (shown.playable and region.bottom + 1 < canvas.height),
-    )
-    if row < canvas.height and not (shown.playable and row == region.bottom):
-        canvas.centre(row, count, "bold alarm" if left <= _NEARLY_OUT else "bold text", x, width)
-    elif shown.playable:
-        paper = shown.mark.paper if shown.card else "card"
-        canvas.write(
-            x,
-            y + height - 1,
-            count.center(width),
-            f"{'bold red' if left <= _NEARLY_OUT else 'edge'} on {paper}",
-        )
+
+    count = f"{left} left"
+    nearly_out = left <= _NEARLY_OUT
+    ink = "bold alarm" if nearly_out else "bold text"
+    if not shown.playable:
+        canvas.centre(region.bottom, count, ink, region.x, region.width)
+        _draw_progress(canvas, region.x, region.bottom + 1, region.width, left=left, dealt=dealt)
+    elif region.bottom + 1 < canvas.height:
+        # The row under the card has the bar that says it can be played.
+        canvas.centre(region.bottom + 1, count, ink, region.x, region.width)
+    else:
+        ink = "bold red" if nearly_out else "edge"
+        on_the_card = f"{ink} on {shown.mark.paper}"
+        canvas.write(region.x, region.bottom - 1, count.center(region.width), on_the_card)
+
+
+def _draw_progress(canvas: Canvas, x: int, y: int, width: int, *, left: int, dealt: int) -> None:
     done = max(width * (dealt - left) // dealt, 0)
-    if row == region.bottom:
-        canvas.write(
-            canvas.write(x, row + 1, "━" * done, "gold"), row + 1, "─" * (width - done), "faint"
-        )
+    canvas.write(x, y, "━" * done, "gold")
+    canvas.write(x + done, y, "─" * (width - done), "faint")

@@ -24,15 +24,14 @@ class CenterStack(Painted[CenterShown]):
     GROUND = "well"
 
     def paint(self, painter: Painter, shown: CenterShown) -> None:
-        canvas, card, height = painter.canvas, top(shown.stack), len(shown.stack)
+        canvas = painter.canvas
+        card = top(shown.stack)
         region = Region(1, 0, canvas.width - 2, canvas.height - 1)
-        painter.card(
-            region,
-            Face(card, shown.mark, stands_for=height if card and card.rank == KING else None),
-            "Ace",
-        )
-        label = [Span("needs ", "soft"), Span(index(needed(shown.stack)), "bold text")]
-        label = label if height < QUEEN else [Span("done", "bold gold")]
+        stands_for = len(shown.stack) if card and card.rank == KING else None
+        painter.card(region, Face(card, shown.mark, stands_for=stands_for), "Ace")
+        label = [Span("done", "bold gold")]
+        if len(shown.stack) < QUEEN:
+            label = [Span("needs ", "soft"), Span(index(needed(shown.stack)), "bold text")]
         canvas.spans((canvas.width - width_of(label) + 1) // 2, region.bottom, label)
         canvas.clickable(self.place.reset_offset, shown.center)
 

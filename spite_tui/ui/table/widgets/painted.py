@@ -1,10 +1,10 @@
-"""The base of the table's widgets: draw a reactive value on a canvas, and repaint only the cells that changed."""
+"""The base of the table's widgets, which draws a value and repaints only what changed."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import compress, count
 from operator import ne
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from textual import events
 from textual.color import BLACK
@@ -40,6 +40,12 @@ class Released(Pointed):
     pass
 
 
+class _Appearance(NamedTuple):
+    palette: str = "dark"
+    ascii_only: bool = False
+    filters: tuple[LineFilter, ...] = ()
+
+
 class Painted(Widget, Generic[Shown]):
     """Set `shown` to change what it draws. It posts Pressed, Hovered and Released."""
 
@@ -49,7 +55,7 @@ class Painted(Widget, Generic[Shown]):
     def __init__(self) -> None:
         super().__init__()
         self.place = Region()
-        self._look: tuple[str, bool, tuple[LineFilter, ...]] = "dark", False, ()
+        self._appearance = _Appearance()
         self._canvas: Canvas | None = None
         self._strips: list[Strip | None] = []  # each row's, where it is up to date
         self._sprites: list[Sprite] = []
@@ -63,19 +69,25 @@ class Painted(Widget, Generic[Shown]):
     @property
     def canvas(self) -> Canvas:
         if self._canvas is None:
-            self._canvas, self._strips = Canvas(*self.place.size), [None] * self.place.height
+            self._canvas = Canvas(*self.place.size)
+            self._strips = [None] * self.place.height
             if (shown := self.shown) is not None:
-                self.paint(Painter(self._canvas, self._look[1]), shown)
+                self.paint(Painter(self._canvas, self._appearance.ascii_only), shown)
         return self._canvas
 
     def lay(self, place: Region, *, plain: bool) -> None:
-        look = self.app.theme, plain, tuple(self.get_line_filters())
-        if (place, look) != (self.place, self._look):
-            self.place, self._look, self._canvas = place, look, None
+        """Take a place on the screen, and the app's colours as they are now."""
+        appearance = _Appearance(self.app.theme, plain, tuple(self.get_line_filters()))
+        if place != self.place or appearance != self._appearance:
+            self.place = place
+            self._appearance = appearance
+            self._canvas = None
             self.refresh()
 
     def watch_shown(self) -> None:
-        before, strips, self._canvas = self._canvas, self._strips, None
+        before = self._canvas
+        strips = self._strips
+        self._canvas = None
         if before is None:
             self.refresh()
             return
@@ -86,25 +98,24 @@ class Painted(Widget, Generic[Shown]):
     def show_sprites(self, sprites: Sequence[Sprite]) -> None:
         """Draw whatever part of them lies over this widget."""
         over = [
-            Sprite(s.offset - self.place.offset, s.picture)
-            for s in sprites
-            if s.region.overlaps(self.place)
+            Sprite(sprite.offset - self.place.offset, sprite.picture)
+            for sprite in sprites
+            if sprite.region.overlaps(self.place)
         ]
-        self._repaint(
-            [sprite.region.intersection(self.place.reset_offset) for sprite in over + self._sprites]
-        )
+        own = self.place.reset_offset
+        self._repaint([sprite.region.intersection(own) for sprite in over + self._sprites])
         self._sprites = over
 
     def _repaint(self, regions: Sequence[Region]) -> None:
         for region in regions:
-            self._strips[region.y : region.bottom] = [None] * len(
-                self._strips[region.y : region.bottom]
-            )
+            for y in region.line_range:
+                if y < len(self._strips):
+                    self._strips[y] = None
         if regions:
             self.refresh(*regions)
 
     def render_line(self, y: int) -> Strip:
-        palette, _, filters = self._look
+        palette, _, filters = self._appearance
         sprites = [sprite for sprite in self._sprites if y in sprite.region.line_range]
         strip = as_strip(self.canvas.overlay(y, sprites, self.GROUND), palette, self.GROUND)
         for line_filter in filters:
@@ -112,7 +123,7 @@ class Painted(Widget, Generic[Shown]):
         return strip
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        # Textual asks every widget on every repaint. Its own way spends that time on borders and tints, unused here.
+        # Textual asks every widget on every repaint, and its own way spends time on unused borders.
         width = self.canvas.width
         strips = [
             self.render_line(y) if strip is None else strip for y, strip in enumerate(self._strips)
@@ -148,7 +159,8 @@ def _differences(before: Canvas, after: Canvas) -> list[Region]:
     for y, (old, new) in enumerate(zip(before.rows, after.rows, strict=True)):
         if old != new:
             columns = list(compress(count(), map(ne, old, new)))
-            # A piece of text that is kept in one cell can change cells that look the same.
-            first, last = (columns[0], columns[-1]) if can_be_cut(old + new) else (0, len(new) - 1)
-            changes.append(Region(first, y, last - first + 1, 1))
+            if not can_be_cut(old + new):
+                # A piece of text that is kept in one cell can change cells that look the same.
+                columns = [0, len(new) - 1]
+            changes.append(Region(columns[0], y, columns[-1] - columns[0] + 1, 1))
     return changes
