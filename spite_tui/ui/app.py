@@ -32,7 +32,7 @@ class SpiteApp(CoachedApp):
     # The deal whose par was last asked for.
     _par_for: str | None = None
 
-    def _start_items(self) -> list["Item"]:
+    def _start_items(self) -> list["Item[str]"]:
         """To add one, list it here and give its id a place in `chosen`."""
         from spite_tui.storage.daily import Today
         from spite_tui.ui.dialogs import Item
@@ -217,13 +217,13 @@ class SpiteApp(CoachedApp):
 
         return isinstance(self.exercise, Lesson)
 
-    def menu_items(self) -> list["Item"]:
+    def menu_items(self) -> list["Item[str]"]:
         from spite_tui.ui.dialogs import Item
 
         main_menu = Item("main-menu", "m", "Main menu", "closes the table" * bool(self.hosted))
         return [*self.hosting_items(), *self.puzzle_items(), main_menu]
 
-    def result_items(self) -> list["Item"]:
+    def result_items(self) -> list["Item[str]"]:
         from spite_tui.ui.dialogs import Item
 
         if self.exercise or self.hosted or not self.table:

@@ -163,7 +163,7 @@ class CoachedApp(HostingApp):
 
         return self.exercise if isinstance(self.exercise, Attempt) else None
 
-    def puzzle_items(self) -> list["Item"]:
+    def puzzle_items(self) -> list["Item[str]"]:
         """For the menu at a puzzle and for its result. The attempt is stored as soon as it has one."""
         from spite_tui.ui.dialogs import Item
 

@@ -3,20 +3,20 @@
 Text goes to widgets as `Content`, never as `str`, which Textual would read as markup.
 """
 
-from collections.abc import Callable, Sequence
-from itertools import takewhile
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path, PurePath
-from typing import ClassVar, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from rich.cells import cell_len, set_cell_size
-from textual import events
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.content import Content
-from textual.screen import ModalScreen, Screen
+from textual.message import Message
+from textual.screen import ModalScreen
 from textual.widgets import OptionList, Static
-from textual.widgets.option_list import Option
 
 from spite_tui.ui.intent import PAGE, QUESTION
 from spite_tui.ui.terminal.private import forget_rendered_lines
@@ -25,32 +25,20 @@ T = TypeVar("T")
 # The class of a screen that gives way to bare felt under a dialog.
 BACKDROP = "backdrop"
 STYLES: list[str | PurePath] = [Path(__file__).with_suffix(".tcss")]
+# The cells between the end of a frame's footer and its corner.
+_FOOTER_INSET = 3
 
 
 def text(words: str, classes: str = "") -> Static:
     return Static(Content(words), classes=classes)
 
 
-class Page(Screen[T]):
-    """A screen of stock widgets. The gate keeps a held key from acting on it, unless the key only moves a cursor."""
-
-    BOUNDARY = PAGE
-
-    def is_harmless(self, key: events.Key) -> bool:
-        return key.key in ("j", "k", "shift+tab", "backspace", "delete")
-
-    def stray_input(self, event: events.InputEvent) -> None:
-        """It changes nothing here."""
-
-    def on_unmount(self) -> None:
-        forget_rendered_lines(self)
-
-
-class Dialog(Page[T | None], ModalScreen[T | None]):
-    """Esc, or a click outside its frame, closes it with None."""
+class Dialog(ModalScreen[T | None]):
+    """A frame around `body`. Esc, or a click outside the frame, closes it with None."""
 
     CSS_PATH = STYLES
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close")]
+    BOUNDARY = PAGE
     FOOTER = "Esc back"
 
     def __init__(self, title: str) -> None:
@@ -61,23 +49,36 @@ class Dialog(Page[T | None], ModalScreen[T | None]):
         raise NotImplementedError
 
     def compose(self) -> ComposeResult:
-        for below in list(takewhile(lambda screen: screen is not self, self.app.screen_stack))[-1:]:
-            # A further step of a dialog on bare felt takes that dialog's place.
-            self.set_class(
-                below.has_class("alone" if self.has_class("step") else BACKDROP), "alone"
-            )
+        self.set_class(self._stands_alone(), "alone")
         with VerticalScroll(id="frame", can_focus=False) as frame:
-            frame.border_title, frame.border_subtitle = Content(self._title), Content(self.FOOTER)
+            frame.border_title = Content(self._title)
+            frame.border_subtitle = Content(self.FOOTER)
             yield from self.body()
 
+    def _stands_alone(self) -> bool:
+        """Whether it lies on bare felt. A further step of such a dialog takes its place."""
+        stack = self.app.screen_stack
+        if self not in stack:
+            return False
+        below = stack[stack.index(self) - 1]
+        return below.has_class("alone" if self.has_class("step") else BACKDROP)
+
+    def on_unmount(self) -> None:
+        forget_rendered_lines(self)
+
     def on_click(self, event: events.Click) -> None:
-        frame, escape = self.query_one("#frame").region, self.FOOTER[self.FOOTER.index("Esc") :]
-        # The footer ends three cells from the corner.
-        on_escape = event.screen_y == frame.bottom - 1 and event.screen_x >= frame.right - 3 - len(
-            escape
-        )
-        if event.widget is self or (on_escape and event.widget is self.query_one("#frame")):
+        if event.widget is self or self._is_on_escape(event):
             self.action_close()
+
+    def _is_on_escape(self, event: events.Click) -> bool:
+        """Whether a click fell on the end of the footer, which says what Esc does."""
+        frame = self.query_one("#frame")
+        escape = self.FOOTER[self.FOOTER.index("Esc") :]
+        return (
+            event.widget is frame
+            and event.screen_y == frame.region.bottom - 1
+            and event.screen_x >= frame.region.right - _FOOTER_INSET - len(escape)
+        )
 
     def on_key(self, event: events.Key) -> None:
         # Esc with another key close behind it arrives like this.
@@ -88,19 +89,21 @@ class Dialog(Page[T | None], ModalScreen[T | None]):
         self.finish(None)
 
     def finish(self, result: T | None) -> None:
-        """Close with a result, once: the second half of a double click must not close the screen below."""
+        """Close with a result, once: a second dismissal would close the screen below."""
         if self.is_active:
             self.dismiss(result)
 
 
-class Item(NamedTuple):
-    id: str
+class Item(NamedTuple, Generic[T]):
+    """A line of a menu. `value` is what choosing it yields: an action, or anything else."""
+
+    value: T
     key: str
     label: str
     detail: str = ""
 
 
-class Menu(OptionList):
+class Menu(OptionList, Generic[T]):
     """A list in which each item has a letter key. `j`, `k` and Tab move."""
 
     DEFAULT_CSS = """
@@ -121,32 +124,50 @@ class Menu(OptionList):
         Binding("space", "select"),
     ]
 
-    def __init__(self, items: Sequence[Item]) -> None:
+    @dataclass
+    class Chosen(Message):
+        """An item was chosen, and this is its value."""
+
+        value: Any
+
+    def __init__(self, items: Sequence[Item[T]]) -> None:
         super().__init__()
         self.show(items)
 
-    def show(self, items: Sequence[Item], highlight: str | None = None) -> None:
-        """List these items, with the cursor on the one whose id is `highlight`, or else on the first."""
-        self.items = items
-        chosen = next((at for at, item in enumerate(items) if item.id == highlight), 0)
-        self.set_options(
-            Option(self._line(item, chosen=at == chosen), item.id) for at, item in enumerate(items)
-        )
-        self.highlighted = chosen
+    def show(self, items: Sequence[Item[T]], highlight: T | None = None) -> None:
+        """List these items, with the cursor on the one whose value is `highlight`, or the first."""
+        matches = (at for at, item in enumerate(items) if item.value == highlight)
+        self._list(items, cursor=0 if highlight is None else next(matches, 0))
 
-    def _line(self, item: Item, *, chosen: bool) -> Content:
-        width = max((cell_len(other.label) for other in self.items if other.detail), default=0)
-        return Content.assemble(
-            "► " if chosen else "  ",
-            (f"{item.key:1}  ", "" if chosen else "bold $gold"),
-            set_cell_size(item.label, width) if item.detail else item.label,
-            (f"  {item.detail}" if item.detail else "", "not bold" if chosen else "$soft"),
-        )
+    def replace_items(self, items: Sequence[Item[T]]) -> None:
+        """List these items, and leave the cursor on the label that it is on."""
+        label = None if self.highlighted is None else self.items[self.highlighted].label
+        matches = (at for at, item in enumerate(items) if item.label == label)
+        self._list(items, cursor=next(matches, 0))
+
+    def _list(self, items: Sequence[Item[T]], *, cursor: int) -> None:
+        self.items = items
+        self.set_options(self._line(item, chosen=at == cursor) for at, item in enumerate(items))
+        self.highlighted = cursor
+
+    def _line(self, item: Item[T], *, chosen: bool) -> Content:
+        start = Content.assemble("  ", (f"{item.key:1}  ", "bold $gold"))
+        if chosen:
+            start = Content(f"► {item.key:1}  ")
+        if not item.detail:
+            return Content.assemble(start, item.label)
+        width = max(cell_len(other.label) for other in self.items if other.detail)
+        detail = (f"  {item.detail}", "not bold" if chosen else "$soft")
+        return Content.assemble(start, set_cell_size(item.label, width), detail)
 
     def watch_highlighted(self, highlighted: int | None) -> None:
         super().watch_highlighted(highlighted)
         for at, item in enumerate(self.items[: self.option_count]):
             self.replace_option_prompt_at_index(at, self._line(item, chosen=at == highlighted))
+
+    def action_select(self) -> None:
+        if self.highlighted is not None:
+            self.post_message(self.Chosen(self.items[self.highlighted].value))
 
     def on_key(self, event: events.Key) -> None:
         self.choose_by_key(event)
@@ -159,46 +180,51 @@ class Menu(OptionList):
                 self.action_select()
 
 
-class Choose(Dialog[str]):
-    """A few choices. Its result is the id of the one taken."""
+class Choose(Dialog[T]):
+    """A few choices. It closes with the value of the one taken."""
 
     BOUNDARY = QUESTION
 
-    def __init__(self, title: str, said: str, items: Sequence[Item]) -> None:
+    def __init__(self, title: str, said: str, items: Sequence[Item[T]]) -> None:
         super().__init__(title)
-        self._said, self._items = said, items
+        self._said = said
+        self._items = items
 
     def body(self) -> ComposeResult:
         if self._said:
             yield text(self._said, "said")
         yield Menu(self._items)
 
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.finish(event.option_id)
+    @on(Menu.Chosen)
+    def _take_choice(self, message: Menu.Chosen) -> None:
+        message.stop()
+        self.choose(message.value)
+
+    def choose(self, value: T) -> None:
+        """Close with it. A subclass overrides this for an item that leaves the dialog open."""
+        self.finish(value)
 
 
-class Ways(Choose):
+class NavigationMenu(Choose[T]):
     """Choices that only lead elsewhere, so the key that opened them may come again at once."""
 
     BOUNDARY = PAGE
 
 
-class Confirm(Choose):
-    """A question whose first answer is the safe one. `then` is called only on a yes."""
+class Confirm(Choose[bool]):
+    """A question whose first answer is the safe one. It closes with True only on a yes.
 
-    def __init__(
-        self, title: str, said: str, no: str, yes: str, then: Callable[[], object]
-    ) -> None:
-        super().__init__(title, said, [Item("no", "n", no), Item("yes", "y", yes)])
-        self._then = then
+    It is `grave` if that yes cannot be taken back.
+    """
 
-    def finish(self, result: str | None) -> None:
-        agreed = self.is_active and result == "yes"
-        super().finish(result)
-        if agreed:
-            self.app.call_next(self._then)
+    def __init__(self, title: str, said: str, no: str, yes: str, *, grave: bool = False) -> None:
+        super().__init__(title, said, [Item(False, "n", no), Item(True, "y", yes)])
+        self.grave = grave
+
+    def action_close(self) -> None:
+        self.finish(False)
 
 
-class Notice(Choose):
+class Notice(Choose[None]):
     def __init__(self, title: str, said: str) -> None:
-        super().__init__(title, said, [Item("ok", "o", "OK")])
+        super().__init__(title, said, [Item(None, "o", "OK")])

@@ -65,7 +65,7 @@ class HostingApp(SavedGamesApp):
         if self.hosted:
             self.push_screen(InvitationsDialog(self.hosted, waiting=waiting))
 
-    def hosting_items(self) -> list["Item"]:
+    def hosting_items(self) -> list["Item[str]"]:
         """For the menus at the table."""
         from spite_tui.ui.dialogs import Item
 

@@ -52,6 +52,8 @@ class Gate:
 
     def __init__(self, lag: float = 0.0) -> None:
         self.lag = lag
+        # In a browser every first tap comes with a focus report, and is meant all the same.
+        self.focusing_click_counts = False
         self._last: str | Offset | None = None
         self._last_at = self._focused_at = self._blind_until = -inf
         self._repeats = 0
@@ -78,7 +80,8 @@ class Gate:
 
     def focused(self, time: float) -> None:
         """The window was brought forward, perhaps by a click that is no move."""
-        self._focused_at = time
+        if not self.focusing_click_counts:
+            self._focused_at = time
 
     @property
     def in_doubt(self) -> bool:

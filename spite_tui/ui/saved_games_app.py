@@ -29,7 +29,12 @@ class SavedGamesApp(LocalApp):
     def confirm(self, title: str, said: str, no: str, yes: str, then: Callable[[], object]) -> None:
         from spite_tui.ui.dialogs import Confirm
 
-        self.push_screen(Confirm(title, said, no, yes, self.telling_failure()(then)))
+        async def ask() -> None:
+            if await self.push_screen_wait(Confirm(title, said, no, yes, grave=True)):
+                with self.telling_failure():
+                    then()
+
+        self.start_flow(ask)
 
     @contextmanager
     def telling_failure(self) -> Iterator[None]:

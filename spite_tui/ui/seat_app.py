@@ -1,21 +1,27 @@
 """The app for one place at a table, a guest's included: its theme, and which screen follows which in a game."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from rich.segment import Segment
+from textual import events
+from textual.app import App
 from textual.color import Color
 from textual.driver import Driver
 from textual.filter import LineFilter
 from textual.screen import Screen
+from textual.worker import Worker
 
 from spite_tui.play.finished import FinishedGame
 from spite_tui.storage.settings import Settings
-from spite_tui.ui.ordered_input import OrderedInputApp
+from spite_tui.ui.intent import HOLDS_INPUT, Gate
+from spite_tui.ui.ordered_input import OrderedInput
 from spite_tui.ui.palette import PALETTES, palette_for, textual_theme
 from spite_tui.ui.terminal.colours import Depth
+from spite_tui.ui.terminal.private import keep_locals_out_of_crashes
+from spite_tui.ui.workers import in_worker
 from spite_tui.words.glyphs import as_ascii
 
 if TYPE_CHECKING:
@@ -24,6 +30,8 @@ if TYPE_CHECKING:
     from spite_tui.ui.replay.visit import Visit
     from spite_tui.ui.table.board_screen import Wants
     from spite_tui.ui.table.screen import TableScreen
+
+T = TypeVar("T")
 
 
 class AsciiFilter(LineFilter):
@@ -34,7 +42,7 @@ class AsciiFilter(LineFilter):
 _ASCII = AsciiFilter()
 
 
-class SeatApp(OrderedInputApp):
+class SeatApp(App[None]):
     """It knows a Client and nothing else of the table. Screens are imported as they open, for a quick start."""
 
     TITLE = "Spite & Malice"
@@ -49,11 +57,48 @@ class SeatApp(OrderedInputApp):
     ) -> None:
         self.settings, self._depth = settings, depth
         super().__init__(driver_class=driver)
+        self.ordered_input = OrderedInput(self, dispatch=super().on_event)
+        keep_locals_out_of_crashes(self)
         self.animation_level = "none"
         for palette in PALETTES:
             self.register_theme(textual_theme(palette))
         self.set_reactive(SeatApp.theme, self._palette)
         self.stylesheet.set_variables(self.get_css_variables())
+
+    # Input
+
+    @property
+    def gate(self) -> Gate:
+        return self.ordered_input.gate
+
+    async def on_event(self, event: events.Event) -> None:
+        await self.ordered_input.handle(event)
+
+    def on_unmount(self) -> None:
+        self.ordered_input.close()
+
+    def post_display_hook(self) -> None:
+        self.ordered_input.notice_screen()
+        self.frame_written()
+
+    def frame_written(self) -> None:
+        """At this machine, a frame that is written has been seen."""
+        self.gate.shown()
+
+    def start_flow(self, flow: Callable[[], Awaitable[object]]) -> Worker[None]:
+        """Run a coroutine that awaits screens. Input waits for it, except while it awaits one."""
+
+        async def run() -> None:
+            await flow()
+
+        return in_worker(self, run, HOLDS_INPUT)
+
+    async def push_screen_wait(  # type: ignore[override]
+        self, screen: Screen[T], *, mode: str | None = None
+    ) -> T:
+        return await self.ordered_input.result_of(screen, mode)
+
+    # Looks
 
     @property
     def _palette(self) -> str:
@@ -95,11 +140,11 @@ class SeatApp(OrderedInputApp):
 
     # What a subclass adds
 
-    def menu_items(self) -> list["Item"]:
+    def menu_items(self) -> list["Item[str]"]:
         """More items for the menu at the table, before Quit."""
         return []
 
-    def result_items(self) -> list["Item"]:
+    def result_items(self) -> list["Item[str]"]:
         """More items for the end of a game or an exercise, after Review and Replay."""
         return []
 
@@ -127,7 +172,7 @@ class SeatApp(OrderedInputApp):
             self._open(table, message.what)
 
     def _open(self, table: "TableScreen", what: str | None) -> None:
-        from spite_tui.ui.table.over_table import dialog_for
+        from spite_tui.ui.table.over_table import ask_to_resign, ask_to_take_back, dialog_for
 
         if what == "front":
             table.pop_until_active()
@@ -143,6 +188,8 @@ class SeatApp(OrderedInputApp):
             table.client.next_game()
         elif what == "quit":
             self.exit()
+        elif what in ("resign", "practice"):
+            self.start_flow(partial(ask_to_resign if what == "resign" else ask_to_take_back, table))
         elif what and (dialog := dialog_for(what, table, self.menu_items)):
             self.push_screen(dialog, partial(self._open, table) if what == "menu" else None)
         elif what not in (None, "back"):

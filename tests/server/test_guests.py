@@ -33,7 +33,7 @@ def is_idle(app):
     busy = (
         node.message_queue_size or node._layout_required or node._repaint_required for node in nodes
     )
-    return not (app.input_is_waiting or app._held or app.screen._dirty_widgets or any(busy))
+    return not (app.ordered_input.is_busy or app._held or app.screen._dirty_widgets or any(busy))
 
 
 def rings(terminal):

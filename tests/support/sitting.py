@@ -85,7 +85,7 @@ class Sitter:
                 handled = asyncio.Event()
                 self.app.call_later(handled.set)
                 await handled.wait()
-                while self.app.input_is_waiting:
+                while self.app.ordered_input.is_busy:
                     await asyncio.sleep(0.001)
                 await self.pilot.pause(0)
 
@@ -155,7 +155,8 @@ def new_app(games, first=None, *, gate=None, depth="truecolor", **settings):
     """`first` is a record, a table, or None for the menu."""
     at_table, settings = isinstance(first, Table), Settings(**{"speed": "instant"} | settings)
     app = _AtTable(games, settings, settings_file(), None if at_table else first, depth=depth)
-    app.first_table, app.gate = first if at_table else None, gate or OpenGate()
+    app.first_table = first if at_table else None
+    app.ordered_input.gate = gate or OpenGate()
     return app
 
 

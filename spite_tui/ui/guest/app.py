@@ -60,7 +60,7 @@ class GuestApp(SeatApp):
         ]
         return [*usual, *[_MONOCHROME] * self.no_color, styles_for(self._depth)]
 
-    def result_items(self) -> list[Item]:
+    def result_items(self) -> list[Item[str]]:
         return [Item("quit", "q", "Leave the table")]
 
     def on_mount(self) -> None:

@@ -12,7 +12,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.content import Content
 from textual.coordinate import Coordinate
-from textual.widgets import DataTable, OptionList, Static
+from textual.widgets import DataTable, Static
 
 from spite_tui.storage.summary import Summary
 from spite_tui.ui.dialogs import Dialog, Item, Menu
@@ -26,7 +26,7 @@ PAGE = 100
 _HEADINGS = (" ", "No", "When", "Players", "Standing", "Notes")
 
 
-def deeds(game: Summary, *, waiting: bool) -> list[Item]:
+def deeds(game: Summary, *, waiting: bool) -> list[Item[str]]:
     """What can be done with a game. It is `waiting` if its match has a next game to be dealt."""
     if not game.readable:
         return []
@@ -62,7 +62,7 @@ class _Games(DataTable[Text]):
     ]
 
 
-class _Deeds(Menu):
+class _Deeds(Menu[str]):
     """It shows a cursor only while it has the keys."""
 
     def on_focus(self) -> None:
@@ -225,11 +225,11 @@ class HistoryDialog(Dialog[None]):
         if self.focused is self._table:
             self._menu.choose_by_key(event)
 
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+    def on_menu_chosen(self, message: Menu.Chosen) -> None:
         if not self._menu.has_focus:
             self._menu.highlighted = None
-        if self.is_active and event.option_id:
-            self._do(self._games[self._at], event.option_id)
+        if self.is_active:
+            self._do(self._games[self._at], message.value)
 
 
 def _fitted(rows: Sequence[Sequence[str]], room: int) -> list[int]:

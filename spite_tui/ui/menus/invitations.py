@@ -6,7 +6,7 @@ from pathlib import Path
 
 from textual.app import ComposeResult
 from textual.content import Content
-from textual.widgets import OptionList, Static
+from textual.widgets import Static
 
 from spite_tui.server import HostError
 from spite_tui.server.addresses import Reach
@@ -50,7 +50,7 @@ class InvitationsDialog(Dialog[None]):
         self._show()
         self.set_interval(_LOOK_AGAIN, self._show)
 
-    def _items(self) -> list[Item]:
+    def _items(self) -> list[Item[str]]:
         guests = self._invitations
         copies = [
             Item(
@@ -92,9 +92,9 @@ class InvitationsDialog(Dialog[None]):
             (f"\n{self._hosted.fingerprint}", "$soft"),
         )
 
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+    def on_menu_chosen(self, message: Menu.Chosen) -> None:
         guests, places = self._invitations, self._hosted.where.places
-        match (event.option_id or "").split():
+        match message.value.split():
             case ["copy", *seat]:
                 self._pick(
                     "Copy whose line?",
@@ -119,10 +119,10 @@ class InvitationsDialog(Dialog[None]):
     def _pick(
         self, title: str, guests: Sequence[Invitation], then: Callable[[Invitation], None]
     ) -> None:
-        items = [Item(str(at), str(at + 1), guest.name) for at, guest in enumerate(guests)]
+        items = [Item(guest, str(at), guest.name) for at, guest in enumerate(guests, 1)]
         if len(guests) > 1:
             self.app.push_screen(
-                Choose(title, "", items), lambda at: then(guests[int(at)]) if at else None
+                Choose(title, "", items), lambda guest: then(guest) if guest else None
             )
         elif guests:
             then(guests[0])
@@ -137,14 +137,16 @@ class InvitationsDialog(Dialog[None]):
         said = f"{guest.name}'s line stops working, and whoever came in with it is sent away. The seat keeps its cards."
         replace = partial(self._do, self._hosted.replace_invitation, guest.seat)
         self.app.push_screen(
-            Confirm("Replace the invitation?", said, "Keep it", "Replace it", replace)
+            Confirm("Replace the invitation?", said, "Keep it", "Replace it", grave=True),
+            lambda agreed: replace() if agreed else None,
         )
 
     def _ask_to_resign(self, guest: Invitation) -> None:
         said = f"{guest.name} loses this game when their turn comes, unless they are back by then."
         resign = partial(self._do, self._hosted.resign, guest.seat)
         self.app.push_screen(
-            Confirm("Resign their seat?", said, "Wait for them", "Resign it", resign)
+            Confirm("Resign their seat?", said, "Wait for them", "Resign it", grave=True),
+            lambda agreed: resign() if agreed else None,
         )
 
     def _do(self, deed: Callable[[int], str], seat: int) -> None:

@@ -2,7 +2,8 @@
 
 from spite_tui.coach.puzzles.book import Book
 from spite_tui.coach.puzzles.puzzle import GRADES, MINE
-from spite_tui.ui.dialogs import Item, Menu, Ways
+from spite_tui.ui.dialogs import Choose, Item, Menu
+from spite_tui.ui.intent import PAGE
 
 ANY = "any"
 _ABOUT = (
@@ -11,18 +12,20 @@ _ABOUT = (
 )
 
 
-class PuzzlesDialog(Ways):
+class PuzzlesDialog(Choose[str]):
     """Its result is the name of a set, or ANY."""
+
+    BOUNDARY = PAGE
 
     def __init__(self, book: Book) -> None:
         super().__init__("Puzzles", _ABOUT, _items(book))
 
     def show(self, book: Book) -> None:
         for menu in self.query(Menu):
-            menu.show(_items(book), menu.highlighted_option.id if menu.highlighted_option else None)
+            menu.replace_items(_items(book))
 
 
-def _items(book: Book) -> list[Item]:
+def _items(book: Book) -> list[Item[str]]:
     coming = book.next(None)
     return [
         Item(ANY, "p", "Next puzzle", coming.title.lower() if coming else ""),

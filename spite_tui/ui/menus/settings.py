@@ -7,7 +7,6 @@ from typing import Any
 from textual import events
 from textual.app import ComposeResult
 from textual.content import Content
-from textual.widgets import OptionList
 
 from spite_tui.storage.folders import settings_file
 from spite_tui.storage.settings import CHOICES, Settings
@@ -94,15 +93,15 @@ class _KeysDialog(Dialog[None]):
         self._keys, self._rebind = keys, rebind
         self._menu = Menu(self._items())
 
-    def _items(self) -> list[Item]:
+    def _items(self) -> list[Item[str]]:
         commands = (Item(name, key, COMMANDS[name].does) for name, key in self._keys.of.items())
         return [*commands, Item("usual", "", "Put back the usual keys")]
 
     def body(self) -> ComposeResult:
         yield self._menu
 
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        command = event.option_id or ""
+    def on_menu_chosen(self, message: Menu.Chosen) -> None:
+        command = message.value
         if command in COMMANDS:
             self.app.push_screen(
                 _NewKey(command, self._keys),
@@ -114,7 +113,7 @@ class _KeysDialog(Dialog[None]):
     def _change(self, keys: dict[str, str]) -> None:
         if keys:
             self._keys = self._rebind(keys)
-            self._menu.show(self._items(), self._menu.items[self._menu.highlighted or 0].id)
+            self._menu.replace_items(self._items())
 
 
 class _NewKey(Dialog[str]):

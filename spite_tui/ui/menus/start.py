@@ -6,15 +6,18 @@ from dataclasses import dataclass
 from textual.app import ComposeResult
 from textual.containers import Center
 from textual.message import Message
-from textual.widgets import OptionList
+from textual.screen import Screen
 
-from spite_tui.ui.dialogs import BACKDROP, Item, Menu, Page
+from spite_tui.ui.dialogs import BACKDROP, Item, Menu
+from spite_tui.ui.intent import PAGE
 from spite_tui.ui.menus.title import Title
+from spite_tui.ui.terminal.private import forget_rendered_lines
 
 _AIM = "Empty your payoff pile first, and keep them from emptying theirs."
 
 
-class StartScreen(Page[None]):
+class StartScreen(Screen[None]):
+    BOUNDARY = PAGE
     DEFAULT_CLASSES = BACKDROP
     DEFAULT_CSS = """
     StartScreen { align: center middle; overflow: hidden hidden; }
@@ -34,7 +37,7 @@ class StartScreen(Page[None]):
     class Uncovered(Message):
         """A dialog over it has closed, so its items may be out of date."""
 
-    def __init__(self, items: Sequence[Item], *, plain: bool) -> None:
+    def __init__(self, items: Sequence[Item[str]], *, plain: bool) -> None:
         super().__init__()
         self._title, self._menu = Title(), Menu(items)
         self._title.shown, self._title.plain = _AIM, plain
@@ -43,15 +46,17 @@ class StartScreen(Page[None]):
     def compose(self) -> ComposeResult:
         yield from (self._title, Center(self._menu))
 
-    def show(self, items: Sequence[Item], *, plain: bool) -> None:
+    def show(self, items: Sequence[Item[str]], *, plain: bool) -> None:
         self._title.plain = plain
         if items != self._menu.items:
-            under_cursor = self._menu.highlighted_option
-            self._menu.show(items, under_cursor.id if under_cursor else None)
+            self._menu.replace_items(items)
 
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        if self.is_active and event.option_id:
-            self.post_message(self.Chosen(event.option_id))
+    def on_menu_chosen(self, message: Menu.Chosen) -> None:
+        if self.is_active:
+            self.post_message(self.Chosen(message.value))
+
+    def on_unmount(self) -> None:
+        forget_rendered_lines(self)
 
     def on_screen_suspend(self) -> None:
         self._covered = True

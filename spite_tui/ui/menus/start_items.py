@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from spite_tui.play.table import Table
 
 
-def continue_item(unsaved: Sequence["Table"], game: Summary | None) -> Item | None:
+def continue_item(unsaved: Sequence["Table"], game: Summary | None) -> Item[str] | None:
     if unsaved:
         return Item("continue", "c", "Continue", f"NOT SAVED: {unsaved[-1].record.setup.title}")
     if game is None:
@@ -25,7 +25,7 @@ def continue_item(unsaved: Sequence["Table"], game: Summary | None) -> Item | No
     return Item("continue", "c", "Continue", ", ".join(filter(None, facts)))
 
 
-def today_item(today: Today | None, level: str) -> Item:
+def today_item(today: Today | None, level: str) -> Item[str]:
     facts = [f"the same cards for everyone, against {level}"]
     if today and today.score:
         facts = [f"you {today.score.margin}", today.against_par]

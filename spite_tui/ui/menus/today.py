@@ -2,7 +2,7 @@
 
 from textual.app import ComposeResult
 from textual.content import Content
-from textual.widgets import OptionList, Static
+from textual.widgets import Static
 
 from spite_tui.storage.daily import PAR_LEVEL, Today
 from spite_tui.ui.dialogs import Choose, Item, Menu
@@ -12,7 +12,7 @@ from spite_tui.words.cards import counted
 _COPY = Item("copy", "c", "Copy that line", "it names no card")
 
 
-class TodayDialog(Choose):
+class TodayDialog(Choose[str]):
     """Its result is `review`, `replay` or `again`."""
 
     CSS_PATH = MENU_STYLES
@@ -51,9 +51,10 @@ class TodayDialog(Choose):
         self._facts.update(Content("\n").join(lines))
         self._line.update(Content(today.line_to_share))
 
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        if event.option_id == _COPY.id:
-            event.prevent_default()
+    def choose(self, value: str) -> None:
+        if value != _COPY.value:
+            self.finish(value)
+        else:
             self.app.copy_to_clipboard(self.today.line_to_share)
             self._menu.show(
                 [_COPY._replace(detail="copied, if your terminal allows it"), *self._items[1:]]

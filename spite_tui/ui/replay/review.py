@@ -85,7 +85,8 @@ class ReviewScreen(Screen[Leaving]):
             ChanceChart(),
             KeyBar(),
         )
-        self._menu, self._detail = Menu([]), Static()
+        self._menu: Menu[str] = Menu([])
+        self._detail = Static()
         self._slips: list[Slip] = []
 
     def compose(self) -> ComposeResult:

@@ -18,7 +18,7 @@ from spite_tui.ui.replay.review import Leaving, Place, ReviewScreen, listed_slip
 from spite_tui.ui.replay.reviewing import ReviewingDialog
 from spite_tui.ui.replay.screen import ReplayScreen
 from spite_tui.ui.table import reference
-from spite_tui.ui.table.over_table import dialog_for
+from spite_tui.ui.table.over_table import ask_to_take_back, dialog_for
 from spite_tui.ui.table.result import ResultDialog
 from spite_tui.ui.table.screen import TableScreen
 from spite_tui.ui.workers import in_worker
@@ -132,6 +132,8 @@ class Visit:
             self._app.push_screen(
                 Choose("Menu", "", [Item("back", "b", "Keep trying"), answer, *onward]), chosen
             )
+        elif what == "practice":
+            in_worker(table, partial(ask_to_take_back, table), intent.HOLDS_INPUT)
         elif dialog := dialog_for(what, table, list):
             self._app.push_screen(dialog)
 

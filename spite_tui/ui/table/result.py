@@ -19,11 +19,13 @@ from spite_tui.words.news import headline, story
 _GAMES_SHOWN = 8
 
 
-class ResultDialog(Choose):
+class ResultDialog(Choose[str]):
     BOUNDARY = intent.SURPRISE
     FOOTER = "Esc look at the table"
 
-    def __init__(self, update: Update, more: Sequence[Item], keys: Keys, *, plain: bool) -> None:
+    def __init__(
+        self, update: Update, more: Sequence[Item[str]], keys: Keys, *, plain: bool
+    ) -> None:
         self._update, self._plain = update, plain
         if update.brief:
             super().__init__(update.brief.title, update.brief.instruction.format_map(keys.of), more)

@@ -38,13 +38,15 @@ def failure_of(app: App[Any]) -> Exception | None:
     return app._exception
 
 
-class DiscreetApp(App[None]):
-    """An app whose crash report leaves out local variables. Textual's would show hidden cards and the deal code."""
+def keep_locals_out_of_crashes(app: App[Any]) -> None:
+    """Textual's crash report shows local variables, and so hidden cards and the deal code."""
 
-    def _fatal_error(self) -> None:
+    def report_crash() -> None:
         from rich.traceback import Traceback
 
-        self.panic(Traceback(width=None))
+        app.panic(Traceback(width=None))
+
+    app._fatal_error = report_crash  # type: ignore[method-assign]
 
 
 def paint_now(screen: Screen[Any]) -> None:
