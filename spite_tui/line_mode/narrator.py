@@ -5,7 +5,8 @@ from itertools import groupby
 
 from spite_tui.line_mode import answers
 from spite_tui.line_mode.answers import other_seats, own_seat
-from spite_tui.play.updates import Brief, Cause, ChatLine, Update
+from spite_tui.play.series import ChatLine
+from spite_tui.play.updates import Brief, Cause, Update
 from spite_tui.rules.actions import Payoff, Side
 from spite_tui.rules.cards import KING
 from spite_tui.rules.events import Discarded, Drew, Event, Played, Resigned, Revealed, StackFinished
@@ -21,7 +22,7 @@ _EARLIER_CHAT = 3
 
 
 def bot_to_move(update: Update) -> bool:
-    return not update.over and update.view.to_move not in update.setup.people
+    return update.bot_is_thinking
 
 
 class Narrator:
@@ -151,7 +152,7 @@ def _company(previous: Update, update: Update) -> Iterator[str]:
         if seat in update.ready - previous.ready:
             yield f"{update.voice.who(seat)} is ready for the next game."
     if own_seat(update) in update.ready - previous.ready:
-        yield f"Waiting for {listed([update.voice.who(seat) for seat in sorted(update.present - update.ready)])}."
+        yield f"Waiting for {listed([update.voice.who(seat) for seat in update.awaited])}."
     if update.cause == Cause.CHAT:
         yield _chat(update.chat[-1], update)
 

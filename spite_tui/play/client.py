@@ -45,8 +45,18 @@ def explain(problem: Problem) -> str:
     return problem.value if isinstance(problem, Obstacle) else problem.text
 
 
+class Result(NamedTuple):
+    """A finished game: the table as a seat saw it at the end, and the game with its cards open."""
+
+    update: Update
+    game: FinishedGame
+
+
 class Client(Protocol):
-    """A request that succeeds has sent its update by the time it returns. `revision` is that of the update acted on."""
+    """A request that succeeds has sent its update by the time it returns.
+
+    `revision` is that of the update acted on.
+    """
 
     def take_updates(self) -> list[Update]:
         """The updates not yet taken, oldest first. A new client starts with one."""
@@ -55,6 +65,9 @@ class Client(Protocol):
         """Until there is an update to take."""
 
     def act(self, action: Action, revision: int) -> Problem | None: ...
+
+    def resign(self, revision: int) -> Problem | None:
+        """Give up the game that was on show, whoever's turn it is by now."""
 
     def undo(self, *, as_practice: bool = False) -> Obstacle | None:
         """Take back this seat's last action. Against bots alone, their replies go with it."""
@@ -65,17 +78,31 @@ class Client(Protocol):
         """Record that a hint is about to be shown. With an obstacle, it must not be."""
 
     def hurry(self) -> None:
-        """Give up the time for taking back a discard."""
+        """Give up the time for taking back a discard, and ask a bot that has failed once more."""
 
     def lift_curtain(self) -> None:
         """Show the hand of the person to move, where several share a keyboard."""
 
     def next_game(self) -> None:
-        """Ask for the next deal. It comes when every person who is here has asked."""
+        """Ask for the next deal. It comes when every person with a seat has asked."""
+
+    def withdraw_request(self) -> None:
+        """Stop asking for the next deal. A front end calls this as its player quits."""
 
     def say(self, text: str) -> None:
         """Send a line of chat, of LONGEST_CHAT characters at most."""
 
-    def finished_game(self) -> FinishedGame | None: ...
+    def mark_chat_read(self, number: int) -> None:
+        """The lines up to that number have been shown to the player."""
 
-    def leave(self) -> None: ...
+    def finished_game(self) -> FinishedGame | None:
+        """The game at the table, once it has ended."""
+
+    def missed_results(self) -> list[Result]:
+        """The earlier games whose result this seat has not seen, oldest first."""
+
+    def mark_result_seen(self, deal_code: str) -> None:
+        """The result of that finished game has been shown to the player."""
+
+    def leave(self) -> None:
+        """The connection has ended. What the seat has asked for stands."""

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from spite_tui.play.client import Client, Obstacle, Problem
+from spite_tui.play.client import Client, Obstacle, Problem, Result
 from spite_tui.play.finished import FinishedGame
 from spite_tui.play.updates import Cause, Update
 from spite_tui.rules.actions import Action
@@ -25,12 +25,10 @@ class HotSeat:
         if self._shown is not None:
             return self._latest[self._shown]
         update = next(iter(self._latest.values()))
-        waiting = (
-            update.view.to_move
-            if update.view.to_move in self._clients and not update.over
-            else None
-        )
-        return replace(update, view=update.view._replace(seat=None, hand=()), curtain_for=waiting)
+        hidden = replace(update, view=update.view._replace(seat=None, hand=()))
+        if update.view.to_move in self._clients and not update.over:
+            return replace(hidden, curtain_for=update.view.to_move)
+        return hidden
 
     def _catch_up(self) -> None:
         # The table sends every seat the same run of updates.
@@ -39,14 +37,17 @@ class HotSeat:
         ):
             self._latest = dict(zip(self._clients, updates, strict=True))
             if updates[0].cause in (Cause.OPENED, Cause.MOVED_ELSEWHERE):
-                self._shown = self._discarder = None
+                self._shown = None
+                self._discarder = None
             elif self._shown is not None and not self._latest[self._shown].may_move:
-                self._shown, self._discarder = None, self._shown
+                self._discarder = self._shown
+                self._shown = None
             self._untaken.append(self._on_show())
 
     def take_updates(self) -> list[Update]:
         self._catch_up()
-        updates, self._untaken = self._untaken, []
+        updates = self._untaken
+        self._untaken = []
         return updates
 
     async def wait(self) -> None:
@@ -56,7 +57,8 @@ class HotSeat:
     def lift_curtain(self) -> None:
         self._catch_up()
         if (seat := self._on_show().curtain_for) is not None:
-            self._shown, self._discarder = seat, None
+            self._shown = seat
+            self._discarder = None
             self._untaken.append(replace(self._on_show(), cause=Cause.STATUS))
 
     @property
@@ -65,27 +67,44 @@ class HotSeat:
         return None if self._shown is None else self._clients[self._shown]
 
     def act(self, action: Action, revision: int) -> Problem | None:
-        return (
-            client.act(action, revision)
-            if (client := self._at_keyboard)
-            else Obstacle.BEHIND_CURTAIN
-        )
+        if client := self._at_keyboard:
+            return client.act(action, revision)
+        return Obstacle.BEHIND_CURTAIN
+
+    def resign(self, revision: int) -> Problem | None:
+        if client := self._at_keyboard:
+            return client.resign(revision)
+        return Obstacle.BEHIND_CURTAIN
 
     def undo(self, *, as_practice: bool = False) -> Obstacle | None:
         if client := self._at_keyboard:
             return client.undo(as_practice=as_practice)
         if self._discarder is None:
             return Obstacle.GAME_OVER if self._on_show().over else Obstacle.BEHIND_CURTAIN
-        discarder, self._discarder = self._discarder, None
-        return self._clients[discarder].undo()
+        discarder = self._clients[self._discarder]
+        self._discarder = None
+        return discarder.undo()
 
     def redo(self) -> Obstacle | None:
-        return client.redo() if (client := self._at_keyboard) else Obstacle.BEHIND_CURTAIN
+        if client := self._at_keyboard:
+            return client.redo()
+        return Obstacle.BEHIND_CURTAIN
 
     def note_hint(self, revision: int) -> Obstacle | None:
-        return (
-            client.note_hint(revision) if (client := self._at_keyboard) else Obstacle.BEHIND_CURTAIN
-        )
+        if client := self._at_keyboard:
+            return client.note_hint(revision)
+        return Obstacle.BEHIND_CURTAIN
+
+    def say(self, text: str) -> None:
+        (self._at_keyboard or self._any).say(text)
+
+    def finished_game(self) -> FinishedGame | None:
+        return self._any.finished_game()
+
+    def missed_results(self) -> list[Result]:
+        return self._any.missed_results()
+
+    # What one of them does, all of them do.
 
     def hurry(self) -> None:
         for client in self._clients.values():
@@ -95,11 +114,17 @@ class HotSeat:
         for client in self._clients.values():
             client.next_game()
 
-    def say(self, text: str) -> None:
-        (self._at_keyboard or self._any).say(text)
+    def withdraw_request(self) -> None:
+        for client in self._clients.values():
+            client.withdraw_request()
 
-    def finished_game(self) -> FinishedGame | None:
-        return self._any.finished_game()
+    def mark_chat_read(self, number: int) -> None:
+        for client in self._clients.values():
+            client.mark_chat_read(number)
+
+    def mark_result_seen(self, deal_code: str) -> None:
+        for client in self._clients.values():
+            client.mark_result_seen(deal_code)
 
     def leave(self) -> None:
         for client in self._clients.values():

@@ -1,32 +1,42 @@
-"""Seconds of work in a process of its own. A thread would share the interpreter, and so slow every key meanwhile."""
+"""Seconds of work in a process of its own.
 
+A thread would share the interpreter, and so slow every key meanwhile.
+"""
+
+import asyncio
 import os
 import pickle
-import subprocess
 import sys
+from asyncio.subprocess import DEVNULL, PIPE
 from collections.abc import Callable
 from typing import TypeVar
-
-from spite_tui.play.thinking import in_background
 
 T = TypeVar("T")
 
 
 async def in_other_process(work: Callable[[], T]) -> T | None:
-    """The result of `work`, which must pickle, or None if the process failed. Cancelling the caller kills it."""
+    """The result of `work`, which must pickle, or None if the process failed.
+
+    Cancelling the caller kills the process.
+    """
     # -P: nothing is imported from the folder that the player happens to be in.
-    command = [sys.executable, "-P", "-m", __name__]
+    command = (sys.executable, "-P", "-m", __name__)
     try:
-        process = subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+        process = await asyncio.create_subprocess_exec(
+            *command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL
         )
     except OSError:
         return None
     try:
-        answer, _ = await in_background(lambda _: process.communicate(pickle.dumps(work)))
+        answer, _ = await process.communicate(pickle.dumps(work))
     finally:
-        process.kill()
-    return None if process.returncode else pickle.loads(answer)
+        if process.returncode is None:
+            process.kill()
+            await process.wait()
+    if process.returncode:
+        return None
+    result: T = pickle.loads(answer)
+    return result
 
 
 if __name__ == "__main__":

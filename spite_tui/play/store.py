@@ -1,8 +1,9 @@
-"""What a game needs from the place where it is saved."""
+"""What a table needs from the place where its games are saved."""
 
 from typing import Protocol
 
 from spite_tui.play.record import Record
+from spite_tui.play.series import Series
 from spite_tui.rules.view import View
 
 
@@ -18,6 +19,22 @@ class MovedElsewhereError(Exception):
         self.current = current
 
 
+class SeriesStore(Protocol):
+    def load(self, series_id: str) -> Series:
+        """Empty, if nothing was kept."""
+
+    def save(self, series_id: str, series: Series) -> None: ...
+
+
 class Store(Protocol):
+    @property
+    def series(self) -> SeriesStore: ...
+
     def save(self, record: Record, table: View) -> Record:
-        """Save the whole record or none of it, and return it as stored. `table` is where its actions lead."""
+        """Save the whole record or none of it, and return it as stored.
+
+        `table` is where its actions lead.
+        """
+
+    def game_of_series(self, series_id: str, deal_code: str) -> Record | None:
+        """None if it was removed, or cannot be read."""

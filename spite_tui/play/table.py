@@ -1,35 +1,41 @@
-"""The table: it owns the game, plays the bots' turns, and tells each seat what that seat may know."""
+"""The table: it owns the game, plays the bots' turns, and tells each seat what it may know."""
 
 import asyncio
-from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from threading import Event
 
-from spite_tui.bots.levels import choose
 from spite_tui.play.chair import Chair
-from spite_tui.play.client import LONGEST_CHAT, Client, Objection, Obstacle, Problem
+from spite_tui.play.client import (
+    LONGEST_CHAT,
+    Client,
+    Objection,
+    Obstacle,
+    Problem,
+    Result,
+    explain,
+)
 from spite_tui.play.exercise import Exercise
 from spite_tui.play.finished import FinishedGame
 from spite_tui.play.game import Game
 from spite_tui.play.history import advance, finished
 from spite_tui.play.hot_seat import HotSeat
+from spite_tui.play.ledger import Ledger
+from spite_tui.play.players import ExercisePlayer, LevelPlayer, Player, PlayerError, Players
 from spite_tui.play.record import Record, daily_code
+from spite_tui.play.series import Series
 from spite_tui.play.store import MovedElsewhereError, Store
-from spite_tui.play.thinking import in_background
 from spite_tui.play.undo import undo_for
-from spite_tui.play.updates import Brief, Cause, ChatLine, Update
+from spite_tui.play.updates import Brief, Cause, Update
 from spite_tui.rules.actions import Action, Move, Resign
-from spite_tui.rules.legality import Refusal, Why
+from spite_tui.rules.legality import Refusal, Why, resignation
 from spite_tui.rules.reducer import events_of, reduce
 from spite_tui.rules.state import State
 from spite_tui.rules.view import View, view
 from spite_tui.words.names import printable
 
 RETRY_SAVING = 3.0
-_CHAT_KEPT = 50
 # The true cause names a file of the host's.
 _UNSAVED_TO_GUESTS = "the host's machine cannot write it just now"
 
@@ -37,8 +43,8 @@ _UNSAVED_TO_GUESTS = "the host's machine cannot write it just now"
 class Table:
     """Nothing happens between requests unless `run` is running.
 
-    `grace` is the seconds for which a bot lets the discard before its turn be taken back. `dealt` is a
-    position to start from in place of the record's deal.
+    `grace` is the seconds for which a bot lets the discard before its turn be taken back. `dealt`
+    is a position to start from in place of the record's deal.
     """
 
     def __init__(
@@ -49,23 +55,31 @@ class Table:
         grace: float = 0.0,
         dealt: State | None = None,
         exercise: Exercise | None = None,
+        players: Players = LevelPlayer,
     ) -> None:
         self.grace = grace
-        self._store, self._exercise = store, exercise
-        self._chairs: dict[int | None, Chair] = {}
-        self._chat: deque[ChatLine] = deque(maxlen=_CHAT_KEPT)
-        self._unsaved_earlier: list[Game] = []
         self.revision = 0
+        self._exercise = exercise
+        self._players = players
+        self._chairs: list[Chair] = []
         self._changed = asyncio.Event()
-        self._open(record, exercise.start if exercise else dealt)
+        self._ledger = Ledger(record, store, exercise.start if exercise else dealt)
+        self._begin_game()
 
-    def _open(self, record: Record, dealt: State | None = None) -> None:
-        self._game = Game(record, self._store, dealt)
-        self._daily = record.deal_code == daily_code()
+    def _begin_game(self) -> None:
+        self.dealt_at = self.revision
+        self._daily = self.record.deal_code == daily_code()
         self._redoable: list[tuple[Action, ...]] = []
-        self._ready: set[int] = set()
-        self._resigning: set[int] = set()
         self._in_grace: int | None = None
+        self._paused_because: str | None = None
+
+    @property
+    def _game(self) -> Game:
+        return self._ledger.game
+
+    @property
+    def _series(self) -> Series:
+        return self._ledger.series
 
     @property
     def record(self) -> Record:
@@ -73,10 +87,12 @@ class Table:
 
     @property
     def unsaved_because(self) -> str | None:
-        return next(
-            filter(None, (game.unsaved_because for game in (self._game, *self._unsaved_earlier))),
-            None,
-        )
+        return self._ledger.unsaved_because
+
+    @property
+    def unsaved_ids(self) -> set[int]:
+        """The stored games that are further on here than in the store."""
+        return self._ledger.unsaved_ids
 
     @property
     def public_view(self) -> View:
@@ -85,66 +101,88 @@ class Table:
     # For the table's owner
 
     def sit(self, seat: int | None) -> Client:
-        """A client for that seat, or for an onlooker. The seat's earlier client stops working."""
-        chair = self._chairs[seat] = Chair(self, seat)
-        self._resigning -= {seat}
-        for other, their_chair in self._chairs.items():
-            their_chair.send(self._update(other, Cause.OPENED if other == seat else Cause.STATUS))
-        return chair
+        """A client for that seat, whose earlier client stops working, or for one more onlooker."""
+        if seat is not None:
+            self._chairs = [chair for chair in self._chairs if chair.seat != seat]
+            self._ledger.keep(self._series.noting(seat, resigning_in=None))
+        newcomer = Chair(self, seat)
+        self._chairs.append(newcomer)
+        for chair in self._chairs:
+            cause = Cause.OPENED if chair is newcomer else Cause.STATUS
+            chair.send(self._update(chair.seat, cause))
+        return newcomer
 
     def sit_at_keyboard(self) -> Client:
         """One client for all who play at this machine: behind a curtain, if there are several."""
         seats = self.record.setup.at_keyboard
-        return (
-            HotSeat({seat: self.sit(seat) for seat in seats})
-            if len(seats) > 1
-            else self.sit(next(iter(seats), None))
-        )
+        if len(seats) > 1:
+            return HotSeat({seat: self.sit(seat) for seat in seats})
+        return self.sit(next(iter(seats), None))
 
     def resign(self, seat: int) -> None:
         """Resign for a seat when its turn next comes, unless it sits down again first."""
-        self._resigning.add(seat)
+        self._ledger.keep(self._series.noting(seat, resigning_in=self.record.deal_code))
         self._changed.set()
+
+    def deal_next_game(self) -> bool:
+        """Go on, whoever has asked. Returns whether it could, which needs a finished game."""
+        outcome = self._game.state.outcome
+        if outcome is None or self._exercise:
+            return False
+        self._ledger.deal(self.record.rematch(outcome))
+        self.revision += 1
+        self._begin_game()
+        self._tell(Cause.OPENED)
+        return True
 
     def retry_save(self) -> None:
         if self.unsaved_because:
-            self._change(self._save_again, Cause.STATUS)
-
-    def _save_again(self) -> None:
-        for game in self._unsaved_earlier:
-            with suppress(MovedElsewhereError):
-                game.commit(game.record)
-        self._unsaved_earlier = [game for game in self._unsaved_earlier if game.unsaved_because]
-        self._game.commit(self.record)
+            self._change(self._ledger.save_again, Cause.STATUS)
 
     async def run(self) -> None:
-        """Play the bots' turns as they come, and keep trying to save an unsaved game, until cancelled."""
+        """Play the bots' turns as they come, and keep trying to save, until cancelled."""
         try:
             while True:
                 await self.play_bots()
-                if not await self._until_changed(RETRY_SAVING if self.unsaved_because else None):
+                patience = RETRY_SAVING if self.unsaved_because else None
+                if not await self._until_changed(patience):
                     self.retry_save()
         finally:
             self.retry_save()
 
     async def play_bots(self) -> None:
-        """Until a person is to move, or the game is over."""
-        while not self._over:
-            revision, seat = self.revision, self._game.state.to_move
-            level = self.record.setup.seats[seat].bot
-            action: Action = Resign()
-            if level:
-                thought = in_background(partial(self._think, level, view(self._game.state, seat)))
-                action, _ = await asyncio.gather(thought, self._grace())
-            elif seat not in self._resigning:
+        """Until a person is to move, a bot has failed, or the game is over."""
+        while not (self._over or self._paused_because):
+            seat = self._game.state.to_move
+            if bot := self.record.setup.seats[seat].bot:
+                await self._move_for(seat, self._player(bot))
+            elif self._series.notes(seat).resigning_in == self.record.deal_code:
+                self.act(seat, Resign())
+            else:
                 return
-            if revision == self.revision:
-                self.act(seat, action)
 
-    def _think(self, level: str, seen: View, cancel: Event) -> Move:
-        return self._exercise.reply(seen) if self._exercise else choose(level, seen, cancel)
+    def _player(self, bot: str) -> Player:
+        if self._exercise:
+            return ExercisePlayer(self._exercise)
+        return self._players(bot)
 
-    async def _grace(self) -> None:
+    async def _move_for(self, seat: int, player: Player) -> None:
+        """One move. It is dropped if the table has changed meanwhile, as an undo changes it."""
+        revision = self.revision
+        failure = None
+        try:
+            choice = player.choose(view(self._game.state, seat))
+            move, _ = await asyncio.gather(choice, self._wait_out_grace())
+            if revision == self.revision and isinstance(refusal := self.act(seat, move), Refusal):
+                failure = f"Its move was refused. {explain(refusal)}"
+        except PlayerError as error:
+            failure = str(error)
+        if failure and revision == self.revision:
+            name = self.record.setup.names[seat]
+            self._paused_because = f"The game is paused, as {name} cannot move. {failure}"
+            self._tell(Cause.STATUS)
+
+    async def _wait_out_grace(self) -> None:
         with suppress(TimeoutError):
             async with asyncio.timeout(self.grace):
                 while self._in_grace is not None:
@@ -159,26 +197,32 @@ class Table:
 
     # For a seat, by way of its chair. `Client` describes each request.
 
-    def seats(self, chair: Client) -> bool:
-        return chair in self._chairs.values()
+    def is_connected(self, chair: Client) -> bool:
+        return chair in self._chairs
 
     def finished_game(self) -> FinishedGame | None:
-        return None if self._exercise else finished(self.record, self._game.steps)
+        if self._exercise:
+            return None
+        return finished(self.record, self._game.steps)
 
     def act(self, seat: int, action: Action) -> Problem | None:
-        step = Refusal(Why.GAME_OVER) if self._over else reduce(self._game.state, seat, action)
+        if self._over:
+            return Refusal(Why.GAME_OVER)
+        step = reduce(self._game.state, seat, action)
         if isinstance(step, Refusal):
             return step
         by_person = seat in self.record.setup.people
-        if (
-            by_person
-            and self._exercise
-            and (objection := self._exercise.objection(self._game.steps, action))
-        ):
-            return Objection(objection)
+        if by_person and self._exercise:
+            objection = self._exercise.objection(self._game.steps, action)
+            if objection:
+                return Objection(objection)
         self._redoable.clear()
         self._in_grace = seat if by_person and isinstance(action, Move) else None
         return self._change(partial(self._game.extend, (action,), [step]), Cause.MOVED)
+
+    def resign_now(self, seat: int) -> Problem | None:
+        """Resign for a seat at once, whoever's turn it is."""
+        return self.act(seat, resignation(view(self._game.state, seat)))
 
     def undo(self, seat: int, *, as_practice: bool) -> Obstacle | None:
         record = self.record
@@ -189,15 +233,15 @@ class Table:
             return Obstacle.MAKES_PRACTICE
         self._redoable.append(record.actions[undo.kept :])
         self._in_grace = None
-        earlier = replace(
-            record.taken_back_to(undo.kept), practice=record.practice or undo.makes_practice
-        )
+        practice = record.practice or undo.makes_practice
+        earlier = replace(record.taken_back_to(undo.kept), practice=practice)
         return self._change(partial(self._game.commit, earlier), Cause.UNDONE)
 
     def redo(self, seat: int) -> Obstacle | None:
         if not self._redoable or seat != self._game.state.to_move:
             return Obstacle.NOTHING_TO_REDO
-        actions, steps = self._redoable.pop(), self._game.steps[-1:]
+        actions = self._redoable.pop()
+        steps = self._game.steps[-1:]
         for action in actions:
             steps.append(advance(steps[-1].state, action))
         self._in_grace = seat if len(actions) == 1 else None
@@ -212,85 +256,123 @@ class Table:
         if self._in_grace == seat:
             self._in_grace = None
             self._changed.set()
+        if self._paused_because:
+            self._paused_because = None
+            self._tell(Cause.STATUS)
 
     def next_game(self, seat: int) -> None:
-        if self._game.state.outcome and not self._exercise:
-            self._ready.add(seat)
-            self._deal_if_all_are_ready()
-
-    def _deal_if_all_are_ready(self) -> None:
-        outcome = self._game.state.outcome
-        if outcome and self._ready and self._present <= self._ready:
-            self._unsaved_earlier += [self._game] if self._game.unsaved_because else []
-            self._open(self.record.rematch(outcome))
-            self._tell(Cause.OPENED)
+        if self._game.state.outcome is None or self._exercise:
+            return
+        deal_code = self.record.deal_code
+        series = self._series.with_result_seen(seat, deal_code)
+        if series.ready_after(deal_code) | {seat} >= set(self.record.setup.people):
+            self._ledger.keep(series)
+            self.deal_next_game()
         else:
-            self._tell(Cause.STATUS)
+            self._keep(series.noting(seat, ready_after=deal_code))
+
+    def withdraw_request(self, seat: int) -> None:
+        self._keep(self._series.noting(seat, ready_after=None))
 
     def say(self, seat: int, text: str) -> None:
         if line := printable(" ".join(text[:LONGEST_CHAT].split())):
-            self._chat.append(ChatLine(seat, line))
-            self._tell(Cause.CHAT)
+            self._keep(self._series.with_line(seat, line), Cause.CHAT)
 
-    def leave(self, seat: int | None) -> None:
-        del self._chairs[seat]
-        self._ready -= {seat}
-        self._deal_if_all_are_ready()
+    def mark_chat_read(self, seat: int, number: int) -> None:
+        if number > self._series.notes(seat).chat_read:
+            self._keep(self._series.noting(seat, chat_read=number))
+
+    def missed_results(self, seat: int) -> list[Result]:
+        results = []
+        for game in self._ledger.missed_games(seat):
+            ended = finished(game.record, game.steps)
+            assert ended
+            results.append(Result(self._update_of(game, seat, Cause.STATUS), ended))
+        return results
+
+    def mark_result_seen(self, seat: int, deal_code: str) -> None:
+        self._keep(self._series.with_result_seen(seat, deal_code))
+
+    def leave(self, chair: Client) -> None:
+        if self.is_connected(chair):
+            self._chairs = [other for other in self._chairs if other is not chair]
+            self._tell(Cause.STATUS)
 
     # Telling the seats
 
+    def _keep(self, series: Series, cause: Cause = Cause.STATUS) -> None:
+        if series is not self._series:
+            self._ledger.keep(series)
+            self._tell(cause)
+
     def _change(self, change: Callable[[], None], cause: Cause) -> Obstacle | None:
         """Make a change to the game, which saves it, and only then tell the seats."""
+        obstacle = None
         try:
             change()
         except MovedElsewhereError:
             self._redoable.clear()
             self._in_grace = None
-            self._tell(Cause.MOVED_ELSEWHERE)
-            return Obstacle.MOVED_ELSEWHERE
+            cause = Cause.MOVED_ELSEWHERE
+            obstacle = Obstacle.MOVED_ELSEWHERE
+        if cause != Cause.STATUS:
+            self.revision += 1
+            self._paused_because = None
         self._tell(cause)
-        return None
+        return obstacle
 
     def _tell(self, cause: Cause) -> None:
-        self.revision += cause not in (Cause.STATUS, Cause.CHAT)
-        for seat, chair in self._chairs.items():
-            chair.send(self._update(seat, cause))
+        for chair in self._chairs:
+            chair.send(self._update(chair.seat, cause))
         self._changed.set()
 
     def _update(self, seat: int | None, cause: Cause) -> Update:
-        record, steps, state = self.record, self._game.steps, self._game.state
-        is_guest = seat is not None and record.setup.seats[seat].guest
+        """The game under way, and all that goes on around it."""
+        unsaved_because = self.unsaved_because
+        if unsaved_because and seat not in (None, *self.record.setup.at_keyboard):
+            unsaved_because = _UNSAVED_TO_GUESTS
+        update = replace(
+            self._update_of(self._game, seat, cause),
+            daily=self._daily,
+            unsaved_because=unsaved_because,
+            paused_because=self._paused_because,
+            present=frozenset(chair.seat for chair in self._chairs if chair.seat is not None),
+            ready=self._series.ready_after(self.record.deal_code),
+            chat=self._series.chat,
+            brief=self._brief,
+        )
+        if seat is None:
+            return update
+        return replace(
+            update,
+            unread=self._series.unread_by(seat),
+            missed_results=len(self._ledger.missed_games(seat)),
+        )
+
+    def _update_of(self, game: Game, seat: int | None, cause: Cause) -> Update:
+        record = game.record
+        outcome = game.state.outcome
         return Update(
             cause=cause,
             revision=self.revision,
-            view=view(state, seat),
-            events=steps[-1].events,
-            log=tuple(events_of(steps)),
+            view=view(game.state, seat),
+            events=game.steps[-1].events,
+            log=tuple(events_of(game.steps)),
             setup=record.setup,
-            match=record.match and replace(record.match.after(state.outcome), key=""),
+            match=record.match and replace(record.match.after(outcome), key=""),
             practice=record.practice,
-            daily=self._daily,
             deal_chosen=record.deal_chosen,
-            unsaved_because=self.unsaved_because
-            and (_UNSAVED_TO_GUESTS if is_guest else self.unsaved_because),
-            present=self._present,
-            ready=frozenset(self._ready),
-            chat=tuple(self._chat),
-            brief=self._brief,
-            deal_code=record.deal_code if state.outcome and not self._exercise else None,
+            deal_code=record.deal_code if outcome and not self._exercise else None,
         )
 
     @property
-    def _present(self) -> frozenset[int]:
-        return frozenset(seat for seat in self._chairs if seat is not None)
-
-    @property
     def _brief(self) -> Brief | None:
-        return self._exercise.brief(self._game.steps) if self._exercise else None
+        if self._exercise:
+            return self._exercise.brief(self._game.steps)
+        return None
 
     @property
     def _over(self) -> bool:
         brief = self._brief
-        return self._game.state.outcome is not None or (
-            brief is not None and brief.solved is not None
-        )
+        has_verdict = brief is not None and brief.solved is not None
+        return has_verdict or self._game.state.outcome is not None

@@ -1,4 +1,7 @@
-"""What a table tells a seat. These types have no room for a hidden card, or for an unfinished game's deal code."""
+"""What a table tells a seat.
+
+These types have no room for a hidden card, or for an unfinished game's deal code.
+"""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -6,6 +9,7 @@ from typing import NamedTuple
 
 from spite_tui.play.match import Match
 from spite_tui.play.seats import Setup
+from spite_tui.play.series import ChatLine
 from spite_tui.rules.actions import Move
 from spite_tui.rules.events import Event
 from spite_tui.rules.view import View
@@ -24,16 +28,11 @@ class Cause(Enum):
     STATUS = auto()  # no card moved: who is here, say, or whether the game is saved
 
 
-_BRING_A_TURN = Cause.MOVED, Cause.OPENED
-
-
-class ChatLine(NamedTuple):
-    seat: int
-    text: str
+_BRING_A_TURN = (Cause.MOVED, Cause.OPENED)
 
 
 class Brief(NamedTuple):
-    """What an exercise asks of the player. Its texts may name a key by its command, as in `{payoff}`."""
+    """What an exercise asks. Its texts may name a key by its command, as in `{payoff}`."""
 
     title: str
     point: str
@@ -44,7 +43,7 @@ class Brief(NamedTuple):
 
 @dataclass(frozen=True)
 class Update:
-    """The whole table as one seat sees it, so that any update can stand in for all those before it."""
+    """The whole table as one seat sees it, so that any update can stand in for those before it."""
 
     cause: Cause
     revision: int
@@ -58,8 +57,11 @@ class Update:
     deal_chosen: bool = False  # by the host, who may know the cards
     unsaved_because: str | None = None
     present: frozenset[int] = frozenset()
-    ready: frozenset[int] = frozenset()  # for the next game
+    ready: frozenset[int] = frozenset()  # those who have asked for the next game
     chat: tuple[ChatLine, ...] = ()
+    unread: tuple[ChatLine, ...] = ()  # what the others have said since this seat last read
+    missed_results: int = 0  # of earlier games, which `Client.missed_results` gives
+    paused_because: str | None = None  # the bot to move has failed
     brief: Brief | None = None
     curtain_for: int | None = None
     deal_code: str | None = None  # once the game has ended
@@ -73,6 +75,16 @@ class Update:
     @property
     def may_move(self) -> bool:
         return self.view.may_move and not self.over
+
+    @property
+    def awaited(self) -> list[int]:
+        """The people who have yet to ask for the next game, whether they are here or not."""
+        return [seat for seat in self.setup.people if seat not in self.ready]
+
+    @property
+    def bot_is_thinking(self) -> bool:
+        bots_turn = self.view.to_move not in self.setup.people
+        return bots_turn and not (self.over or self.paused_because)
 
     def rings_after(self, earlier: "Update") -> bool:
         """Whether this brings a turn that was waited for at a hosted table."""

@@ -26,6 +26,7 @@ from spite_tui.storage.rows import (
     as_summary,
     by_game,
 )
+from spite_tui.storage.series import SavedSeries
 from spite_tui.storage.summary import Summary
 
 _KNOWN = (
@@ -50,6 +51,7 @@ class SavedGames:
     def __init__(self, file: Path) -> None:
         self._database = Database(file)
         self.puzzles = PuzzleResults(self._database)
+        self.series = SavedSeries(self._database)
 
     def close(self) -> None:
         self._database.close()
@@ -79,6 +81,10 @@ class SavedGames:
             WHOLE, "id = (SELECT max(id) FROM games WHERE sitting = ?)", record.series_id
         )
         return next(map(_record, newest), record)
+
+    def game_of_series(self, series_id: str, deal_code: str) -> Record | None:
+        games = self._read(WHOLE, "sitting = ? AND deal_code = ?", series_id, deal_code)
+        return next(_readable(games), None)
 
     def under_way(self, deal_code: str) -> list[Record]:
         """Unfinished games of that deal, latest first."""

@@ -92,4 +92,21 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             puzzle TEXT PRIMARY KEY, own INTEGER NOT NULL, solved INTEGER NOT NULL, tried INTEGER NOT NULL
         )""",
     ),
+    (
+        # A series is a hosted game and its rematches. `games.sitting` holds its id.
+        "CREATE INDEX games_by_series ON games (sitting)",
+        """CREATE TABLE chat (
+            series TEXT NOT NULL,
+            number INTEGER NOT NULL,
+            seat INTEGER NOT NULL,
+            text TEXT NOT NULL,
+            PRIMARY KEY (series, number)
+        ) WITHOUT ROWID""",
+        """CREATE TABLE series_seats (
+            series TEXT NOT NULL,
+            seat INTEGER NOT NULL,
+            notes TEXT NOT NULL,
+            PRIMARY KEY (series, seat)
+        ) WITHOUT ROWID""",
+    ),
 )

@@ -9,6 +9,7 @@ from spite_tui.bots.levels import choose
 from spite_tui.play import table as table_module
 from spite_tui.play.client import Obstacle
 from spite_tui.play.match import Match
+from spite_tui.play.players import PlayerError
 from spite_tui.play.record import Record
 from spite_tui.play.seats import Seat, Setup, usual_names
 from spite_tui.play.store import StoreError
@@ -18,7 +19,7 @@ from spite_tui.rules.deal import deal
 from spite_tui.rules.presets import preset_rules
 from spite_tui.rules.view import view
 from tests.support.playouts import SHORT, any_table, random_game, reshuffled, seeds
-from tests.support.positions import action
+from tests.support.positions import action, position
 from tests.support.tables import Player, seated, table_at
 
 
@@ -64,7 +65,7 @@ def test_a_client_gets_its_own_view_and_nothing_that_depends_on_a_hidden_card(se
         for seat, player in enumerate(players):
             assert (player.now.view, player.now.deal_code) == (view(state, seat), None)
         assert players[0].client.finished_game() is None
-        players[state.to_move].make(move)
+        players[state.actor(move)].make(move)
     dealt = deal(str(seed), rules, seats)
     twins = (
         Table(Record(setup), dealt=start).sit(0)
@@ -128,20 +129,63 @@ async def test_a_seat_that_comes_back_is_not_resigned_after_all():
     assert table.record.actions == ()
 
 
-def test_the_next_game_waits_for_everyone_who_is_here():
-    table = table_at("", "@Ann", "@Sam")
-    ann, sam = Player(table.sit(0)).make("resign"), Player(table.sit(1))
-    ann.client.next_game()
-    assert (sam.now.over, sam.now.ready) == (True, {0})
-    sam.client.next_game()
-    assert (ann.now.over, ann.now.ready) == (False, set())
+class Scripted:
+    """A player that makes the given moves, each once it is released."""
+
+    def __init__(self, *moves):
+        self.moves = list(moves)
+        self.asked = 0
+        self.released = asyncio.Event()
+
+    async def choose(self, _view):
+        self.asked += 1
+        await self.released.wait()
+        move = self.moves.pop(0)
+        if isinstance(move, Exception):
+            raise move
+        return action(move)
+
+
+def table_against(bot):
+    start = position("hand: 5 9; their hand: 3 4 6 7 8")
+    return Table(Record(seated("Ann", "casual")), dealt=start, players=lambda _level: bot)
+
+
+async def test_a_move_that_a_bot_chose_before_an_undo_is_not_played():
+    bot = Scripted("3 side1", "4 side2")
+    table = table_against(bot)
+    ann = Player(table.sit(0)).make("9 side1")
+    playing = asyncio.create_task(table.play_bots())
+    await until(lambda: bot.asked)
+    ann.client.undo()
+    ann.make("5 side1")
+    bot.released.set()
+    await playing
+    assert table.record.actions == (action("5 side1"), action("4 side2"))
+
+
+@pytest.mark.parametrize(
+    ("fault", "said"), [("3 center1", "was refused"), (PlayerError("It fell over."), "fell over")]
+)
+async def test_a_bot_that_fails_pauses_the_game_until_it_is_asked_again(fault, said):
+    bot = Scripted(fault, "3 side1")
+    bot.released.set()
+    table = table_against(bot)
+    ann = Player(table.sit(0)).make("9 side1")
+    await table.play_bots()
+    await table.play_bots()
+    assert said in ann.now.paused_because
+    assert (bot.asked, ann.now.bot_is_thinking) == (1, False)
+    ann.client.hurry()
+    await table.play_bots()
+    assert (ann.now.paused_because, ann.now.may_move) == (None, True)
 
 
 def test_chat_is_one_line_of_text():
     table = table_at("", "@Ann", "@Sam")
     sam = Player(table.sit(1))
     table.sit(0).say("hi\n\x1b[2J")
-    assert sam.now.chat == ((0, "hi \\x1b[2J"),)
+    assert sam.now.chat == ((0, "hi \\x1b[2J", 1),)
 
 
 async def test_a_finished_game_that_could_not_be_saved_outlives_the_next_deal(monkeypatch):

@@ -11,7 +11,7 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from spite_tui.play.updates import ChatLine
+from spite_tui.play.series import ChatLine
 from spite_tui.rules.cards import Pile
 from spite_tui.rules.events import Event
 from spite_tui.rules.house_rules import Rules
@@ -102,7 +102,7 @@ class LogDialog(Reference):
         if self._chat:
             said = (
                 Content.assemble((f"{voice.who(seat)}: ", "$sky"), line)
-                for seat, line in self._chat[:-9:-1]
+                for seat, line, _ in self._chat[:-9:-1]
             )
             yield Static(Content("\n").join(said), classes="said")
         lines = [

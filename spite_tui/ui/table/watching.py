@@ -255,7 +255,7 @@ class WatchingScreen(BoardScreen[None]):
 
 
 def _chat_line(update: Update) -> str:
-    seat, said = update.chat[-1]
+    seat, said, _ = update.chat[-1]
     return f"{update.voice.who(seat)}: {said}"
 
 
