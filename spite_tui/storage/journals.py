@@ -1,16 +1,18 @@
 """The files that SQLite leaves beside a database when it is killed, and whether they belong to it.
 
-SQLite replays them into whatever file has the database's name, which would ruin a backup that was copied back.
-The offsets are those of SQLite's file format.
+SQLite replays them into whatever file has the database's name, which would ruin a backup that was
+copied back. The offsets are those of SQLite's file format.
 """
 
 import struct
 from contextlib import suppress
 from pathlib import Path
 
+SUFFIXES = ("wal", "journal")
 _DATABASE_MAGIC = b"SQLite format 3\0"
 _JOURNAL_MAGIC = bytes.fromhex("d9d505f920a163d7")
-_WRITE_VERSION, _CHANGE_COUNTER = slice(18, 19), slice(24, 28)
+_WRITE_VERSION = slice(18, 19)
+_CHANGE_COUNTER = slice(24, 28)
 
 
 def beside(file: Path, suffix: str) -> Path:
@@ -18,10 +20,13 @@ def beside(file: Path, suffix: str) -> Path:
     return Path(f"{file.resolve()}-{suffix}")
 
 
+def is_sqlite(file: Path) -> bool:
+    return _header(file).startswith(_DATABASE_MAGIC)
+
+
 def uses_log(file: Path) -> bool:
     """Whether it is in write-ahead mode, as release 1.0 left it."""
-    header = _header(file)
-    return header.startswith(_DATABASE_MAGIC) and header[_WRITE_VERSION] == b"\2"
+    return _header(file)[_WRITE_VERSION] == b"\2" and is_sqlite(file)
 
 
 def has_log(file: Path) -> bool:
@@ -33,7 +38,8 @@ def has_log(file: Path) -> bool:
 
 def set_aside_strays(file: Path) -> None:
     """Rename a journal or a log that was written for another file of this name."""
-    journal, log = beside(file, "journal"), beside(file, "wal")
+    journal = beside(file, "journal")
+    log = beside(file, "wal")
     # They vanish whenever another terminal finishes with them.
     with suppress(FileNotFoundError):
         if log.exists() and not uses_log(file):
@@ -45,7 +51,7 @@ def set_aside_strays(file: Path) -> None:
 
 
 def _is_stray(journal: Path, file: Path) -> bool:
-    """A journal undoes one change, so its database has counted the same changes as it has, or one more."""
+    """A journal undoes one change, so its database has counted as many changes, or one more."""
     header = _header(file)
     before = _changes_before(journal.read_bytes())
     if before is None or header != _header(file):
@@ -54,7 +60,7 @@ def _is_stray(journal: Path, file: Path) -> bool:
 
 
 def _changes_before(journal: bytes) -> int | None:
-    """The change counter in the journal's copy of the first page. None if there is nothing to go by."""
+    """The change counter in the journal's copy of the first page, if it has that."""
     if not journal.startswith(_JOURNAL_MAGIC) or len(journal) < 28:
         return None
     records, _, pages, sector_size, page_size = struct.unpack_from(">5I", journal, 8)

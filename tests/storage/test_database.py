@@ -5,11 +5,14 @@ import subprocess
 import sys
 import tempfile
 from contextlib import closing, contextmanager
-from pathlib import Path
+from dataclasses import replace
+from pathlib import Path, PureWindowsPath
+from unittest.mock import Mock
 
 import pytest
 
 from spite_tui.play.record import Record
+from spite_tui.storage.connections import connect
 from spite_tui.storage.database import Database, UnusableDatabaseError
 from spite_tui.storage.folders import database_file
 from spite_tui.storage.games import SavedGames, UnreadableGameError
@@ -29,22 +32,22 @@ def files(folder):
 def test_between_moves_the_games_are_one_file_that_is_a_whole_backup(games, home, tmp_path):
     game = Sitting(Record(PAIR), games).move(3)
     assert files(home) == ["games.db"]
-    with closing(SavedGames(shutil.copy(database_file(), tmp_path / "backup.db"))) as backup:
-        assert backup.load(1) == game.record
+    backup = SavedGames(shutil.copy(database_file(), tmp_path / "backup.db"))
+    assert backup.load(1) == game.record
 
 
 def test_a_transaction_waits_for_the_disk():
-    with closing(Database(database_file())) as database, database.writing() as connection:
+    with Database(database_file()).writing() as connection:
         modes = [
             connection.execute(f"PRAGMA {name}").fetchone()[0]
-            for name in ("journal_mode", "synchronous")
+            for name in ("journal_mode", "synchronous", "fullfsync")
         ]
-    assert modes == ["delete", 3]
+    assert modes == ["delete", 3, 1]
 
 
 def kill_in_mid_write(home):
     """Leave the journal that a process leaves when it is killed just before it commits."""
-    with closing(Database(database_file())) as database, database.writing() as connection:
+    with Database(database_file()).writing() as connection:
         connection.execute("UPDATE games SET hints = 99")
         os.link(home / "games.db-journal", home / "kept")
     (home / "kept").rename(home / "games.db-journal")
@@ -53,7 +56,6 @@ def kill_in_mid_write(home):
 @posix
 def test_a_write_that_was_killed_is_taken_back(games, home):
     game = Sitting(Record(PAIR), games).move()
-    games.close()
     kill_in_mid_write(home)
     assert (games.load(1), files(home)) == (game.record, ["games.db"])
 
@@ -64,7 +66,6 @@ def test_a_backup_copied_back_after_a_kill_is_exactly_the_backup(games, home, le
     first = stored(games, bot_game("first"))
     backup = database_file().read_bytes()
     Sitting(Record(PAIR), games).move(3)
-    games.close()
     if left_behind == "journal":
         kill_in_mid_write(home)
     else:
@@ -92,7 +93,44 @@ def test_a_backup_copied_back_during_a_game_does_not_turn_that_game_back(games):
     assert len(games.load(1).actions) == 4
 
 
-@posix
+def test_an_import_into_a_copy_that_was_put_back_survives_the_next_move(games):
+    game = Sitting(Record(PAIR), games).move()
+    backup = database_file().read_bytes()
+    game.move()
+    database_file().write_bytes(backup)
+    elsewhere = SavedGames(database_file())
+    imported, _ = elsewhere.add_import(replace(bot_game("imported"), imported=True))
+    game.move()
+    after = SavedGames(database_file())
+    assert [after.load(1), after.load(2)] == [game.record, imported]
+
+
+def test_an_older_file_put_in_place_during_a_game_is_upgraded(games):
+    game = Sitting(Record(PAIR), games).move()
+    put_in_place("format-1")
+    game.move()
+    assert len(games.summaries()) == 5
+    assert games.load(5) == game.record
+
+
+@pytest.mark.parametrize("name", ["50% #1?", "Zoë 李明"])
+def test_the_folder_may_have_any_name(tmp_path, name):
+    if sys.platform == "win32":
+        name = name.replace("?", "")
+    put_in_place("format-1/killed", tmp_path / name)
+    assert len(SavedGames(tmp_path / name / "games.db").summaries()) == 13
+
+
+def test_sqlite_is_given_the_path_of_a_network_share_and_not_its_uri(monkeypatch):
+    share = PureWindowsPath(r"\\server\share\games.db")
+    with pytest.raises(sqlite3.OperationalError, match="authority"):
+        sqlite3.connect(share.as_uri(), uri=True)
+    spy = Mock(return_value=sqlite3.connect(":memory:"))
+    monkeypatch.setattr(sqlite3, "connect", spy)
+    with connect(share):
+        assert spy.call_args.args == (share,)
+
+
 def test_a_file_moved_away_and_back_during_play_loses_nothing(games, tmp_path):
     finished = stored(games, bot_game("finished"))
     game = Sitting(Record(PAIR), games).move()
@@ -105,18 +143,15 @@ def test_a_file_moved_away_and_back_during_play_loses_nothing(games, tmp_path):
     assert (len(game.record.actions), game.record.practice) == (3, False)
 
 
-@posix
 def test_a_game_whose_folder_is_deleted_is_saved_afresh(games, home):
     game = Sitting(Record(PAIR), games)
     shutil.rmtree(home)
     game.move()
-    games.close()
     assert games.load(1) == game.record
 
 
 def test_a_file_moved_away_during_a_game_does_not_cost_another_game_its_place(games):
     game = Sitting(Record(PAIR), games)
-    games.close()
     database_file().unlink()
     other = stored(games, bot_game("other"))
     game.move()
@@ -148,7 +183,6 @@ def test_a_damaged_or_newer_database_is_named_and_unchanged(games, fixture, harm
     with pytest.raises(UnusableDatabaseError, match=f"games.db.*{message}"):
         games.summaries()
     assert "games.db" in Sitting(Record(PAIR), games).now.unsaved_because
-    games.close()
     assert database_file().read_bytes() == before
 
 
@@ -235,7 +269,8 @@ def _unprivileged_folder():
 @pytest.mark.parametrize("locked", ["games.db", "."])
 def test_what_is_read_only_is_read_whole_and_written_once_it_can_be(fixture, count, locked):
     contents = {file.name: file.read_bytes() for file in (FIXTURES / fixture).glob("games.db*")}
-    with _unprivileged_folder() as folder, closing(SavedGames(folder / "games.db")) as games:
+    with _unprivileged_folder() as folder:
+        games = SavedGames(folder / "games.db")
         for name, data in contents.items():
             (folder / name).write_bytes(data)
         (folder / locked).chmod(0o555)
@@ -250,7 +285,8 @@ def test_what_is_read_only_is_read_whole_and_written_once_it_can_be(fixture, cou
 @posix
 def test_a_log_that_release_1_left_read_only_does_not_stop_saving():
     database = (FIXTURES / "format-1/games.db").read_bytes()
-    with _unprivileged_folder() as folder, closing(SavedGames(folder / "games.db")) as games:
+    with _unprivileged_folder() as folder:
+        games = SavedGames(folder / "games.db")
         (folder / "games.db").write_bytes(database)
         (folder / "games.db").chmod(0o444)
         with closing(sqlite3.connect(folder / "games.db")) as release_1:

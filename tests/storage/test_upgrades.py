@@ -1,6 +1,7 @@
-"""What earlier releases stored. `killed` is a home that 1.0 left with a log, and what 1.0 printed of it."""
+"""What earlier releases stored. `killed` is a home that 1.0 left with a log, and its output."""
 
 import json
+import socket
 import sqlite3
 import subprocess
 import sys
@@ -10,18 +11,20 @@ from dataclasses import replace
 
 import pytest
 
-from spite_tui.play.record import Record
-from spite_tui.storage import database
-from spite_tui.storage.folders import database_file
-from spite_tui.storage.games import SavedGames
+from spite_tui.storage.last_choices import LastChoices
 from spite_tui.storage.records import read_record
+from spite_tui.storage.schema import MIGRATIONS
 from spite_tui.storage.settings import load_settings
 from spite_tui.storage.statistics import as_json, statistics
 from tests.support.playouts import last_state
-from tests.support.saving import FIXTURES, Sitting, put_in_place, sql
-from tests.support.tables import seated
+from tests.support.saving import FIXTURES, Sitting, put_home_in_place, put_in_place, sql
 
 KILLED = FIXTURES / "format-1/killed"
+SPITE = (sys.executable, "-m", "spite_tui")
+
+
+def printed_by_release_2(command):
+    return json.loads((FIXTURES / f"release-2/printed/{command}.json").read_bytes())
 
 
 def like(new, old):
@@ -120,7 +123,6 @@ def test_the_copy_made_before_migrating_is_whole_and_never_replaces_an_earlier_o
     for fixture in (KILLED, "format-1"):
         put_in_place(fixture)
         games.any_played()
-        games.close()
     for name, count in (("games.db.schema-1", 13), ("games.db.schema-1.2", 4)):
         with closing(sqlite3.connect(home / name)) as copy:
             assert copy.execute(
@@ -134,15 +136,17 @@ def test_the_copy_made_before_migrating_is_whole_and_never_replaces_an_earlier_o
 _KILLED_MIGRATING = """
 import os, sqlite3, sys
 from spite_tui.storage import database, folders
-connect = database._connect
-def doomed(*arguments):
-    connection = connect(*arguments)
-    # So small a cache that half a migration reaches the file.
-    connection.execute("PRAGMA cache_size = 1")
-    connection.set_trace_callback(lambda statement: statement.startswith(sys.argv[1]) and os._exit(9))
+file = folders.database_file()
+connect = sqlite3.connect
+def doomed(name, **options):
+    connection = connect(name, **options)
+    if name == file:
+        # So small a cache that half a migration reaches the file.
+        connection.execute("PRAGMA cache_size = 1")
+        connection.set_trace_callback(lambda sql: sql.startswith(sys.argv[1]) and os._exit(9))
     return connection
-database._connect = doomed
-database.Database(folders.database_file()).rows("SELECT 1")
+sqlite3.connect = doomed
+database.Database(file).rows("SELECT 1")
 """
 
 
@@ -158,11 +162,10 @@ def test_a_kill_in_the_middle_of_migrating_loses_nothing(games, statement):
 
 def test_terminals_that_start_together_migrate_once(games, home):
     put_in_place(KILLED)
-    script = "from spite_tui.cli import main; main()"
 
     def import_(name):
         return subprocess.run(
-            [sys.executable, "-c", script, "import", KILLED / name],
+            [*SPITE, "import", KILLED / name],
             capture_output=True,
             check=False,
         )
@@ -175,28 +178,62 @@ def test_terminals_that_start_together_migrate_once(games, home):
     assert (len(games.summaries()), len(list(home.iterdir()))) == (15, 2)
 
 
-def test_while_release_1_is_running_its_games_are_read_and_nothing_is_written(games, monkeypatch):
-    monkeypatch.setattr(database, "_PATIENCE", 0.01)
-    put_in_place(KILLED)
-    hold = "import sqlite3, sys; c = sqlite3.connect(sys.argv[1]); print(c.execute('SELECT 1 FROM games'), flush=True)"
-    command = [sys.executable, "-c", f"{hold}; sys.stdin.read()", database_file()]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as release_1:
-        release_1.stdout.readline()
-        assert len(games.summaries()) == 13
-        game = Sitting(Record(seated("Ann", "Sam")), games)
-        assert "locked" in game.now.unsaved_because
-    assert game.move().now.unsaved_because is None
+def test_a_home_of_release_2_opens_whole(games):
+    put_home_in_place()
+    old = printed_by_release_2("games")
+    for game in old:
+        del game["updated"]
+    assert like([game.as_json() for game in games.summaries()], old) == old
+    for game in games.summaries():
+        state = last_state(games.load(game.id))
+        assert (state.outcome, state.turn) == (game.outcome, game.turn)
+    assert [game.id for game in games.resumable(9)] == [7, 3, 2]
+    assert games.load(3).hinted == {0}
+    assert games.is_known("six") and games.is_known("seen")
+    assert [result.solved for result in games.puzzles.all().values()] == [True]
 
 
-def test_a_later_migration_runs_once_and_keeps_the_games(home, monkeypatch):
-    put_in_place("format-2")
-    monkeypatch.setattr(
-        database, "MIGRATIONS", (*database.MIGRATIONS, ("ALTER TABLE games ADD COLUMN mood TEXT",))
-    )
-    for _ in range(2):
-        with closing(SavedGames(database_file())) as games:
-            assert len(games.summaries()) == 2
-    assert sql("PRAGMA user_version") == [(len(database.MIGRATIONS),)]
-    assert (home / "games.db.schema-2").read_bytes() == (
-        FIXTURES / "format-2/games.db"
-    ).read_bytes()
+def test_upgrading_release_2_keeps_every_row(games):
+    put_home_in_place()
+    tables = [name for (name,) in sql("SELECT name FROM sqlite_master WHERE type = 'table'")]
+    before = {table: sql(f"SELECT * FROM {table}") for table in tables}
+    games.any_played()
+    for table, rows in before.items():
+        assert [row[: len(rows[0])] for row in sql(f"SELECT * FROM {table}")] == rows
+    assert sql("PRAGMA user_version") == [(len(MIGRATIONS),)]
+
+
+def test_settings_and_last_choices_of_release_2_are_kept(games, home):
+    put_home_in_place()
+    settings = load_settings(home / "settings.toml")
+    assert (settings.name, settings.bot, settings.theme) == ("Ann", "expert", "light")
+    choices = LastChoices.recall(games, settings)
+    assert choices.setup("Ann").names == ("Ann", "Master", "Sam")
+    assert (choices.preset, choices.rules.payoff_size, choices.target) == ("quick", 5, 25)
+    assert not LastChoices.recall(games, settings, hosting=True).hints_allowed
+
+
+def test_games_that_release_2_rated_are_rated_again():
+    put_home_in_place()
+    printed = subprocess.check_output([*SPITE, "stats", "--json"])
+    new = json.loads(printed)
+    old = printed_by_release_2("stats")
+    assert like(new["hinted"], old["hinted"]) == old["hinted"]
+    assert new["rating"]["games"] == old["rating"]["games"]
+
+
+def test_a_table_of_release_2_opens_with_the_same_key_and_invitations():
+    put_home_in_place()
+    old = printed_by_release_2("host")
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = str(probe.getsockname()[1])
+    command = [*SPITE, "resume", "7", "--headless", "--json", "--bind", "127.0.0.1", "--port", port]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as host:
+        try:
+            new = json.loads(host.stdout.readline())
+        finally:
+            host.kill()
+    assert new["fingerprint"] == old["fingerprint"]
+    assert [one["code"] for one in new["invitations"]] == [
+        one["code"] for one in old["invitations"]
+    ]

@@ -46,6 +46,11 @@ def put_in_place(fixture, folder=None):
         shutil.copyfile(file, folder / file.name)
 
 
+def put_home_in_place():
+    """Copy all that release 2.0 kept in one home. Its key and codes were made for this test."""
+    shutil.copytree(FIXTURES / "release-2/home", database_file().parent, dirs_exist_ok=True)
+
+
 def sql(statement):
     with closing(sqlite3.connect(database_file())) as connection, connection:
         return connection.execute(statement).fetchall()
