@@ -1,8 +1,9 @@
 """What is kept of a game: who plays, the deal code and the actions. Everything else follows."""
 
 import secrets
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime
+from datetime import date
 
 from spite_tui.play.match import Match
 from spite_tui.play.seats import Setup
@@ -14,9 +15,18 @@ def secret_code() -> str:
     return "-".join(secrets.token_hex(2) for _ in range(4))
 
 
-def daily_code() -> str:
-    # UTC, so that it is the same deal everywhere at any one moment.
-    return f"daily {datetime.now(UTC).date()}"
+def daily_code(day: date | None = None) -> str:
+    """The deal code of that day, or of today by this machine's own date."""
+    return f"daily {day or date.today()}"
+
+
+def day_of(deal_code: str) -> date | None:
+    """The day whose deal that is. A typed code may look like a day's and be none."""
+    with suppress(ValueError):
+        day = date.fromisoformat(deal_code.removeprefix("daily "))
+        if deal_code == daily_code(day):
+            return day
+    return None
 
 
 @dataclass(frozen=True)

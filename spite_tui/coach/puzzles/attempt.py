@@ -7,6 +7,7 @@ from spite_tui.bots.reading import read
 from spite_tui.coach.puzzles.making import position_of
 from spite_tui.coach.puzzles.proof import Proof, open_opponents
 from spite_tui.coach.puzzles.puzzle import Goal, Puzzle
+from spite_tui.play.history import advance
 from spite_tui.play.seats import Seat, Setup
 from spite_tui.play.updates import Brief
 from spite_tui.rules.actions import Action, Move, Payoff, Side
@@ -58,6 +59,18 @@ class Attempt:
         way = Proof(Goal.REACH, context).shortest(position)
         assert way
         return way.moves(view)[0]
+
+    def answer(self) -> list[tuple[View, Move]]:
+        """The shortest way from the start: each play, with the table as it stands before it."""
+        state = self.start
+        seen = view(state, _SOLVER)
+        way = self._proof.shortest(read(seen)[1])
+        assert way
+        plays = []
+        for move in way.moves(seen):
+            plays.append((view(state, _SOLVER), move))
+            state = advance(state, move).state
+        return plays
 
     def _brief(self, steps: Sequence[Step]) -> Brief:
         state, happened = steps[-1]

@@ -67,6 +67,7 @@ class Book:
             for name, puzzles in sets.items()
             for number, puzzle in enumerate(puzzles, 1)
         ]
+        self._latest_try = max(entry.tried for entry in self._entries)
 
     def entries(self, in_set: str | None) -> list[Entry]:
         """With no set, all of them: the player's own, then the rest from easy to hard."""
@@ -77,14 +78,18 @@ class Book:
         return f"{sum(entry.solved for entry in entries)} of {len(entries)} solved"
 
     def next(self, in_set: str | None) -> Entry | None:
-        """A missed one that is due, else a new one, else a missed one, else the one solved longest ago."""
-        latest = max(entry.tried for entry in self._entries)
+        """A missed one that is due, else a new one, else the one solved longest ago, else any."""
 
-        def urgency(entry: Entry) -> tuple[bool, bool, int]:
-            due = 0 < entry.tried <= latest - _OTHERS_BETWEEN
-            return entry.solved, not (due or entry.solved), entry.tried
+        def urgency(entry: Entry) -> tuple[bool, bool, bool, int]:
+            return self.is_resting(entry), entry.solved, not entry.tried, entry.tried
 
         return min(self.entries(in_set), key=urgency, default=None)
+
+    def is_resting(self, entry: Entry) -> bool:
+        """Whether it was missed so lately that its answer is still fresh."""
+        if entry.solved or not entry.tried:
+            return False
+        return entry.tried > self._latest_try - _OTHERS_BETWEEN
 
 
 def _readable(texts: Iterable[str]) -> Iterable[Puzzle]:

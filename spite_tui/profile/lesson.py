@@ -1,0 +1,36 @@
+"""The lesson, and whether the player has been through it."""
+
+from contextlib import suppress
+
+from spite_tui.play.record import Record
+from spite_tui.play.store import StoreError
+from spite_tui.play.table import Table
+from spite_tui.profile.tables import Tables
+from spite_tui.rules.view import View
+from spite_tui.storage.games import SavedGames
+
+_DONE = "lesson-done"
+
+
+class Course:
+    """It is also the store of the lesson's table, of which only the end is kept."""
+
+    def __init__(self, games: SavedGames, tables: Tables) -> None:
+        self._games = games
+        self._tables = tables
+
+    def is_done(self) -> bool:
+        """Raises StoreError."""
+        return bool(self._games.note(_DONE))
+
+    def open(self) -> Table:
+        # Its positions are parsed as it is imported, and the menu opens without that.
+        from spite_tui.coach.lesson import Lesson
+
+        return self._tables.open_exercise(Lesson.setup, Lesson(), self)
+
+    def save(self, record: Record, table: View) -> Record:
+        if table.outcome:
+            with suppress(StoreError):
+                self._games.keep_note(_DONE, "yes")
+        return record

@@ -1,0 +1,114 @@
+"""One person's handle on their games, settings, daily deal, puzzles and rating."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from spite_tui.play.seats import Setup
+from spite_tui.play.store import StoreError
+from spite_tui.profile.background import Background, Changes
+from spite_tui.profile.clock import Clock, local_time
+from spite_tui.profile.daily import Daily
+from spite_tui.profile.daily_result import DailyResult
+from spite_tui.profile.dealer import Dealer, DescribeListening
+from spite_tui.profile.history import History
+from spite_tui.profile.lesson import Course
+from spite_tui.profile.preferences import Preferences, SaveSettings
+from spite_tui.profile.rating import Rating
+from spite_tui.profile.streak import Streak
+from spite_tui.profile.tables import Tables
+from spite_tui.storage.games import SavedGames
+from spite_tui.storage.settings import Settings
+from spite_tui.storage.summary import Summary
+
+if TYPE_CHECKING:
+    from spite_tui.profile.puzzles import Puzzles
+    from spite_tui.storage.statistics import Tally
+
+
+@dataclass(frozen=True)
+class Overview:
+    """What a start menu has to say."""
+
+    unsaved: Setup | None = None  # of the game that Continue leads to, if that is not saved
+    latest: Summary | None = None  # otherwise it leads to this one
+    today: DailyResult | None = None
+    newcomer: bool = False
+    readable: bool = True  # whether the saved games are
+
+
+class Profile:
+    """It is to the menus what a Client is to the table, and it has no screen.
+
+    It reaches only what it is given. A front end keeps `run` going, subscribes to `changes`, and
+    calls `tables.save_all` before it quits.
+    """
+
+    def __init__(
+        self,
+        games: SavedGames,
+        settings: Settings,
+        *,
+        save_settings: SaveSettings,
+        reviews_folder: Path,
+        clock: Clock = local_time,
+        describe_listening: DescribeListening | None = None,
+    ) -> None:
+        self._games = games
+        self._background = Background()
+        streak = Streak(games, clock)
+        self.reviews_folder = reviews_folder
+        self.changes = Changes()
+        self.preferences = Preferences(settings, save_settings, games, self.changes)
+        self.rating = Rating(games, reviews_folder, self._background, self.changes)
+        self.tables = Tables(
+            games, streak, self._background, self.changes, on_open=self.rating.stop
+        )
+        self.history = History(games, self.tables, self.changes)
+        self.dealer = Dealer(games, self.tables, self.history, self.preferences, describe_listening)
+        self.lesson = Course(games, self.tables)
+        self.daily = Daily(
+            games=games,
+            tables=self.tables,
+            dealer=self.dealer,
+            streak=streak,
+            clock=clock,
+            background=self._background,
+            changes=self.changes,
+        )
+
+    @property
+    def settings(self) -> Settings:
+        return self.preferences.settings
+
+    @cached_property
+    def puzzles(self) -> "Puzzles":
+        # The coach is slow to import, and the menu and the table open without it.
+        from spite_tui.profile.puzzles import Puzzles
+
+        return Puzzles(self._games, self.tables)
+
+    def overview(self) -> Overview:
+        tables = self.tables.unsaved
+        unsaved = tables[-1].record.setup if tables else None
+        try:
+            return Overview(
+                unsaved=unsaved,
+                latest=self.history.latest_unfinished(),
+                today=self.daily.result(),
+                newcomer=not (unsaved or self._games.any_played() or self.lesson.is_done()),
+            )
+        except StoreError:
+            return Overview(unsaved=unsaved, readable=False)
+
+    def statistics(self) -> "dict[str, list[Tally]]":
+        """Won, drawn and lost at each kind of table. Raises StoreError."""
+        from spite_tui.storage.statistics import statistics
+
+        return statistics(self.history.games())
+
+    async def run(self) -> None:
+        """Keep the tables and all other work going until cancelled, and raise any failure."""
+        self._background.start(self.daily.watch_for_midnight(self.daily.today))
+        await self._background.supervise()
