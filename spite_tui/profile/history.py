@@ -121,7 +121,7 @@ class History:
         self.playing_out |= {game_id}
         try:
             self._changes.announce()
-            table.resign(table.record.setup.people[0])
+            table.resign_now(table.record.setup.people[0])
             await table.play_bots()
         finally:
             self.playing_out -= {game_id}

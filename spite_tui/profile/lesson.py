@@ -13,8 +13,6 @@ _DONE = "lesson-done"
 
 
 class Course:
-    """It is also the store of the lesson's table, of which only the end is kept."""
-
     def __init__(self, games: SavedGames, tables: Tables) -> None:
         self._games = games
         self._tables = tables
@@ -27,9 +25,9 @@ class Course:
         # Its positions are parsed as it is imported, and the menu opens without that.
         from spite_tui.coach.lesson import Lesson
 
-        return self._tables.open_exercise(Lesson.setup, Lesson(), self)
+        return self._tables.open_exercise(Lesson.setup, Lesson(), self._note_end)
 
-    def save(self, record: Record, table: View) -> Record:
+    def _note_end(self, record: Record, table: View) -> Record:
         if table.outcome:
             with suppress(StoreError):
                 self._games.keep_note(_DONE, "yes")

@@ -63,7 +63,7 @@ class Profile:
         self.preferences = Preferences(settings, save_settings, games, self.changes)
         self.rating = Rating(games, reviews_folder, self._background, self.changes)
         self.tables = Tables(
-            games, streak, self._background, self.changes, on_open=self.rating.stop
+            games, streak.save, self._background, self.changes, on_open=self.rating.stop
         )
         self.history = History(games, self.tables, self.changes)
         self.dealer = Dealer(games, self.tables, self.history, self.preferences, describe_listening)

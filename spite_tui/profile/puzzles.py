@@ -17,8 +17,8 @@ from spite_tui.storage.games import SavedGames
 class PuzzleTable:
     """A puzzle as it is set. Its `table` is to be run and left like any other.
 
-    It is also that table's store, and keeps one result: the first verdict, or a miss at a hint. A
-    table saves before it shows, so no way of leaving can keep a hint off the record.
+    It keeps one result: the first verdict, or a miss at a hint. A table saves before it shows, so
+    no way of leaving can keep a hint off the record.
     """
 
     def __init__(
@@ -30,7 +30,7 @@ class PuzzleTable:
         self._attempt = Attempt(entry.puzzle, entry.title)
         self._owes_result = counts
         self._result: bool | None = None
-        self.table = tables.open_exercise(self._attempt.setup, self._attempt, self)
+        self.table = tables.open_exercise(self._attempt.setup, self._attempt, self._score)
 
     @property
     def solved(self) -> bool | None:
@@ -41,7 +41,7 @@ class PuzzleTable:
         """The shortest way to the goal: each play, with the table as it stands before it."""
         return self._attempt.answer()
 
-    def save(self, record: Record, table: View) -> Record:  # noqa: ARG002
+    def _score(self, record: Record, _table: View) -> Record:
         if self._result is None and record.hints:
             self._result = False
         elif self._result is None and record.actions:

@@ -19,7 +19,7 @@ _DAY = timedelta(days=1)
 
 
 class Streak:
-    """It is also the store of the player's tables, so as to judge each daily game as it ends.
+    """The player's tables save through it, so that it can judge each daily game as it ends.
 
     The verdict is kept, since a later time zone or a later rule must not take a day away.
     """

@@ -4,15 +4,19 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import count
 
 from spite_tui.play.exercise import Exercise
 from spite_tui.play.record import Record
 from spite_tui.play.seats import Setup
-from spite_tui.play.store import Store, StoreError
+from spite_tui.play.store import StoreError
 from spite_tui.play.table import Table
 from spite_tui.profile.background import Background, Changes
 from spite_tui.rules.view import View
 from spite_tui.storage.games import SavedGames
+
+# As `Store.save`.
+Save = Callable[[Record, View], Record]
 
 _SECONDS_BETWEEN_LOOKS = 0.25
 
@@ -22,69 +26,69 @@ class _Opened:
     """One table, and how it stands with its player."""
 
     table: Table
+    turn: int  # its place in the order of opening
+    is_exercise: bool = False
     in_play: bool = True
     running: asyncio.Task[None] | None = None
 
 
-@dataclass
-class _StoreInTurn:
-    """A table's store, which lets the tables that were opened before it save first."""
+class _Store:
+    """The saved games, with another way to save one."""
 
-    save_earlier: Callable[["_StoreInTurn", Record], None]
-    store: Store
-    table: Table | None = None  # until it is made
+    def __init__(self, games: SavedGames, save: Save) -> None:
+        self.series = games.series
+        self.game_of_series = games.game_of_series
+        self._save = save
 
     def save(self, record: Record, table: View) -> Record:
-        self.save_earlier(self, record)
-        return self.store.save(record, table)
+        return self._save(record, table)
 
 
 class Tables:
     """A table is opened, run and left. One that is left unsaved runs on until it is saved.
 
-    Games are saved through `store`. `on_open` is called whenever the player takes up a table.
+    Games are saved by `save`. `on_open` is called whenever the player takes up a table.
     """
 
     def __init__(
         self,
         games: SavedGames,
-        store: Store,
+        save: Save,
         background: Background,
         changes: Changes,
         on_open: Callable[[], object],
     ) -> None:
         self._games = games
-        self._store = store
+        self._save = save
         self._background = background
         self._changes = changes
         self._on_open = on_open
         self._opened: dict[Table, _Opened] = {}  # oldest first
-        self._exercises: set[Table] = set()
+        self._turns = count()
         self._catching_up = False
 
     @property
     def unsaved(self) -> list[Table]:
         """The games that are ahead of what is stored, oldest first."""
-        games = (table for table in self._opened if table not in self._exercises)
+        games = (opened.table for opened in self._opened.values() if not opened.is_exercise)
         return [table for table in games if table.unsaved_because]
 
     def ahead_of(self, game_id: int) -> Table | None:
         """The unsaved table that has gone further in that stored game."""
-        return next((table for table in self.unsaved if table.record.id == game_id), None)
+        return next((table for table in self.unsaved if game_id in table.unsaved_ids), None)
 
     def open(self, record: Record) -> Table:
         """The table for a game, which is dealt and saved if it is new."""
         self._on_open()
         table = self._unsaved_table_of(record) or self._new_table(record)
-        self._opened.setdefault(table, _Opened(table)).in_play = True
+        self._opened[table].in_play = True
         return table
 
-    def open_exercise(self, setup: Setup, exercise: Exercise, scorer: Store) -> Table:
-        """A table for a lesson or a puzzle. `scorer` hears of each move and hint."""
+    def open_exercise(self, setup: Setup, exercise: Exercise, score: Save) -> Table:
+        """A table for a lesson or a puzzle. Each move and hint is given to `score`."""
         self._on_open()
-        table = Table(Record(setup, practice=True), scorer, exercise=exercise)
-        self._opened[table] = _Opened(table)
-        self._exercises.add(table)
+        table = Table(Record(setup, practice=True), _Store(self._games, score), exercise=exercise)
+        self._opened[table] = _Opened(table, next(self._turns), is_exercise=True)
         return table
 
     def run(self, table: Table) -> None:
@@ -125,28 +129,30 @@ class Tables:
             # It may have been saved while its host was asked whether to listen.
             with suppress(StoreError):
                 record = self._games.latest_of_series(record)
-        store = _StoreInTurn(self._save_earlier, self._store)
-        store.table = Table(record, store)
-        return store.table
+        turn = next(self._turns)
 
-    def _save_earlier(self, store: _StoreInTurn, record: Record) -> None:
+        def save_in_turn(changed: Record, seen: View) -> Record:
+            self._save_before(turn, changed)
+            return self._save(changed, seen)
+
+        table = Table(record, _Store(self._games, save_in_turn))
+        self._opened[table] = _Opened(table, turn)
+        return table
+
+    def _save_before(self, turn: int, record: Record) -> None:
         """Games are numbered as they are first saved, so a new one waits for those before it."""
         if self._catching_up:
             return
         self._catching_up = True
         try:
-            for earlier in self._unsaved_before(store.table):
+            for earlier in self.unsaved:
+                if self._opened[earlier].turn >= turn:
+                    break
                 earlier.retry_save()
                 if earlier.record.id is None and record.id is None:
                     raise StoreError(earlier.unsaved_because)
         finally:
             self._catching_up = False
-
-    def _unsaved_before(self, table: Table | None) -> list[Table]:
-        order = list(self._opened)
-        if table in self._opened:
-            order = order[: order.index(table)]
-        return [earlier for earlier in self.unsaved if earlier in order]
 
     async def _close_once_saved(self, opened: _Opened) -> None:
         while opened.table.unsaved_because and not opened.in_play:
@@ -157,6 +163,5 @@ class Tables:
 
     def _close(self, opened: _Opened) -> None:
         self._opened.pop(opened.table, None)
-        self._exercises.discard(opened.table)
         if opened.running:
             opened.running.cancel()
