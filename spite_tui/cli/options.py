@@ -6,7 +6,9 @@ import click
 
 from spite_tui.bots.levels import LEVELS
 from spite_tui.rules.house_rules import HOUSE_RULES, STANDARD, BadRuleError, Rules
-from spite_tui.rules.presets import DEFAULT_PRESET, PRESETS, preset_rules
+from spite_tui.rules.presets import BUILT_IN, DEFAULT_PRESET, PRESETS
+from spite_tui.storage.folders import settings_file
+from spite_tui.storage.settings import load_settings
 
 LEVEL = click.Choice(list(LEVELS), case_sensitive=False)
 Changes = list[tuple[str, str]]
@@ -23,17 +25,18 @@ def _changes(_context: click.Context, _option: click.Parameter, given: tuple[str
 
 def table_rules(preset: str, changes: Iterable[tuple[str, object]], seats: int) -> Rules:
     """What `--preset` and `--rule` ask for, if that many seats can be dealt."""
+    presets = BUILT_IN if BUILT_IN.find(preset) else load_settings(settings_file()).presets
     try:
-        return preset_rules(preset, seats, changes).checked(seats)
+        return presets.rules(preset, seats, changes).checked(seats)
     except BadRuleError as error:
         raise click.UsageError(str(error)) from error
 
 
 preset_option = click.option(
     "--preset",
-    type=click.Choice(list(PRESETS), case_sensitive=False),
+    metavar="NAME",
     default=DEFAULT_PRESET,
-    help="A set of house rules, which --rule changes further.",
+    help=f"House rules, which --rule changes further: {', '.join(PRESETS)}, or one of your own.",
 )
 rule_option = click.option(
     "--rule",

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Any, Literal, NamedTuple
+from enum import StrEnum
+from typing import Any, Literal
 
 from spite_tui.rules.cards import ACE, HAND_SIZE, JOKER, KING, PACK, QUEEN, Card, Pile
 
@@ -15,7 +16,8 @@ class BadRuleError(ValueError):
     """A house rule that does not exist, or a value it cannot take."""
 
 
-class Choice(NamedTuple):
+@dataclass(frozen=True)
+class Choice:
     """A house rule or a setting that takes one of a few values."""
 
     key: str
@@ -31,34 +33,153 @@ class Choice(NamedTuple):
         text = {"true": "yes", "false": "no"}.get(text, text)
         spellings = {spell(allowed): allowed for allowed in self.values}
         if text not in spellings:
-            first, *between, last = spellings
-            choices = (
-                f"{first} to {last}"
-                if len(between) > 2
-                else f"{', '.join([first, *between])} or {last}"
-            )
-            raise BadRuleError(f"{self.key} must be {choices}, not {value!r}")
+            raise BadRuleError(f"{self.key} must be {self._allowed}, not {value!r}")
         return spellings[text]
 
+    @property
+    def _allowed(self) -> str:
+        *others, last = map(spell, self.values)
+        if len(others) > 2 and last.isdigit():
+            return f"{others[0]} to {last}"
+        return f"{', '.join(others)} or {last}"
 
+
+class Group(StrEnum):
+    """The headings under which the rules are offered."""
+
+    DEAL = "The deal"
+    CENTER = "The center"
+    TURN = "A turn"
+    END = "The end"
+
+
+@dataclass(frozen=True, kw_only=True)
+class HouseRule(Choice):
+    """A rule, with all that a screen needs to offer it."""
+
+    group: Group
+    explanation: str  # one line
+    phrase: str  # for a list of rules, when it is not standard; {} is its value
+
+
+# In the order of options, records and the protocol.
 HOUSE_RULES = {
     rule.key: rule
     for rule in (
-        Choice("payoff-size", "Payoff cards", tuple(range(5, 31))),
-        Choice("center-stacks", "Center stacks", (3, 4, 5)),
-        Choice("packs", "Packs", (2, 3, 4, 5)),
-        Choice("jokers", "Jokers", (False, True)),
-        Choice("king-starts", "King starts a stack", (True, False)),
-        Choice("forced-aces", "Aces must be played", (False, True)),
-        Choice("recycle", "Finished stacks return", ("at-once", "when-empty")),
-        Choice("stock-out", "If the stock runs out", ("draw", "fewer-wins")),
-        Choice("top-rank", "Stacks run up to", ("queen", "king")),
-        Choice("forced-twos", "Twos must be played", (False, True)),
-        Choice("refill", "Hands are refilled", ("turn-start", "after-discard")),
-        Choice("win-bonus", "Bonus for a win", tuple(range(51))),
-        Choice("card-points", "Points for each card", (1, 2, 3, 4, 5)),
+        HouseRule(
+            "payoff-size",
+            "Payoff cards",
+            tuple(range(5, 31)),
+            group=Group.DEAL,
+            explanation="The cards in each payoff pile. Fewer make a shorter game.",
+            phrase="{} payoff cards",
+        ),
+        HouseRule(
+            "center-stacks",
+            "Center stacks",
+            (3, 4, 5),
+            group=Group.CENTER,
+            explanation="How many stacks can be built at once.",
+            phrase="{} center stacks",
+        ),
+        HouseRule(
+            "packs",
+            "Packs",
+            (2, 3, 4, 5),
+            group=Group.DEAL,
+            explanation="Packs of 52 cards, shuffled together.",
+            phrase="{} packs",
+        ),
+        HouseRule(
+            "jokers",
+            "Jokers",
+            (False, True),
+            group=Group.DEAL,
+            explanation="Two more cards in each pack. They are always wild.",
+            phrase="jokers",
+        ),
+        HouseRule(
+            "king-starts",
+            "Wild card starts a stack",
+            (True, False),
+            group=Group.CENTER,
+            explanation="Whether a wild card may be played as an Ace.",
+            phrase="no wild card starts a stack",
+        ),
+        HouseRule(
+            "forced-aces",
+            "Aces must be played",
+            (False, True),
+            group=Group.TURN,
+            explanation="No discard while an Ace of yours can be played.",
+            phrase="Aces must be played",
+        ),
+        HouseRule(
+            "recycle",
+            "Finished stacks return",
+            ("at-once", "when-empty"),
+            group=Group.CENTER,
+            explanation="Into the stock straight away, or only once it is empty.",
+            phrase="finished stacks are set aside",
+        ),
+        HouseRule(
+            "stock-out",
+            "If the stock runs out",
+            ("draw", "fewer-wins"),
+            group=Group.END,
+            explanation="The game is drawn, or the smallest payoff pile wins.",
+            phrase="the smallest pile wins if the stock runs out",
+        ),
+        HouseRule(
+            "top-rank",
+            "Stacks run up to",
+            ("queen", "king"),
+            group=Group.CENTER,
+            explanation="Up to Queen with Kings wild, or to King with only jokers wild.",
+            phrase="stacks run up to King",
+        ),
+        HouseRule(
+            "forced-twos",
+            "Twos must be played",
+            (False, True),
+            group=Group.TURN,
+            explanation="No discard while a 2 of yours can be played.",
+            phrase="twos must be played",
+        ),
+        HouseRule(
+            "refill",
+            "Hands are refilled",
+            ("turn-start", "after-discard"),
+            group=Group.TURN,
+            explanation="Draw back to five as your turn starts, or right after your discard.",
+            phrase="you draw after your discard",
+        ),
+        HouseRule(
+            "win-bonus",
+            "Bonus for a win",
+            tuple(range(51)),
+            group=Group.END,
+            explanation="Points that are added to the winner's score.",
+            phrase="{} for a win",
+        ),
+        HouseRule(
+            "card-points",
+            "Points for each card",
+            (1, 2, 3, 4, 5),
+            group=Group.END,
+            explanation="What the winner scores for each payoff card that others have left.",
+            phrase="{} points a card",
+        ),
     )
 }
+
+
+def parse_rule(key: str, value: object) -> tuple[str, RuleValue]:
+    """A rule's key and value in their own spelling. Raises BadRuleError."""
+    rule = HOUSE_RULES.get(key.strip().casefold())
+    if rule is None:
+        raise BadRuleError(f"there is no house rule {key!r}; there are {', '.join(HOUSE_RULES)}")
+    return rule.key, rule.parse(value)
 
 
 def spell(value: object) -> str:
@@ -140,36 +261,40 @@ class Rules:
     @property
     def cards(self) -> Pile:
         """Every card of the game, in the order that the deal's shuffle starts from."""
-        return (PACK + (JOKER, JOKER) * self.jokers) * self.packs
+        pack = (*PACK, JOKER, JOKER) if self.jokers else PACK
+        return pack * self.packs
 
     def stock_size(self, seats: int) -> int:
         """The cards left after the deal."""
         return len(self.cards) - seats * (self.payoff_size + HAND_SIZE)
 
+    def can_be_dealt(self, seats: int) -> bool:
+        return self.stock_size(seats) >= LEAST_STOCK_PER_SEAT * seats
+
     def checked(self, seats: int) -> "Rules":
         """These rules, unless they leave too small a stock for that many seats."""
-        stock, least = self.stock_size(seats), LEAST_STOCK_PER_SEAT * seats
-        if stock < least:
-            outcome = f"leave a stock of {stock}" if stock >= 0 else f"are {-stock} cards short"
-            raise BadRuleError(
-                f"packs={self.packs} and payoff-size={self.payoff_size} {outcome}, and {seats} seats need a stock "
-                f"of {least}: raise packs or lower payoff-size"
-            )
-        return self
+        if self.can_be_dealt(seats):
+            return self
+        stock = self.stock_size(seats)
+        shortage = f"leave a stock of {stock}" if stock >= 0 else f"are {-stock} cards short"
+        raise BadRuleError(
+            f"packs={self.packs} and payoff-size={self.payoff_size} {shortage}, and {seats} seats "
+            f"need a stock of {LEAST_STOCK_PER_SEAT * seats}: raise packs or lower payoff-size"
+        )
 
     def by_key(self) -> dict[str, RuleValue]:
         return {key: getattr(self, rule.field) for key, rule in HOUSE_RULES.items()}
 
     def with_keys(self, pairs: Iterable[tuple[str, object]]) -> "Rules":
-        changes: dict[str, Any] = {}
-        for key, value in pairs:
-            rule = HOUSE_RULES.get(key.strip().casefold())
-            if rule is None:
-                raise BadRuleError(
-                    f"there is no house rule {key!r}; there are {', '.join(HOUSE_RULES)}"
-                )
-            changes[rule.field] = rule.parse(value)
+        """These rules with some changed, each given as people write it. Raises BadRuleError."""
+        parsed = (parse_rule(key, value) for key, value in pairs)
+        changes: dict[str, Any] = {HOUSE_RULES[key].field: value for key, value in parsed}
         return replace(self, **changes)
+
+    def differences(self, usual: "Rules") -> dict[str, RuleValue]:
+        """By key, those of these rules that are not the usual ones."""
+        theirs = usual.by_key()
+        return {key: value for key, value in self.by_key().items() if value != theirs[key]}
 
 
 STANDARD = Rules()

@@ -43,11 +43,15 @@ def stock_out(rules: Rules, payoff_left: Sequence[int], playing: Sequence[int]) 
     return Outcome(Ending.STOCK_OUT, leader, rules.points_for(leads))
 
 
-def suggested_target(rules: Rules, seats: int) -> int:
-    """A round target that takes about as many wins to reach under any scoring."""
+def scaled_target(target: int, rules: Rules, seats: int) -> int:
+    """A round target that takes about as many wins as `target` does at a point a card."""
     cards = _CARDS_IN_A_WIN[seats]
-    wins = STANDARD_TARGETS[seats] / cards
+    wins = target / cards
     return 5 * round(wins * rules.points_for(cards) / 5)
+
+
+def suggested_target(rules: Rules, seats: int) -> int:
+    return scaled_target(STANDARD_TARGETS[seats], rules, seats)
 
 
 def match_points(outcomes: Iterable[Outcome], seats: int) -> tuple[int, ...]:

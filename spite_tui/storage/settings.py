@@ -1,13 +1,14 @@
 """Settings, in a TOML file that people may edit."""
 
-import os
-from collections.abc import Mapping
+from collections.abc import Mapping, MutableMapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from spite_tui.bots.levels import DEFAULT_LEVEL, LEVELS
+from spite_tui.files import replacing
 from spite_tui.rules.house_rules import Choice
+from spite_tui.rules.presets import Presets
 from spite_tui.storage.toml_files import BadFileError, read_text, read_toml
 from spite_tui.words.commands import Keys
 from spite_tui.words.names import YOU, clean_name
@@ -36,6 +37,7 @@ CHOICES = {
         Choice("confirm-discards", "Confirm every discard", (False, True)),
     )
 }
+_TABLES = ("keys", "presets")
 
 
 @dataclass(frozen=True)
@@ -47,26 +49,35 @@ class Settings:
     ascii_cards: bool = False
     confirm_discards: bool = False
     keys: Keys = field(default_factory=Keys)
+    presets: Presets = field(default_factory=Presets)
 
     def changed(self, changes: Mapping[str, Any]) -> "Settings":
-        """`changes` is shaped like the file. Raises ValueError, naming what is wrong."""
+        """`changes` is shaped like the file, and a preset that is None is deleted.
+
+        Raises ValueError, naming what is wrong.
+        """
         fields: dict[str, Any] = {}
         for key, value in changes.items():
             if key in CHOICES:
                 fields[CHOICES[key].field] = CHOICES[key].parse(value)
-            elif key == "name" and isinstance(value, str):
+            elif key == "name":
+                if not isinstance(value, str):
+                    raise ValueError(f"name must be text in quotes, not {value!r}")
                 fields[key] = clean_name(value)
-            elif key == "keys" and isinstance(value, dict):
-                fields[key] = self.keys.rebound(value)
-            elif key in ("name", "keys"):
-                raise ValueError(
-                    f"{key} must be {'text in quotes' if key == 'name' else 'a table'}, not {value!r}"
-                )
+            elif key == "keys":
+                fields[key] = self.keys.rebound(_table(key, value))
+            elif key == "presets":
+                fields[key] = self.presets.changed(_table(key, value))
             else:
-                raise ValueError(
-                    f"there is no setting {key!r}; there are name, {', '.join(CHOICES)}, keys"
-                )
+                known = ", ".join(["name", *CHOICES, *_TABLES])
+                raise ValueError(f"there is no setting {key!r}; there are {known}")
         return replace(self, **fields)
+
+
+def _table(key: str, value: object) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise ValueError(f"{key} must be a table, not {value!r}")
+    return value
 
 
 def load_settings(file: Path) -> Settings:
@@ -77,25 +88,30 @@ def load_settings(file: Path) -> Settings:
 
 
 def save_settings(file: Path, changes: Mapping[str, Any]) -> None:
-    """Write only what changed, so comments and edits made meanwhile stay. A file that does not load is left alone."""
+    """Write only what changed, so comments and edits made meanwhile stay.
+
+    A file that does not load is left alone.
+    """
+    # It is slow to import, and only a change needs it.
     import tomlkit
 
     try:
         load_settings(file).changed(changes)
         document = tomlkit.parse(read_text(file) if file.exists() else "")
         for key, value in changes.items():
-            if key == "keys":
-                document.setdefault(key, tomlkit.table()).update(value)
+            if key in _TABLES:
+                _update(document.setdefault(key, {}), value)
             else:
                 document[key] = value
-        target = file.resolve()
-        target.parent.mkdir(parents=True, exist_ok=True)
-        fresh = target.with_suffix(".new")
-        with fresh.open("wb") as stream:
+        with replacing(file) as stream:
             stream.write(tomlkit.dumps(document).encode())
-            stream.flush()
-            # Or a power cut could leave the new name on an empty file.
-            os.fsync(stream.fileno())
-        fresh.replace(target)
     except (ValueError, OSError) as error:
         raise BadFileError(file, error) from error
+
+
+def _update(table: MutableMapping[str, Any], changes: Mapping[str, Any]) -> None:
+    for name, value in changes.items():
+        if value is None:
+            table.pop(name, None)
+        else:
+            table[name] = value

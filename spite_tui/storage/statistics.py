@@ -3,16 +3,18 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from functools import lru_cache
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from spite_tui.bots.levels import LEVELS
 from spite_tui.play.seats import Setup
+from spite_tui.rules.house_rules import STANDARD, Rules
 from spite_tui.rules.outcome import Outcome
-from spite_tui.rules.presets import DEFAULT_PRESET, PRESETS, preset_of
+from spite_tui.rules.presets import BUILT_IN, DEFAULT_PRESET, NO_PRESET, Presets
 from spite_tui.storage.summary import Summary
 from spite_tui.words.cards import listed
 from spite_tui.words.names import distinct_names
+from spite_tui.words.rulebook import scoring
 
 KINDS = {"counted": "Games", "hinted": "Games with hints", "practice": "Practice games"}
 LEGEND = "█ won  ▒ drawn  ░ lost. Where there are names, the results are the first one's."
@@ -20,14 +22,18 @@ NO_GAMES = "No finished games yet."
 
 
 class _Side(NamedTuple):
-    """One person's side of one kind of table. It sorts as the lists do: bots first, small tables first."""
+    """One person's side of one kind of table.
 
-    people: tuple[
-        str, ...
-    ]  # that person first; empty for one person against bots, under whatever name
+    It sorts as the lists do: bots first, small tables first.
+    """
+
+    # That person first. It is empty for one person against bots, under whatever name.
+    people: tuple[str, ...]
     seats: int
     levels: tuple[int, ...]
     preset: int
+    win_bonus: int
+    card_points: int
 
 
 @dataclass
@@ -48,6 +54,8 @@ class Tally:
     best_streak: int = 0
     matches_won: int = 0
     matches_lost: int = 0
+    win_bonus: int = STANDARD.win_bonus
+    card_points: int = STANDARD.card_points
 
     def add(self, outcome: Outcome, seat: int, *, resigned: bool) -> None:
         if outcome.winner == seat:
@@ -69,11 +77,12 @@ class Tally:
             players = " v ".join(distinct_names([*self.names, *map(str.capitalize, self.bots)]))
         else:
             players = f"Against {listed(self.bots)}"
-        return (
-            players
-            if self.preset == DEFAULT_PRESET
-            else f"{players} ({self.preset or 'house rules'})"
-        )
+        if self.preset == DEFAULT_PRESET:
+            return players
+        if self.preset:
+            return f"{players} ({self.preset})"
+        terms = [NO_PRESET, *scoring(Rules(win_bonus=self.win_bonus, card_points=self.card_points))]
+        return f"{players} ({', '.join(terms)})"
 
     @property
     def score(self) -> str:
@@ -101,17 +110,20 @@ class Tally:
         return "█" * cells[0], "▒" * cells[1], "░" * cells[2]
 
 
-def statistics(latest_first: Sequence[Summary]) -> dict[str, list[Tally]]:
+def statistics(
+    latest_first: Sequence[Summary], presets: Presets = BUILT_IN
+) -> dict[str, list[Tally]]:
     """Tallies for each of KINDS. A match is of the last of the kinds that its games are of."""
     tallies: dict[str, dict[_Side, Tally]] = {kind: {} for kind in KINDS}
+    sides = cache(partial(_sides, presets))
     matches: dict[str, list[Summary]] = defaultdict(list)
     for game in reversed(latest_first):
         if game.outcome is None or game.imported:
             continue
         of_kind = tallies[_kind([game])]
-        for seat, side in _sides(game.setup):
+        for seat, side in sides(game.setup):
             if side not in of_kind:
-                of_kind[side] = _empty_tally(side)
+                of_kind[side] = _empty_tally(side, presets)
             of_kind[side].add(game.outcome, seat, resigned=seat in game.resigned)
         if game.match:
             matches[game.match.key].append(game)
@@ -121,7 +133,7 @@ def statistics(latest_first: Sequence[Summary]) -> dict[str, list[Tally]]:
             game.match for game in games if game.match and len(game.match.results) == len(games)
         )
         if (match := next(whole, None)) and match.winner is not None:
-            for seat, side in _sides(games[0].setup):
+            for seat, side in sides(games[0].setup):
                 if tally := tallies[_kind(games)].get(side):
                     tally.matches_won += match.winner == seat
                     tally.matches_lost += match.winner != seat
@@ -134,12 +146,12 @@ def _kind(games: list[Summary]) -> str:
     return "hinted" if any(game.hints for game in games) else "counted"
 
 
-@lru_cache
-def _sides(setup: Setup) -> list[tuple[int, _Side]]:
+def _sides(presets: Presets, setup: Setup) -> list[tuple[int, _Side]]:
     """The seats to count for. Between two people alone, one side tells the other."""
     seats = len(setup.seats)
+    rules = setup.rules
     levels = tuple(sorted(list(LEVELS).index(seat.bot) for seat in setup.seats if seat.bot))
-    preset = [*PRESETS, None].index(preset_of(setup.rules, seats))
+    preset = [*presets.names, None].index(presets.name_of(setup.rules, seats))
     people = sorted(setup.people, key=lambda seat: setup.seats[seat].name)
 
     def names(first: int) -> tuple[str, ...]:
@@ -147,19 +159,21 @@ def _sides(setup: Setup) -> list[tuple[int, _Side]]:
         return tuple(setup.seats[seat].name for seat in in_order) if len(people) > 1 else ()
 
     return [
-        (seat, _Side(names(seat), seats, levels, preset))
+        (seat, _Side(names(seat), seats, levels, preset, rules.win_bonus, rules.card_points))
         for seat in (people[:1] if seats == 2 else people)
     ]
 
 
-def _empty_tally(side: _Side) -> Tally:
+def _empty_tally(side: _Side, presets: Presets) -> Tally:
     bots = tuple(list(LEVELS)[level] for level in side.levels)
     return Tally(
-        bots[0] if len(bots) == 1 else None,
-        side.people or None,
-        side.seats,
-        bots,
-        [*PRESETS, None][side.preset],
+        bot=bots[0] if len(bots) == 1 else None,
+        names=side.people or None,
+        seats=side.seats,
+        bots=bots,
+        preset=[*presets.names, None][side.preset],
+        win_bonus=side.win_bonus,
+        card_points=side.card_points,
     )
 
 

@@ -3,7 +3,7 @@ from itertools import count
 from spite_tui.play.match import Match
 from spite_tui.rules.house_rules import Rules
 from spite_tui.rules.outcome import Ending, Outcome
-from spite_tui.rules.presets import preset_rules
+from spite_tui.rules.presets import BUILT_IN, preset_rules
 from spite_tui.storage.statistics import statistics
 from spite_tui.storage.summary import Summary
 from tests.support.tables import seated
@@ -97,3 +97,20 @@ def test_a_decided_match_counts_as_the_least_honest_of_its_games():
     (counted,), _, (practice,) = tallies(*games).values()
     assert counted.details.endswith("matches: 1 won, 1 lost")
     assert (practice.matches_won, practice.matches_lost) == (1, 0)
+
+
+def test_house_rules_are_split_by_scoring_and_a_preset_of_ones_own_names_its_row():
+    games = [
+        ended("Ann casual", 0, rules=Rules(payoff_size=7)),
+        ended("Ann casual", 0, rules=Rules(payoff_size=8)),
+        ended("Ann casual", 0, rules=Rules(win_bonus=5)),
+        ended("Ann casual", 1, rules=Rules(win_bonus=5, card_points=2)),
+        ended("Ann casual", 1, rules=Rules(card_points=3)),
+    ]
+    presets = BUILT_IN.changed({"Gran's": {"card-points": 3}})
+    assert scores(statistics(games, presets)["counted"]) == [
+        ("Against casual (Gran's)", "0 won, 0 drawn, 1 lost"),
+        ("Against casual (house rules)", "2 won, 0 drawn, 0 lost"),
+        ("Against casual (house rules, 5 for a win)", "1 won, 0 drawn, 0 lost"),
+        ("Against casual (house rules, 5 for a win, 2 points a card)", "0 won, 0 drawn, 1 lost"),
+    ]
