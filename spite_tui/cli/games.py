@@ -48,7 +48,7 @@ def games(*, as_json: bool) -> None:
 @json_option
 def stats(*, as_json: bool) -> None:
     """Show your rating, and games won, drawn and lost."""
-    from spite_tui.coach.progress import NOT_RATED
+    from spite_tui.coach.review.progress import NOT_RATED
     from spite_tui.storage import statistics
 
     saved = saved_games()
@@ -120,8 +120,8 @@ def review(game: str, *, as_json: bool, yes: bool) -> None:
     """Show a finished game's mistakes and luck."""
     record = _game_to_review(game, yes=yes)
     from spite_tui.cli.progress import progress
-    from spite_tui.coach import report
-    from spite_tui.coach.stored import review_of
+    from spite_tui.coach.review import report
+    from spite_tui.coach.review.stored import review_of
 
     ended = finished(record)
     assert ended

@@ -14,7 +14,7 @@ from spite_tui.storage.games import SavedGames
 from spite_tui.words.cards import listed
 
 if TYPE_CHECKING:
-    from spite_tui.coach.latest_games import LatestGames
+    from spite_tui.coach.review.latest_games import LatestGames
 
 
 def saved_games() -> SavedGames:
@@ -39,7 +39,7 @@ def can_ask() -> bool:
 
 def latest_games(games: SavedGames) -> "LatestGames":
     """With every one assessed, which takes a while for those that were not yet."""
-    from spite_tui.coach.latest_games import LatestGames
+    from spite_tui.coach.review.latest_games import LatestGames
 
     latest = LatestGames(games.own_games(RATED_GAMES), reviews_folder())
     if waiting := latest.waiting:

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from spite_tui.bots.search import DISCARD, PAYOFF, REFILL
-from spite_tui.coach.analysis import TurnAnalysis
-from spite_tui.coach.phrases import describe, first_step
-from spite_tui.coach.plans import Plan
-from spite_tui.coach.reasons import Comparison
+from spite_tui.coach.analysis.plans import Plan
+from spite_tui.coach.analysis.turn import TurnAnalysis
+from spite_tui.coach.explain.phrases import describe, first_step
+from spite_tui.coach.explain.reasons import Comparison
 from spite_tui.play.seats import Setup
 from spite_tui.rules.actions import Move
 from spite_tui.rules.view import View

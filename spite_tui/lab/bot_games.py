@@ -7,10 +7,10 @@ from spite_tui.bots.levels import next_moves
 from spite_tui.bots.position import TurnContext
 from spite_tui.bots.reading import read
 from spite_tui.bots.search import WHOLE_TURN
-from spite_tui.coach.analysis import chance, cost
-from spite_tui.coach.decisions import decisions
-from spite_tui.coach.plans import Plan
-from spite_tui.coach.rating import loss
+from spite_tui.coach.analysis.decisions import decisions
+from spite_tui.coach.analysis.plans import Plan
+from spite_tui.coach.analysis.turn import chance, cost
+from spite_tui.coach.review.rating import loss
 from spite_tui.lab.fast import COMPILED
 from spite_tui.play.history import advance
 from spite_tui.rules.actions import Payoff

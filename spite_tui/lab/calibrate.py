@@ -13,7 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spite_tui.bots.levels import LEVELS
-from spite_tui.coach import calibration, odds
+from spite_tui.coach import calibration
+from spite_tui.coach.analysis import odds
 from spite_tui.lab.bot_games import bot_game, chances_of, losses, turn_ends
 from spite_tui.rules.presets import DEFAULT_PRESET, PRESETS
 from spite_tui.rules.reducer import Step

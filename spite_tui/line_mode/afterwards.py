@@ -20,8 +20,8 @@ def replay(game: FinishedGame, seat: int) -> list[str]:
 
 def review(game: FinishedGame, seat: int, cancel: Event) -> list[str]:
     # The coach needs numpy, which would delay the first line.
-    from spite_tui.coach import report
-    from spite_tui.coach.review import review as reviewed
+    from spite_tui.coach.review import report
+    from spite_tui.coach.review.judging import review as reviewed
 
     found = reviewed(game, cancel)
     player = found.players[seat]

@@ -23,7 +23,7 @@ class Course:
 
     def open(self) -> Table:
         # Its positions are parsed as it is imported, and the menu opens without that.
-        from spite_tui.coach.lesson import Lesson
+        from spite_tui.coach.course.lesson import Lesson
 
         return self._tables.open_exercise(Lesson.setup, Lesson(), self._note_end)
 

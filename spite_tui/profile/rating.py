@@ -15,8 +15,8 @@ from spite_tui.profile.background import Background, Changes
 from spite_tui.storage.games import SavedGames
 
 if TYPE_CHECKING:
-    from spite_tui.coach.latest_games import LatestGames
-    from spite_tui.coach.progress import Progress
+    from spite_tui.coach.review.latest_games import LatestGames
+    from spite_tui.coach.review.progress import Progress
 
 # Long enough for a menu to be drawn, and for a player who knows what they want to choose it.
 _IDLE_SECONDS = 2.0
@@ -92,7 +92,7 @@ class Rating:
 
     def _look_up(self, records: list[Record]) -> "LatestGames":
         # The coach is slow to import, and the menu opens without it.
-        from spite_tui.coach.latest_games import LatestGames
+        from spite_tui.coach.review.latest_games import LatestGames
 
         return LatestGames(records, self._reviews_folder)
 

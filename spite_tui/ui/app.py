@@ -148,7 +148,7 @@ class SpiteApp(CoachedApp):
         self.push_screen(NewGameDialog(self.games, self.settings, self.deal))
 
     def _open_lesson(self) -> None:
-        from spite_tui.coach.lesson import Lesson
+        from spite_tui.coach.course.lesson import Lesson
 
         self.practise(Lesson.setup, Lesson())
 
@@ -213,7 +213,7 @@ class SpiteApp(CoachedApp):
 
     @property
     def _in_lesson(self) -> bool:
-        from spite_tui.coach.lesson import Lesson
+        from spite_tui.coach.course.lesson import Lesson
 
         return isinstance(self.exercise, Lesson)
 

@@ -15,9 +15,9 @@ from spite_tui.ui.hosting_app import HostingApp
 from spite_tui.ui.workers import in_worker
 
 if TYPE_CHECKING:
-    from spite_tui.coach.latest_games import LatestGames
     from spite_tui.coach.puzzles.attempt import Attempt
     from spite_tui.coach.puzzles.book import Book, Entry
+    from spite_tui.coach.review.latest_games import LatestGames
     from spite_tui.play.table import Table
     from spite_tui.ui.dialogs import Item
 
@@ -205,6 +205,6 @@ class CoachedApp(HostingApp):
 
 
 def _latest(records: list[Record]) -> "LatestGames":
-    from spite_tui.coach.latest_games import LatestGames
+    from spite_tui.coach.review.latest_games import LatestGames
 
     return LatestGames(records, reviews_folder())

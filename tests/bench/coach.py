@@ -12,12 +12,12 @@ from statistics import fmean, median, stdev
 from tempfile import TemporaryDirectory
 
 from spite_tui.bots.levels import LEVELS
+from spite_tui.coach.analysis.odds import odds, signs
 from spite_tui.coach.calibration import calibration
-from spite_tui.coach.findings import Form
-from spite_tui.coach.odds import odds, signs
-from spite_tui.coach.phrases import FRACTIONS, times_in
-from spite_tui.coach.rating import plays_like, rating
-from spite_tui.coach.review import assess, review
+from spite_tui.coach.explain.phrases import FRACTIONS, times_in
+from spite_tui.coach.review.findings import Form
+from spite_tui.coach.review.judging import assess, review
+from spite_tui.coach.review.rating import plays_like, rating
 from spite_tui.lab.bot_games import bot_game, chances_of, losses, turn_ends
 from spite_tui.play.history import finished
 from spite_tui.rules.house_rules import STANDARD

@@ -9,9 +9,9 @@ from statistics import fmean
 
 from spite_tui.bots.judgement import plan_by_network
 from spite_tui.bots.levels import PLAIN, Planners
-from spite_tui.coach.analysis import TurnAnalysis
-from spite_tui.coach.decisions import decisions
-from spite_tui.coach.findings import NOISE
+from spite_tui.coach.analysis.decisions import decisions
+from spite_tui.coach.analysis.turn import TurnAnalysis
+from spite_tui.coach.review.findings import NOISE
 from spite_tui.lab.starting import taken_up
 from spite_tui.play.history import history
 from spite_tui.rules.house_rules import STANDARD

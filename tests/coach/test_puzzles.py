@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from spite_tui.coach.analysis import TurnAnalysis
+from spite_tui.coach.analysis.turn import TurnAnalysis
 from spite_tui.coach.puzzles.attempt import Attempt
 from spite_tui.coach.puzzles.book import Book, shipped
 from spite_tui.coach.puzzles.making import from_mistake, make, position_of

@@ -3,12 +3,19 @@ from dataclasses import replace
 import pytest
 
 from spite_tui.bots.levels import LEVELS
+from spite_tui.coach.analysis.decisions import decisions
 from spite_tui.coach.calibration import calibration
-from spite_tui.coach.decisions import decisions
-from spite_tui.coach.findings import Assessment, Form
-from spite_tui.coach.progress import Progress
-from spite_tui.coach.rating import LOWEST, level_to_play, levels, nearest_preset, plays_like, rating
-from spite_tui.coach.review import assess
+from spite_tui.coach.review.findings import Assessment, Form
+from spite_tui.coach.review.judging import assess
+from spite_tui.coach.review.progress import Progress
+from spite_tui.coach.review.rating import (
+    LOWEST,
+    level_to_play,
+    levels,
+    nearest_preset,
+    plays_like,
+    rating,
+)
 from spite_tui.play.history import finished
 from spite_tui.rules.actions import Resign
 from spite_tui.rules.presets import PRESETS, preset_rules

@@ -8,12 +8,12 @@ import pytest
 
 from spite_tui.bots import Cancelled
 from spite_tui.bots.levels import choose
-from spite_tui.coach.analysis import TurnAnalysis
-from spite_tui.coach.facts import CLOSE_CALL, HABITS, Kind, theme
+from spite_tui.coach.analysis.odds import odds
+from spite_tui.coach.analysis.turn import TurnAnalysis
+from spite_tui.coach.explain.facts import CLOSE_CALL, HABITS, Kind, theme
+from spite_tui.coach.explain.phrases import describe
+from spite_tui.coach.explain.reasons import Comparison
 from spite_tui.coach.hint import hint
-from spite_tui.coach.odds import odds
-from spite_tui.coach.phrases import describe
-from spite_tui.coach.reasons import Comparison
 from spite_tui.play.history import advance
 from spite_tui.rules.presets import preset_rules
 from spite_tui.ui.table.canvas import wrapped

@@ -7,12 +7,12 @@ import pytest
 
 from spite_tui.bots import network
 from spite_tui.bots.levels import choose
-from spite_tui.coach import report, stored
-from spite_tui.coach.analysis import TurnAnalysis
-from spite_tui.coach.chart import Chart
-from spite_tui.coach.findings import NOISE
-from spite_tui.coach.luck import luck
-from spite_tui.coach.review import review
+from spite_tui.coach.analysis.turn import TurnAnalysis
+from spite_tui.coach.review import report, stored
+from spite_tui.coach.review.chart import Chart
+from spite_tui.coach.review.findings import NOISE
+from spite_tui.coach.review.judging import review
+from spite_tui.coach.review.luck import luck
 from spite_tui.play.history import advance, finished
 from spite_tui.rules.actions import Resign
 from spite_tui.rules.notation import format_action, parse_action

@@ -4,12 +4,12 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import count, cycle
 
-from spite_tui.coach.analysis import TurnAnalysis
-from spite_tui.coach.decisions import decisions
-from spite_tui.coach.facts import Kind
-from spite_tui.coach.findings import NOISE
+from spite_tui.coach.analysis.decisions import decisions
+from spite_tui.coach.analysis.turn import TurnAnalysis
+from spite_tui.coach.explain.facts import Kind
+from spite_tui.coach.explain.reasons import Comparison
 from spite_tui.coach.hint import tempting
-from spite_tui.coach.reasons import Comparison
+from spite_tui.coach.review.findings import NOISE
 from spite_tui.play.history import advance, history
 from spite_tui.rules.actions import Center, Move, Payoff, Side
 from spite_tui.rules.cards import KING, Card

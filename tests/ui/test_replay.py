@@ -7,8 +7,8 @@ from msgspec import structs
 from textual.geometry import Offset
 
 from spite_tui.bots import stop_if_set
-from spite_tui.coach import review as reviewing
-from spite_tui.coach.stored import review_of
+from spite_tui.coach.review import judging as reviewing
+from spite_tui.coach.review.stored import review_of
 from spite_tui.play.history import finished, history
 from spite_tui.rules.actions import Resign
 from spite_tui.rules.notation import parse_action

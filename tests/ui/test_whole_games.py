@@ -1,7 +1,7 @@
 import pytest
 
 from spite_tui.bots.levels import choose
-from spite_tui.coach.lesson import TASKS, Lesson
+from spite_tui.coach.course.lesson import TASKS, Lesson
 from spite_tui.play.record import Record
 from spite_tui.play.table import Table
 from spite_tui.rules.events import Drew

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from spite_tui.bots.position import SIGHT
 from spite_tui.bots.reading import read
-from spite_tui.coach.plans import Plan
+from spite_tui.coach.analysis.plans import Plan
+from spite_tui.coach.analysis.reach import reachable, reaches_payoff
 from spite_tui.coach.puzzles.proof import Proof, open_opponents
 from spite_tui.coach.puzzles.puzzle import GRADES, Goal, Puzzle
-from spite_tui.coach.reach import reachable, reaches_payoff
 from spite_tui.rules.cards import HAND_SIZE, PACK, RANK_LETTERS, Pile
 from spite_tui.rules.deal import shuffled
 from spite_tui.rules.house_rules import Rules

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import cache
 
 from spite_tui.bots.position import FROM_PAYOFF, Position, TurnContext, may_discard, play, plays
-from spite_tui.coach.plans import Plan, rank_at
+from spite_tui.coach.analysis.plans import Plan, rank_at
+from spite_tui.coach.analysis.reach import NO_PAYOFF_CARD, face_up, payoff_fits, reachable
 from spite_tui.coach.puzzles.puzzle import Goal
-from spite_tui.coach.reach import NO_PAYOFF_CARD, face_up, payoff_fits, reachable
 from spite_tui.rules.cards import KING
 
 

@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Static
 
-from spite_tui.coach.progress import NOT_RATED, Progress
+from spite_tui.coach.review.progress import NOT_RATED, Progress
 from spite_tui.storage.statistics import KINDS, LEGEND, NO_GAMES, Tally
 from spite_tui.ui.dialogs import text
 from spite_tui.ui.table.reference import Reference

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from spite_tui.coach.chart import Chart, scale
-from spite_tui.coach.report import MARK
+from spite_tui.coach.review.chart import Chart, scale
+from spite_tui.coach.review.report import MARK
 from spite_tui.ui.table.faces import Painter
 from spite_tui.ui.table.widgets.painted import Painted
 

@@ -13,9 +13,9 @@ from textual.geometry import Region
 from textual.screen import Screen
 from textual.widgets import Static
 
-from spite_tui.coach import report
-from spite_tui.coach.facts import HABITS
-from spite_tui.coach.findings import Review, Slip
+from spite_tui.coach.explain.facts import HABITS
+from spite_tui.coach.review import report
+from spite_tui.coach.review.findings import Review, Slip
 from spite_tui.play.finished import FinishedGame
 from spite_tui.ui.dialogs import Item, Menu
 from spite_tui.ui.replay.chart import ChanceChart, ChartShown, MarkedTurn, Turn

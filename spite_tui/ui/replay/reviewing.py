@@ -7,8 +7,8 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Static
 
-from spite_tui.coach.findings import Review
-from spite_tui.coach.stored import review_of
+from spite_tui.coach.review.findings import Review
+from spite_tui.coach.review.stored import review_of
 from spite_tui.play.finished import FinishedGame
 from spite_tui.play.thinking import in_background
 from spite_tui.ui.dialogs import Dialog, text

@@ -2,8 +2,8 @@
 
 from textual import events
 
-from spite_tui.coach.chart import Chart
-from spite_tui.coach.findings import Review, Slip
+from spite_tui.coach.review.chart import Chart
+from spite_tui.coach.review.findings import Review, Slip
 from spite_tui.play.finished import FinishedGame
 from spite_tui.play.history import advance
 from spite_tui.rules.actions import Move

@@ -7,8 +7,8 @@ from typing import Any
 
 from textual.app import App
 
-from spite_tui.coach.findings import Review, Slip
-from spite_tui.coach.stored import stored_review
+from spite_tui.coach.review.findings import Review, Slip
+from spite_tui.coach.review.stored import stored_review
 from spite_tui.play.client import Client
 from spite_tui.play.finished import FinishedGame
 from spite_tui.play.thinking import in_background
@@ -150,6 +150,6 @@ class Visit:
 
 def _retry_seat(game: FinishedGame, slip: Slip, cancel: Event) -> Client:
     # The evaluator takes a moment to import.
-    from spite_tui.coach.retry import Retry
+    from spite_tui.coach.review.retry import Retry
 
     return Retry(game, slip, cancel).sit()

@@ -4,7 +4,7 @@ import subprocess
 import sys
 from dataclasses import replace
 
-from spite_tui.coach.lesson import TASKS
+from spite_tui.coach.course.lesson import TASKS
 from spite_tui.play.match import Match
 from spite_tui.play.record import Record
 from spite_tui.play.seats import Seat, Setup

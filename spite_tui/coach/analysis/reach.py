@@ -18,7 +18,7 @@ from spite_tui.bots.position import (
 )
 from spite_tui.bots.route import best_route, distance
 from spite_tui.bots.verdict import UNDECIDED, final_share
-from spite_tui.coach.plans import Plan
+from spite_tui.coach.analysis.plans import Plan
 from spite_tui.rules.cards import ACE, KING, QUEEN, fits
 
 NO_PAYOFF_CARD = 0

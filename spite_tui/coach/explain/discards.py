@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import pairwise, takewhile
 
 from spite_tui.bots.position import TurnContext, count, depth, nth
-from spite_tui.coach.facts import Fact, Kind
-from spite_tui.coach.plans import Discard, Plan
-from spite_tui.coach.reach import in_reach, ranks_on_the_way, steps_to
+from spite_tui.coach.analysis.plans import Discard, Plan
+from spite_tui.coach.analysis.reach import in_reach, ranks_on_the_way, steps_to
+from spite_tui.coach.explain.facts import Fact, Kind
 from spite_tui.rules.cards import KING
 
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from spite_tui.coach import RATED_GAMES
-from spite_tui.coach.chart import Chart
-from spite_tui.coach.facts import HABITS
-from spite_tui.coach.findings import Assessment
-from spite_tui.coach.rating import level_to_play, levels, plays_like, rating
+from spite_tui.coach.explain.facts import HABITS
+from spite_tui.coach.review.chart import Chart
+from spite_tui.coach.review.findings import Assessment
+from spite_tui.coach.review.rating import level_to_play, levels, plays_like, rating
 from spite_tui.words.cards import counted
 
 # The games that a rating needs to be trusted, and that each point of its trend is taken over.

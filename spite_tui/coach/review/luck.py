@@ -6,7 +6,7 @@ from random import Random
 from statistics import fmean
 
 from spite_tui.bots.search import Bounds
-from spite_tui.coach.analysis import TurnAnalysis
+from spite_tui.coach.analysis.turn import TurnAnalysis
 from spite_tui.rules.events import Drew, Revealed
 from spite_tui.rules.reducer import Step
 from spite_tui.rules.state import Player, State

@@ -14,12 +14,9 @@ from spite_tui.bots.position import (
     one,
 )
 from spite_tui.bots.verdict import UNDECIDED, final_share
-from spite_tui.coach.analysis import best_sequel, sequels
-from spite_tui.coach.discards import discard_facts
-from spite_tui.coach.facts import Fact, Kind
-from spite_tui.coach.odds import odds
-from spite_tui.coach.plans import Plan
-from spite_tui.coach.reach import (
+from spite_tui.coach.analysis.odds import odds
+from spite_tui.coach.analysis.plans import Plan
+from spite_tui.coach.analysis.reach import (
     cards_short,
     face_up,
     in_reach,
@@ -27,6 +24,9 @@ from spite_tui.coach.reach import (
     reaches_payoff,
     steps_to,
 )
+from spite_tui.coach.analysis.turn import best_sequel, sequels
+from spite_tui.coach.explain.discards import discard_facts
+from spite_tui.coach.explain.facts import Fact, Kind
 from spite_tui.rules.cards import ACE, HAND_SIZE, KING
 
 # What it is worth to be so many cards short of the payoff card.

@@ -15,7 +15,7 @@ from typing import TypeVar
 import msgspec
 
 import spite_tui
-from spite_tui.coach.findings import Assessment, Review
+from spite_tui.coach.review.findings import Assessment, Review
 from spite_tui.files import replacing
 from spite_tui.play.finished import FinishedGame
 from spite_tui.play.history import IllegalRecordError, finished
@@ -38,7 +38,7 @@ def review_of(
     if folder and (kept := stored_review(game, folder)):
         return kept
     # The evaluator takes a moment to import, and a stored review needs none of it.
-    from spite_tui.coach.review import review
+    from spite_tui.coach.review.judging import review
 
     made = review(game, cancel, progress)
     return _write(folder, game, made) if folder else made
@@ -54,7 +54,7 @@ def stored_assessment(record: Record, folder: Path) -> Assessment | None:
 
 def new_assessment(record: Record, folder: Path) -> Assessment | None:
     """Assess the one person who played at this machine, and store that. None for a damaged record."""
-    from spite_tui.coach.review import assess
+    from spite_tui.coach.review.judging import assess
 
     try:
         game = finished(record)

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from spite_tui.coach.findings import Assessment
-from spite_tui.coach.progress import Progress
-from spite_tui.coach.stored import new_assessment, stored_assessment
+from spite_tui.coach.review.findings import Assessment
+from spite_tui.coach.review.progress import Progress
+from spite_tui.coach.review.stored import new_assessment, stored_assessment
 from spite_tui.play.record import Record
 
 

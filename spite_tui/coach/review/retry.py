@@ -5,9 +5,9 @@ from dataclasses import replace
 from threading import Event
 
 from spite_tui.bots.levels import DEFAULT_LEVEL, choose
-from spite_tui.coach.analysis import TurnAnalysis
-from spite_tui.coach.decisions import decisions
-from spite_tui.coach.findings import NOISE, Slip
+from spite_tui.coach.analysis.decisions import decisions
+from spite_tui.coach.analysis.turn import TurnAnalysis
+from spite_tui.coach.review.findings import NOISE, Slip
 from spite_tui.play.client import Client
 from spite_tui.play.finished import FinishedGame
 from spite_tui.play.record import Record

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from spite_tui.bots.position import FROM_PAYOFF, FROM_SIDE, count
 from spite_tui.bots.reading import read
-from spite_tui.coach.plans import Plan, Play
-from spite_tui.coach.reach import reaches_payoff
+from spite_tui.coach.analysis.plans import Plan, Play
+from spite_tui.coach.analysis.reach import reaches_payoff
 from spite_tui.rules.actions import Side
 from spite_tui.rules.cards import KING, Card
 from spite_tui.rules.view import View

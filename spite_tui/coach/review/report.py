@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from textwrap import wrap
 from typing import Any
 
-from spite_tui.coach.chart import Chart, scale
-from spite_tui.coach.findings import Mistake, PlayerReview, Review, Slip
+from spite_tui.coach.review.chart import Chart, scale
+from spite_tui.coach.review.findings import Mistake, PlayerReview, Review, Slip
 from spite_tui.play.finished import FinishedGame
 from spite_tui.words.cards import counted
 from spite_tui.words.news import result

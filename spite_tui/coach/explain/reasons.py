@@ -2,13 +2,20 @@
 
 from itertools import islice
 
-from spite_tui.coach import sentences
-from spite_tui.coach.analysis import TurnAnalysis
-from spite_tui.coach.differences import differences
-from spite_tui.coach.facts import Fact, Kind
-from spite_tui.coach.phrases import Contrast, by_discards, by_plays, capitalised, number, times_in
-from spite_tui.coach.plans import Plan
-from spite_tui.coach.reach import MANY, cards_short, face_up
+from spite_tui.coach.analysis.plans import Plan
+from spite_tui.coach.analysis.reach import MANY, cards_short, face_up
+from spite_tui.coach.analysis.turn import TurnAnalysis
+from spite_tui.coach.explain import sentences
+from spite_tui.coach.explain.differences import differences
+from spite_tui.coach.explain.facts import Fact, Kind
+from spite_tui.coach.explain.phrases import (
+    Contrast,
+    by_discards,
+    by_plays,
+    capitalised,
+    number,
+    times_in,
+)
 from spite_tui.play.seats import Setup
 from spite_tui.rules.cards import KING
 from spite_tui.words.cards import a_rank, named, spoken

@@ -11,8 +11,8 @@ from spite_tui.bots.position import TurnContext
 from spite_tui.bots.reading import read
 from spite_tui.bots.search import PAYOFF, WHOLE_TURN, Bounds, Node, plan_to, search
 from spite_tui.bots.verdict import best_leaf, final_share
-from spite_tui.coach.plans import Plan
-from spite_tui.coach.reach import reachable
+from spite_tui.coach.analysis.plans import Plan
+from spite_tui.coach.analysis.reach import reachable
 from spite_tui.rules import events
 from spite_tui.rules.view import View
 

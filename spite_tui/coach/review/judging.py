@@ -7,19 +7,27 @@ from random import Random
 from threading import Event
 from typing import NamedTuple
 
-from spite_tui.coach.analysis import TurnAnalysis, chance
+from spite_tui.coach.analysis.decisions import Decision, decisions
+from spite_tui.coach.analysis.plans import Plan
+from spite_tui.coach.analysis.turn import TurnAnalysis, chance
 from spite_tui.coach.calibration import calibration
-from spite_tui.coach.decisions import Decision, decisions
-from spite_tui.coach.facts import theme
-from spite_tui.coach.findings import NOISE, Assessment, Form, Option, PlayerReview, Review, Slip
+from spite_tui.coach.explain.facts import theme
+from spite_tui.coach.explain.phrases import describe
+from spite_tui.coach.explain.reasons import Comparison
 from spite_tui.coach.hint import fitted
-from spite_tui.coach.luck import luck
-from spite_tui.coach.phrases import describe
-from spite_tui.coach.plans import Plan
 from spite_tui.coach.puzzles.making import from_mistake
 from spite_tui.coach.puzzles.puzzle import Puzzle
-from spite_tui.coach.rating import loss, nearest_preset, rating
-from spite_tui.coach.reasons import Comparison
+from spite_tui.coach.review.findings import (
+    NOISE,
+    Assessment,
+    Form,
+    Option,
+    PlayerReview,
+    Review,
+    Slip,
+)
+from spite_tui.coach.review.luck import luck
+from spite_tui.coach.review.rating import loss, nearest_preset, rating
 from spite_tui.play.finished import FinishedGame
 from spite_tui.rules.notation import format_action
 from spite_tui.rules.outcome import Ending

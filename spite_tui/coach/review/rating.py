@@ -5,7 +5,7 @@ from itertools import pairwise
 from math import sqrt
 
 from spite_tui.coach.calibration import calibration
-from spite_tui.coach.findings import Form
+from spite_tui.coach.review.findings import Form
 from spite_tui.rules.house_rules import Rules
 from spite_tui.rules.presets import preset_rules
 

@@ -9,8 +9,8 @@ from math import comb, exp, log
 
 from spite_tui.bots.position import UNKNOWN, TurnContext, count
 from spite_tui.bots.route import Route, their_route
+from spite_tui.coach.analysis.reach import cards_short, face_up, steps_to
 from spite_tui.coach.calibration import calibration
-from spite_tui.coach.reach import cards_short, face_up, steps_to
 from spite_tui.rules.cards import ACE, HAND_SIZE, KING
 
 MOST_LACK = 5

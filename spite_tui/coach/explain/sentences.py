@@ -1,6 +1,6 @@
 """The sentence for each kind of fact."""
 
-from spite_tui.coach.facts import Kind
+from spite_tui.coach.explain.facts import Kind
 
 # {B} and {W} open a sentence with the better or the worse plan, and {b} and {w} name it after the other.
 # {versus} gives the other plan's figure.

@@ -1,0 +1,1 @@
+"""Teaching: the first lesson, and the course in strategy."""

@@ -1,0 +1,1 @@
+"""Why one plan beats another, in words."""

@@ -1,0 +1,1 @@
+"""A finished game judged: its mistakes, the chart and the rating."""
