@@ -9,7 +9,7 @@ from typing import BinaryIO
 
 
 @contextmanager
-def replacing(file: Path, *, private: bool = True) -> Iterator[BinaryIO]:
+def replacing(file: Path, *, private: bool = True, must_be_new: bool = False) -> Iterator[BinaryIO]:
     """A stream whose bytes take the file's place once all of them are on the disk.
 
     Only its owner can read a private file. A link is followed, and missing folders are made.
@@ -25,6 +25,9 @@ def replacing(file: Path, *, private: bool = True) -> Iterator[BinaryIO]:
             stream.flush()
             # Or a power cut could leave the new name on an empty file.
             os.fsync(stream.fileno())
+        if must_be_new:
+            # Claims the name, as a hard link would. A memory stick may have no links.
+            file.touch(mode, exist_ok=False)
         part.replace(file)
     finally:
         part.unlink(missing_ok=True)

@@ -8,7 +8,7 @@ from shutil import copyfile
 from tempfile import TemporaryDirectory
 from typing import Literal
 
-from spite_tui.storage.journals import SUFFIXES, beside, set_aside_strays
+from spite_tui.storage.journals import SUFFIXES, beside, has_log, set_aside_strays
 from spite_tui.storage.schema import MIGRATIONS
 
 _MOVES_MISCOUNTED = """
@@ -37,7 +37,9 @@ def connect(file: Path | str, patience: float = 0.0) -> Iterator[sqlite3.Connect
 
 
 @contextmanager
-def working_copy(file: Path, *, with_journals: bool = True) -> Iterator[sqlite3.Connection]:
+def working_copy(
+    file: Path, *, with_journals: bool = True, may_be_empty: bool = True
+) -> Iterator[sqlite3.Connection]:
     """A checked and migrated copy, for reading a file that cannot or must not be written."""
     with TemporaryDirectory() as folder:
         copy = copyfile(file, Path(folder, "copy"))
@@ -46,12 +48,15 @@ def working_copy(file: Path, *, with_journals: bool = True) -> Iterator[sqlite3.
                 with suppress(FileNotFoundError):
                     copyfile(beside(file, suffix), beside(copy, suffix))
             set_aside_strays(copy)
+        had_log = has_log(copy)
         with connect(copy) as connection:
             connection.execute("PRAGMA journal_mode = DELETE")
             version = checked_version(connection)
+            if not (version or may_be_empty):
+                raise sqlite3.DatabaseError("it holds no tables")
             # A log of release 1.0 does not say which file it is for. Laid over another file, it
             # leaves parts that disagree.
-            if version == 1 and with_journals and connection.execute(_MOVES_MISCOUNTED).fetchone():
+            if version == 1 and had_log and connection.execute(_MOVES_MISCOUNTED).fetchone():
                 raise sqlite3.DatabaseError("its games and their moves disagree")
             migrate(connection, version)
             yield connection
@@ -107,6 +112,11 @@ def is_damage(error: Exception) -> bool:
         # As for a table or a column that is missing.
         return _result_code(error) == sqlite3.SQLITE_ERROR
     return not isinstance(error, OSError)
+
+
+def damage_in_words(error: Exception) -> str:
+    # SQLite's own message may quote bytes that are not text.
+    return "its tables are garbled" if isinstance(error, UnicodeDecodeError) else str(error)
 
 
 def _result_code(error: Exception) -> int:

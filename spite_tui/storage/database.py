@@ -19,6 +19,7 @@ from spite_tui.storage.connections import (
     check_pages,
     checked_version,
     connect,
+    damage_in_words,
     is_busy,
     is_current,
     is_damage,
@@ -52,6 +53,15 @@ class Database:
         """One transaction, which is on the disk when it ends."""
         with _ONE_THREAD, self._explained(), self._open() as connection, connection:
             connection.execute("BEGIN IMMEDIATE")
+            yield connection
+
+    @contextmanager
+    def locked(self) -> Iterator[sqlite3.Connection]:
+        """A connection that keeps all others out, between its transactions too."""
+        with _ONE_THREAD, self._explained(), self._open() as connection:
+            with connection:
+                connection.execute("BEGIN EXCLUSIVE")
+                connection.execute("PRAGMA locking_mode = EXCLUSIVE")
             yield connection
 
     @contextmanager
@@ -102,12 +112,11 @@ class Database:
                 "is from a newer version of spite and was left as it is. "
                 "Upgrade spite, or set SPITE_HOME to another folder."
             )
-        cause = error if isinstance(error, sqlite3.Error) else "its tables are garbled"
         advice = "Use `spite restore` with a backup, or move it away to start afresh."
         if has_log(self.file):
             log = beside(self.file, "wal").name
             advice = f"If it is a backup, move {log} away, which is from a later time. {advice}"
-        return f"is damaged ({cause}) and was left as it is. {advice}"
+        return f"is damaged ({damage_in_words(error)}) and was left as it is. {advice}"
 
     @contextmanager
     def _open(self) -> Iterator[sqlite3.Connection]:

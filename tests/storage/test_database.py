@@ -241,6 +241,12 @@ def test_a_game_whose_moves_are_damaged_is_named_without_its_cards(games, harm):
         games.load(2)
 
 
+def test_one_game_of_release_1_with_damaged_moves_does_not_shut_out_the_rest(games):
+    put_in_place("format-1")
+    sql("UPDATE moves SET actions = 'payoff side1' WHERE game = 2")
+    assert games.load(1).actions
+
+
 def test_with_no_folder_to_write_in_play_goes_on_and_catches_up(games, home):
     home.write_text("a file where the folder should be")
     game = Sitting(Record(PAIR), games).move()

@@ -1,0 +1,135 @@
+"""Backing a file of games up and restoring it, by SQLite's backup call, while others use it."""
+
+import os
+import sqlite3
+import stat
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from spite_tui.files import replacing
+from spite_tui.play.store import StoreError
+from spite_tui.storage.connections import (
+    NewerSchemaError,
+    checked_version,
+    connect,
+    damage_in_words,
+    is_damage,
+    working_copy,
+)
+from spite_tui.storage.database import Database, UnusableDatabaseError
+from spite_tui.storage.journals import SUFFIXES, beside, is_sqlite, page_size
+
+# Seconds to wait for a gap between other terminals' moves.
+_PATIENCE = 10.0
+_KEPT_LABEL = "before-restore"
+
+
+def back_up(database_file: Path, file: Path) -> int:
+    """Write a new file that only its owner can read, and return how many games it holds."""
+    if os.path.lexists(file):
+        raise StoreError(f"{file} exists, and was left as it is. Choose a new name.")
+    if not file.parent.is_dir():
+        raise StoreError(f"{file} cannot be written: there is no folder {file.parent}.")
+    with Database(database_file, patience=_PATIENCE).reading() as live, connect(":memory:") as copy:
+        with live:
+            # Take the lock first: the backup call would wait for it without end.
+            live.execute("BEGIN")
+            games = _count_games(live)
+            live.backup(copy)
+        checked_version(copy)
+        contents = copy.serialize()
+    try:
+        with replacing(file, must_be_new=True) as stream:
+            stream.write(contents)
+    except OSError as error:
+        raise StoreError(f"{file} cannot be written: {error.strerror}.") from error
+    return games
+
+
+@dataclass(frozen=True)
+class Backup:
+    """A checked copy of a backup, brought up to this version's schema."""
+
+    file: Path
+    connection: sqlite3.Connection
+
+    @property
+    def games(self) -> int:
+        return _count_games(self.connection)
+
+    def restore(self, database_file: Path) -> Path | None:
+        """Put it in that file's place. Returns where the file as it was is kept, if there was one.
+
+        A table that is open goes on, and its next move saves its game whole in the restored file.
+        """
+        if os.path.realpath(self.file) == os.path.realpath(database_file):
+            raise StoreError(f"{self.file} is the file in use, not a backup. Nothing was changed.")
+        database = Database(database_file, patience=_PATIENCE)
+        try:
+            return self._replace_contents(database)
+        except UnusableDatabaseError:
+            return self._replace_file(database)
+
+    def _replace_contents(self, database: Database) -> Path | None:
+        """Under one lock, so that no move falls between the copy that is kept and the backup."""
+        kept = None
+        existed = os.path.lexists(database.file)
+        with database.locked() as live:
+            if existed:
+                kept = database.keep_copy(live.serialize(), _KEPT_LABEL)
+            self.connection.backup(live)
+        return kept
+
+    def _replace_file(self, database: Database) -> Path:
+        """SQLite cannot be trusted with this file, and no table is writing to it."""
+        try:
+            kept = database.keep_copy(database.file.read_bytes(), _KEPT_LABEL)
+            with replacing(database.file) as stream:
+                stream.write(self.connection.serialize())
+                for suffix in SUFFIXES:
+                    with suppress(FileNotFoundError):
+                        beside(database.file, suffix).replace(beside(kept, suffix))
+        except OSError as error:
+            raise StoreError(f"{database.file} cannot be replaced: {error.strerror}.") from error
+        return kept
+
+
+@contextmanager
+def open_backup(file: Path) -> Iterator[Backup]:
+    """Raises StoreError unless the file holds the games of some release. It is only read."""
+    with ExitStack() as stack:
+        try:
+            connection = _checked_copy(file, stack)
+        except (OSError, sqlite3.Error, UnicodeDecodeError) as error:
+            raise StoreError(f"{file} {_fault(error)} Nothing was changed.") from error
+        yield Backup(file, connection)
+
+
+def _checked_copy(file: Path, stack: ExitStack) -> sqlite3.Connection:
+    status = file.stat()
+    if not (stat.S_ISREG(status.st_mode) and is_sqlite(file)):
+        raise sqlite3.DatabaseError("it is not an SQLite file")
+    # SQLite takes the missing end of a last page for zeros.
+    if status.st_size % page_size(file):
+        raise sqlite3.DatabaseError("it is cut short")
+    try:
+        return stack.enter_context(working_copy(file, may_be_empty=False))
+    except (sqlite3.Error, UnicodeDecodeError) as error:
+        if isinstance(error, NewerSchemaError) or not is_damage(error):
+            raise
+        # The log that lies beside it may be another file's.
+        return stack.enter_context(working_copy(file, with_journals=False, may_be_empty=False))
+
+
+def _fault(error: Exception) -> str:
+    if isinstance(error, NewerSchemaError):
+        return "is from a newer version of spite. Upgrade spite to restore it."
+    if is_damage(error):
+        return f"is not a whole backup of spite's games ({damage_in_words(error)})."
+    return f"cannot be read: {getattr(error, 'strerror', error)}."
+
+
+def _count_games(connection: sqlite3.Connection) -> int:
+    return int(connection.execute("SELECT count(*) FROM games").fetchone()[0])
