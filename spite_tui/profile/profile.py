@@ -106,7 +106,7 @@ class Profile:
         """Won, drawn and lost at each kind of table. Raises StoreError."""
         from spite_tui.storage.statistics import statistics
 
-        return statistics(self.history.games())
+        return statistics(self.history.games(), self.settings.presets)
 
     async def run(self) -> None:
         """Keep the tables and all other work going until cancelled, and raise any failure."""

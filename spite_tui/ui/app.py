@@ -143,9 +143,7 @@ class SpiteApp(CoachedApp):
             self._refresh_start()
 
     def _open_new_game(self) -> None:
-        from spite_tui.ui.menus.new_game import NewGameDialog
-
-        self.push_screen(NewGameDialog(self.games, self.settings, self.deal))
+        self.start_flow(partial(self.choose_new_game, self.play, hosting=False))
 
     def _open_lesson(self) -> None:
         from spite_tui.coach.course.lesson import Lesson

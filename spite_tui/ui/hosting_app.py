@@ -1,12 +1,15 @@
 """Hosting from the app: the table listens for as long as the host sits at it, and no longer."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from contextvars import Context
 from functools import partial
 from typing import TYPE_CHECKING
 
 from spite_tui.play.record import Record
+from spite_tui.play.store import StoreError
+from spite_tui.ui.dialogs import Confirm
 from spite_tui.ui.saved_games_app import SavedGamesApp
 from spite_tui.ui.workers import report_failure
 
@@ -25,10 +28,30 @@ class HostingApp(SavedGamesApp):
         self.host(self.hosted_first) if self.hosted_first else super().open_first()
 
     def open_new_hosted_game(self) -> None:
+        listen = self.telling_failure()(self._listen_for)
+        self.start_flow(partial(self.choose_new_game, listen, hosting=True))
+
+    async def choose_new_game(self, start: Callable[[Record], object], *, hosting: bool) -> None:
+        """New game comes up again, as it was, if the player will not spoil an unfinished one."""
+        from spite_tui.profile.background import Changes
+        from spite_tui.profile.dealer import consent_to_spoil
+        from spite_tui.profile.preferences import Preferences
+        from spite_tui.ui.menus.draft import Draft
         from spite_tui.ui.menus.new_game import NewGameDialog
 
-        deal = partial(self.deal, start=self.telling_failure()(self._listen_for))
-        self.push_screen(NewGameDialog(self.games, self.settings, deal, hosting=True))
+        preferences = Preferences(self.settings, self.change_settings, self.games, Changes())
+        draft = Draft(preferences, hosting=hosting)
+        while record := await self.push_screen_wait(NewGameDialog(draft)):
+            spoiled = []
+            with suppress(StoreError):
+                spoiled = self.games.spoiled_by(record.deal_code)
+            if spoiled:
+                asked = consent_to_spoil(spoiled, "dealing them again", then=record)
+                question = Confirm(asked.title, asked.text, asked.decline, asked.accept, grave=True)
+                if not await self.push_screen_wait(question):
+                    continue
+            start(record)
+            return
 
     def open_hosted(self, record: Record) -> None:
         """A hosted game goes on only if the host agrees to listen."""

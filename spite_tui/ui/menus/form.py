@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, ClassVar, TypeVar
 
-from textual import events
+from rich.text import Text
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
@@ -12,23 +13,29 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Button, Input, OptionList, Select, Static
 
-from spite_tui.rules.house_rules import Choice, RuleValue, spell
-from spite_tui.ui.dialogs import STYLES, Dialog, text
+from spite_tui.rules.house_rules import Choice, RuleValue
+from spite_tui.ui.dialogs import STYLES, Dialog, Notice, text
+from spite_tui.words.names import printable
+from spite_tui.words.rulebook import in_words
 
 T = TypeVar("T")
 MENU_STYLES = [*STYLES, Path(__file__).with_name("menus.tcss")]
-
-
-def in_words(value: RuleValue) -> str:
-    return spell(value).replace("-", " ")
 
 
 def spelled(choice: Choice) -> dict[RuleValue, str]:
     return {value: in_words(value).capitalize() for value in choice.values}
 
 
+def not_saved(cause: Exception | None) -> Notice:
+    """For a change of the settings that could not be written down."""
+    said = "The change holds until you quit."
+    if cause:
+        said += f" {printable(str(cause))}"
+    return Notice("Not saved", said)
+
+
 class Picker(Select[Any]):
-    """Left and Right step through its values. In its open list, typing the start of a value goes there."""
+    """A list of values, through which Left and Right step without opening it."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "step(-1)"),
@@ -38,15 +45,22 @@ class Picker(Select[Any]):
     def __init__(
         self, labels: Mapping[Any, str], value: object, pick: Callable[[Any], object]
     ) -> None:
-        options = [(Content(label), option) for option, label in labels.items()]
-        super().__init__(
-            options, value=value, allow_blank=False, type_to_search=False, compact=True
-        )
-        self._labels, self._pick, self._shown, self._typed = labels, pick, value, ""
+        super().__init__(_options(labels), value=value, allow_blank=False, compact=True)
+        self._labels = labels
+        self._pick = pick
+        self._shown = value
 
-    def show(self, value: object) -> None:
-        """Set the value without its counting as picked."""
-        self._shown = self.value = value
+    def show(self, value: object, labels: Mapping[Any, str] | None = None) -> None:
+        """Set the value, and perhaps the list, without its counting as picked."""
+        self._shown = value
+        if labels and labels != self._labels:
+            self._labels = labels
+            self.set_options(_options(labels))
+        self.value = value
+
+    def on_mount(self) -> None:
+        # The open list would claim every letter for its search, ahead of the form's bindings.
+        self.query_one(OptionList).check_consume_key = _is_for_search  # type: ignore[method-assign]
 
     def on_select_changed(self) -> None:
         if self.value != self._shown:
@@ -57,24 +71,17 @@ class Picker(Select[Any]):
         values = list(self._labels)
         self.value = values[(values.index(self.value) + step) % len(values)]
 
-    def on_key(self, event: events.Key) -> None:
-        if not (self.expanded and event.is_printable and event.character):
-            return
-        event.stop()
-        choices, labels = (
-            self.query_one(OptionList),
-            [label.lower() for label in self._labels.values()],
-        )
-        if event.key == "space":
-            choices.action_select()
-        for start in (self._typed + event.character.lower(), event.character.lower()):
-            if matches := [at for at, label in enumerate(labels) if label.startswith(start)]:
-                self._typed, choices.highlighted = start, matches[0]
-                return
+    def use(self) -> None:
+        self.action_show_overlay()
 
-    def action_show_overlay(self) -> None:
-        self._typed = ""
-        super().action_show_overlay()
+
+def _is_for_search(key: str, character: str | None = None) -> bool:
+    return character is not None and key not in ("j", "k", "space")
+
+
+def _options(labels: Mapping[Any, str]) -> list[tuple[Text, Any]]:
+    # Select's search as one types reads Text and str only, and a str would be markup.
+    return [(Text(label), value) for value, label in labels.items()]
 
 
 class Link(Button):
@@ -82,10 +89,11 @@ class Link(Button):
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("space", "press")]
 
-    def __init__(self, words: str, do: Callable[[], object]) -> None:
-        super().__init__(Content(words), compact=True)
+    def __init__(self, words: str, do: Callable[[], object], classes: str = "") -> None:
+        super().__init__(Content(words), compact=True, classes=classes)
+        self._do = do
         # Textual ignores a press while the last one is still lit.
-        self._do, self.active_effect_duration = do, 0
+        self.active_effect_duration = 0
 
     def show(self, words: str) -> None:
         self.label = Content(words)
@@ -95,76 +103,109 @@ class Link(Button):
         if self.screen.is_active:
             self._do()
 
+    def use(self) -> None:
+        self.press()
+
+
+Control = Picker | Link
+
 
 class Row(Horizontal):
-    """A key, a label if the first control needs one, the controls, and a remark."""
+    """A key, a label if the first control needs one, the controls, and a remark on the last."""
 
     def __init__(
-        self, key: str, label: str, *controls: Picker | Link, remark: str = "", classes: str = ""
+        self, key: str, label: str, *controls: Control, remark: str = "", classes: str = ""
     ) -> None:
-        self.key, self.control = key, controls[0]
-        self._key, self._remark = Static(classes="key"), text(remark, "remark")
+        self.key = key
+        self._controls = controls
+        self._key = Static(classes="key")
+        self._remark = text(remark, "remark")
         labels = [text(label, "label")] if label else []
         super().__init__(self._key, *labels, *controls, self._remark, classes=classes)
         self.point(at_it=False)
 
     def point(self, *, at_it: bool) -> None:
-        self._key.update(Content(f"{'►' if at_it else ' '} {self.key}"), layout=False)
+        pointer = "►" if at_it else " "
+        self._key.update(Content(f"{pointer} {self.key}"), layout=False)
 
     def remark(self, words: str) -> None:
-        self._remark.update(Content(words), layout=False)
+        self._remark.update(Content(words))
 
-    def use(self) -> None:
-        self.screen.set_focus(self.control)
-        self.control.action_show_overlay() if isinstance(
-            self.control, Picker
-        ) else self.control.press()
+    def use(self, control: Control | None = None) -> None:
+        control = control or self._controls[0]
+        self.screen.set_focus(control)
+        control.use()
 
-    def on_click(self) -> None:
-        self.use()
+    def on_click(self, event: events.Click) -> None:
+        """A click beside the controls is for the nearest one to its left, or else the first."""
+        assert event.widget
+        if any(control in event.widget.ancestors_with_self for control in self._controls):
+            return
+        shown = [control for control in self._controls if control.display]
+        to_the_left = [control for control in shown if control.region.x <= event.screen_x]
+        self.use(to_the_left[-1] if to_the_left else None)
 
 
 class Form(Dialog[T]):
     CSS_PATH = MENU_STYLES
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (70, "roomy")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up,k,shift+tab", "move(-1)", priority=True),
         Binding("down,j,tab", "move(1)", priority=True),
         Binding("home", "jump(0)", priority=True),
         Binding("end", "jump(-1)", priority=True),
+        Binding("space", "choose", priority=True),
     ]
     FOOTER = "↑ ↓ move  ← → change  Enter open  Esc back"
 
     @property
     def focus_chain(self) -> list[Widget]:
-        """In the order written. Textual goes by position, which a control just shown lacks during a burst of keys."""
-        return [control for control in self.query("Picker, Link") if control.display]
+        """The controls in the order written.
+
+        Textual goes by position, which a control just shown lacks during a burst of keys.
+        """
+        controls = self.query("Row Picker, Row Link")
+        return [each for each in controls if each.display and each.query_ancestor(Row).display]
 
     @property
     def _open_list(self) -> OptionList | None:
         return self.focused if isinstance(self.focused, OptionList) else None
 
     def action_move(self, step: int) -> None:
-        if choices := self._open_list:
-            choices.action_cursor_down() if step > 0 else choices.action_cursor_up()
-        else:
-            self.focus_next() if step > 0 else self.focus_previous()
+        match self._open_list:
+            case None if step > 0:
+                self.focus_next()
+            case None:
+                self.focus_previous()
+            case values if step > 0:
+                values.action_cursor_down()
+            case values:
+                values.action_cursor_up()
 
     def action_jump(self, place: int) -> None:
-        if choices := self._open_list:
-            choices.action_last() if place else choices.action_first()
+        if values := self._open_list:
+            values.highlighted = place % values.option_count
         else:
             self.set_focus(self.focus_chain[place])
 
+    def action_choose(self) -> None:
+        if values := self._open_list:
+            values.action_select()
+        elif isinstance(self.focused, Control):
+            self.focused.use()
+
     def action_close(self) -> None:
         """An open list closes first."""
-        if self._open_list and isinstance(picker := self._open_list.parent, Picker):
-            self.set_focus(picker)
+        if values := self._open_list:
+            self.set_focus(values.query_ancestor(Picker))
         else:
             super().action_close()
 
     def on_key(self, event: events.Key) -> None:
+        if self._open_list or not event.character:
+            return
         for row in self.query(Row):
-            if row.key == (event.character or "").lower() and not self._open_list:
+            if row.display and row.key == event.character.lower():
                 row.use()
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
@@ -172,28 +213,38 @@ class Form(Dialog[T]):
             row.point(at_it=row in event.widget.ancestors)
 
 
-class TypeIn(Dialog[None]):
-    """One line of text. It stays open, with the reason, while `accept` raises ValueError."""
+class TypeIn(Dialog[str]):
+    """One line of text. It closes with what `clean` makes of that, or shows its ValueError."""
 
+    CSS_PATH = MENU_STYLES
     FOOTER = "Enter accept  Esc back"
 
-    def __init__(
-        self, title: str, value: str, accept: Callable[[str], object], said: str = ""
-    ) -> None:
+    def __init__(self, title: str, value: str, clean: Callable[[str], str], said: str = "") -> None:
         super().__init__(title)
-        self._line, self._accept, self._said = Input(value), accept, said
+        self._first_value = value
+        self._clean = clean
+        self._said = said
+        self._line = Input(value)
         self._line.cursor_blink = False
         self._complaint = text("", "complaint")
 
     def body(self) -> ComposeResult:
         if self._said:
             yield text(self._said, "said")
-        yield from (self._line, self._complaint)
+        yield self._line
+        yield self._complaint
+        yield Horizontal(Link("OK", self._accept), Link("Cancel", self.action_close), classes="row")
 
-    def on_input_submitted(self, event: Input.Submitted) -> None:
+    def on_click(self, event: events.Click) -> None:
+        """A click outside, which closes other dialogs, must not throw away what was typed."""
+        if event.widget is self and self._line.value != self._first_value:
+            event.prevent_default()
+            self._complaint.update(Content("Choose OK to keep it, or Cancel."))
+
+    @on(Input.Submitted)
+    def _accept(self) -> None:
         try:
-            self._accept(event.value)
+            self.finish(self._clean(self._line.value))
         except ValueError as error:
             self._complaint.update(Content(f"Not accepted: {error}."))
-        else:
-            self.finish(None)
+            self._line.focus()

@@ -11,8 +11,9 @@ from textual.content import Content
 from spite_tui.storage.folders import settings_file
 from spite_tui.storage.settings import CHOICES, Settings
 from spite_tui.storage.toml_files import BadFileError
-from spite_tui.ui.dialogs import Dialog, Item, Menu, Notice, text
-from spite_tui.ui.menus.form import MENU_STYLES, Form, Link, Picker, Row, TypeIn, spelled
+from spite_tui.ui.dialogs import Dialog, Item, Menu, text
+from spite_tui.ui.menus.form import MENU_STYLES, Form, Link, Picker, Row, TypeIn, not_saved, spelled
+from spite_tui.ui.touch import is_touch_only
 from spite_tui.words.cards import counted
 from spite_tui.words.commands import COMMANDS, BadKeyError, Keys
 from spite_tui.words.names import clean_name, printable, shortened
@@ -29,28 +30,36 @@ _ROWS = {
 
 
 class SettingsDialog(Form[None]):
-    """`change` puts changes into effect and returns the settings. A `guest` has only what concerns their terminal."""
+    """`change` puts changes into effect and returns the settings.
+
+    A `guest` has only what concerns their terminal.
+    """
 
     def __init__(self, settings: Settings, change: Change, guest: bool = False) -> None:
         super().__init__("Settings")
-        self._settings, self._put_into_effect, self._guest = settings, change, guest
-        self._own_name, self._keys = Link("", self._ask_name), Link("", self._open_keys)
+        self._settings = settings
+        self._put_into_effect = change
+        self._guest = guest
+        self._own_name = Link("", self._ask_name)
+        self._keys = Link("", self._open_keys)
         self._show()
 
     def body(self) -> ComposeResult:
         if not self._guest:
             yield Row("n", "Your name", self._own_name)
-        for key, choice in CHOICES.items():
-            if not (self._guest and key == "bot"):
-                picker = Picker(
-                    spelled(choice),
-                    getattr(self._settings, choice.field),
-                    partial(self._change, key),
-                )
-                yield Row(_ROWS[key][0], choice.title, picker, remark=_ROWS[key][1])
-        yield Row("e", "Keys at the table", self._keys)
+            yield self._row("bot")
+        yield from (self._row(key) for key in CHOICES if key != "bot")
+        if not is_touch_only(self.app):
+            yield Row("e", "Keys at the table", self._keys)
         if not self._guest:
             yield text(f"Saved at once, in {printable(str(settings_file()))}", "aside path")
+
+    def _row(self, key: str) -> Row:
+        choice = CHOICES[key]
+        letter, remark = _ROWS[key]
+        value = getattr(self._settings, choice.field)
+        picker = Picker(spelled(choice), value, partial(self._change, key))
+        return Row(letter, choice.title, picker, remark=remark)
 
     def _show(self) -> None:
         changed = len(self._settings.keys.changed())
@@ -62,25 +71,25 @@ class SettingsDialog(Form[None]):
             self._settings = self._put_into_effect({key: value})
         except BadFileError as error:
             self._settings = self._settings.changed({key: value})
-            cause = "" if self._guest else f" {printable(str(error))}"
+            # The cause names a file of the host's.
+            notice = not_saved(None if self._guest else error)
             # After whichever prompt asked for the change has closed.
-            self.app.call_later(
-                self.app.push_screen,
-                Notice("Not saved", f"The change holds until you quit.{cause}"),
-            )
+            self.app.call_later(self.app.push_screen, notice)
         self._show()
         return self._settings
 
     def _ask_name(self) -> None:
-        def accept(typed: str) -> None:
-            self._change("name", clean_name(typed))
+        def rename(name: str | None) -> None:
+            if name is not None:
+                self._change("name", name)
 
-        self.app.push_screen(TypeIn("Your name", self._settings.name, accept))
+        self.app.push_screen(TypeIn("Your name", self._settings.name, clean_name), rename)
 
     def _open_keys(self) -> None:
-        self.app.push_screen(
-            _KeysDialog(self._settings.keys, lambda keys: self._change("keys", keys).keys)
-        )
+        def rebind(keys: dict[str, str]) -> Keys:
+            return self._change("keys", keys).keys
+
+        self.app.push_screen(_KeysDialog(self._settings.keys, rebind))
 
 
 class _KeysDialog(Dialog[None]):
@@ -90,7 +99,8 @@ class _KeysDialog(Dialog[None]):
 
     def __init__(self, keys: Keys, rebind: Callable[[dict[str, str]], Keys]) -> None:
         super().__init__("Keys at the table")
-        self._keys, self._rebind = keys, rebind
+        self._keys = keys
+        self._rebind = rebind
         self._menu = Menu(self._items())
 
     def _items(self) -> list[Item[str]]:
@@ -121,7 +131,9 @@ class _NewKey(Dialog[str]):
 
     def __init__(self, command: str, keys: Keys) -> None:
         super().__init__("Press the new key")
-        self._command, self._keys, self._complaint = command, keys, text("", "complaint")
+        self._command = command
+        self._keys = keys
+        self._complaint = text("", "complaint")
 
     def body(self) -> ComposeResult:
         yield text(

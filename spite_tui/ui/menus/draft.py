@@ -1,0 +1,139 @@
+"""A new game as it has been chosen so far. It has no screen, and outlives the ones that change it."""
+
+from dataclasses import replace
+from typing import Any
+
+from spite_tui.play.match import LARGEST_TARGET, Match
+from spite_tui.play.record import Record, secret_code
+from spite_tui.play.seats import Seat, Setup
+from spite_tui.profile.preferences import Preferences
+from spite_tui.rules.house_rules import LEAST_STOCK_PER_SEAT, SEAT_COUNTS, Rules, RuleValue
+from spite_tui.rules.outcome import scaled_target
+from spite_tui.rules.presets import DEFAULT_PRESET, Presets, standard
+from spite_tui.words.cards import counted
+
+
+class Draft:
+    """With `hosting`, a seat can be a guest's, and one must be. Such choices are kept apart."""
+
+    def __init__(self, preferences: Preferences, *, hosting: bool = False) -> None:
+        self._preferences = preferences
+        self.hosting = hosting
+        self.choices = preferences.last_choices(hosting=hosting)
+        self.deal_code = ""
+        # An empty chair may stand between two taken ones.
+        self.chairs: list[Seat | None] = list(self.choices.seats)
+        while len(self.chairs) < max(SEAT_COUNTS):
+            self.chairs.append(None)
+
+    def choose(self, **changes: Any) -> None:
+        self.choices = replace(self.choices, **changes)
+
+    # Who sits down
+
+    @property
+    def setup(self) -> Setup:
+        return self.choices.setup(self._preferences.settings)
+
+    @property
+    def seats(self) -> int:
+        return len(self.choices.seats)
+
+    def seat(self, chair: int, sitter: Seat | None) -> None:
+        self.chairs[chair] = sitter
+        self.choose(seats=tuple(filter(None, self.chairs)))
+
+    def sitter(self, chair: int) -> Seat | None:
+        """Who is in that chair, under the name that they will have at the table."""
+        if self.chairs[chair] is None:
+            return None
+        taken_before = [other for other in self.chairs[:chair] if other]
+        return self.setup.seats[len(taken_before)]
+
+    # The rules
+
+    @property
+    def presets(self) -> Presets:
+        return self._preferences.settings.presets
+
+    @property
+    def rules(self) -> Rules:
+        return self.setup.rules
+
+    @property
+    def preset_rules(self) -> Rules:
+        """The rules without the changes to single ones."""
+        return self.presets.rules(self.choices.preset, self.seats)
+
+    def pick_preset(self, preset: str) -> None:
+        self.choose(preset=preset, changes={})
+
+    def set_rule(self, key: str, value: RuleValue) -> None:
+        """The preset's own value is no change, and so goes on following the number of seats."""
+        changes = {**self.choices.changes, key: value}
+        if value == self.preset_rules.by_key()[key]:
+            del changes[key]
+        self.choose(changes=changes)
+
+    def preset_name(self, typed: str) -> str:
+        """The name under which the rules would be saved. Raises BadRuleError for a bad one."""
+        name = " ".join(typed.split())
+        existing = self.presets.find(name)
+        if existing and existing in self.presets.own:
+            return existing
+        self.presets.changed({name: {}})
+        return name
+
+    def save_preset(self, name: str) -> None:
+        """It takes effect even if this raises BadFileError, as any setting does."""
+        table = self.rules.differences(standard(self.seats))
+        try:
+            self._preferences.change({"presets": {name: table}})
+        finally:
+            self.pick_preset(name)
+
+    def delete_preset(self) -> None:
+        """Delete the one that is chosen, as `save_preset` saves. Its rules stay in the draft."""
+        name = self.choices.preset
+        self.choose(preset=DEFAULT_PRESET, changes=self.rules.differences(standard(self.seats)))
+        self._preferences.change({"presets": {name: None}})
+
+    # Dealing
+
+    def scaled(self, target: int) -> int:
+        """A match's target under the scoring in hand."""
+        return min(scaled_target(target, self.rules, self.seats), LARGEST_TARGET)
+
+    @property
+    def objection(self) -> str | None:
+        """Why it cannot be dealt."""
+        setup = self.setup
+        if self.hosting and not setup.hosted:
+            return "Give a seat to a guest."
+        if self.hosting and len(setup.at_keyboard) > 1:
+            return "One person plays at this keyboard. Make the others guests."
+        if not setup.people:
+            return "Give a seat to a person."
+        if not setup.rules.can_be_dealt(self.seats):
+            return self._shortage
+        return None
+
+    @property
+    def _shortage(self) -> str:
+        stock = self.rules.stock_size(self.seats)
+        fault = f"The stock would have {counted(stock, 'card')}"
+        if stock < 0:
+            fault = "The cards would not go round"
+        need = f"{self.seats} seats need a stock of {LEAST_STOCK_PER_SEAT * self.seats}"
+        return f"{fault}, and {need}. Raise Packs or lower Payoff cards."
+
+    def deal(self) -> Record:
+        """The game, with the choices remembered for next time."""
+        self._preferences.keep_choices(self.choices, hosting=self.hosting)
+        target = self.choices.target
+        return Record(
+            self.setup,
+            self.deal_code or secret_code(),
+            match=Match(self.scaled(target), self.seats) if target else None,
+            deal_chosen=self.hosting and bool(self.deal_code),
+        )
