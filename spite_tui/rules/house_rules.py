@@ -151,7 +151,7 @@ HOUSE_RULES = {
             "Hands are refilled",
             ("turn-start", "after-discard"),
             group=Group.TURN,
-            explanation="Draw back to five as your turn starts, or right after your discard.",
+            explanation="Draw up to five as your turn starts, or after your discard.",
             phrase="you draw after your discard",
         ),
         HouseRule(
@@ -167,7 +167,7 @@ HOUSE_RULES = {
             "Points for each card",
             (1, 2, 3, 4, 5),
             group=Group.END,
-            explanation="What the winner scores for each payoff card that others have left.",
+            explanation="The winner's score for each payoff card that others have left.",
             phrase="{} points a card",
         ),
     )

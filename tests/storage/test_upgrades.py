@@ -209,7 +209,7 @@ def test_settings_and_last_choices_of_release_2_are_kept(games, home):
     assert (settings.name, settings.bot, settings.theme) == ("Ann", "expert", "light")
     choices = LastChoices.recall(games, settings)
     assert choices.setup(settings).names == ("Ann", "Master", "Sam")
-    assert (choices.preset, choices.rules.payoff_size, choices.target) == ("quick", 5, 25)
+    assert (choices.preset, choices.changes["payoff-size"], choices.target) == ("quick", 5, 25)
     assert not LastChoices.recall(games, settings, hosting=True).hints_allowed
 
 

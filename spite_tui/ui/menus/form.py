@@ -156,7 +156,7 @@ class Form(Dialog[T]):
         Binding("end", "jump(-1)", priority=True),
         Binding("space", "choose", priority=True),
     ]
-    FOOTER = "↑ ↓ move  ← → change  Enter open  Esc back"
+    FOOTER = "↑ ↓ move  ← → change  Esc back"
 
     @property
     def focus_chain(self) -> list[Widget]:

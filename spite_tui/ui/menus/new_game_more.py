@@ -46,7 +46,7 @@ _WIDEST_LINK = 24
 
 def preset_label(preset: str) -> str:
     """A player's own name for a preset stays as they wrote it."""
-    return in_words(preset).capitalize() if preset in PRESETS else preset
+    return preset.capitalize() if preset in PRESETS else preset
 
 
 class MoreDialog(Form[Record]):
