@@ -1,154 +1,143 @@
-"""The commands that read and add to the saved games."""
+"""The commands that list the saved games and their results, and review one."""
 
 import json
 from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
+from rich.cells import cell_len, set_cell_size
 
-from spite_tui.cli.options import json_option, yes_option
-from spite_tui.cli.saved import ask_before_spoiling, latest_games, saved_games
+from spite_tui.cli.assessing import assess
+from spite_tui.cli.consent import agreed_to_spoil
+from spite_tui.cli.home import open_profile, saved_games
+from spite_tui.cli.options import complete_game, json_option, sentences_option, yes_option
 from spite_tui.play.history import finished
 from spite_tui.play.record import Record
-from spite_tui.play.store import StoreError
+from spite_tui.profile.imports import Imports
+from spite_tui.storage import statistics
 from spite_tui.storage.folders import reviews_folder, settings_file
 from spite_tui.storage.settings import load_settings
 from spite_tui.words.glyphs import as_ascii
 
+if TYPE_CHECKING:
+    from spite_tui.coach.review.progress import Progress
+
+_BAR_WIDTH = 20
+# Anything longer is no game's number, and may be a file's name.
+_MOST_DIGITS = 39
+
 
 def _print(lines: Iterable[str]) -> None:
     text = "\n".join(line.rstrip() for line in lines)
-    click.echo(as_ascii(text) if load_settings(settings_file()).ascii_cards else text)
+    if load_settings(settings_file()).ascii_cards:
+        text = as_ascii(text)
+    click.echo(text)
+
+
+def _one_form(*, as_json: bool, plain: bool) -> None:
+    if as_json and plain:
+        raise click.UsageError("choose --json or --plain, not both")
 
 
 @click.command()
 @json_option
 def games(*, as_json: bool) -> None:
     """List saved games, latest first."""
-    from rich.cells import cell_len, set_cell_size
-
     summaries = saved_games().summaries()
     if as_json:
         click.echo(json.dumps([game.as_json() for game in summaries]))
         return
-    rows = [("ID", "Last move", "Players", "Standing", "")]
-    rows += [
-        (str(game.id), game.when, game.setup.title, game.standing, game.remarks)
-        for game in summaries
-    ]
-    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    _print(
-        ("  ".join(map(set_cell_size, row, widths)) for row in rows)
-        if summaries
-        else ["No games yet."]
-    )
-
-
-@click.command()
-@json_option
-def stats(*, as_json: bool) -> None:
-    """Show your rating, and games won, drawn and lost."""
-    from spite_tui.coach.review.progress import NOT_RATED
-    from spite_tui.storage import statistics
-
-    saved = saved_games()
-    tallies = statistics.statistics(saved.summaries())
-    if as_json:
-        progress = latest_games(saved).progress
-        click.echo(
-            json.dumps(statistics.as_json(tallies) | {"rating": progress and progress.as_json()})
-        )
+    if not summaries:
+        _print(["No games yet."])
         return
-    lines = []
-    for kind, rows in tallies.items():
-        lines += ["", statistics.KINDS[kind]] if rows else []
-        for tally in rows:
-            lines += [
-                f"  {tally.title}: {tally.score}",
-                f"  {''.join(tally.bar(20))}  {tally.details}",
-            ]
-    _print([statistics.LEGEND, *lines, ""] if lines else [statistics.NO_GAMES])
-    # The rating comes last, since it may have to be worked out.
-    if lines:
-        progress = latest_games(saved).progress
-        _print(
-            [f"{label:11}{said}" for label, said in progress.lines()] if progress else [NOT_RATED]
-        )
+    rows = [("ID", "Last move", "Players", "Standing", "")]
+    for game in summaries:
+        rows.append((str(game.id), game.when, game.setup.title, game.standing, game.remarks))
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    _print("  ".join(map(set_cell_size, row, widths)) for row in rows)
 
 
 @click.command()
-@click.argument("game_id", metavar="ID", type=int)
-@click.option(
-    "-o", "--output", type=Path, metavar="FILE", help="Write to this file, which must be new."
-)
-def export(game_id: int, output: Path | None) -> None:
-    """Print a finished game as TOML."""
-    from spite_tui.storage.records import write_record
-
-    # As bytes, since TOML is UTF-8 whatever the console is.
-    text = write_record(saved_games().load_finished(game_id)).encode()
-    if output is None or output == Path("-"):
-        click.echo(text, nl=False)
-    elif output.is_file() and output.stat().st_size and output.read_bytes() != text:
-        raise click.ClickException(
-            f"{output} holds something else, and was left as it is. Choose another name."
-        )
-    else:
-        output.write_bytes(text)
-
-
-@click.command("import")
-@click.argument("file", type=Path)
-@yes_option
-def import_(file: Path, *, yes: bool) -> None:
-    """Check an exported game and add it to the history."""
-    from spite_tui.storage.records import read_record
-
-    record, saved = read_record(file), saved_games()
-    ask_before_spoiling(saved, record.deal_code, "importing this", yes=yes)
-    record, new = saved.add_import(record)
-    click.echo(
-        f"Imported as game {record.id}." if new else f"Already in the history as game {record.id}."
-    )
-
-
-@click.command()
-@click.argument("game", metavar="ID|FILE")
 @json_option
+@sentences_option
+def stats(*, as_json: bool, plain: bool) -> None:
+    """Show your rating, and games won, drawn and lost."""
+    # The coach and line mode are slow to import, and `spite games` needs neither.
+    from spite_tui.line_mode import reports
+
+    _one_form(as_json=as_json, plain=plain)
+    profile = open_profile()
+    tallies = profile.statistics()
+    if as_json:
+        assess(profile.rating)
+        progress = profile.rating.progress
+        rating = progress and progress.as_json()
+        click.echo(json.dumps(statistics.as_json(tallies) | {"rating": rating}))
+    elif not any(tallies.values()):
+        _print([statistics.NO_GAMES])
+    else:
+        # The rating comes last, since it may have to be worked out.
+        _print(reports.tallies(tallies) if plain else _drawn_tallies(tallies))
+        assess(profile.rating, plain=plain)
+        progress = profile.rating.progress
+        _print(reports.rating(progress) if plain else _drawn_rating(progress))
+
+
+def _drawn_tallies(tallies: dict[str, list[statistics.Tally]]) -> list[str]:
+    lines = [statistics.LEGEND]
+    for kind, rows in tallies.items():
+        if rows:
+            lines += ["", statistics.KINDS[kind]]
+        for tally in rows:
+            lines.append(f"  {tally.title}: {tally.score}")
+            lines.append(f"  {''.join(tally.bar(_BAR_WIDTH))}  {tally.details}")
+    return [*lines, ""]
+
+
+def _drawn_rating(progress: "Progress | None") -> list[str]:
+    from spite_tui.coach.review.progress import NOT_RATED
+
+    if progress is None:
+        return [NOT_RATED]
+    return [f"{label:11}{said}" for label, said in progress.lines()]
+
+
+@click.command()
+@click.argument("game", metavar="ID|FILE", shell_complete=complete_game)
+@json_option
+@sentences_option
 @yes_option
-def review(game: str, *, as_json: bool, yes: bool) -> None:
+def review(game: str, *, as_json: bool, plain: bool, yes: bool) -> None:
     """Show a finished game's mistakes and luck."""
+    _one_form(as_json=as_json, plain=plain)
     record = _game_to_review(game, yes=yes)
+    # These are slow to import, and `spite games` needs none of them.
     from spite_tui.cli.progress import progress
     from spite_tui.coach.review import report
     from spite_tui.coach.review.stored import review_of
+    from spite_tui.line_mode import reports
 
     ended = finished(record)
     assert ended
-    with progress("Reviewing", len(record.actions)) as advance_to:
+    with progress("Reviewing the game", len(record.actions), plain=plain) as advance_to:
         done = review_of(ended, reviews_folder(), progress=lambda at: advance_to(at, ""))
     if as_json:
         click.echo(json.dumps(report.as_json(ended, done)))
+    elif plain:
+        _print(reports.review(ended, done))
     else:
         _print(report.as_text(ended, done))
 
 
 def _game_to_review(game: str, *, yes: bool) -> Record:
-    """A saved game, or one from a file, whose deal is from then on known."""
+    if game.isdecimal() and len(game) <= _MOST_DIGITS:
+        return saved_games().load_finished(int(game))
     from spite_tui.storage.records import read_record
 
-    saved = saved_games()
-    if game.isdecimal() and len(game) < 40:
-        return saved.load_finished(int(game))
+    imports = Imports(saved_games())
     record = read_record(Path(game))
-    ask_before_spoiling(saved, record.deal_code, "reviewing this", yes=yes)
-    try:
-        saved.mark_shown(record.deal_code)
-    except StoreError:
-        # A read-only history stops a review only if a game in it would go on counting.
-        if saved.spoiled_by(record.deal_code):
-            raise
+    if question := imports.ask_to_review(record):
+        agreed_to_spoil(question, yes=yes)
+    imports.mark_seen(record)
     return record
-
-
-COMMANDS = (games, stats, export, import_, review)

@@ -3,21 +3,23 @@
 import json
 from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
-from functools import partial, wraps
+from functools import wraps
 from ipaddress import IPv4Address, IPv6Address, ip_address
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from spite_tui.cli import play
+from spite_tui.cli import front_ends
+from spite_tui.cli.home import open_profile, saved_games
 from spite_tui.cli.new_game import NewGame, clean_names, new_game_options
-from spite_tui.cli.options import json_option
-from spite_tui.cli.saved import games_to_play_on, saved_games
+from spite_tui.cli.options import json_option, plain_option, speed_option
 from spite_tui.play.record import Record
 from spite_tui.play.seats import GUEST, Seat, Setup
-from spite_tui.storage.games import SavedGames
 from spite_tui.words.cards import listed
 from spite_tui.words.names import printable
+
+if TYPE_CHECKING:
+    from spite_tui.profile.profile import Profile
 
 
 @dataclass(frozen=True)
@@ -35,12 +37,11 @@ class Hosting:
     def asked_for(self) -> bool:
         return bool(self.bind or self.port is not None or self.headless)
 
-    def open(self, games: SavedGames, record: Record) -> None:
-        settings = play.settings_with(self.speed)
+    def open(self, profile: "Profile", record: Record) -> None:
+        settings = profile.settings
         if not (self.headless or self.plain):
-            play.check_terminal(settings)
+            front_ends.check_terminal(settings)
         from spite_tui.cli.hosting import hold_headless, host_by_lines
-        from spite_tui.play.table import Table
         from spite_tui.server.hosted_table import HostedTable
 
         options = {
@@ -49,13 +50,14 @@ class Hosting:
             "headless": self.headless,
             "speed": self.speed,
         }
-        hosted = HostedTable(record, partial(Table, store=games), **options)  # type: ignore[arg-type]
+        hosted = HostedTable(record, profile.tables.open, **options)  # type: ignore[arg-type]
         if self.headless:
             hold_headless(hosted, as_json=self.as_json)
         elif self.plain:
             host_by_lines(hosted, settings)
         else:
-            play.full_screen(games, settings, hosted)
+            front_ends.full_screen(profile, hosted)
+        profile.tables.save_all()
 
 
 def _addresses(
@@ -89,8 +91,8 @@ _OPTIONS = (
     click.option(
         "--json", "as_json", is_flag=True, help="With --headless: print the invitations as JSON."
     ),
-    play.speed_option,
-    play.plain_option,
+    speed_option,
+    plain_option,
 )
 
 
@@ -130,17 +132,13 @@ def host(asked: NewGame, *, guests: tuple[str, ...], hints: bool, how: Hosting) 
         raise click.UsageError("--headless takes no seat, so name everyone with --guest")
     if len(asked.names) > 1:
         raise click.UsageError("give one --name, your own, and name the others with --guest")
-    own = (
-        []
-        if how.headless
-        else [Seat(asked.names[0] if asked.names else play.settings_with(None).name)]
-    )
+    profile = open_profile(speed=how.speed, bind=how.bind)
+    own = [] if how.headless else [Seat(asked.names[0] if asked.names else profile.settings.name)]
     invited = [Seat(name, guest=True) for name in guests] or [GUEST] * (
         1 if own or asked.bots else 2
     )
     setup = replace(asked.setup([*own, *invited]), hints_allowed=hints).named_for_guests()
-    games = games_to_play_on()
-    how.open(games, asked.record(setup, games))
+    how.open(profile, asked.opening(setup, profile).record)
 
 
 @click.command()

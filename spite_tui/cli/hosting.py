@@ -11,7 +11,7 @@ from typing import Any
 
 import click
 
-from spite_tui.cli.line_mode import check_saved, play_at
+from spite_tui.cli.line_mode import play_at
 from spite_tui.play.updates import Cause
 from spite_tui.server.hosted_table import HostedTable
 from spite_tui.storage.settings import SPEEDS, Settings
@@ -91,7 +91,6 @@ def _serve_during(hosted: HostedTable, sitting: Callable[[], Coroutine[Any, Any,
         # A bot's thought, a hint or a review then holds up other people's keys for a fraction of a millisecond.
         sys.setswitchinterval(0.0005)
         runner.run(serve())
-    check_saved(hosted.table)
 
 
 async def _tell_of_games(hosted: HostedTable, *, as_json: bool) -> None:

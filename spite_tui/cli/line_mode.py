@@ -14,7 +14,8 @@ from spite_tui.line_mode.session import play_by_lines
 from spite_tui.play.record import Record
 from spite_tui.play.table import Table
 from spite_tui.play.thinking import in_background
-from spite_tui.storage.games import SavedGames
+from spite_tui.profile.answers import Refused
+from spite_tui.profile.profile import Profile
 from spite_tui.storage.settings import Settings
 
 
@@ -25,10 +26,10 @@ def typed_lines() -> AsyncIterator[str]:
     )
 
 
-def play_in_line_mode(games: SavedGames, settings: Settings, record: Record) -> None:
-    table = Table(record, games)
-    asyncio.run(_play(table, settings))
-    check_saved(table)
+def play_in_line_mode(profile: Profile, record: Record) -> None:
+    table = profile.tables.open(record)
+    asyncio.run(_play(table, profile.settings))
+    profile.tables.save_all()
     saved = f"Saved as game {table.record.id}."
     click.echo(
         saved
@@ -37,32 +38,23 @@ def play_in_line_mode(games: SavedGames, settings: Settings, record: Record) -> 
     )
 
 
-def check_saved(table: Table) -> None:
-    if table.unsaved_because:
-        raise click.ClickException(f"The last moves could not be saved: {table.unsaved_because}")
+def solve_in_line_mode(profile: Profile, in_set: str | None) -> None:
+    asyncio.run(_solve(profile, in_set))
 
 
-def solve_in_line_mode(games: SavedGames, settings: Settings, in_set: str | None) -> None:
-    asyncio.run(_solve(games, settings, in_set))
-
-
-async def _solve(games: SavedGames, settings: Settings, in_set: str | None) -> None:
-    from spite_tui.coach.puzzles.attempt import Attempt
-    from spite_tui.coach.puzzles.book import Book
-
+async def _solve(profile: Profile, in_set: str | None) -> None:
     click.echo(GREETING)
-    lines, wants_more = typed_lines(), True
-    while wants_more and (entry := Book(games.puzzles.all()).next(in_set)):
-        attempt = Attempt(entry.puzzle, entry.title)
-        table = Table(Record(attempt.setup, practice=True), exercise=attempt)
-        try:
-            wants_more = await _play(table, settings, lines)
-        finally:
-            if attempt.solved is not None:
-                solved = attempt.solved and not table.record.hints
-                games.puzzles.note_attempt(entry.puzzle.text, solved=solved)
-                score = Book(games.puzzles.all()).score(in_set)
-                click.echo(f"{'' if solved else 'That one will come back. '}Puzzles: {score}.")
+    lines = typed_lines()
+    puzzle = profile.puzzles.start(in_set)
+    while not isinstance(puzzle, Refused):
+        wants_more = await _play(puzzle.table, profile.settings, lines)
+        profile.tables.leave(puzzle.table)
+        if puzzle.solved is not None:
+            missed = "" if profile.puzzles.is_solved(puzzle) else "That one will come back. "
+            click.echo(f"{missed}Puzzles: {profile.puzzles.book().score(in_set)}.")
+        if not wants_more:
+            return
+        puzzle = profile.puzzles.next(puzzle)
 
 
 async def play_at(

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import wraps
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
+from spite_tui.cli.consent import agreed_to_spoil
 from spite_tui.cli.options import (
     LEVEL,
     Changes,
@@ -15,14 +16,16 @@ from spite_tui.cli.options import (
     table_rules,
     yes_option,
 )
-from spite_tui.cli.saved import ask_before_spoiling
 from spite_tui.play.match import LARGEST_TARGET, Match
-from spite_tui.play.record import Record, daily_code
+from spite_tui.play.record import Record
 from spite_tui.play.seats import Seat, Setup
+from spite_tui.profile.answers import NeedsConsent, Play, Refused
 from spite_tui.rules.deal import clean_deal_code
 from spite_tui.rules.house_rules import SEAT_COUNTS
-from spite_tui.storage.games import SavedGames
 from spite_tui.words.names import BadNameError, clean_name
+
+if TYPE_CHECKING:
+    from spite_tui.profile.profile import Profile
 
 
 @dataclass(frozen=True)
@@ -47,17 +50,18 @@ class NewGame:
             )
         return Setup(seats, table_rules(self.preset, self.changes, len(seats)))
 
-    def record(self, setup: Setup, games: SavedGames) -> Record:
-        """A new game, or today's deal where it is under way at this table. Asks before it would spoil another."""
-        record = Record(setup, match=Match(self.target, len(setup.seats)) if self.target else None)
-        for game in games.under_way(daily_code()) if self.daily else []:
-            if game.setup.same_table(setup) and (game.match and game.match.target) == self.target:
-                return game
-        code = daily_code() if self.daily else self.deal
-        if code is None:
-            return record
-        ask_before_spoiling(games, code, "dealing them again", yes=self.yes)
-        return replace(record, deal_code=code, deal_chosen=setup.hosted)
+    def opening(self, setup: Setup, profile: "Profile") -> Play:
+        """A new game, or today's deal where it is under way. Asks before it would spoil another."""
+        match = Match(self.target, len(setup.seats)) if self.target else None
+        record = Record(setup, match=match)
+        if self.deal is not None:
+            record = replace(record, deal_code=self.deal, deal_chosen=setup.hosted)
+        answer = profile.daily.open_as(record) if self.daily else profile.dealer.deal(record)
+        if isinstance(answer, Refused):
+            raise click.ClickException(answer.text)
+        if isinstance(answer, NeedsConsent):
+            return agreed_to_spoil(answer, yes=self.yes)
+        return answer
 
 
 def clean_names(
@@ -70,11 +74,13 @@ def clean_names(
 
 
 def _deal(_context: click.Context, _option: click.Parameter, deal: str | None) -> str | None:
-    if deal is not None and (
-        not deal.strip() or any("\ud800" <= character <= "\udfff" for character in deal)
-    ):
+    if deal is None:
+        return None
+    # Python keeps an argument's bytes that are not UTF-8 as lone surrogates.
+    is_garbled = any("\ud800" <= character <= "\udfff" for character in deal)
+    if is_garbled or not deal.strip():
         raise click.UsageError("--deal needs some text, in UTF-8")
-    return deal and clean_deal_code(deal)
+    return clean_deal_code(deal)
 
 
 _OPTIONS = (

@@ -1,17 +1,26 @@
 """Options that several commands share."""
 
 from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
 
 import click
+from click.shell_completion import CompletionItem
 
 from spite_tui.bots.levels import LEVELS
+from spite_tui.cli.home import saved_games
+from spite_tui.play.store import StoreError
 from spite_tui.rules.house_rules import HOUSE_RULES, STANDARD, BadRuleError, Rules
 from spite_tui.rules.presets import BUILT_IN, DEFAULT_PRESET, PRESETS
 from spite_tui.storage.folders import settings_file
-from spite_tui.storage.settings import load_settings
+from spite_tui.storage.settings import SPEEDS, load_settings
+from spite_tui.storage.toml_files import BadFileError
 
 LEVEL = click.Choice(list(LEVELS), case_sensitive=False)
+# Whoever opens it says what is wrong with it. The type is for the shell, which completes its name.
+FILE = click.Path(path_type=Path, readable=False)
 Changes = list[tuple[str, str]]
+_GAMES_COMPLETED = 20
 
 
 def _changes(_context: click.Context, _option: click.Parameter, given: tuple[str, ...]) -> Changes:
@@ -29,13 +38,41 @@ def table_rules(preset: str, changes: Iterable[tuple[str, object]], seats: int) 
     try:
         return presets.rules(preset, seats, changes).checked(seats)
     except BadRuleError as error:
+        if not presets.find(preset):
+            raise click.BadParameter(str(error), param_hint="--preset") from error
         raise click.UsageError(str(error)) from error
+
+
+def complete_game(
+    _context: click.Context, _argument: click.Parameter, begun: str
+) -> list[CompletionItem]:
+    """The numbers of the latest games, or else the names of files."""
+    games = []
+    with suppress(StoreError):
+        games = [game for game in saved_games().summaries() if str(game.id).startswith(begun)]
+    numbers = [
+        CompletionItem(str(game.id), help=f"{game.setup.title}, {game.standing}")
+        for game in games[:_GAMES_COMPLETED]
+    ]
+    return numbers or [CompletionItem(begun, type="file")]
+
+
+def _complete_preset(_context: click.Context, _option: click.Parameter, begun: str) -> list[str]:
+    presets = BUILT_IN
+    with suppress(StoreError, BadFileError):
+        presets = load_settings(settings_file()).presets
+    return [name for name in presets.names if name.startswith(begun)]
+
+
+def _complete_rule(_context: click.Context, _option: click.Parameter, begun: str) -> list[str]:
+    return [key for key in HOUSE_RULES if key.startswith(begun)]
 
 
 preset_option = click.option(
     "--preset",
     metavar="NAME",
     default=DEFAULT_PRESET,
+    shell_complete=_complete_preset,
     help=f"House rules, which --rule changes further: {', '.join(PRESETS)}, or one of your own.",
 )
 rule_option = click.option(
@@ -44,7 +81,17 @@ rule_option = click.option(
     multiple=True,
     metavar="KEY=VALUE",
     callback=_changes,
+    shell_complete=_complete_rule,
     help=f"A house rule; may be repeated. Keys: {', '.join(HOUSE_RULES)}.",
+)
+speed_option = click.option(
+    "--speed", type=click.Choice(list(SPEEDS), case_sensitive=False), help="The bots' pace."
+)
+plain_option = click.option(
+    "--plain", is_flag=True, help="Line mode: sentences out, commands in. For screen readers."
+)
+sentences_option = click.option(
+    "--plain", is_flag=True, help="Print sentences, and draw nothing. For screen readers."
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 yes_option = click.option(

@@ -4,41 +4,73 @@ import io
 import os
 import sys
 from contextlib import suppress
+from pkgutil import resolve_name
 from typing import NoReturn
 
 import click
 
-from spite_tui.cli import play
+from spite_tui.cli import front_ends
+from spite_tui.cli.home import open_profile
 from spite_tui.lab import LabError
 from spite_tui.play.store import StoreError
 from spite_tui.server import HostError
 from spite_tui.storage.toml_files import BadFileError
 from spite_tui.words.names import printable
 
+# Under its heading in the help, each command with its module in this package and its function.
+_SECTIONS = {
+    "Play": {
+        "play": "play:play",
+        "resume": "resume:resume",
+        "puzzles": "puzzles:puzzles",
+        "host": "host:host",
+        "guests": "host:guests",
+    },
+    "Your games": {
+        "games": "games:games",
+        "stats": "games:stats",
+        "review": "games:review",
+        "export": "records:export",
+        "import": "records:import_",
+    },
+    "Your shell": {
+        "completion": "completion:completion",
+    },
+    "Writing and training bots": {
+        "arena": "lab:arena",
+        "engine": "lab:engine",
+        "train": "lab:train",
+    },
+}
+_COMMANDS = {name: place for section in _SECTIONS.values() for name, place in section.items()}
+
 
 class _Commands(click.Group):
-    """`play` is there from the start. The others are imported when asked for, so that they do not delay the table."""
+    """A command is imported only when it is asked for, so that the others do not delay it."""
 
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        self._add_the_others()
-        return super().list_commands(ctx)
+    def list_commands(self, ctx: click.Context) -> list[str]:  # noqa: ARG002
+        return list(_COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self.commands:
-            self._add_the_others()
+        # Click suggests a near name from among the commands that it holds.
+        for name in [cmd_name] if cmd_name in _COMMANDS else _COMMANDS:
+            self.add_command(resolve_name(f"{__package__}.{_COMMANDS[name]}"))
         return super().get_command(ctx, cmd_name)
 
-    def _add_the_others(self) -> None:
-        from spite_tui.cli import games, host, lab, puzzles, resume
-
-        playing = resume.resume, puzzles.puzzles, host.host, host.guests
-        for command in (*playing, *games.COMMANDS, lab.engine, lab.arena, lab.train):
-            self.add_command(command)
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        longest = max(map(len, _COMMANDS))
+        for heading, names in _SECTIONS.items():
+            rows = []
+            for name in names:
+                command = self.get_command(ctx, name)
+                assert command
+                rows.append((name.ljust(longest), command.get_short_help_str(limit=80)))
+            with formatter.section(heading):
+                formatter.write_dl(rows)
 
 
 @click.group(
     cls=_Commands,
-    commands=[play.play],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
@@ -47,7 +79,7 @@ class _Commands(click.Group):
 def spite(context: click.Context) -> None:
     """Spite and Malice in the terminal. With no command, opens the menu."""
     if context.invoked_subcommand is None:
-        play.open_menu()
+        front_ends.full_screen(open_profile())
 
 
 def run() -> NoReturn:

@@ -109,7 +109,8 @@ class Daily:
         deal_code = daily_code(self.today)
         for game in self._games.under_way(deal_code):
             if game.setup.same_table(record.setup) and _target(game) == _target(record):
-                return self._dealer.resume_record(game)
+                # Whoever asks for a table with guests has agreed to listen.
+                return self._dealer.resume_record(game, may_listen=True)
         chosen = record.setup.hosted
         return self._dealer.deal(replace(record, deal_code=deal_code, deal_chosen=chosen))
 

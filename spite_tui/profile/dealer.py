@@ -1,8 +1,7 @@
 """The ways to a table: a new deal, the same deal again, or a saved game."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
-from typing import TypeVar
 
 from spite_tui.play.finished import FinishedGame
 from spite_tui.play.record import Record
@@ -11,12 +10,10 @@ from spite_tui.play.store import StoreError
 from spite_tui.profile.answers import Host, NeedsConsent, Opening, Refused, Resume, Start
 from spite_tui.profile.history import History
 from spite_tui.profile.preferences import Preferences
+from spite_tui.profile.spoiling import ask_before_spoiling
 from spite_tui.profile.tables import Tables
 from spite_tui.storage.games import SavedGames
-from spite_tui.storage.summary import Summary
-from spite_tui.words.cards import listed
 
-T = TypeVar("T")
 # What a host is told before they agree to open a saved game to its guests again.
 DescribeListening = Callable[[Record], str]
 
@@ -54,9 +51,10 @@ class Dealer:
             begin = Host(record)
         # Where nothing can be read, nothing can be saved or spoiled. The table says so.
         with suppress(StoreError):
-            spoiled = self._games.spoiled_by(record.deal_code)
-            if spoiled:
-                return consent_to_spoil(spoiled, "dealing them again", then=begin)
+            question = ask_before_spoiling(
+                self._games, record.deal_code, "dealing them again", begin
+            )
+            return question or begin
         return begin
 
     def again(self, record: Record, *, other_seat: bool = False) -> Opening:
@@ -85,12 +83,14 @@ class Dealer:
             return self.resume(latest.id)
         return Refused("Continue", "There is no unfinished game.")
 
-    def resume_record(self, record: Record) -> Opening:
+    def resume_record(self, record: Record, *, may_listen: bool = False) -> Opening:
         """A hosted game never opens as hot-seat, and listens only with consent."""
         if not record.setup.hosted:
             return Resume(record)
         if not self._describe_listening:
             return _NO_HOSTING
+        if may_listen:
+            return Host(record)
         return NeedsConsent(
             title="Open the table again?",
             text=self._describe_listening(record),
@@ -99,16 +99,3 @@ class Dealer:
             then=Host(record),
             game_id=record.id,
         )
-
-
-def consent_to_spoil(spoiled: Sequence[Summary], deed: str, then: T) -> NeedsConsent[T]:
-    """The question before a `deed` that shows the cards of those unfinished games."""
-    which = listed([f"game {game.id} ({game.setup.title})" for game in spoiled])
-    return NeedsConsent(
-        title="Deal the same cards?",
-        text=f"Unfinished {which} has the same cards, so {deed} makes it a practice game.",
-        decline="Leave it",
-        accept="Deal, and make both practice",
-        then=then,
-        game_id=spoiled[0].id,
-    )

@@ -51,9 +51,8 @@ class Rating:
         A change is announced after each game.
         """
         if not self._latest:
-            self.stop()
-            latest = self._begin(self._look_up(self._games.own_games(RATED_GAMES)))
-            self._task = self._background.start(self._assess_waiting(latest))
+            self.take_stock()
+            self._task = self._background.start(self._assess_waiting())
 
     def assess_when_idle(self) -> None:
         """The same after a pause, and with nothing done that could hold up a key."""
@@ -67,13 +66,18 @@ class Rating:
         if self._task:
             await asyncio.wait([self._task])
 
-    def assess_here(self, after_each: Callable[[int, int], object]) -> None:
-        """Assess in this process, for a command. `after_each` gets the games done, and all."""
-        latest = self._begin(self._look_up(self._games.own_games(RATED_GAMES)))
-        waiting = latest.waiting
-        for done, record in enumerate(waiting):
-            after_each(done, len(waiting))
+    def take_stock(self) -> None:
+        """Take in what is known, and no more. Raises StoreError."""
+        self.stop()
+        self._begin(self._look_up(self._games.own_games(RATED_GAMES)))
+
+    def assess_here(self, after_each: Callable[[int], object]) -> None:
+        """After `take_stock`, assess the rest in this process, and tell how many are done."""
+        latest = self._latest
+        assert latest
+        for done, record in enumerate(latest.waiting, 1):
             latest.add(record, latest.work_for(record)())
+            after_each(done)
         self._keep_puzzles(latest)
 
     def stop(self) -> None:
@@ -88,7 +92,8 @@ class Rating:
         with suppress(StoreError):
             if records := self._games.own_games(RATED_GAMES):
                 latest = await in_background(lambda _: self._look_up(records))
-                await self._assess_waiting(self._begin(latest))
+                self._begin(latest)
+                await self._assess_waiting()
 
     def _look_up(self, records: list[Record]) -> "LatestGames":
         # The coach is slow to import, and the menu opens without it.
@@ -96,12 +101,13 @@ class Rating:
 
         return LatestGames(records, self._reviews_folder)
 
-    def _begin(self, latest: "LatestGames") -> "LatestGames":
+    def _begin(self, latest: "LatestGames") -> None:
         self._latest = latest
         self._keep_puzzles(latest)
-        return latest
 
-    async def _assess_waiting(self, latest: "LatestGames") -> None:
+    async def _assess_waiting(self) -> None:
+        latest = self._latest
+        assert latest
         for record in latest.waiting:
             latest.add(record, await in_other_process(latest.work_for(record)))
             if not latest.waiting:

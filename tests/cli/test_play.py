@@ -6,10 +6,9 @@ from dataclasses import replace
 
 import pytest
 
-from spite_tui.cli import main, play
+from spite_tui.cli import front_ends, main
 from spite_tui.play.record import Record, daily_code
 from spite_tui.play.seats import Seat
-from spite_tui.play.table import Table
 from spite_tui.rules.actions import Resign
 from spite_tui.rules.presets import preset_rules
 from spite_tui.storage.records import write_record
@@ -21,10 +20,12 @@ from tests.support.tables import seated
 def dealt(monkeypatch):
     """The records that reach the table, which saves them and is left at once."""
     records = []
-    monkeypatch.setattr(play, "need_terminal", lambda: None)
-    monkeypatch.setattr(
-        play, "full_screen", lambda games, _, first: records.append(Table(first, games).record)
-    )
+
+    def full_screen(profile, first):
+        records.append(profile.tables.open(first.record).record)
+
+    monkeypatch.setattr(front_ends, "check_terminal", lambda _: None)
+    monkeypatch.setattr(front_ends, "full_screen", full_screen)
     return records
 
 

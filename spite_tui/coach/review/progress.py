@@ -42,13 +42,13 @@ class Progress(NamedTuple):
     def habit(self) -> str | None:
         return next((theme for theme, _ in self.themes.most_common() if theme in HABITS), None)
 
-    def lines(self) -> list[tuple[str, str]]:
-        """Each after its label."""
+    def lines(self, *, drawn: bool = True) -> list[tuple[str, str]]:
+        """Each after its label. Unless `drawn`, the trend has no bars."""
         standing = "provisional, " * (self.games < _ENOUGH) + f"from {counted(self.games, 'game')}"
         level = level_to_play(self.rating)
         lines = [("Rating", f"{self.rating}, nearest to {plays_like(self.rating)} ({standing})")]
         if len(self.trend) > 1:
-            lines.append(("Trend", self._trend()))
+            lines.append(("Trend", self._trend(drawn=drawn)))
         if habit := self.habit:
             lines.append(
                 (
@@ -58,7 +58,7 @@ class Progress(NamedTuple):
             )
         return [*lines, ("Play next", f"{level.capitalize()}, rated {levels()[level]}")]
 
-    def _trend(self) -> str:
+    def _trend(self, *, drawn: bool) -> str:
         first, *_, last = trend = self.trend
         spread = max(max(trend) - min(trend), _LEAST_TREND_RANGE)
         foot = (max(trend) + min(trend) - spread) / 2
@@ -70,7 +70,7 @@ class Progress(NamedTuple):
             if last != first
             else f"level at {last}"
         )
-        return f"{bars}  {change}"
+        return f"{bars}  {change}" if drawn else change
 
     def as_json(self) -> dict[str, Any]:
         return {

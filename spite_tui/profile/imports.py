@@ -1,0 +1,33 @@
+"""Games that come from a file. This is no part of a Profile, which reaches no files."""
+
+from spite_tui.play.record import Record
+from spite_tui.play.store import StoreError
+from spite_tui.profile.answers import NeedsConsent
+from spite_tui.profile.spoiling import ask_before_spoiling
+from spite_tui.storage.games import SavedGames
+
+
+class Imports:
+    """Any method may raise StoreError."""
+
+    def __init__(self, games: SavedGames) -> None:
+        self._games = games
+
+    def ask_to_add(self, record: Record) -> NeedsConsent[Record] | None:
+        return ask_before_spoiling(self._games, record.deal_code, "importing this", then=record)
+
+    def add(self, record: Record) -> tuple[Record, bool]:
+        """The stored record, and whether it is new."""
+        return self._games.add_import(record)
+
+    def ask_to_review(self, record: Record) -> NeedsConsent[Record] | None:
+        return ask_before_spoiling(self._games, record.deal_code, "reviewing this", then=record)
+
+    def mark_seen(self, record: Record) -> None:
+        """Before its review is shown. Its deal is practice from then on."""
+        try:
+            self._games.mark_shown(record.deal_code)
+        except StoreError:
+            # A read-only history stops a review only if a game in it would go on counting.
+            if self._games.spoiled_by(record.deal_code):
+                raise
