@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from spite_tui.cli.saved import can_ask
+from spite_tui.cli.consent import can_ask
+from spite_tui.cli.options import FILE
 from spite_tui.storage.backups import back_up, open_backup
 from spite_tui.storage.folders import database_file
 from spite_tui.words.cards import counted
@@ -12,7 +13,7 @@ from spite_tui.words.names import printable
 
 
 @click.command()
-@click.argument("file", type=Path)
+@click.argument("file", type=FILE)
 def backup(file: Path) -> None:
     """Copy all saved games to a new file, even during play."""
     games = back_up(database_file(), file)
@@ -20,7 +21,7 @@ def backup(file: Path) -> None:
 
 
 @click.command()
-@click.argument("file", type=Path)
+@click.argument("file", type=FILE)
 @click.option("--yes", is_flag=True, help="Replace the saved games without asking.")
 def restore(file: Path, *, yes: bool) -> None:
     """Replace the saved games with a backup, and keep a copy of them."""

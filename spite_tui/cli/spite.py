@@ -32,6 +32,8 @@ _SECTIONS = {
         "review": "games:review",
         "export": "records:export",
         "import": "records:import_",
+        "backup": "backups:backup",
+        "restore": "backups:restore",
     },
     "Your shell": {
         "completion": "completion:completion",

@@ -34,19 +34,18 @@ class HostingApp(SavedGamesApp):
     async def choose_new_game(self, start: Callable[[Record], object], *, hosting: bool) -> None:
         """New game comes up again, as it was, if the player will not spoil an unfinished one."""
         from spite_tui.profile.background import Changes
-        from spite_tui.profile.dealer import consent_to_spoil
         from spite_tui.profile.preferences import Preferences
+        from spite_tui.profile.spoiling import ask_before_spoiling
         from spite_tui.ui.menus.draft import Draft
         from spite_tui.ui.menus.new_game import NewGameDialog
 
         preferences = Preferences(self.settings, self.change_settings, self.games, Changes())
         draft = Draft(preferences, hosting=hosting)
         while record := await self.push_screen_wait(NewGameDialog(draft)):
-            spoiled = []
+            asked = None
             with suppress(StoreError):
-                spoiled = self.games.spoiled_by(record.deal_code)
-            if spoiled:
-                asked = consent_to_spoil(spoiled, "dealing them again", then=record)
+                asked = ask_before_spoiling(self.games, record.deal_code, "dealing them again", 0)
+            if asked:
                 question = Confirm(asked.title, asked.text, asked.decline, asked.accept, grave=True)
                 if not await self.push_screen_wait(question):
                     continue
