@@ -23,6 +23,7 @@ class Obstacle(Enum):
     NOTHING_TO_REDO = "There is no move to redo."
     GAME_OVER = "The game is over. Its replay lets you play on from any move."
     RESIGNED = "You have resigned."
+    SOMEONE_RESIGNED = "A player has resigned since that move, so it cannot be taken back."
     BEHIND_CURTAIN = "Show your hand first."
     CARD_REVEALED = "That move showed a new card, so it cannot be taken back."
     TURN_PASSED = "The turn has passed, so that discard cannot be taken back."

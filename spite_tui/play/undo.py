@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from spite_tui.play.client import Obstacle
 from spite_tui.play.seats import Setup
-from spite_tui.rules.events import reveals_to
-from spite_tui.rules.reducer import Step
+from spite_tui.rules.events import Resigned, reveals_to
+from spite_tui.rules.reducer import Step, events_of
 
 
 class Undo(NamedTuple):
@@ -28,6 +28,8 @@ def undo_for(seat: int, setup: Setup, steps: Sequence[Step]) -> Undo | Obstacle:
     revealed = any(reveals_to(seat, event) for event in steps[kept + 1].events)
     if setup.solo is not None and not setup.hosted:
         return Undo(kept, answered or revealed)
+    if any(isinstance(event, Resigned) for event in events_of(steps[kept + 2 :])):
+        return Obstacle.SOMEONE_RESIGNED
     # With no curtain in between, the next person has seen what they drew.
     if answered or (setup.hosted and state.to_move != seat and state.to_move in setup.people):
         return Obstacle.TURN_PASSED

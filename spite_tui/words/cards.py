@@ -6,23 +6,36 @@ from spite_tui.rules.cards import ACE, JACK, JOKER, KING, QUEEN, Card
 
 PIPS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠", JOKER.suit: "★"}
 _COURT = {ACE: "Ace", JACK: "Jack", QUEEN: "Queen", KING: "King"}
+# What `Rules.rank_of` gives a joker where a King is an ordinary card.
+_ABOVE_KING = KING + 1
 
 
 def spoken(rank: int) -> str:
+    if rank == _ABOVE_KING:
+        return "joker"
     return _COURT.get(rank, str(rank))
 
 
 def index(rank: int) -> str:
-    """What a card shows in its corner."""
+    """What a card of that rank shows in its corner."""
+    if rank == _ABOVE_KING:
+        return PIPS[JOKER.suit]
     return _COURT[rank][0] if rank in _COURT else str(rank)
 
 
+def corner(card: Card) -> str:
+    """A card by its index alone."""
+    return PIPS[card.suit] if card == JOKER else index(card.rank)
+
+
 def face(card: Card) -> str:
-    return index(card.rank) + PIPS[card.suit]
+    """A joker is marked W, for wild. A K would make it a King, which it need not be like."""
+    return ("W" if card == JOKER else index(card.rank)) + PIPS[card.suit]
 
 
 def a_rank(rank: int) -> str:
-    return f"{'an' if rank in (ACE, 8) else 'a'} {spoken(rank)}"
+    article = "an" if rank in (ACE, 8) else "a"
+    return f"{article} {spoken(rank)}"
 
 
 def named(card: Card) -> str:
@@ -40,8 +53,10 @@ def nth(index: int) -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+    return f"1 {noun}" if number == 1 else f"{number} {noun}s"
 
 
 def listed(items: Sequence[str], joint: str = "and") -> str:
-    return f"{', '.join(items[:-1])} {joint} {items[-1]}" if len(items) > 1 else "".join(items)
+    if len(items) < 2:
+        return "".join(items)
+    return f"{', '.join(items[:-1])} {joint} {items[-1]}"

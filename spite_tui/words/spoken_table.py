@@ -1,7 +1,7 @@
 """A view in short sentences, for reading aloud. Suits never matter, so they are left out."""
 
 from spite_tui.rules.actions import Action, Payoff, Resign, Side, Source
-from spite_tui.rules.cards import KING, Card, Pile, needed
+from spite_tui.rules.cards import Card, Pile, needed
 from spite_tui.rules.legality import centers_for, sources
 from spite_tui.rules.view import View
 from spite_tui.words.cards import a_card, a_rank, counted, listed, named, nth, spoken
@@ -77,13 +77,13 @@ def to_do(view: View, action: Action) -> str:
     """A legal action, as in "play the payoff 7"."""
     if isinstance(action, Resign):
         return "resign"
-    card, target = view.card_at(action.source), action.target
+    card = _source(view, action.source)
+    target = action.target
     if isinstance(target, Side):
-        return f"discard {_source(view, action.source)} on your {nth(target.index)} side stack"
-    stands_for = (
-        f" as {a_rank(needed(view.center[target.index]))}" if card and card.rank == KING else ""
-    )
-    return f"play {_source(view, action.source)}{stands_for}"
+        return f"discard {card} on your {nth(target.index)} side stack"
+    if view.rules.is_wild(view.card_at(action.source)):
+        return f"play {card} as {a_rank(needed(view.center[target.index]))}"
+    return f"play {card}"
 
 
 def _source(view: View, source: Source) -> str:

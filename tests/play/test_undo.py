@@ -108,3 +108,20 @@ def test_at_a_hosted_table_a_discard_stays_because_the_next_person_has_seen_thei
     assert ann.client.undo() is None
     assert table.sit(1).redo() == Obstacle.NOTHING_TO_REDO
     assert ann.make("9 side1").client.undo(as_practice=True) == Obstacle.TURN_PASSED
+
+
+def test_a_discard_that_draws_cards_makes_practice_or_between_people_stands():
+    ann = Player(table_at(TABLE, refill="after-discard").sit(0)).make("9 side1")
+    assert ann.client.undo() == Obstacle.MAKES_PRACTICE
+    table = table_at(TABLE, "Ann", "Sam", refill="after-discard")
+    both = Player(table.sit_at_keyboard()).make("9 side1")
+    assert both.client.undo() == Obstacle.CARD_REVEALED
+
+
+def test_nobody_takes_back_the_resignation_of_another_seat():
+    table = table_at(f"{TABLE}; third payoff: 3; third hand: 4", "Ann", "@Sam", "@Bo")
+    ann = Player(table.sit(0)).make("5 center2")
+    Player(table.sit(2)).make("resign seat3")
+    assert ann.client.undo() == Obstacle.SOMEONE_RESIGNED
+    assert ann.make("Q center1").client.undo() is None
+    assert ann.now.view.players[2].resigned

@@ -46,12 +46,20 @@ def test_up_and_down_move_between_hand_and_piles_and_skip_empty_stacks():
     assert selection.arrow(-1, 0).arrow(-1, 0).arrow(-1, 0).cursor == Payoff()
 
 
+def test_to_the_king_a_king_is_played_and_discarded_like_any_other_card():
+    selection = selecting(position("center: Q 4 2; hand: Kj K 9", top_rank="king"))
+    assert selection.rank_key(13).ready == action("K center1")
+    assert keyed(selection, "dkz").ready == action("K side1")
+    only_a_joker = selecting(position("center: Q 4 2; hand: Kj 9", top_rank="king")).rank_key(13)
+    assert complaint(only_a_joker, Keys()) == "You have no King in hand."
+
+
 def test_a_king_asks_its_rank_only_if_the_stacks_differ():
     assert selecting("center: 4 4 4; hand: K 9").rank_key(13).ready == action("K center1")
     asking = selecting("center: 8 4 2; hand: K 5 7").rank_key(13)
     assert prompt(asking, Keys()).startswith("Play the King as 9, 5 or 3?")
     assert asking.rank_key(5).ready == action("K center2")
-    assert (asking.rank_key(7).ready, asking.rank_key(7).question) == (None, Question.KING_AS)
+    assert (asking.rank_key(7).ready, asking.rank_key(7).question) == (None, Question.WILD_AS)
 
 
 def test_an_unplayable_rank_is_refused_and_the_message_mentions_the_discard_key():

@@ -1,13 +1,16 @@
+import re
+from itertools import chain
+
 import pytest
 
-from spite_tui.rules.house_rules import STANDARD, Rules
+from spite_tui.rules.house_rules import HOUSE_RULES, STANDARD, Rules
 from spite_tui.rules.legality import Refusal, Why
 from spite_tui.words.commands import BadKeyError, Keys
 from spite_tui.words.log import deeds, turns
 from spite_tui.words.names import BadNameError, clean_name, distinct_names, printable, short_name
 from spite_tui.words.news import news
 from spite_tui.words.refusals import why_not
-from spite_tui.words.rulebook import house_rules, rulebook
+from spite_tui.words.rulebook import house_rules, in_brief, rulebook
 from tests.support.positions import attempt, card, position
 from tests.support.tables import Player, table_at
 
@@ -59,8 +62,8 @@ def test_the_log_tells_a_turn_in_a_sentence_that_names_the_stacks_and_no_drawn_c
     drawing = "center: 9 - -; hand: Kj; sides: J; payoff: Q 2; stock: 2 2 2 2 2"
     (turn,) = turns(after(drawing, "Kj center1", "side1 center1", "payoff center1", "2 side2").log)
     assert deeds(turn) == (
-        "played joker as 10 on the 1st stack; drew five; played side Jack and payoff Queen on the 1st stack, "
-        "finishing it; discarded a 2 on the 2nd side stack."
+        "played joker as 10 on the 1st stack; drew five; played side Jack and payoff Queen "
+        "on the 1st stack, finishing it; discarded a 2 on the 2nd side stack."
     )
 
 
@@ -108,19 +111,42 @@ def test_two_keys_can_be_swapped_but_not_shared():
         Keys().rebound({"side1": "u"})
 
 
-@pytest.mark.parametrize(
-    "change",
-    [
-        {"payoff_size": 7},
-        {"center_stacks": 4},
-        {"packs": 3},
-        {"jokers": True},
-        {"king_starts": False},
-        {"forced_aces": True},
-        {"recycle": "when-empty"},
-        {"stock_out": "fewer-wins"},
-    ],
-)
-def test_the_help_follows_each_house_rule(change):
-    assert rulebook(Rules(**change), 2) != rulebook(STANDARD, 2)
-    assert len(house_rules(Rules(**change), 2)) == 1
+@pytest.mark.parametrize("rule", HOUSE_RULES.values(), ids=list(HOUSE_RULES))
+def test_the_help_and_the_brief_follow_each_house_rule(rule):
+    other = next(value for value in rule.values if value != STANDARD.by_key()[rule.key])
+    rules = STANDARD.with_keys([(rule.key, other)])
+    assert rulebook(rules, 2) != rulebook(STANDARD, 2)
+    assert in_brief(rules) != in_brief(STANDARD)
+    assert len(house_rules(rules, 2)) == 1
+
+
+@pytest.mark.parametrize("jokers", [True, False])
+def test_to_the_king_the_help_tells_nobody_that_a_king_is_wild(jokers):
+    said = " ".join(chain(*rulebook(Rules(top_rank="king", jokers=jokers), 2).values()))
+    assert "from Ace up to King" in said
+    assert not re.search("Queen|King stands|is a King", said)
+    assert ("joker" in said) == jokers
+
+
+def test_to_the_king_the_news_and_the_log_take_a_king_for_a_king():
+    table = table_at("center: Q Q -; hand: K Kj 2; payoff: Kj; their payoff: K", top_rank="king")
+    ann = Player(table.sit(0))
+    assert told(ann.now) == "You start: payoff joker beats King."
+    assert told(ann.make("K center1").now).startswith("You played a King. A stack is finished")
+    assert told(ann.make("Kj center2").now).startswith("You played a joker as a King.")
+    assert deeds(turns(ann.now.log)[0]) == (
+        "played King on the 1st stack, finishing it; joker as King on the 2nd stack, finishing it."
+    )
+
+
+def test_a_resignation_out_of_turn_leaves_the_movers_turn_whole_in_the_log():
+    state = position("hand: A 2 9; third payoff: 3; third hand: 4 4 4 4 4")
+    log = []
+    for text in ("A center1", "resign seat2", "2 center1", "9 side1", "4 side1"):
+        state, events = attempt(state, text)
+        log += events
+    assert [(turn.number, turn.seat, deeds(turn)) for turn in turns(log)] == [
+        (1, 1, "resigned."),
+        (1, 0, "played Ace and 2 on the 1st stack; discarded a 9 on the 1st side stack."),
+        (2, 2, "discarded a 4 on the 1st side stack."),
+    ]

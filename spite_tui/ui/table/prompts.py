@@ -6,7 +6,7 @@ from spite_tui.rules.legality import Refusal, Why
 from spite_tui.rules.view import View
 from spite_tui.ui.table.hand import Slot
 from spite_tui.ui.table.selection import NoSuchKey, NoSuchRank, Question, Selection, Slip
-from spite_tui.words.cards import index, listed, named, nth, spoken
+from spite_tui.words.cards import corner, index, listed, named, nth
 from spite_tui.words.commands import SIDE_COMMANDS, Keys
 from spite_tui.words.names import Voice
 from spite_tui.words.refusals import not_in_hand, why_not
@@ -45,9 +45,9 @@ def _advice(selection: Selection, keys: Keys, by_mouse: bool) -> str:
 def _elsewhere(selection: Selection, rank: int, keys: Keys) -> str:
     for origin in () if selection.tail else selection.origins:
         card = selection.card(origin)
-        if card and card.rank == rank:
+        if card and selection.view.rules.rank_of(card) == rank:
             key = keys.of[SIDE_COMMANDS[origin.index] if isinstance(origin, Side) else "payoff"]
-            return f" Press {key} for your {'side' if isinstance(origin, Side) else 'payoff'} {spoken(rank)}."
+            return f" Press {key} for your {'side' if isinstance(origin, Side) else 'payoff'} {named(card)}."
     return ""
 
 
@@ -63,9 +63,9 @@ def prompt(selection: Selection, keys: Keys, *, by_mouse: bool = False) -> str |
     match selection.question:
         case Question.WHICH_SIDE:
             return f"Discard the {name} to which side stack{'' if by_mouse else f': {keys.sides}'}? That ends your turn."
-        case Question.KING_AS:
+        case Question.WILD_AS:
             ranks = listed(
-                [index(rank) for rank in sorted(selection.king_ranks, reverse=True)], "or"
+                [index(rank) for rank in sorted(selection.wild_ranks, reverse=True)], "or"
             )
             return f"Play the {name} as {ranks}? " + (
                 "Click a stack." if by_mouse else "Type the rank, or pick a stack."
@@ -83,10 +83,10 @@ def _doubt(selection: Selection, name: str) -> str:
     payoff = selection.card(Payoff())
     if payoff and selection.passes_up_payoff:
         return f"Your payoff {named(payoff)} can be played. "
-    return f"A {name} is wild. " if selection.holds_king else ""
+    return f"A {name} is wild. " if selection.holds_wild else ""
 
 
 def whole_stack(view: View, voice: Voice, seat: int, side: int) -> str:
-    ranks = " ".join(index(card.rank) for card in reversed(view.players[seat].sides[side]))
+    ranks = " ".join(corner(card) for card in reversed(view.players[seat].sides[side]))
     whose = voice.whose(seat)
     return f"{whose[0].upper()}{whose[1:]} {nth(side)} side stack, from the top: {ranks}"

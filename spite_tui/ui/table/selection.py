@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from spite_tui.rules.actions import Center, Move, Payoff, Side, Source, Target
-from spite_tui.rules.cards import KING, Card, needed
+from spite_tui.rules.cards import JOKER, Card, needed
 from spite_tui.rules.legality import SIDES, Refusal, Why, centers_for, refusal
 from spite_tui.rules.view import View
 from spite_tui.ui.table.hand import HeldHand, Slot
@@ -18,7 +18,7 @@ Spot = Origin | Center
 class Question(Enum):
     WHICH_CARD = auto()  # to discard
     WHICH_SIDE = auto()
-    KING_AS = auto()
+    WILD_AS = auto()
     ARE_YOU_SURE = auto()
 
 
@@ -110,7 +110,7 @@ class Selection:
         return [*self.centers(self.lifted), *(sides if self.question is None else ())]
 
     @property
-    def king_ranks(self) -> dict[int, Center]:
+    def wild_ranks(self) -> dict[int, Center]:
         centers = self.centers(self.lifted) if self.lifted else []
         return {needed(self.view.center[center.index]): center for center in reversed(centers)}
 
@@ -158,21 +158,14 @@ class Selection:
     def play(self, origin: Origin) -> "Selection":
         """Straight to the center, as a direct key or a double click does."""
         target = next(iter(self.centers(origin)), Center(0))
-        asking = replace(self._at(origin), lifted=origin, target=target, question=Question.KING_AS)
-        return asking if len(asking.king_ranks) > 1 else self.drop(origin, target)
+        asking = replace(self._at(origin), lifted=origin, target=target, question=Question.WILD_AS)
+        return asking if len(asking.wild_ranks) > 1 else self.drop(origin, target)
 
     @property
     def stacks_differ(self) -> bool:
-        """Whether a King's key would be followed by its rank."""
-        return (
-            len(
-                {
-                    len(self.view.center[center.index])
-                    for center in centers_for(self.view, Card(KING, "s"))
-                }
-            )
-            > 1
-        )
+        """Whether a wild card's key would be followed by its rank."""
+        takers = centers_for(self.view, JOKER)
+        return len({needed(self.view.center[center.index]) for center in takers}) > 1
 
     def drop(self, origin: Origin, target: Target, *, sure: bool = False) -> "Selection":
         move = Move(self.source(origin), target)
@@ -184,15 +177,14 @@ class Selection:
         if (
             move.is_discard
             and not sure
-            and (self.always_confirm or asking.holds_king or asking.passes_up_payoff)
+            and (self.always_confirm or asking.holds_wild or asking.passes_up_payoff)
         ):
             return asking
         return replace(self._at(origin), ready=move)
 
     @property
-    def holds_king(self) -> bool:
-        card = self.card(self.lifted) if self.lifted else None
-        return card is not None and card.rank == KING
+    def holds_wild(self) -> bool:
+        return self.lifted is not None and self.view.rules.is_wild(self.card(self.lifted))
 
     @property
     def passes_up_payoff(self) -> bool:
@@ -209,27 +201,33 @@ class Selection:
         return self.put_back() if isinstance(spot, Center) else self.lift(spot)
 
     def rank_key(self, rank: int) -> "Selection":
+        """`rank` is as `Rules.rank_of` gives it, so one of them stands for any wild card."""
+        rules = self.view.rules
         if (
             self.lifted
-            and self.holds_king
-            and self.question in (None, Question.KING_AS)
-            and rank != KING
+            and self.holds_wild
+            and self.question in (None, Question.WILD_AS)
+            and rank != rules.wild_rank
         ):
-            if rank in self.king_ranks:
-                return self.drop(self.lifted, self.king_ranks[rank])
+            if rank in self.wild_ranks:
+                return self.drop(self.lifted, self.wild_ranks[rank])
             if self.question:
                 return replace(self, complaint=Refusal(Why.NO_STACK_NEEDS_IT, Card(rank, "s")))
         slot = next(
-            (Slot(at) for at, card in enumerate(self.hand.slots) if card and card.rank == rank),
+            (
+                Slot(at)
+                for at, card in enumerate(self.hand.slots)
+                if card and rules.rank_of(card) == rank
+            ),
             None,
         )
-        discarding = self.question not in (None, Question.KING_AS) or self.tail == Tail.SIDE
+        discarding = self.question not in (None, Question.WILD_AS) or self.tail == Tail.SIDE
         if slot is None:
             tail = (
                 Tail.SIDE
                 if discarding
                 else Tail.KINGS_RANK
-                if rank == KING and self.stacks_differ
+                if rank == rules.wild_rank and self.stacks_differ
                 else None
             )
             return replace(self.put_back(), complaint=NoSuchRank(rank), tail=tail)
@@ -252,7 +250,7 @@ class Selection:
         return self.play(pile)
 
     def discard_key(self) -> "Selection":
-        if self.lifted and self.question != Question.KING_AS:
+        if self.lifted and self.question != Question.WILD_AS:
             return self._lift_to_discard(self.lifted)
         cursor = self.cursor if isinstance(self.cursor, Slot) else self.origins[-1]
         return replace(self._at(cursor), question=Question.WHICH_CARD)
