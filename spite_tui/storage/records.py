@@ -1,7 +1,11 @@
-"""A finished game as a TOML file, in lines short enough for e-mail."""
+"""A finished game as a TOML file, in lines short enough for e-mail.
 
+Its last line is the result, in quotes, so a record that is cut anywhere before the end of that
+line is refused. It has no checksum, since people edit names and e-mail changes spaces.
+"""
+
+import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 from typing import Annotated, Any
@@ -17,17 +21,22 @@ from spite_tui.rules.deal import clean_deal_code, deal
 from spite_tui.rules.house_rules import SEAT_COUNTS
 from spite_tui.rules.legality import Refusal, Why
 from spite_tui.rules.notation import NotationError, format_action, parse_action
+from spite_tui.rules.outcome import Outcome
 from spite_tui.rules.presets import standard
-from spite_tui.rules.reducer import reduce
+from spite_tui.rules.reducer import Step, reduce
+from spite_tui.rules.state import State
 from spite_tui.storage.settings import CHOICES
-from spite_tui.storage.toml_files import BadFileError, read_toml
+from spite_tui.storage.toml_files import BadFileError, parse_toml, read_text
 from spite_tui.words.names import BOT, clean_name
 from spite_tui.words.refusals import why_not
 
-FORMAT = 2
-# Bytes of a value on one line. With its key and quotes, a line can be indented by 8 and still fit in 72.
+FORMAT = 3
+# Bytes of a value on one line. With its key, its quotes and an indent of 8, it fits in 72.
 _WIDTH = 48
 _WRONG_CARDS = (Why.NOT_IN_HAND, Why.NO_STACK_NEEDS_IT, Why.WRONG_STACK, Why.MUST_BE_PLAYED)
+_STARTS_FORMAT_3 = re.compile(r"^[ \t]*format[ \t]*=[ \t]*3\b", re.MULTILINE)
+_HAS_RESULT = re.compile(r"result[ \t]*=[ \t]*\S.{,40}[\"'”’]")
+_CUT_SHORT = "its end is missing: a record of format 3 closes with `[end]` and a `result`"
 _Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 
 
@@ -35,6 +44,10 @@ class _Seat(msgspec.Struct, forbid_unknown_fields=True):
     name: str | None = None
     bot: str | None = None
     guest: bool = False
+
+
+class _End(msgspec.Struct, forbid_unknown_fields=True):
+    result: str
 
 
 class _Game(msgspec.Struct, forbid_unknown_fields=True, rename="kebab", kw_only=True):
@@ -46,62 +59,102 @@ class _Game(msgspec.Struct, forbid_unknown_fields=True, rename="kebab", kw_only=
     practice: bool = False
 
 
-class _Format1(_Game, kw_only=True):
-    names: tuple[str, str]
-    bot: str | None = None
-    bot_seat: Annotated[int, Meta(ge=1, le=2)] = 2
-
-
 class _Format2(_Game, kw_only=True):
     seats: list[_Seat]
     hinted: frozenset[_Count] = frozenset()
     undone: frozenset[_Count] = frozenset()
 
 
+class _Format3(_Format2, kw_only=True):
+    end: _End
+
+
+class _Format1(_Game, kw_only=True):
+    names: tuple[str, str]
+    bot: str | None = None
+    bot_seat: Annotated[int, Meta(ge=1, le=2)] = 2
+
+    def upgraded(self) -> _Format2:
+        seats = [_Seat(name) for name in self.names]
+        seats[self.bot_seat - 1].bot = self.bot
+        shared = {name: getattr(self, name) for name in _Game.__struct_fields__}
+        return _Format2(seats=seats, **shared)
+
+
+def _result(outcome: Outcome) -> str:
+    """By the seat's number, so that it holds when a name is changed."""
+    if outcome.winner is None:
+        return "draw"
+    return f"seat {outcome.winner + 1} wins by {outcome.points}"
+
+
+# Writing
+
+
 def write_record(record: Record) -> str:
-    lines = [f"format = {FORMAT}", f"deal = {_value(record.deal_code)}"]
-    lines += _pairs({"practice": record.practice, "hints": record.hints})
-    for key, places in (("hinted", record.hinted), ("undone", record.undone)):
-        if rows := list(_rows(f"{place}, " for place in sorted(places))):
-            lines += [f"{key} = [", *(f"    {row.rstrip()}" for row in rows), "]"]
-    lines.append("turns = [")
-    for _, turn in groupby(
-        zip(history(record), record.actions, strict=False), lambda pair: pair[0].state.turn
-    ):
-        rows = list(_rows(f"{format_action(action)}, " for _, action in turn))
-        quote, text = '"""' if len(rows) > 1 else '"', "\n       ".join(map(str.rstrip, rows))
-        lines.append(f"    {quote}{text.removesuffix(',')}{quote},")
-    lines.append("]")
-    for seat in record.setup.seats:
-        lines += ["", "[[seats]]", *_pairs(seat._asdict())]
-    lines += [
-        "",
-        "[rules]",
-        *(f"{key} = {_value(value)}" for key, value in record.setup.rules.by_key().items()),
+    """The text of a finished game."""
+    steps = history(record)
+    outcome = steps[-1].state.outcome
+    if outcome is None:
+        raise ValueError("the record of an unfinished game would show hidden cards")
+    lines = [
+        *_pairs({"format": FORMAT, "deal": record.deal_code}),
+        *_pairs_that_apply({"practice": record.practice, "hints": record.hints}),
+        *_places("hinted", record.hinted),
+        *_places("undone", record.undone),
+        "turns = [",
+        *_turns(steps, record.actions),
+        "]",
     ]
+    for seat in record.setup.seats:
+        lines += ["", "[[seats]]", *_pairs_that_apply(seat._asdict())]
+    lines += ["", "[rules]", *_pairs(record.setup.rules.by_key())]
+    lines += ["", "[end]", *_pairs({"result": _result(outcome)})]
     return "\n".join(lines) + "\n"
 
 
+def _turns(steps: list[Step], actions: tuple[Action, ...]) -> Iterator[str]:
+    made = zip(steps, actions, strict=False)
+    for _, turn in groupby(made, lambda pair: pair[0].state.turn):
+        rows = [row.rstrip() for row in _rows(f"{format_action(action)}, " for _, action in turn)]
+        quote = '"""' if len(rows) > 1 else '"'
+        text = "\n       ".join(rows).removesuffix(",")
+        yield f"    {quote}{text}{quote},"
+
+
+def _places(key: str, places: frozenset[int]) -> list[str]:
+    if not places:
+        return []
+    rows = _rows(f"{place}, " for place in sorted(places))
+    return [f"{key} = [", *(f"    {row.rstrip()}" for row in rows), "]"]
+
+
 def _pairs(fields: dict[str, Any]) -> list[str]:
-    return [f"{key} = {_value(value)}" for key, value in fields.items() if value]
+    return [f"{key} = {_value(value)}" for key, value in fields.items()]
+
+
+def _pairs_that_apply(fields: dict[str, Any]) -> list[str]:
+    return _pairs({key: value for key, value in fields.items() if value})
 
 
 def _value(value: object) -> str:
-    """As TOML. Long text goes on after a backslash, which swallows the line break and any indent."""
+    """As TOML. Long text goes on after a backslash, which swallows the line break and indent."""
     if not isinstance(value, str):
         return str(value).lower()
-    rows = list(_rows(map(_escaped, value))) or [""]
-    if len(rows) == 1:
-        return f'"{rows[0]}"'
-    return (
-        '"""' + "\\\n".join(f"\\u0020{row[1:]}" if row[0] == " " else row for row in rows) + '"""'
-    )
+    rows = list(_rows(map(_escaped, value)))
+    if len(rows) <= 1:
+        return f'"{"".join(rows)}"'
+    # The backslash would swallow a space that starts a row, too.
+    text = "\\\n".join(re.sub("^ ", r"\\u0020", row) for row in rows)
+    return f'"""{text}"""'
 
 
 def _escaped(character: str) -> str:
     if character in '"\\':
         return f"\\{character}"
-    return character if character.isprintable() else f"\\U{ord(character):08x}"
+    if character.isprintable():
+        return character
+    return f"\\U{ord(character):08x}"
 
 
 def _rows(pieces: Iterable[str]) -> Iterator[str]:
@@ -115,30 +168,25 @@ def _rows(pieces: Iterable[str]) -> Iterator[str]:
         yield row
 
 
+# Reading
+
+
 def read_record(file: Path) -> Record:
     """A finished game, every action of which the reducer accepts."""
-    fields = read_toml(file)
+    text = read_text(file)
     try:
-        given = _in_format_2(fields)
-        if len(given.seats) not in SEAT_COUNTS or all(seat.bot for seat in given.seats):
-            raise ValueError("a game has two to four seats, and a person in one of them at least")
-        seats = tuple(map(_seat, given.seats))
-        setup = Setup(seats, standard(len(seats)).with_keys(given.rules.items()))
-        record = Record(setup, clean_deal_code(given.deal), practice=given.practice, imported=True)
-        actions = _checked_actions(record, given.turns)
-        if max(given.hinted | given.undone, default=0) > len(actions):
-            raise ValueError(
-                f"hinted and undone count actions, and the game has only {len(actions)}"
-            )
-        hints = max(given.hints, len(given.hinted))
-        return replace(
-            record, actions=actions, hints=hints, hinted=given.hinted, undone=given.undone
-        )
+        fields = parse_toml(text, file)
+    except BadFileError as error:
+        if _STARTS_FORMAT_3.search(text) and not _HAS_RESULT.search(text):
+            raise BadFileError(file, _CUT_SHORT) from error
+        raise
+    try:
+        return _record(_checked_fields(fields))
     except ValueError as error:
         raise BadFileError(file, error) from error
 
 
-def _in_format_2(fields: dict[str, Any]) -> _Format2:
+def _checked_fields(fields: dict[str, Any]) -> _Format2:
     version = fields.get("format")
     if version is None:
         raise ValueError(
@@ -146,20 +194,49 @@ def _in_format_2(fields: dict[str, Any]) -> _Format2:
         )
     if not isinstance(version, int):
         raise ValueError(f"format must be a number without quotes, not {version!r}")
-    if version not in (1, FORMAT):
+    if not 1 <= version <= FORMAT:
         raise ValueError(
-            f"it has format {version}, and this version of spite reads formats 1 and {FORMAT}"
+            f"it has format {version}, and this version of spite reads formats 1 to {FORMAT}"
         )
     if isinstance(fields.get("deal"), int | float):
         raise ValueError("the deal code needs quotes")
-    if version == FORMAT:
+    if version == 1:
+        return msgspec.convert(fields, _Format1).upgraded()
+    if version == 2:
         return msgspec.convert(fields, _Format2)
-    old = msgspec.convert(fields, _Format1)
-    seats = [
-        _Seat(name, old.bot if number == old.bot_seat else None)
-        for number, name in enumerate(old.names, 1)
-    ]
-    return _Format2(seats=seats, **{name: getattr(old, name) for name in _Game.__struct_fields__})
+    if not fields.get("end"):
+        raise ValueError(_CUT_SHORT)
+    return msgspec.convert(fields, _Format3)
+
+
+def _record(given: _Format2) -> Record:
+    setup = _setup(given)
+    deal_code = clean_deal_code(given.deal)
+    actions, outcome = _play(deal(deal_code, setup.rules, len(setup.seats)), given.turns)
+    if isinstance(given, _Format3):
+        _check_result(given.end.result, outcome)
+    if max(given.hinted | given.undone, default=0) > len(actions):
+        raise ValueError(f"hinted and undone count actions, and the game has only {len(actions)}")
+    return Record(
+        setup=setup,
+        deal_code=deal_code,
+        actions=actions,
+        practice=given.practice,
+        hints=max(given.hints, len(given.hinted)),
+        hinted=given.hinted,
+        undone=given.undone,
+        imported=True,
+    )
+
+
+def _setup(given: _Format2) -> Setup:
+    if len(given.seats) not in SEAT_COUNTS:
+        raise ValueError("a game has two to four seats")
+    seats = tuple(map(_seat, given.seats))
+    setup = Setup(seats, standard(len(seats)).with_keys(given.rules.items()))
+    if not setup.people and given.format < 3:
+        raise ValueError(f"a game of format {given.format} has a person in one seat at least")
+    return setup
 
 
 def _seat(given: _Seat) -> Seat:
@@ -170,9 +247,8 @@ def _seat(given: _Seat) -> Seat:
     return Seat(clean_name(given.name), guest=given.guest)
 
 
-def _checked_actions(record: Record, turns: list[str]) -> tuple[Action, ...]:
-    seats = len(record.setup.seats)
-    state, actions = deal(record.deal_code, record.setup.rules, seats), []
+def _play(state: State, turns: list[str]) -> tuple[tuple[Action, ...], Outcome]:
+    actions = []
     for number, turn in enumerate(filter(str.strip, turns), 1):
         if state.outcome:
             raise ValueError(f"turn {number} comes after the end of the game")
@@ -185,14 +261,29 @@ def _checked_actions(record: Record, turns: list[str]) -> tuple[Action, ...]:
                 action = parse_action(text)
             except NotationError as error:
                 raise ValueError(f"turn {number}: {error}") from error
-            step = reduce(state, state.actor(action), action)
-            if isinstance(step, Refusal):
-                fault = f"turn {number}, {format_action(action)!r}, is illegal. {why_not(step)}"
-                if number <= 2 * seats and step.why in _WRONG_CARDS:
-                    fault += f" So early in a game, the deal code {record.deal_code!r} or a rule may be mistyped."
-                raise ValueError(fault)
-            state = step.state
+            state = _after(state, action)
             actions.append(action)
     if state.outcome is None:
         raise ValueError(f"the game is unfinished: it stops at turn {state.turn}")
-    return tuple(actions)
+    return tuple(actions), state.outcome
+
+
+def _after(state: State, action: Action) -> State:
+    step = reduce(state, state.actor(action), action)
+    if not isinstance(step, Refusal):
+        return step.state
+    fault = f"turn {state.turn}, {format_action(action)!r}, is illegal. {why_not(step)}"
+    if state.turn <= 2 * len(state.players) and step.why in _WRONG_CARDS:
+        fault += (
+            f" So early in a game, the deal code {state.deal_code!r} or a rule may be mistyped."
+        )
+    raise ValueError(fault)
+
+
+def _check_result(stated: str, outcome: Outcome) -> None:
+    reached = _result(outcome)
+    if stated.casefold().split() != reached.split():
+        raise ValueError(
+            f"its result is {stated!r}, but its moves and rules lead to {reached!r}. "
+            "A line may be lost. If you changed the game on purpose, change the result too."
+        )

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 LARGEST = 1_000_000
-# Each dot or bracket can nest one level deeper, and the parser's work grows with the square of the depth.
+# Each dot or bracket can nest a level deeper, and the parser's work grows as the depth squared.
 MOST_NESTING = 100
 _BOOLEAN = re.compile(r"^([\w. \t-]+=[ \t]*)(true|false)\b", re.IGNORECASE | re.MULTILINE)
 _QUOTED_OR_COMMENT = re.compile(
@@ -33,7 +33,9 @@ class BadFileError(Exception):
     def __init__(self, file: Path, cause: object) -> None:
         text = str(cause)
         # It may quote a value of any length.
-        super().__init__(f"{file}: {text if len(text) < 400 else f'{text[:200]}...{text[-150:]}'}")
+        if len(text) >= 400:
+            text = f"{text[:200]}...{text[-150:]}"
+        super().__init__(f"{file}: {text}")
 
 
 def read_text(file: Path) -> str:
@@ -51,9 +53,13 @@ def read_text(file: Path) -> str:
 
 
 def read_toml(file: Path) -> dict[str, Any]:
+    return parse_toml(read_text(file), file)
+
+
+def parse_toml(text: str, file: Path) -> dict[str, Any]:
+    # Most starts have no settings file, and so need not spend 3 ms on this.
     import tomllib
 
-    text = read_text(file)
     if sum(map(_QUOTED_OR_COMMENT.sub("", text).count, ".[{")) > MOST_NESTING:
         raise BadFileError(
             file, f"files with over {MOST_NESTING} dots and brackets outside quotes are refused"
@@ -65,9 +71,10 @@ def read_toml(file: Path) -> dict[str, Any]:
 
 
 def _fault(text: str, complaint: str) -> str:
-    """The faulty line and its cause: in our words for the usual slips, or else in the parser's."""
+    """The faulty line and its cause: in our words for the usual slips, else in the parser's."""
     place = re.search(r"at line (\d+)", complaint)
-    number = int(place[1]) if place else text.rstrip().count("\n") + 1
+    last_line = text.rstrip().count("\n") + 1
+    number = int(place[1]) if place else last_line
     line = text.split("\n")[number - 1]
     if "\r" in line.rstrip():
         return "its lines end in CR alone; save it with LF or CRLF"
@@ -76,4 +83,6 @@ def _fault(text: str, complaint: str) -> str:
     if cause is None and re.match(r"Illegal character '\\n'|Unterminated string", complaint):
         cause = _CAUSES[0][1] if re.search(_CURLY, line) else _UNCLOSED
     shown = repr(line.strip(" \t\r")[:60])
-    return f"line {number}, {shown}, {cause}" if cause else f"{complaint}: {shown}"
+    if cause is None:
+        return f"{complaint}: {shown}"
+    return f"line {number}, {shown}, {cause}"

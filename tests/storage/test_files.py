@@ -5,8 +5,10 @@ from dataclasses import replace
 
 import pytest
 import tomlkit
+from hypothesis import given
 
-from spite_tui.play.seats import Seat
+from spite_tui.play.record import Record
+from spite_tui.play.seats import Seat, Setup
 from spite_tui.rules.house_rules import Rules
 from spite_tui.rules.presets import preset_rules
 from spite_tui.storage.folders import database_file, settings_file
@@ -14,9 +16,18 @@ from spite_tui.storage.records import read_record, write_record
 from spite_tui.storage.settings import Settings, load_settings, save_settings
 from spite_tui.storage.toml_files import BadFileError
 from spite_tui.words.commands import Keys
-from tests.support.playouts import bot_game
+from tests.support.playouts import bot_game, every_table, last_state, random_game, seeds
+from tests.support.saving import FIXTURES
 
-SETTINGS = '# mine\nname = "Zoë"\nbot = "expert"\ntheme = "high-contrast"\nascii-cards = true\n[keys]\nside1 = "y"\n'
+STOCK_OUT = FIXTURES / "format-2/won-by-stock-out.toml"
+SETTINGS = """# mine
+name = "Zoë"
+bot = "expert"
+theme = "high-contrast"
+ascii-cards = true
+[keys]
+side1 = "y"
+"""
 AS_SAVED = {
     "clean": lambda text: text,
     "BOM": lambda text: "\ufeff" + text,
@@ -145,8 +156,50 @@ def test_a_record_survives_being_indented_and_wrapped_at_72_columns(file, indent
 
 def test_rules_left_out_of_a_record_are_the_standard_for_its_seats(file):
     game = bot_game("three", ("casual",) * 3, preset_rules("quick", 3))
-    text = write_record(game).partition("center-stacks")[0]
+    text = re.sub(r"(?s)center-stacks.*(?=\[end])", "", write_record(game))
     assert read_record(file(text)).setup == game.setup
+
+
+def test_a_record_is_whole_or_refused_wherever_it_is_cut(file):
+    game = read_record(STOCK_OUT)
+    assert last_state(game).outcome.points == 4
+    text = write_record(game)
+    assert read_record(file(text.rstrip())) == game
+    for end in range(len("format = 3"), len(text.rstrip())):
+        with pytest.raises(BadFileError, match="its end is missing"):
+            read_record(file(text[:end]))
+    for start in range(1, len(text), 5):
+        with pytest.raises(BadFileError):
+            read_record(file(text[start:]))
+
+
+def test_a_rule_that_is_lost_from_the_middle_cannot_change_the_result(file):
+    text = write_record(read_record(STOCK_OUT)).replace('stock-out = "fewer-wins"\n', "")
+    with pytest.raises(BadFileError, match=r"'seat . wins by 4', but .* lead to 'draw'"):
+        read_record(file(text))
+
+
+def test_names_can_be_changed_and_comments_added_by_hand(file):
+    text = exported("Ann", "Annie").replace("\n[", "\n# a remark\n[") + "# Sent from my phone"
+    assert read_record(file(text)).setup.names == ("Annie", "Casual")
+
+
+@given(seeds, every_table)
+def test_a_record_holds_any_rules_and_resignations_out_of_turn(file, seed, table):
+    rules, seats = table
+    moves = [move for _, move in random_game(seed, rules, seats, resigning=0.03)]
+    setup = Setup((Seat.of_bot("casual"),) * seats, rules)
+    game = Record(setup, str(seed), tuple(moves[:-1]), imported=True)
+    assert read_record(file(write_record(game))) == game
+
+
+def test_an_unfinished_game_is_never_written():
+    with pytest.raises(ValueError, match="hidden cards"):
+        write_record(replace(bot_game("export"), actions=()))
+
+
+def in_format_2(text):
+    return text.replace("format = 3", "format = 2").partition("[end]")[0]
 
 
 def exported(old="", new=""):
@@ -169,18 +222,14 @@ def with_turn(number, change):
         (lambda: with_turn(2, lambda _: "7x center1"), "turn 2: '7x' is not a card"),
         (lambda: with_turn(1, lambda turn: f"{turn}, resign"), "turn 1 goes on after its discard"),
         (lambda: with_turn(1, lambda _: "resign"), "turn 2 comes after the end"),
-        (
-            lambda: write_record(
-                replace(bot_game("export"), actions=bot_game("export").actions[:9])
-            ),
-            "unfinished",
-        ),
-        (lambda: "format = 3\nwhatever = 1", "format 3"),
+        (lambda: with_turn(0, lambda _: ""), "unfinished"),
+        (lambda: "format = 4\nwhatever = 1", "format 4"),
+        (lambda: exported("wins by ", "wins by 1"), "moves and rules lead to 'seat . wins by .'"),
         (lambda: "extra = 1\n" + exported(), "unknown field `extra`"),
         (lambda: "hinted = [999]\n" + exported(), "hinted and undone count actions"),
-        (lambda: exported() + "partners = true", "no house rule 'partners'"),
+        (lambda: exported("[end]", "partners = true\n[end]"), "no house rule 'partners'"),
         (lambda: exported() + "[[seats]]\nname = 'x'\n" * 3, "two to four seats"),
-        (lambda: exported('name = "Ann"', 'bot = "master"'), "a person in one"),
+        (lambda: in_format_2(exported('name = "Ann"', 'bot = "master"')), "a person in one"),
         (lambda: exported('"casual"', '"god"'), "bot must be"),
         (
             lambda: exported('"export"', '"exprot"'),
@@ -194,7 +243,7 @@ def with_turn(number, change):
         (lambda: exported(" side", "\nside"), "line that was wrapped"),
         (lambda: textwrap.indent(exported(), "> "), "e-mail's quote mark"),
         (lambda: "a." * 30_000 + "a = 1", "over 100 dots"),
-        (lambda: exported("format = 2", 'format = "2"'), "format must be a number"),
+        (lambda: exported("format = 3", 'format = "3"'), "format must be a number"),
         (lambda: exported('name = "Ann"', ""), "each seat needs a name"),
         (lambda: exported().replace("\n", "\r"), "lines end in CR alone"),
         (lambda: f"```toml\n{exported()}```", "code fence"),
