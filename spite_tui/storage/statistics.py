@@ -27,7 +27,7 @@ class _Side(NamedTuple):
     It sorts as the lists do: bots first, small tables first.
     """
 
-    # That person first. It is empty for one person against bots, under whatever name.
+    # That person first. It is empty for this machine's player against bots, under any name.
     people: tuple[str, ...]
     seats: int
     levels: tuple[int, ...]
@@ -38,7 +38,7 @@ class _Side(NamedTuple):
 
 @dataclass
 class Tally:
-    """One kind of table, from the side of the only person at it, or of the first of `names`."""
+    """One kind of table, from the side of this machine's player, or of the first of `names`."""
 
     bot: str | None  # where there is exactly one
     names: tuple[str, ...] | None
@@ -149,19 +149,25 @@ def _kind(games: list[Summary]) -> str:
 def _sides(presets: Presets, setup: Setup) -> list[tuple[int, _Side]]:
     """The seats to count for. Between two people alone, one side tells the other."""
     seats = len(setup.seats)
-    rules = setup.rules
     levels = tuple(sorted(list(LEVELS).index(seat.bot) for seat in setup.seats if seat.bot))
     preset = [*presets.names, None].index(presets.name_of(setup.rules, seats))
     people = sorted(setup.people, key=lambda seat: setup.seats[seat].name)
 
-    def names(first: int) -> tuple[str, ...]:
+    def side(first: int) -> _Side:
         in_order = sorted(people, key=lambda seat: seat != first)
-        return tuple(setup.seats[seat].name for seat in in_order) if len(people) > 1 else ()
+        names = tuple(setup.seats[seat].name for seat in in_order)
+        is_own = len(people) == 1 and not setup.hosted
+        return _Side(
+            people=() if is_own else names,
+            seats=seats,
+            levels=levels,
+            preset=preset,
+            win_bonus=setup.rules.win_bonus,
+            card_points=setup.rules.card_points,
+        )
 
-    return [
-        (seat, _Side(names(seat), seats, levels, preset, rules.win_bonus, rules.card_points))
-        for seat in (people[:1] if seats == 2 else people)
-    ]
+    counted = people[:1] if seats == 2 else people
+    return [(seat, side(seat)) for seat in counted]
 
 
 def _empty_tally(side: _Side, presets: Presets) -> Tally:

@@ -50,6 +50,14 @@ def test_games_count_by_level_and_by_pair_with_practice_and_hints_apart():
     assert counted[0].bar(9) == ("██████", "", "░░░")
 
 
+def test_a_guests_games_against_bots_are_not_the_hosts():
+    rows = tallies(ended("Ann casual", 0), ended("@Kim casual", 1), ended("casual @Kim", 0))
+    assert scores(rows["counted"]) == [
+        ("Against casual", "1 won, 0 drawn, 0 lost"),
+        ("Kim v Casual", "0 won, 0 drawn, 2 lost"),
+    ]
+
+
 def test_seat_counts_and_presets_are_kept_apart_and_the_order_of_seats_is_not():
     rows = tallies(
         ended("Ann master casual", 0),

@@ -219,7 +219,9 @@ def test_games_that_release_2_rated_are_rated_again():
     new = json.loads(printed)
     old = printed_by_release_2("stats")
     assert like(new["hinted"], old["hinted"]) == old["hinted"]
-    assert new["rating"]["games"] == old["rating"]["games"]
+    assert new["rating"]["games"] == old["rating"]["games"] == 3
+    # Release 2.0 counted the guest's loss as a third of Ann's own.
+    assert [(row["names"], row["lost"]) for row in new["counted"]] == [(None, 2), (["Kim"], 1)]
 
 
 def test_a_table_of_release_2_opens_with_the_same_key_and_invitations():
