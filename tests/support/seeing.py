@@ -11,7 +11,7 @@ from spite_tui.rules.legality import centers_for
 from spite_tui.ui.table.layout import table_layout
 from spite_tui.words.cards import face
 
-FACE = re.compile(r"(?:10|[2-9AJQK])[♣♦♥♠★]")
+FACE = re.compile(r"(?:10|[2-9AJQKW])[♣♦♥♠★]")
 
 
 def layout_of(lines, view):

@@ -49,7 +49,7 @@ def test_up_and_down_move_between_hand_and_piles_and_skip_empty_stacks():
 def test_to_the_king_a_king_is_played_and_discarded_like_any_other_card():
     selection = selecting(position("center: Q 4 2; hand: Kj K 9", top_rank="king"))
     assert selection.rank_key(13).ready == action("K center1")
-    assert keyed(selection, "dkz").ready == action("K side1")
+    assert keyed(selection, "dkz")[0] == [action("K side1")]
     only_a_joker = selecting(position("center: Q 4 2; hand: Kj 9", top_rank="king")).rank_key(13)
     assert complaint(only_a_joker, Keys()) == "You have no King in hand."
 
