@@ -14,11 +14,13 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.content import Content
+from textual.geometry import Offset
 from textual.message import Message
 from textual.screen import ModalScreen
+from textual.timer import Timer
 from textual.widgets import OptionList, Static
 
-from spite_tui.ui.intent import PAGE, QUESTION
+from spite_tui.ui.intent import GRAVE, PAGE, QUESTION, Stray, is_within_reach
 from spite_tui.ui.terminal.private import forget_rendered_lines
 
 T = TypeVar("T")
@@ -27,6 +29,7 @@ BACKDROP = "backdrop"
 STYLES: list[str | PurePath] = [Path(__file__).with_suffix(".tcss")]
 # The cells between the end of a frame's footer and its corner.
 _FOOTER_INSET = 3
+_REMARK_SECONDS = 2.0
 
 
 def text(words: str, classes: str = "") -> Static:
@@ -44,6 +47,7 @@ class Dialog(ModalScreen[T | None]):
     def __init__(self, title: str) -> None:
         super().__init__()
         self._title = title
+        self._remark_timer: Timer | None = None
 
     def body(self) -> ComposeResult:
         raise NotImplementedError
@@ -66,18 +70,34 @@ class Dialog(ModalScreen[T | None]):
     def on_unmount(self) -> None:
         forget_rendered_lines(self)
 
+    def stray_input(self, event: events.InputEvent, why: Stray) -> None:  # noqa: ARG002
+        """Say for a moment, before the footer's last words, why a press did not count."""
+        if self._remark_timer:
+            self._remark_timer.stop()
+        self._show_footer(Content.assemble((why.value, "$alarm"), "  ", self._escape_words))
+        self._remark_timer = self.set_timer(
+            _REMARK_SECONDS, lambda: self._show_footer(Content(self.FOOTER))
+        )
+
+    def _show_footer(self, footer: Content) -> None:
+        for frame in self.query("#frame"):
+            frame.border_subtitle = footer
+
+    @property
+    def _escape_words(self) -> str:
+        """The end of the footer, which says what Esc does."""
+        return self.FOOTER[self.FOOTER.index("Esc") :]
+
     def on_click(self, event: events.Click) -> None:
         if event.widget is self or self._is_on_escape(event):
             self.action_close()
 
     def _is_on_escape(self, event: events.Click) -> bool:
-        """Whether a click fell on the end of the footer, which says what Esc does."""
         frame = self.query_one("#frame")
-        escape = self.FOOTER[self.FOOTER.index("Esc") :]
         return (
             event.widget is frame
             and event.screen_y == frame.region.bottom - 1
-            and event.screen_x >= frame.region.right - _FOOTER_INSET - len(escape)
+            and event.screen_x >= frame.region.right - _FOOTER_INSET - len(self._escape_words)
         )
 
     def on_key(self, event: events.Key) -> None:
@@ -214,12 +234,37 @@ class NavigationMenu(Choose[T]):
 class Confirm(Choose[bool]):
     """A question whose first answer is the safe one. It closes with True only on a yes.
 
-    It is `grave` if that yes cannot be taken back.
+    It is `grave` if that yes cannot be taken back. Then the press that brought it up does nothing
+    here, and the answers lie clear of the last click.
     """
 
     def __init__(self, title: str, said: str, no: str, yes: str, *, grave: bool = False) -> None:
         super().__init__(title, said, [Item(False, "n", no), Item(True, "y", yes)])
-        self.grave = grave
+        self.BOUNDARY = GRAVE if grave else QUESTION
+        self._click: Offset | None = None
+
+    def on_mount(self) -> None:
+        self.screen_layout_refresh_signal.subscribe(self, lambda _: self._dodge(), immediate=True)
+
+    def keep_clear_of(self, click: Offset | None) -> None:
+        if self.BOUNDARY == GRAVE:
+            self._click = click
+            self._dodge()
+
+    def _dodge(self) -> None:
+        """Move the frame down, or else up, until its answers are out of the click's reach."""
+        if self._click is None or not self.query(Menu):
+            return
+        frame = self.query_one("#frame")
+        answers = self.query_one(Menu).region
+        if not is_within_reach(self._click, answers):
+            return
+        down = self._click.y + 2 - answers.y
+        up = self._click.y - 1 - answers.bottom
+        has_room_below = frame.region.bottom + down <= self.size.height
+        # Counted from the middle, since the style may be ahead of the layout.
+        moved = frame.region.y - (self.size.height - frame.region.height) // 2
+        frame.styles.offset = (0, moved + (down if has_room_below else up))
 
     def action_close(self) -> None:
         self.finish(False)

@@ -11,10 +11,12 @@ from textual import events
 from textual.app import App
 from textual.dom import DOMNode
 from textual.errors import NoWidget
+from textual.geometry import Offset
 from textual.screen import Screen
+from textual.widgets import Input
 from textual.worker import Worker, get_current_worker
 
-from spite_tui.ui.intent import HOLDS_INPUT, PAGE, REPEAT_GAP, Boundary, Gate
+from spite_tui.ui.intent import HOLDS_INPUT, PAGE, Boundary, Gate, Intent, Stray
 from spite_tui.ui.terminal.reader import FalseEscape
 from spite_tui.ui.workers import report_failure
 
@@ -25,6 +27,7 @@ _HARMLESS_IN_MENUS = ("j", "k", "shift+tab", "backspace", "delete")
 # Seconds for which one handler may hold up input, and between looks at a worker that holds it.
 _LONGEST_HANDLER = 2.0
 _LOOK_AGAIN = 0.002
+_TOAST_SECONDS = 1.5
 
 
 @runtime_checkable
@@ -40,8 +43,22 @@ class KnowsItsKeys(Protocol):
 
     def is_harmless(self, key: events.Key) -> bool: ...
 
-    def stray_input(self, event: events.InputEvent) -> None:
-        """Take note of input that was not meant for it, and must not act."""
+    def undo_escape(self) -> None:
+        """The last Esc proved to be no key."""
+
+
+@runtime_checkable
+class TellsOfStrays(Protocol):
+    """A screen with a place to say why a press did not count. Any other gets a toast."""
+
+    def stray_input(self, event: events.InputEvent, why: Stray) -> None: ...
+
+
+@runtime_checkable
+class Dodges(Protocol):
+    """A screen with a button that must not lie where the click fell that brought it up."""
+
+    def keep_clear_of(self, click: Offset | None) -> None: ...
 
 
 class _Awaited(NamedTuple):
@@ -65,6 +82,7 @@ class OrderedInput:
         self._feeding: asyncio.Task[None] | None = None
         self._more_input = asyncio.Event()
         self._in_front: Screen[Any] | None = None
+        self._click_is_stray = False
         self._awaited: dict[Worker[Any], _Awaited] = {}
         self._released: set[Worker[Any]] = set()
 
@@ -100,6 +118,8 @@ class OrderedInput:
             return
         screen = self._in_front = stack[-1]
         self.gate.cross(screen.BOUNDARY if isinstance(screen, Guarded) else PAGE)
+        if isinstance(screen, Dodges):
+            screen.keep_clear_of(self.gate.last_click)
         for worker, awaited in self._awaited.items():
             if awaited.screen not in stack and not awaited.result.done():
                 # It was popped, not dismissed, so no result will ever come.
@@ -112,6 +132,7 @@ class OrderedInput:
         worker = get_current_worker()
         result = self._app.push_screen(screen, wait_for_dismiss=True, mode=mode)
         self._awaited[worker] = _Awaited(screen, result)
+        self.notice_screen()
         try:
             # Textual fails on setting the result of a future that was cancelled with its worker.
             return await asyncio.shield(result)
@@ -156,38 +177,71 @@ class OrderedInput:
         is_ready = screen is self._in_front and screen.is_mounted and not screen.message_queue_size
         if self._is_held or not is_ready:
             await self._until_handled(screen)
-        while (self._queue or self.gate.in_doubt) and self._app.screen_stack:
-            if self.gate.in_doubt and not await self._key_repeats():
-                while key := self.gate.settle():
-                    await self._deliver(key)
-            elif self._queue:
+        holding = self.gate.holding
+        while (self._queue or holding.waiting) and self._app.screen_stack:
+            if holding.waiting and not await self._key_repeats():
+                await self._take_waiting_keys()
+            else:
                 await self._take(self._queue.popleft())
 
     async def _key_repeats(self) -> bool:
-        """Wait briefly for the next input, and say whether it is the same key again."""
+        """Wait briefly for the next input, and say whether it repeats the keys in doubt."""
+        holding = self.gate.holding
         with suppress(TimeoutError):
-            async with asyncio.timeout(REPEAT_GAP):
-                while True:
-                    for event in self._queue:
-                        if not isinstance(event, events.MouseMove):
-                            return self.gate.repeats(event)
+            async with asyncio.timeout(holding.patience):
+                while self._next_deed is None:
                     self._more_input.clear()
                     await self._more_input.wait()
-        return False
+        # On a busy machine a repeat can be stamped in time, and still be in the app's own queue.
+        await _until_caught_up(self._app)
+        return self._next_deed is not None and holding.continues(self._next_deed)
+
+    @property
+    def _next_deed(self) -> events.Event | None:
+        """The first event in the queue that is more than a move of the pointer."""
+        deeds = (event for event in self._queue if not isinstance(event, events.MouseMove))
+        return next(deeds, None)
+
+    async def _take_waiting_keys(self) -> None:
+        while self.gate.holding.waiting and self._app.screen_stack:
+            key = self.gate.holding.next_press()
+            self.notice_screen()
+            await self._act_on(key, self.gate.judge_again(key))
 
     async def _take(self, event: events.Event) -> None:
         self.notice_screen()
-        screen = self._app.screen
-        meant: bool | None = not isinstance(event, FalseEscape)
         if isinstance(event, events.Key):
-            meant = self.gate.judge(event, harmless=_is_harmless(event, screen))
+            await self._act_on(event, self.gate.judge(event, harmless=self._is_harmless(event)))
         elif isinstance(event, events.MouseDown):
-            meant = self.gate.judge(event)
-        if meant:
+            verdict = self.gate.judge(event)
+            self._click_is_stray = verdict != Intent.MEANT
+            await self._act_on(event, verdict)
+        elif isinstance(event, FalseEscape):
+            if isinstance(self._app.screen, KnowsItsKeys):
+                self._app.screen.undo_escape()
+        elif not (isinstance(event, events.MouseUp) and self._click_is_stray):
             await self._deliver(event)
-        elif meant is not None and isinstance(screen, KnowsItsKeys):
-            assert isinstance(event, events.InputEvent)
-            screen.stray_input(event)
+
+    def _is_harmless(self, key: events.Key) -> bool:
+        screen = self._app.screen
+        if key.key in _HARMLESS or not isinstance(screen, Guarded):
+            return True
+        if isinstance(screen, KnowsItsKeys):
+            return screen.is_harmless(key)
+        is_text = key.is_printable and isinstance(self._app.focused, Input)
+        if is_text:
+            return not self.gate.may_be_left_over(key)
+        return key.key in _HARMLESS_IN_MENUS
+
+    async def _act_on(self, event: events.InputEvent, verdict: Intent | Stray) -> None:
+        screen = self._app.screen
+        if verdict == Intent.MEANT:
+            await self._deliver(event)
+        elif isinstance(verdict, Stray) and isinstance(screen, TellsOfStrays):
+            screen.stray_input(event, verdict)
+        elif isinstance(verdict, Stray):
+            self._app.clear_notifications()
+            self._app.notify(verdict.value, timeout=_TOAST_SECONDS)
 
     async def _deliver(self, event: events.Event) -> None:
         app = self._app
@@ -223,14 +277,6 @@ class OrderedInput:
             is_idle = not any(node.message_queue_size for node in below_app)
             if front == (app.screen, app.focused) and app.screen.is_mounted and is_idle:
                 return
-
-
-def _is_harmless(key: events.Key, screen: Screen[Any]) -> bool:
-    if key.key in _HARMLESS or not isinstance(screen, Guarded):
-        return True
-    if isinstance(screen, KnowsItsKeys):
-        return screen.is_harmless(key)
-    return key.key in _HARMLESS_IN_MENUS
 
 
 async def _until_caught_up(node: DOMNode) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from string import punctuation
 from typing import NamedTuple
 
 from spite_tui.rules.cards import RANK_LETTERS
@@ -14,6 +15,10 @@ RANK_COMMANDS = (
 SIDE_COMMANDS = ("side1", "side2", "side3", "side4")
 # Typed one after the other, these are a 10.
 RESERVED = "10"
+# The first of these that is free lifts the curtain. No menu leads to a table by one of them.
+_CURTAIN_KEYS = "gie" + punctuation
+# In Cyrillic, Greek, Hebrew and Arabic.
+_ON_THE_G_KEY = tuple("пγעل")
 
 
 class Command(NamedTuple):
@@ -70,6 +75,15 @@ class Keys:
     of: Mapping[str, str] = field(
         default_factory=lambda: {name: command.key for name, command in COMMANDS.items()}
     )
+
+    @property
+    def curtain(self) -> str:
+        """The key that shows a hand. It does nothing else, so that no second press can."""
+        return next(key for key in _CURTAIN_KEYS if self.command(key) is None)
+
+    def lifts_curtain(self, character: str) -> bool:
+        on_its_place = self.curtain == _CURTAIN_KEYS[0] and character.lower() in _ON_THE_G_KEY
+        return character.lower() == self.curtain or (on_its_place and not self.command(character))
 
     def command(self, character: str) -> str | None:
         return next((name for name, key in self.of.items() if key == character.lower()), None)

@@ -70,5 +70,5 @@ async def test_at_a_table_of_guests_the_host_watches_and_sees_no_hand(games):
         await sitter.press("c", "y")
         await sitter.until("Go to the table")
         assert all(guest.command in sitter.text for guest in sitter.app.hosted.invitations())
-        await sitter.press("t", "space", "enter", "p", "tab", "x", "enter")
+        await sitter.press("t", "g", "enter", "p", "tab", "x", "enter")
         assert (sitter.update.view.hand, sitter.made, sitter.update.curtain_for) == ((), [], None)

@@ -24,7 +24,7 @@ from tests.support.playouts import bot_game, last_state, stored
 from tests.support.seeing import FACE, hand_on
 from tests.support.sitting import key_event, mouse_event, sitting
 
-_NAMED = ["enter"] * 6 + ["up", "down", "down", "left", "right", "escape", "space"] * 3
+_NAMED = ["g"] + ["enter"] * 6 + ["up", "down", "down", "left", "right", "escape", "space"] * 3
 _NAMED += ["tab", "home", "end", "pageup", "pagedown", "backspace", "f1", "ctrl+p"]
 _TYPED = "a234567891tjqkzxcvpddhhuurlsm?ynbf0é李["
 _PASTES = ("[/]", "[@click=app.quit]x", "李明" * 30, "a\x1b[31mb\n", "", "d 5 z")
@@ -72,7 +72,7 @@ def _burst(random, app):
     if roll < 0.45 and isinstance(app.screen, TableScreen):
         # Or no game would ever end.
         return [
-            key_event("h" if app.screen.update.curtain_for is None else "space"),
+            key_event("h" if app.screen.update.curtain_for is None else "g"),
             key_event("enter"),
         ]
     return [key_event(random.choice(_NAMED if roll < 0.75 else _TYPED))]

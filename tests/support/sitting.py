@@ -13,7 +13,7 @@ from spite_tui.storage.folders import database_file, settings_file
 from spite_tui.storage.games import SavedGames
 from spite_tui.storage.settings import Settings
 from spite_tui.ui.app import SpiteApp
-from spite_tui.ui.intent import Gate
+from spite_tui.ui.intent import Gate, Intent
 from tests.support.seeing import point_at_text, point_of
 
 PATIENCE = 30
@@ -23,7 +23,9 @@ class OpenGate(Gate):
     """Takes every press as meant, since a test is quicker than any player."""
 
     def judge(self, event, *, harmless=False):  # noqa: ARG002
-        return True
+        if isinstance(event, events.MouseDown):
+            self.last_click = event.screen_offset
+        return Intent.MEANT
 
 
 def key_event(name):

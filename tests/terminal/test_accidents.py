@@ -25,8 +25,8 @@ def own_moves():
 def caught_up(terminal):
     """Wait until everything sent so far has had its effect."""
     terminal.look()
-    terminal.send("w")
-    terminal.until("'w' has no meaning")
+    terminal.send("~")
+    terminal.until("'~' has no meaning")
 
 
 def test_a_held_enter_discards_once_and_plays_nothing_in_the_next_turn():
@@ -81,7 +81,7 @@ def test_clicking_on_in_one_spot_never_lifts_the_curtain(home):
     with Terminal("play", "--hotseat", "--deal", "look") as terminal:
         terminal.look("show my hand")
         button = point_at_text(terminal.lines, "show my hand")
-        terminal.send(" ")
+        terminal.send("g")
         terminal.until("d discard")
         terminal.send("d\rz")
         terminal.until("yes, discard it")

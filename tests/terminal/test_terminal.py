@@ -141,14 +141,14 @@ def test_it_is_playable_and_readable_in_a_poorer_terminal(home, settings, env):
         terminal.until(lambda: len(saved_record().actions) > made)
 
 
-def test_a_space_typed_before_the_first_frame_does_not_lift_the_curtain():
+def test_a_key_typed_before_the_first_frame_does_not_lift_the_curtain():
     with Terminal("play", "--hotseat") as terminal:
-        terminal.send("  ")
+        terminal.send("gg")
         terminal.until("Pass the keyboard")
         time.sleep(SURPRISE.first_repeat + 0.1)
         terminal.read()
         assert "Pass the keyboard" in terminal.text
-        terminal.send(" ")
+        terminal.send("g")
         terminal.until("d discard")
 
 

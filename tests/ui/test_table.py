@@ -168,7 +168,8 @@ async def test_the_screen_works_while_the_bot_thinks_and_its_turn_waits_behind_a
 ):
     may_finish = threading.Event()
     monkeypatch.setattr(
-        table_module, "choose", lambda _, view, *__: may_finish.wait(30) and legal_moves(view)[-1]
+        "spite_tui.play.players.choose",
+        lambda _, view, *__: may_finish.wait(30) and legal_moves(view)[-1],
     )
     async with sitting(table()) as sitter:
         await sitter.press("d", "8", "c", "?")
@@ -225,10 +226,10 @@ async def test_a_name_shows_as_typed_and_keeps_the_layout(name):
     async with sitting(Record(setup, "names", match=Match(5))) as sitter:
         for keys in (
             [],
-            ["space", "d", "enter", "z", "y"],
+            ["g", "d", "enter", "z", "y"],
             ["l"],
             ["escape", "s"],
-            ["escape", "space", "m"],
+            ["escape", "g", "m"],
             ["r", "y"],
         ):
             await sitter.press(*keys)
@@ -251,7 +252,7 @@ async def test_labels_and_help_show_the_keys_in_force():
 async def test_nothing_pressed_at_the_curtain_shows_a_hand(speed):
     async with sitting(table(*PAIR), speed=speed) as sitter:
         frames = []
-        await sitter.press("space", "h", "d", "8", "c")
+        await sitter.press("g", "h", "d", "8", "c")
         sitter.app.post_display_hook = lambda: frames.append(sitter.text)
         await sitter.until(lambda: not sitter.screen.in_motion)
         for key in [
@@ -283,20 +284,20 @@ async def test_input_typed_ahead_gets_past_neither_a_curtain_nor_a_question_nor_
     async with sitting(
         table(*PAIR, drawing="hand: K 8; payoff: 2; their payoff: A"), gate=Gate()
     ) as sitter:
-        for keys in (["space"], ["d", "k", "right", "enter", "enter"]):
+        for keys in (["g"], ["d", "k", "right", "enter", "enter"]):
             await asyncio.sleep(0.4)
             await sitter.press(*keys)
         assert (sitter.made, "yes, discard it" in sitter.text) == ([], True)
-        await sitter.press("y", "space", "space")
+        await sitter.press("y", "g", "g")
         assert (len(sitter.made), hand_on(sitter.lines, sitter.update.view)) == (1, set())
         await asyncio.sleep(0.8)
-        await sitter.press("space", "p", "enter", "enter")
+        await sitter.press("g", "p", "enter", "enter")
         assert (sitter.update.over, "Rematch" in sitter.text) == (True, True)
 
 
 async def test_hints_can_be_off():
     async with sitting(table(*PAIR, hints_allowed=False)) as sitter:
-        await sitter.press("space", "h")
+        await sitter.press("g", "h")
         assert ("Hints are off" in sitter.text, sitter.table.record.hints) == (True, 0)
 
 
@@ -305,7 +306,7 @@ async def test_the_second_terminal_to_move_is_told(games):
         other = Player(Table(games.load(1), games).sit_at_keyboard())
         other.client.lift_curtain()
         other.make(legal_moves(other.now.view)[-1])
-        await sitter.press("space", "d", "enter", "x", "y")
+        await sitter.press("g", "d", "enter", "x", "y")
         assert "another terminal" in sitter.text
         assert (sitter.table.record, sitter.update.curtain_for is None) == (games.load(1), False)
 
@@ -313,8 +314,8 @@ async def test_the_second_terminal_to_move_is_told(games):
 async def test_a_game_that_is_not_being_saved_says_so_and_catches_up(home, monkeypatch):
     monkeypatch.setattr(table_module, "RETRY_SAVING", 0.02)
     home.write_text("a file where the folder should be")
-    async with sitting(Record(seated(*PAIR), "unsaved")) as sitter:
-        await sitter.press("space", "d", "enter", "x", "y")
+    async with sitting(Record(seated(*PAIR), "unsaved"), confirm_discards=True) as sitter:
+        await sitter.press("g", "d", "enter", "x", "y")
         assert ("NOT SAVED" in sitter.lines[0], "not being saved" in sitter.words) == (True, True)
         home.unlink()
         await sitter.until(lambda: "NOT SAVED" not in sitter.text)
@@ -350,4 +351,4 @@ async def test_a_hosted_table_shows_who_is_here_and_their_chat_and_rings_when_th
         await sitter.press("tab", "h", "i", "enter")
         sam.make("2c side1")
         await sitter.my_turn()
-        assert (sam.now.chat[-1], rings, "Sam ●" in sitter.text) == ((0, "hi"), [1], True)
+        assert (sam.now.chat[-1][:2], rings, "Sam ●" in sitter.text) == ((0, "hi"), [1], True)

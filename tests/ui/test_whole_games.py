@@ -62,7 +62,7 @@ async def test_a_whole_game_and_a_rematch(way, who):
         while await sitter.my_turn() or not sitter.update.over:
             if sitter.update.curtain_for is not None:
                 assert hand_on(sitter.lines, sitter.update.view) == set()
-                await (sitter.click("show my hand") if way is by_mouse else sitter.press("space"))
+                await (sitter.click("show my hand") if way is by_mouse else sitter.press("g"))
             view, made = sitter.update.view, len(sitter.made)
             assert hand_on(sitter.lines, view) == set(map(face, view.hand))
             await way(sitter, view, choose("expert", view))

@@ -5,7 +5,7 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from rich.cells import cell_len, set_cell_size
-from textual.geometry import Region, Size
+from textual.geometry import Offset, Region, Size
 
 from spite_tui.play.seats import Setup
 from spite_tui.rules.actions import Center, Payoff
@@ -22,6 +22,7 @@ from spite_tui.ui.table.widgets.bars import Felt, KeyBar, MessageLines, Notes, T
 from spite_tui.ui.table.widgets.center import CenterShown, CenterStack, Stock, StockShown
 from spite_tui.ui.table.widgets.far import FarSeat, FarShown, Sitter
 from spite_tui.ui.table.widgets.near import (
+    Curtain,
     Hand,
     HandShown,
     NameLine,
@@ -53,6 +54,7 @@ class Scene(NamedTuple):
     keys: Keys | None = None  # None where no card can be moved
     open_hands: Sequence[Pile] = ()  # a finished game's only
     curtain: bool = False
+    last_click: Offset | None = None  # before the curtain came up
     present: Collection[int] | None = None  # None where nobody can be away
 
 
@@ -224,8 +226,10 @@ class Board:
                 key=keys.get(command, ""),
             )
         faces = tuple(_face(scene, Slot(at), held) for at, held in enumerate(scene.slots))
-        curtain_for = self._setup.names[scene.near] if scene.curtain else None
-        self.hand.shown = HandShown(places.hand, faces, curtain_for)
+        curtain = None
+        if scene.curtain and scene.keys:
+            curtain = Curtain(self._setup.names[scene.near], scene.keys.curtain, scene.last_click)
+        self.hand.shown = HandShown(places.hand, faces, curtain)
 
 
 def _face(scene: Scene, spot: Spot, card: Card | None) -> Face:

@@ -103,12 +103,12 @@ def key_bar(update: Update, selection: Selection, keys: Keys) -> Spans:
             *button("Enter", "what next" if update.brief else "result and rematch", "enter"),
             *always,
         )
+    # Out of turn, undo comes last: away from the buttons that end a turn.
     if update.curtain_for is not None:
-        # Where "yes, discard it" was, there is nothing that shows a hand.
-        return (*bound("undo", "stacks"), *always)
+        return (*bound("stacks"), *always, *bound("undo"))
     if not update.may_move:
         skip = button("Any key", "skip", "skip") if setup.seats[update.view.to_move].bot else ()
-        return (*skip, *bound("undo", "stacks"), *always)
+        return (*skip, *bound("stacks"), *always, *bound("undo"))
     if selection.question == Question.ARE_YOU_SURE:
         return (
             *button("Enter", "yes, discard it", "enter"),

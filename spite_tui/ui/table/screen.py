@@ -21,7 +21,6 @@ from spite_tui.ui.table.stacks import Fold
 from spite_tui.ui.table.watching import WatchingScreen
 from spite_tui.ui.table.widgets.bars import Remark
 from spite_tui.ui.table.widgets.painted import Hovered, Pressed, Released
-from spite_tui.ui.terminal.reader import FalseEscape
 from spite_tui.ui.workers import in_worker
 from spite_tui.words.commands import Keys
 
@@ -31,6 +30,7 @@ _DIALOGS = ("menu", "help", "log", "stacks", "chat")
 
 class TableScreen(WatchingScreen):
     BOUNDARY = intent.QUESTION
+    _last_press: Pressed | None = None  # since any key
 
     # Keys
 
@@ -41,13 +41,16 @@ class TableScreen(WatchingScreen):
             self.selection, character
         )
 
-    def stray_input(self, event: events.InputEvent) -> None:
-        if isinstance(event, FalseEscape) and self.selection == self._before_escape.put_back():
+    def undo_escape(self) -> None:
+        if self.selection == self._before_escape.put_back():
             self.selection = self._before_escape
-        elif isinstance(event, events.Key) and event.is_printable:
-            self.selection = keyboard.slipped(
-                self.selection, event.character or "", self.settings.keys
-            )
+            self.draw()
+
+    def stray_input(self, event: events.InputEvent, why: intent.Stray) -> None:
+        if isinstance(event, events.Key) and event.is_printable:
+            character = event.character or ""
+            self.selection = keyboard.slipped(self.selection, character, self.settings.keys)
+        self._ignored = why.value
         self.draw()
 
     def on_key(self, event: events.Key) -> None:
@@ -57,9 +60,12 @@ class TableScreen(WatchingScreen):
 
     def _take_key(self, event: events.Key) -> None:
         keys, character = self.settings.keys, event.character or ""
+        self._last_press = None
         if not self._begin_input(by_mouse=False):
             return
-        if event.key in _NAMED_KEYS or event.key == "tab":
+        if keys.lifts_curtain(character) and len(self.update.setup.people) > 1:
+            self._command("curtain")
+        elif event.key in _NAMED_KEYS or event.key == "tab":
             self._command("chat" if event.key == "tab" else event.key)
         elif event.key.startswith("alt+"):
             # Esc with another key close behind it arrives like this too.
@@ -84,8 +90,9 @@ class TableScreen(WatchingScreen):
         self.end_motion()
         if not by_mouse:
             self._let_go()
-        if (by_mouse, None) != (self._by_mouse, self._peek):
-            self._by_mouse, self._peek = by_mouse, None
+        if by_mouse != self._by_mouse or self._peek or self._ignored:
+            self._by_mouse = by_mouse
+            self._peek = self._ignored = None
             self.draw()
         return self.fits and not ends_finale
 
@@ -93,6 +100,8 @@ class TableScreen(WatchingScreen):
         if name in _DIALOGS:
             if name != "chat" or self.update.setup.hosted:
                 self.post_message(Wants(name))
+        elif name == "curtain":
+            self._lift_curtain()
         elif name in ("undo", "redo"):
             self._attempt(self.client.undo() if name == "undo" else self.client.redo())
         elif not self.update.may_move:
@@ -103,6 +112,12 @@ class TableScreen(WatchingScreen):
             self._before_escape = self.selection
             self._select(keyboard.named_key(self.selection, name))
 
+    def _lift_curtain(self) -> None:
+        # The client may be at a curtain while a bot's turn is still being shown.
+        if self.update.curtain_for is not None:
+            self.client.lift_curtain()
+            self._catch_up()
+
     def _out_of_turn(self, name: str) -> None:
         if self.update.over:
             if name in ("enter", "space"):
@@ -110,13 +125,20 @@ class TableScreen(WatchingScreen):
         elif self.update.curtain_for is None:
             self._pacer.skipping = self.update.view.to_move not in self.update.setup.people
             self.client.hurry()
-        elif name == "space":
-            self.client.lift_curtain()
+        else:
+            key = self.settings.keys.curtain
+            self._ignored = f"Only {key}, or its button, shows your hand."
+            self.draw_text()
         self._catch_up()
 
     # The mouse
 
     def on_pressed(self, message: Pressed) -> None:
+        if self._would_undo_itself(message):
+            self._ignored = intent.Stray.BARRED.value
+            self.draw_text()
+            return
+        self._last_press = message
         if not self._begin_input(by_mouse=True):
             return
         thing = self._spot(message.thing) or message.thing
@@ -134,6 +156,13 @@ class TableScreen(WatchingScreen):
                     lambda: self._select(self._pointer.decide(self.selection)),
                 )
         self.answer()
+
+    def _would_undo_itself(self, press: Pressed) -> bool:
+        """Whether a repeated click falls on undo or redo, which the first one brought there."""
+        first = self._last_press
+        if first is None or press.thing not in ("undo", "redo") or press.thing == first.thing:
+            return False
+        return intent.is_same_place(first.at, press.at)
 
     def on_hovered(self, message: Hovered) -> None:
         held, spot = self._pointer.held, self._spot(message.thing)

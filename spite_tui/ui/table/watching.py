@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from time import monotonic
 
-from textual.geometry import Region
+from textual.geometry import Offset, Region
 from textual.timer import Timer
 
 from spite_tui.play.client import Client, Obstacle, Problem, explain
@@ -53,12 +53,14 @@ class WatchingScreen(BoardScreen[None]):
         self._remark = Remark(CHOSEN_DEAL, "bold gold") if update.deal_chosen else None
         self._newest = update  # which may not be on show yet
         self._chat: Remark | None = None
+        self._ignored: str | None = None  # why the last press did not count
+        self._click_before_curtain: Offset | None = None
         self._hint_text = ""
         self._peek: Fold | None = None
         self._retell()
 
     def on_mount(self) -> None:
-        self._gate.cross(intent.SURPRISE)
+        self._cross_surprise()
         self._pacer.due = monotonic() + SPEEDS[self.settings.speed].after_discard
         in_worker(self, self._follow)
         if self.update.over:
@@ -106,6 +108,7 @@ class WatchingScreen(BoardScreen[None]):
             ],
             keys=self.settings.keys,
             curtain=update.curtain_for is not None,
+            last_click=self._click_before_curtain,
             present=update.present if update.setup.hosted else None,
         )
 
@@ -119,7 +122,8 @@ class WatchingScreen(BoardScreen[None]):
         board.notes.shown = self._notes
         board.top_bar.shown = captions.top_bar(self.update, self._near, board.layout.size.width)
         board.key_bar.shown = captions.key_bar(self.update, self.selection, self.settings.keys)
-        board.message.shown = tuple(filter(None, self._messages()))
+        ignored = Remark(self._ignored, "alarm") if self._ignored else None
+        board.message.shown = tuple(filter(None, (ignored, *self._messages())))
 
     def _messages(self) -> tuple[Remark | None, ...]:
         selection, keys, update = self.selection, self.settings.keys, self.update
@@ -194,6 +198,7 @@ class WatchingScreen(BoardScreen[None]):
             return
         made, dragged_to, self._made = self._made, self._dragged_to, None
         self._let_go()
+        self._ignored = None
         self.selection = self._before_escape = self.selection.following(update.view, made)
         self._remark, self._peek = _REMARKS.get(update.cause), None
         self._chat = None if made else self._chat
@@ -215,11 +220,20 @@ class WatchingScreen(BoardScreen[None]):
             update.cause in (Cause.OPENED, Cause.MOVED_ELSEWHERE) or update.curtain_for is not None
         )
         if turn_came or unforeseen or update.over:
-            self._gate.cross(intent.SURPRISE)
+            self._cross_surprise()
         elif update.may_move != earlier.may_move:
             self._gate.cross(intent.QUESTION)
         elif self.selection.hint:
             self._gate.cross(intent.STEP)
+
+    def _cross_surprise(self) -> None:
+        self._gate.cross(intent.SURPRISE if self.update.curtain_for is None else intent.CURTAIN)
+        self._click_before_curtain = self._gate.last_click
+
+    def keep_clear_of(self, click: Offset | None) -> None:
+        self._click_before_curtain = click
+        if self.update.curtain_for is not None and self.is_mounted:
+            self.draw()
 
     def _beats_for(self, before: Scene, dragged_to: Region | None) -> list[Beat]:
         update, stage = self.update, self.stage

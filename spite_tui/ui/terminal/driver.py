@@ -5,16 +5,13 @@ import select
 
 from textual.drivers.linux_driver import LinuxDriver
 
+from spite_tui.ui.terminal.keys import with_whole_protocol
 from spite_tui.ui.terminal.reader import ESC_DELAY, InputReader
-
-# The keyboard protocol's flag for reporting each key's place on a US keyboard.
-_KEY_PLACES = 4
 
 
 class LocalDriver(LinuxDriver):
     def write(self, data: str) -> None:
-        asks_for_protocol = data.startswith("\x1b[>") and data.endswith("u")
-        super().write(f"\x1b[>{int(data[3:-1]) | _KEY_PLACES}u" if asks_for_protocol else data)
+        super().write(with_whole_protocol(data))
 
     def run_input_thread(self) -> None:
         reader = InputReader()

@@ -16,16 +16,18 @@ from textual.widget import Widget
 _KEYS = XTermParser()
 
 
-class SequenceNames:
-    """What one whole character or escape sequence means. Textual's own framing turns a stalled sequence into keys."""
+def keys_named_by(sequence: str) -> list[events.Key]:
+    """Decode one whole character or sequence. Textual's framing makes keys of a stalled one."""
+    return [key for key in _KEYS._sequence_to_key_events(sequence) if key.key != Keys.Ignore]
+
+
+class MouseDecoder:
+    """Decodes one terminal's pointer reports."""
 
     def __init__(self) -> None:
         self._parser = XTermParser()
 
-    def keys(self, sequence: str) -> list[events.Key]:
-        return [key for key in _KEYS._sequence_to_key_events(sequence) if key.key != Keys.Ignore]
-
-    def mouse(self, sequence: str) -> Message | None:
+    def decode(self, sequence: str) -> Message | None:
         return self._parser.parse_mouse_code(sequence)
 
 

@@ -1,4 +1,8 @@
-"""From a terminal's bytes to events. Only a key is a key: no part of a report becomes one, however it is torn."""
+"""From a terminal's bytes to events.
+
+Only a key is a key: no part of a report becomes one, wherever it is torn. And a sequence that is
+never finished holds up typing only for a moment.
+"""
 
 import re
 from codecs import getincrementaldecoder
@@ -9,41 +13,58 @@ from textual import events
 from textual.message import Message
 from textual.messages import TerminalSupportsSynchronizedOutput
 
-from spite_tui.ui.terminal.private import SequenceNames
+from spite_tui.ui.terminal.keys import KeyDecoder
+from spite_tui.ui.terminal.private import MouseDecoder
 
 ESC = b"\x1b"
-# Seconds after which an ESC with nothing behind it is the Esc key, and for which it may yet prove not to have been.
-ESC_DELAY, _TORN_FOR = 0.08, 2.0
+# Seconds after which an ESC with nothing behind it is the Esc key.
+ESC_DELAY = 0.08
+# Seconds for which a sequence may pause, and for which it may go on coming a byte at a time.
+# After that, only what could not be typed is taken for its rest.
+MOMENT = 0.5
+_LONGEST_TRICKLE = 1.2
 # More keys than this in one read were pasted by a terminal that does not say so.
 _MOST_KEYS = 64
-_LONGEST_PASTE, _LONGEST_SEQUENCE = 4096, 64
-_PASTE_START, _PASTE_END = b"\x1b[200~", b"\x1b[201~"
+_LONGEST_PASTE = 4096
+_LONGEST_SEQUENCE = 64
+_PASTE_START = b"\x1b[200~"
+_PASTE_END = b"\x1b[201~"
+_QUITTING = (b"\x03", b"\x11")
 
+# What a string such as a colour report opens with. Letters after Esc and P are only letters.
+_STRING = rb"(?: \] (?:[0-9]+;|[lL]) | P [01]? [$+>!=] | _G ) [^\x00-\x1f]*"
 _WHOLE = re.compile(
     rb"""\x1b(?:
-        \[M[^\x1b]{3}                         # an old-style pointer report, in raw bytes
-      | \[\[[A-E]                             # a function key on the Linux console
-      | \[(?![M\[])[0-?]*[ -/]*[0-?]*[@-~]    # a control sequence; the last digits are of a negative coordinate
-      | \[<[-0-9;]*[Mm]
-      | O[0-9;]*[@-~]                         # a keypad or function key
-      | [\]PX^_][^\x00-\x1f]*(?:\x07|\x1b\\)  # a string, such as a colour report
+        \[M [^\x1b]{3}                          # an old-style pointer report, in raw bytes
+      | \[\[ [A-E]                              # a function key on the Linux console
+      | \[ [0-9]+ \$                            # a key with Shift, in rxvt
+      | \[< [-0-9;]* [Mm]                       # a pointer report
+      | \[ (?![M\[<]) [0-?]* [ -/]* [0-?]* [@-~]  # any other; a coordinate can be negative
+      | O [0-9;]* [@-~]                         # a keypad or function key
+      | [\]PX^_] [^\x00-\x1f]* (?:\x07|\x1b\\)  # a string
     )""",
     re.VERBOSE,
 )
 _BEGUN = re.compile(
-    rb"\x1b(?:\[M[^\x1b]{0,2}|\[\[|\[[ -?]*|O[0-9;]*|[\]PX^_][^\x00-\x1f]*(?:\x1b\Z)?)"
+    rb"""\x1b(?:
+        \[M [^\x1b]{0,2} | \[\[ | \[< [-0-9;]* | \[ [ -?]* | O [0-9;]*
+      | %s (?:\x1b\Z)? | \] [0-9]* \Z | P [01]? \Z | _ \Z
+    )"""
+    % _STRING,
+    re.VERBOSE,
+)
+# What terminals really send, which a few letters typed after an unfinished sequence are not.
+_USUAL = re.compile(
+    rb"""\x1b(?:
+        \[M [^\x1b]{3} | \[< [-0-9;]* [Mm] | \[ [?>] [0-9;]* \$? [a-zR]
+      | \[ [0-9;:]* [A-IOP-SZ] | \[ [0-9][0-9;:]* [Mu~$^@] | \[\[ [A-E] | O [A-DFHMP-S]
+      | %s (?:\x07|\x1b\\)
+    )"""
+    % _STRING,
+    re.VERBOSE,
 )
 _ALT = re.compile(rb"\x1b[^\x1b\x03\x11][\x80-\xbf]*")
 _SYNCHRONISED = re.compile(r"\x1b\[\?2026;[12]\$y")
-# The keyboard protocol names a key by its letter in the layout in force, and then by its place on a US keyboard.
-_EXTENDED = re.compile(r"\x1b\[(\d+)(?::\d*(?::(\d+))?)?(?:;(\d*)(?::(\d))?)?(;[\d:]*)?u")
-_CTRL = 4
-# For terminals that give only the letter: what lies on C, L, Q and Z in Cyrillic, Greek, Hebrew and Arabic.
-_ON_US_KEY = {
-    ord(letter): ord(key)
-    for key, letters in {"c": "сцψבؤ", "l": "длλךم", "q": "йљض", "z": "яζזئ"}.items()
-    for letter in letters
-}
 
 
 class FalseEscape(events.InputEvent):
@@ -54,33 +75,80 @@ class InputReader:
     """Call `feed` with whatever arrives, and `tick` once nothing has for ESC_DELAY seconds."""
 
     def __init__(self) -> None:
-        self._names = SequenceNames()
+        self._keys = KeyDecoder()
+        self._mouse = MouseDecoder()
         self._decode = getincrementaldecoder("utf-8")("replace").decode
         self._pending = b""
+        self._given = 0  # how many of the pending bytes have been given out as keys
         self._paste: bytes | None = None
-        self._lone_escape_at: float | None = None
+        self._began_at = 0.0
+        self._fed_at = 0.0
+
+    @property
+    def patience(self) -> float | None:
+        """The seconds of silence after which to call `tick`, or None if it would do nothing."""
+        return ESC_DELAY if self._may_be_keys else None
 
     def feed(self, data: bytes) -> list[Message]:
         found: list[Message] = []
-        escape_at, self._lone_escape_at = self._lone_escape_at, None
-        if (
-            escape_at
-            and data[:1] in b"[O]P"
-            and (len(data) > 1 or monotonic() - escape_at < _TORN_FOR)
-        ):
-            found.append(FalseEscape())
-            data = ESC + data
+        if self._is_unfinished and not self._goes_on_with(data):
+            found += self._give_up()
+        self._fed_at = monotonic()
+        if not self._is_unfinished:
+            self._began_at = self._fed_at
         self._pending += data
+        if self._given and (len(self._pending) > 2 or _WHOLE.match(self._pending)):
+            self._given = 0
+            found.append(FalseEscape())
         return [*found, *self._take_whole()]
 
     def tick(self) -> list[Message]:
-        if self._pending != ESC or self._paste is not None:
+        if not self._may_be_keys:
             return []
-        self._pending, self._lone_escape_at = b"", monotonic()
-        return [events.Key("escape", None)]
+        if self._given == 0:
+            self._given = 1
+            return [events.Key("escape", None)]
+        if monotonic() - self._fed_at < MOMENT:
+            return []
+        self._given = 2
+        return list(self._typed(self._pending[1:]))
+
+    # Sequences that are not finished
+
+    @property
+    def _is_unfinished(self) -> bool:
+        return bool(self._pending) or self._paste is not None
+
+    @property
+    def _may_be_keys(self) -> bool:
+        """Whether what is pending is an Esc, or a key that came well after one."""
+        return self._paste is None and len(self._pending) == self._given + 1 <= 2
+
+    def _goes_on_with(self, data: bytes) -> bool:
+        now = monotonic()
+        trickles = len(data) == 1 and now - self._began_at > _LONGEST_TRICKLE
+        is_late = trickles or now - self._fed_at > MOMENT
+        joined = self._pending + data
+        if self._paste is not None:
+            return not is_late or len(data) > _MOST_KEYS or _PASTE_END in joined
+        if not (is_late or self._given):
+            return True
+        if is_late and len(data) == 1:
+            return joined.startswith(b"\x1b[<") and data in b"Mm"
+        return bool(_USUAL.match(joined) or _BEGUN.fullmatch(joined))
+
+    def _give_up(self) -> list[Message]:
+        typed = self._pending[self._given :] if self._given else b""
+        found = self.tick() if self._pending == ESC else list(self._typed(typed))
+        self._pending = b""
+        self._given = 0
+        self._paste = None
+        return found
+
+    # Whole ones
 
     def _take_whole(self) -> Iterator[Message]:
-        while self._pending and (self._pending != ESC):
+        while self._pending and self._pending != ESC:
             data = self._pending
             if self._paste is not None:
                 yield from self._take_paste()
@@ -89,20 +157,17 @@ class InputReader:
             elif not data.startswith(ESC):
                 text, escape, rest = data.partition(ESC)
                 self._pending = escape + rest
-                yield from self._typed(self._decode(text))
+                yield from self._typed(text)
             elif whole := _WHOLE.match(data):
                 self._pending = data[whole.end() :]
                 yield from self._sequence(whole[0])
-            elif begun := _BEGUN.match(data):
-                if begun.end() == len(data):
-                    # The rest may be any time in coming. An overlong one keeps only what shows its kind and its end.
-                    self._pending = (
-                        data
-                        if len(data) <= _LONGEST_SEQUENCE
-                        else data[: _LONGEST_SEQUENCE - 1] + data[-1:]
-                    )
-                    return
-                self._pending = data[begun.end() :]
+            elif _BEGUN.fullmatch(data):
+                if len(data) > _LONGEST_SEQUENCE:
+                    # Keep only what shows its kind and its end.
+                    self._pending = data[: _LONGEST_SEQUENCE - 1] + data[-1:]
+                return
+            elif broken := _BEGUN.match(data):
+                self._pending = data[broken.end() :]
             elif alt := _ALT.match(data):
                 self._pending = data[alt.end() :]
                 character = alt[0][1:].decode(errors="replace")[0]
@@ -110,54 +175,44 @@ class InputReader:
             else:
                 self._pending = data[1:]
                 yield events.Key("escape", None)
+            self._began_at = self._fed_at
 
     def _take_paste(self) -> Iterator[Message]:
         text, end, self._pending = self._pending.partition(_PASTE_END)
         if not end:
             # The end mark may be torn too.
-            text, self._pending = text[: -len(_PASTE_END)], text[-len(_PASTE_END) :]
-        pasted = ((self._paste or b"") + text)[:_LONGEST_PASTE]
-        self._paste = None if end else pasted
+            self._pending = text[-len(_PASTE_END) :]
+            text = text[: -len(_PASTE_END)]
+        self._paste = ((self._paste or b"") + text)[:_LONGEST_PASTE]
         if end:
-            yield events.Paste(pasted.decode(errors="replace"))
-        elif self._pending[-1:] in (b"\x03", b"\x11"):
+            yield events.Paste(self._paste.decode(errors="replace"))
+            self._paste = None
+        elif self._pending.endswith(_QUITTING):
             # A paste whose end is lost must not take the keys that quit.
-            self._paste, self._pending = None, self._pending[-1:]
+            self._paste = None
+            self._pending = self._pending[-1:]
 
-    def _typed(self, text: str) -> Iterator[Message]:
+    def _typed(self, data: bytes) -> Iterator[Message]:
+        text = self._decode(data)
         if len(text) > _MOST_KEYS and len(set(text)) > 2:
             yield events.Paste(text[:_LONGEST_PASTE])
         else:
             for character in text:
-                yield from self._names.keys(character)
+                yield from self._keys.keys(character)
 
     def _sequence(self, whole: bytes) -> Iterator[Message]:
         sequence = whole.decode("latin-1")
         if whole == _PASTE_START:
             self._paste = b""
-        elif sequence in ("\x1b[I", "\x1b[O"):
-            yield events.AppFocus() if sequence.endswith("I") else events.AppBlur()
+        elif sequence == "\x1b[I":
+            yield events.AppFocus()
+        elif sequence == "\x1b[O":
+            yield events.AppBlur()
         elif _SYNCHRONISED.fullmatch(sequence):
             yield TerminalSupportsSynchronizedOutput()
         elif len(sequence) >= _LONGEST_SEQUENCE:
             return
-        elif sequence.startswith("\x1b[<"):
-            yield from filter(None, [self._names.mouse(sequence)])
-        else:
-            try:
-                yield from self._names.keys(_in_us_layout(sequence))
-            except (ValueError, OverflowError):
-                # Numbers that name no character.
-                return
-
-
-def _in_us_layout(sequence: str) -> str:
-    """A key of the keyboard protocol with Ctrl on its Latin letter, and nothing for a key's release."""
-    extended = _EXTENDED.fullmatch(sequence)
-    if not extended:
-        return sequence
-    letter, place, modifiers, kind, text = extended.groups("")
-    code = int(letter)
-    if (int(modifiers or 1) - 1) & _CTRL and code > 127:
-        code = int(place) if place else _ON_US_KEY.get(code, code)
-    return "" if kind == "3" else f"\x1b[{code};{modifiers}{text}u"
+        elif not sequence.startswith("\x1b[<"):
+            yield from self._keys.keys(sequence)
+        elif report := self._mouse.decode(sequence):
+            yield report

@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from textual.geometry import Region, Size
+from textual.geometry import Offset, Region, Size
 
 from spite_tui.rules.actions import Payoff, Side
 from spite_tui.rules.cards import Pile
+from spite_tui.ui.intent import is_within_reach
 from spite_tui.ui.table.canvas import Span, Spans, width_of
 from spite_tui.ui.table.faces import Face, Mark, Painter
 from spite_tui.ui.table.hand import Slot
@@ -51,16 +52,22 @@ class SideStack(Painted[SideShown]):
             canvas.clickable(Region(0, 1, canvas.width, 1), Fold(shown.seat, shown.side.index))
 
 
+class Curtain(NamedTuple):
+    name: str
+    key: str
+    last_click: Offset | None  # which its button must lie clear of
+
+
 class HandShown(NamedTuple):
     slots: tuple[Region, ...]
     faces: tuple[Face, ...]
-    curtain_for: str | None
+    curtain: Curtain | None
 
 
 class Hand(Painted[HandShown]):
     def paint(self, painter: Painter, shown: HandShown) -> None:
-        if shown.curtain_for:
-            self._paint_curtain(painter, shown.curtain_for, shown.slots[0].height)
+        if shown.curtain:
+            self._paint_curtain(painter, shown.curtain, shown.slots[0].height)
             return
         for at, (slot, face) in enumerate(
             zip(map(self.local, shown.slots), shown.faces, strict=False)
@@ -69,18 +76,20 @@ class Hand(Painted[HandShown]):
                 painter.card(slot.translate((0, -(face.mark == Mark.LIFTED))), face)
                 painter.canvas.clickable(slot.grow((1, 0, 0, 0)), Slot(at))
 
-    def _paint_curtain(self, painter: Painter, name: str, height: int) -> None:
+    def _paint_curtain(self, painter: Painter, curtain: Curtain, height: int) -> None:
+        """Its button lies under its words, or over them if the last click fell there."""
         canvas = painter.canvas
         painter.paper(Region(0, 1, canvas.width, height), "back")
-        y = 1 + (height - 3) // 2
-        canvas.centre(y - (height < 6), "Pass the keyboard to", "trim on back")
-        canvas.centre(y + (height >= 6), short_name(name, canvas.width - 4), "bold card on back")
-        label = " Space: show my hand "
-        canvas.spans(
-            (canvas.width - len(label)) // 2,
-            y + 2 + (height >= 6),
-            [Span(label, "bold black on select", "space")],
-        )
+        label = f" {curtain.key}: show my hand "
+        top = 1 + (height - 4) // 2
+        words_y = top
+        button = Region((canvas.width - len(label)) // 2, top + 3, len(label), 1)
+        if is_within_reach(curtain.last_click, button.translate(self.place.offset)):
+            words_y = top + 2
+            button = button._replace(y=top)
+        canvas.centre(words_y, "Pass the keyboard to", "trim on back")
+        canvas.centre(words_y + 1, short_name(curtain.name, canvas.width - 4), "bold card on back")
+        canvas.spans(button.x, button.y, [Span(label, "bold black on select", "curtain")])
 
 
 class NameShown(NamedTuple):
