@@ -2,7 +2,10 @@
 
 from typing import NamedTuple
 
-ACE, JACK, QUEEN, KING = 1, 11, 12, 13
+ACE = 1
+JACK = 11
+QUEEN = 12
+KING = 13
 RANK_LETTERS = "A23456789TJQK"
 SUITS = "cdhs"
 HAND_SIZE = 5

@@ -22,31 +22,31 @@ def shuffled(pile: Pile, deal_code: str, number: int) -> Pile:
 
 
 def deal(deal_code: str, rules: Rules = STANDARD, seats: int = 2) -> State:
-    """The game before its first move. Raises BadRuleError if there are too few cards for that many seats."""
+    """The game before its first move. Raises BadRuleError if the cards will not go round."""
     code = clean_deal_code(deal_code)
-    cards, size = shuffled(rules.checked(seats).cards, code, 0), rules.payoff_size
-    payoffs, rest = (
-        [cards[seat * size : (seat + 1) * size] for seat in range(seats)],
-        cards[seats * size :],
-    )
+    cards = shuffled(rules.checked(seats).cards, code, 0)
+    payoffs, cards = _deal_piles(cards, seats, rules.payoff_size)
+    hands, stock = _deal_piles(cards, seats, HAND_SIZE)
     shuffles = 1
     while len(highest := _highest(payoffs, rules)) > 1:
         for seat in highest:
             payoffs[seat] = shuffled(payoffs[seat], code, shuffles + seat)
         shuffles += seats
-    hands = (rest[seat * HAND_SIZE : (seat + 1) * HAND_SIZE] for seat in range(seats))
     return State(
         rules=rules,
         deal_code=code,
-        players=tuple(
-            Player(rules.in_order(hand), payoff)
-            for hand, payoff in zip(hands, payoffs, strict=True)
-        ),
+        players=tuple(Player(rules.in_order(hands[seat]), payoffs[seat]) for seat in range(seats)),
         center=((),) * rules.center_stacks,
-        stock=rest[seats * HAND_SIZE :],
+        stock=stock,
         to_move=highest[0],
         shuffles=shuffles,
     )
+
+
+def _deal_piles(cards: Pile, seats: int, size: int) -> tuple[list[Pile], Pile]:
+    """A pile of that size for each seat, and the cards that are left."""
+    piles = [cards[seat * size : (seat + 1) * size] for seat in range(seats)]
+    return piles, cards[seats * size :]
 
 
 def _highest(payoffs: list[Pile], rules: Rules) -> list[int]:

@@ -24,7 +24,9 @@ class Outcome(NamedTuple):
 
     def share(self, seat: int, seats: int = 2) -> float:
         """1 for a win, 0 for a loss, and an equal part for a draw."""
-        return 1 / seats if self.winner is None else float(self.winner == seat)
+        if self.winner is None:
+            return 1 / seats
+        return float(self.winner == seat)
 
 
 def won(rules: Rules, ending: Ending, winner: int, payoff_left: Sequence[int]) -> Outcome:

@@ -25,9 +25,11 @@ _LABELS = {
 
 
 def parse_pile(text: str) -> Pile:
-    return tuple(
-        parse_card(word if len(word) > 1 else f"{word}s") for word in reversed(text.split())
-    )
+    return tuple(_parse_card(word) for word in reversed(text.split()))
+
+
+def _parse_card(word: str) -> Card:
+    return parse_card(word if len(word) > 1 else f"{word}s")
 
 
 def parse_position(text: str, rules: Rules = STANDARD) -> State:
@@ -38,25 +40,12 @@ def parse_position(text: str, rules: Rules = STANDARD) -> State:
         if label not in _LABELS:
             raise NotationError(f"{label!r} is no part of a position")
         lines[label] = value
-
-    def player(seat: int, whose: str) -> Player:
-        sides = [*lines[f"{whose}sides"].split("|"), *[""] * SIDE_STACKS][:SIDE_STACKS]
-        return Player(
-            hand=rules.in_order(parse_pile(lines[f"{whose}hand"])),
-            payoff=parse_pile(lines[f"{whose}payoff"]),
-            sides=tuple(map(parse_pile, sides)),
-            resigned=str(seat + 1) in lines["resigned"].split(),
-        )
-
     center = _parse_center(lines["center"])
+    seats = [seat for seat, whose in enumerate(_WHOSE) if seat < 2 or lines[f"{whose}payoff"]]
     return State(
         rules=replace(rules, center_stacks=len(center)),
         deal_code="position",
-        players=tuple(
-            player(seat, whose)
-            for seat, whose in enumerate(_WHOSE)
-            if seat < 2 or lines[f"{whose}payoff"]
-        ),
+        players=tuple(_parse_player(lines, seat, rules) for seat in seats),
         center=center,
         stock=parse_pile(lines["stock"]),
         to_move=int(lines["to move"] or 1) - 1,
@@ -64,6 +53,19 @@ def parse_position(text: str, rules: Rules = STANDARD) -> State:
         set_aside=parse_pile(lines["aside"]),
         turn=int(lines["turn"] or 1),
         heights_left=tuple(map(int, lines["heights left"].split())) or None,
+    )
+
+
+def _parse_player(lines: dict[str, str], seat: int, rules: Rules) -> Player:
+    whose = _WHOSE[seat]
+    sides = [parse_pile(side) for side in lines[f"{whose}sides"].split("|")]
+    while len(sides) < SIDE_STACKS:
+        sides.append(())
+    return Player(
+        hand=rules.in_order(parse_pile(lines[f"{whose}hand"])),
+        payoff=parse_pile(lines[f"{whose}payoff"]),
+        sides=tuple(sides[:SIDE_STACKS]),
+        resigned=str(seat + 1) in lines["resigned"].split(),
     )
 
 

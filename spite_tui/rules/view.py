@@ -6,7 +6,7 @@ from spite_tui.rules.actions import Payoff, Side, Source
 from spite_tui.rules.cards import Card, Pile, top
 from spite_tui.rules.house_rules import Rules
 from spite_tui.rules.outcome import Outcome
-from spite_tui.rules.state import State
+from spite_tui.rules.state import Player, State
 
 
 class PlayerView(NamedTuple):
@@ -64,16 +64,23 @@ class View(NamedTuple):
                 return source if source in self.hand else None
 
 
+def _seen(player: Player) -> PlayerView:
+    return PlayerView(
+        hand_size=len(player.hand),
+        payoff_top=top(player.payoff),
+        payoff_left=len(player.payoff),
+        sides=player.sides,
+        resigned=player.resigned,
+    )
+
+
 def view(state: State, seat: int | None) -> View:
     """The table as `seat` sees it; with no seat, as an onlooker does."""
     return View(
         rules=state.rules,
         seat=seat,
         hand=() if seat is None else state.players[seat].hand,
-        players=tuple(
-            PlayerView(len(p.hand), top(p.payoff), len(p.payoff), p.sides, p.resigned)
-            for p in state.players
-        ),
+        players=tuple(map(_seen, state.players)),
         center=state.center,
         stock=len(state.stock),
         set_aside=len(state.set_aside),

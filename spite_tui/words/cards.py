@@ -56,6 +56,11 @@ def counted(number: int, noun: str) -> str:
     return f"1 {noun}" if number == 1 else f"{number} {noun}s"
 
 
+def how_many_left(cards: int) -> str:
+    """Said after naming the top card of a payoff pile."""
+    return "the last one" if cards == 1 else f"with {cards} left"
+
+
 def listed(items: Sequence[str], joint: str = "and") -> str:
     if len(items) < 2:
         return "".join(items)

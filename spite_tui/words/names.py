@@ -8,11 +8,14 @@ from unicodedata import category, normalize
 
 from rich.cells import cell_len, set_cell_size
 
-YOU, BOT = "You", "Bot"
+YOU = "You"
+BOT = "Bot"
 LONGEST_NAME = 40
 _IN_A_SENTENCE = 20
-# Format characters can reorder the line around them, but some scripts and emoji need the two joiners.
-_CONTROLS, _JOINERS = {"Cc", "Cf", "Cs", "Zl", "Zp"}, "\u200c\u200d"
+# Format characters are among them, since they can reorder the line around them.
+_CONTROLS = {"Cc", "Cf", "Cs", "Zl", "Zp"}
+# Some scripts and emoji need these two format characters.
+_JOINERS = "\u200c\u200d"
 # Letters and marks that draw nothing: fillers, the empty braille cell, variation selectors.
 _BLANK = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\ufe00-\ufe0f\U000e0100-\U000e01ef]"
@@ -35,9 +38,9 @@ def printable(text: str) -> str:
 
 
 def shortened(text: str, width: int) -> str:
-    return (
-        text if cell_len(text) <= width else set_cell_size(text, max(width - 1, 0)).rstrip() + "…"
-    )
+    if cell_len(text) <= width:
+        return text
+    return set_cell_size(text, max(width - 1, 0)).rstrip() + "…"
 
 
 def clean_name(text: str) -> str:
@@ -63,7 +66,8 @@ def distinct_names(names: Sequence[str]) -> tuple[str, ...]:
     """The names, with a number after those that would look alike."""
     names = [name if _looks(name) else "Player" for name in names]
     looks = list(map(_looks, names))
-    taken, shown = set(looks), []
+    taken = set(looks)
+    shown = []
     for name, look in zip(names, looks, strict=True):
         if looks.count(look) > 1:
             number = next(number for number in count(1) if f"{look} {number}" not in taken)
@@ -76,11 +80,10 @@ def distinct_names(names: Sequence[str]) -> tuple[str, ...]:
 
 def short_name(name: str, width: int) -> str:
     """A name cut in the middle, because its end may be the number that tells it from another."""
-    return (
-        name
-        if cell_len(name) <= width
-        else shortened(name, width - cell_len(name[-2:])) + name[-2:]
-    )
+    if cell_len(name) <= width:
+        return name
+    end = name[-2:]
+    return shortened(name, width - cell_len(end)) + end
 
 
 def in_a_sentence(name: str) -> str:
@@ -101,7 +104,7 @@ class Voice(NamedTuple):
         return YOU if self.is_you(seat) else in_a_sentence(self.names[seat])
 
     def does(self, seat: int, verb: str) -> str:
-        return f"{self.who(seat)} {verb}{'' if self.is_you(seat) else 's'}"
+        return f"{YOU} {verb}" if self.is_you(seat) else f"{self.who(seat)} {verb}s"
 
     def whose(self, seat: int) -> str:
         return "your" if self.is_you(seat) else f"{self.who(seat)}'s"

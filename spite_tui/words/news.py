@@ -17,7 +17,7 @@ from spite_tui.rules.events import (
 )
 from spite_tui.rules.outcome import Ending, Outcome
 from spite_tui.rules.view import View
-from spite_tui.words.cards import a_card, a_rank, counted, listed, named
+from spite_tui.words.cards import a_card, a_rank, counted, how_many_left, listed, named
 from spite_tui.words.log import Turn, turns
 from spite_tui.words.names import YOU, Voice
 
@@ -32,40 +32,52 @@ def headline(outcome: Outcome, voice: Voice) -> str:
 def result(outcome: Outcome, voice: Voice) -> str:
     if outcome.winner is None:
         return "The stock ran out, so the game is drawn."
-    two = len(voice.names) == 2
-    cause = {
-        Ending.PAYOFF_PLAYED: f"{voice.who(outcome.winner)} played the last payoff card.",
-        Ending.STOCK_OUT: f"The stock ran out, and the {'smaller' if two else 'smallest'} payoff pile wins.",
-        Ending.RESIGNED: f"{voice.who(1 - outcome.winner) if two else 'Everyone else'} resigned.",
-    }[outcome.ending]
-    return f"{cause} {voice.does(outcome.winner, 'score')} {counted(outcome.points, 'point')}."
+    cause = _cause(outcome.ending, outcome.winner, voice)
+    return f"{cause} {_score(outcome.winner, outcome.points, voice)}"
+
+
+def _cause(ending: Ending, winner: int, voice: Voice) -> str:
+    two_seats = len(voice.names) == 2
+    match ending:
+        case Ending.PAYOFF_PLAYED:
+            return f"{voice.who(winner)} played the last payoff card."
+        case Ending.STOCK_OUT:
+            least = "smaller" if two_seats else "smallest"
+            return f"The stock ran out, and the {least} payoff pile wins."
+        case Ending.RESIGNED if two_seats:
+            return f"{voice.who(1 - winner)} resigned."
+    return "Everyone else resigned."
+
+
+def _score(winner: int, points: int, voice: Voice) -> str:
+    return f"{voice.does(winner, 'score')} {counted(points, 'point')}."
 
 
 def story(view: View, log: Sequence[Event], voice: Voice) -> str:
     """The result of a finished game, with its last run of payoff cards and its margin."""
-    outcome = view.outcome
-    assert outcome
-    if outcome.winner is None:
-        left = listed(
-            [f"{voice.who(seat)} {player.payoff_left}" for seat, player in enumerate(view.players)]
-        )
-        return f"{result(outcome, voice)} Payoff cards left: {left}."
-    if outcome.ending != Ending.PAYOFF_PLAYED:
-        return result(outcome, voice)
+    assert view.outcome
+    ending, winner, points = view.outcome
+    left = {seat: player.payoff_left for seat, player in enumerate(view.players)}
+    if winner is None:
+        piles = listed([f"{voice.who(seat)} {cards}" for seat, cards in left.items()])
+        return f"{result(view.outcome, voice)} Payoff cards left: {piles}."
+    if ending != Ending.PAYOFF_PLAYED:
+        return result(view.outcome, voice)
     run = turns(log)[-1].payoff_cards
     finish = f"a run of {run} payoff cards" if run > 1 else "the last payoff card"
-    others = (
-        (voice.who(seat), p.payoff_left)
-        for seat, p in enumerate(view.players)
-        if seat != outcome.winner
-    )
-    left = listed([f"{who.lower() if who == YOU else who} had {count}" for who, count in others])
-    scoring = f"{voice.does(outcome.winner, 'score')} {counted(outcome.points, 'point')}"
-    return f"{voice.who(outcome.winner)} went out with {finish}, while {left} left. {scoring}."
+    del left[winner]
+    piles = listed([f"{_mid_sentence(seat, voice)} had {cards}" for seat, cards in left.items()])
+    score = _score(winner, points, voice)
+    return f"{voice.who(winner)} went out with {finish}, while {piles} left. {score}"
+
+
+def _mid_sentence(seat: int, voice: Voice) -> str:
+    who = voice.who(seat)
+    return who.lower() if who == YOU else who
 
 
 def news(events: Sequence[Event], log: Sequence[Event], view: View, voice: Voice) -> str:
-    """The latest action's `events` or, where that ended a turn, the whole turn out of the game's `log`."""
+    """The latest action's `events` or, where that ended a turn, the whole turn out of the `log`."""
     if view.outcome:
         return result(view.outcome, voice)
     if isinstance(events[0], Discarded):
@@ -77,47 +89,37 @@ def news(events: Sequence[Event], log: Sequence[Event], view: View, voice: Voice
 
 def _turn_news(turn: Turn, view: View, voice: Voice) -> list[str]:
     discard = next(event for event in turn.events if isinstance(event, Discarded))
-    plays = [event for event in turn.events if isinstance(event, Played)]
-    paid = sum(isinstance(play.source, Payoff) for play in plays)
+    plays = sum(isinstance(event, Played) for event in turn.events)
     played = ""
-    if paid:
-        played = f"played {counted(paid, 'payoff card')} ({view.players[turn.seat].payoff_left} left) and "
+    if turn.payoff_cards:
+        left = view.players[turn.seat].payoff_left
+        played = f"played {counted(turn.payoff_cards, 'payoff card')} ({left} left) and "
     elif plays:
-        played = f"played {counted(len(plays), 'card')} and "
-    opening = (sentence(event, voice) for event in turn.events if isinstance(event, Started))
-    notable = (
-        sentence(event, voice)
-        for event in turn.events
-        if isinstance(event, StackFinished | Restocked)
-    )
+        played = f"played {counted(plays, 'card')} and "
+    opening = [event for event in turn.events if isinstance(event, Started)]
+    notable = [event for event in turn.events if isinstance(event, StackFinished | Restocked)]
     return [
-        *opening,
+        *(sentence(event, voice) for event in opening),
         f"{voice.who(turn.seat)} {played}discarded {a_card(discard.card)}.",
-        *dict.fromkeys(notable),
+        *dict.fromkeys(sentence(event, voice) for event in notable),
     ]
 
 
 def sentence(event: Event, voice: Voice) -> str:
     """One event, or nothing where it goes without saying."""
     match event:
-        case Started(seat, high, low):
-            if low is None:
-                return f"{voice.does(seat, 'start')}."
-            remark = ", which is low" if low.rank == ACE else ""
-            return f"{voice.does(seat, 'start')}: payoff {named(high)} beats {named(low)}{remark}."
-        case Played(seat, source, card, _, as_rank):
-            what = f"the payoff {named(card)}" if isinstance(source, Payoff) else a_card(card)
-            stands_for = f" as {a_rank(as_rank)}" if event.wild else ""
-            origin = " from a side stack" if isinstance(source, Side) else ""
-            return f"{voice.who(seat)} played {what}{stands_for}{origin}."
+        case Started():
+            return _start(event, voice)
+        case Played():
+            return _play(event, voice)
         case Discarded(seat, card):
             return f"{voice.who(seat)} discarded {a_card(card)}."
         case Revealed(_, card, left):
-            return (
-                f"Next is {a_card(card)}, {'the last one' if left == 1 else f'with {left} left'}."
-            )
-        case StackFinished(_, set_aside):
-            return f"A stack is finished and {'set aside' if set_aside else 'shuffled into the stock'}."
+            return f"Next is {a_card(card)}, {how_many_left(left)}."
+        case StackFinished(set_aside=True):
+            return "A stack is finished and set aside."
+        case StackFinished():
+            return "A stack is finished and shuffled into the stock."
         case Restocked(count):
             return f"The {count} cards set aside are the new stock."
         case Drew(seat, _, refill=True):
@@ -125,6 +127,27 @@ def sentence(event: Event, voice: Voice) -> str:
         case Resigned(seat):
             return f"{voice.who(seat)} resigned."
     return ""
+
+
+def _start(started: Started, voice: Voice) -> str:
+    starts = voice.does(started.seat, "start")
+    if started.low is None:
+        return f"{starts}."
+    reason = f"payoff {named(started.high)} beats {named(started.low)}"
+    if started.low.rank == ACE:
+        reason += ", which is low"
+    return f"{starts}: {reason}."
+
+
+def _play(play: Played, voice: Voice) -> str:
+    what = a_card(play.card)
+    if isinstance(play.source, Payoff):
+        what = f"the payoff {named(play.card)}"
+    if play.wild:
+        what += f" as {a_rank(play.as_rank)}"
+    if isinstance(play.source, Side):
+        what += " from a side stack"
+    return f"{voice.who(play.seat)} played {what}."
 
 
 def stock_warning(view: View) -> str:

@@ -4,7 +4,7 @@ from spite_tui.rules.actions import Action, Payoff, Resign, Side, Source
 from spite_tui.rules.cards import Card, Pile, needed
 from spite_tui.rules.legality import centers_for, sources
 from spite_tui.rules.view import View
-from spite_tui.words.cards import a_card, a_rank, counted, listed, named, nth, spoken
+from spite_tui.words.cards import a_card, a_rank, counted, how_many_left, listed, named, nth, spoken
 from spite_tui.words.names import Voice
 
 
@@ -31,20 +31,23 @@ def payoff(view: View, seat: int, voice: Voice) -> str:
 
 
 def payoff_card(seat: int, card: Card, left: int, voice: Voice) -> str:
-    return f"{owner(seat, voice)} payoff card is {a_card(card)}, {'the last one' if left == 1 else f'with {left} left'}."
+    return f"{owner(seat, voice)} payoff card is {a_card(card)}, {how_many_left(left)}."
 
 
 def side_tops(view: View, seat: int, voice: Voice) -> str:
     sides = view.players[seat].sides
     if not any(sides):
         return f"{owner(seat, voice)} side stacks are empty."
-    return f"{owner(seat, voice)} side stacks show {', '.join(named(side[-1]) if side else 'nothing' for side in sides)}."
+    tops = [named(side[-1]) if side else "nothing" for side in sides]
+    return f"{owner(seat, voice)} side stacks show {', '.join(tops)}."
 
 
 def side_stack(view: View, seat: int, index: int, voice: Voice) -> str:
     cards = view.players[seat].sides[index][::-1]
-    buried = f", over {_cards(cards[1:])}" if len(cards) > 1 else ""
-    return f"{owner(seat, voice)} {nth(index)} side stack: {_cards(cards[:1])}{buried}."
+    held = _cards(cards[:1])
+    if len(cards) > 1:
+        held += f", over {_cards(cards[1:])}"
+    return f"{owner(seat, voice)} {nth(index)} side stack: {held}."
 
 
 def side_stacks(view: View, seat: int, voice: Voice) -> list[str]:
@@ -58,19 +61,19 @@ def side_stacks(view: View, seat: int, voice: Voice) -> list[str]:
 
 
 def stock(view: View) -> str:
-    return f"Stock: {counted(view.stock, 'card')}{f', and {view.set_aside} set aside' if view.set_aside else ''}."
+    cards = counted(view.stock, "card")
+    if view.set_aside:
+        cards += f", and {view.set_aside} set aside"
+    return f"Stock: {cards}."
 
 
 def playable(view: View) -> str:
     """What the player to move can put on the center."""
-    cards = [
-        _source(view, source) for source in sources(view) if centers_for(view, view.card_at(source))
-    ]
-    return (
-        f"You can play {listed(list(dict.fromkeys(cards)), 'or')}."
-        if cards
-        else "Nothing can be played."
-    )
+    fitting = [source for source in sources(view) if centers_for(view, view.card_at(source))]
+    if not fitting:
+        return "Nothing can be played."
+    cards = dict.fromkeys(_source(view, source) for source in fitting)
+    return f"You can play {listed(list(cards), 'or')}."
 
 
 def to_do(view: View, action: Action) -> str:

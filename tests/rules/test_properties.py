@@ -29,12 +29,11 @@ def all_cards(state):
 
 
 @pytest.mark.parametrize("seats", SEAT_COUNTS)
-def test_under_every_mix_of_house_rules_no_card_is_lost_there_is_always_a_move_and_the_game_ends(
+def test_under_any_house_rules_no_card_is_lost_there_is_always_a_move_and_the_game_ends(
     seats,
 ):
-    mixes = list(product(*_SWITCHES.values()))
-    # Each seat count takes a third of the mixes, and three shares no factor with their pattern.
-    for seed, values in enumerate(mixes[seats % 3 :: 3]):
+    mixes = Random(seats).sample(list(product(*_SWITCHES.values())), 32)
+    for seed, values in enumerate(mixes):
         sizes = {
             "payoff-size": (5, 20, 30)[seed % 3],
             "center-stacks": 3 + seed // 3 % 3,

@@ -43,7 +43,10 @@ def mover_view(state):
 
 
 def random_game(seed, rules=STANDARD, seats=2, resigning=0.0):
-    """Each state with the move made in it, then the last with None. Mostly plays, or no stack would finish."""
+    """Each state with the move made in it, then the last with None.
+
+    The moves are mostly plays, or no stack would finish.
+    """
     random, state = Random(seed), deal(str(seed), rules, seats)
     while state.outcome is None:
         moves = legal_moves(mover_view(state))

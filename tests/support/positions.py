@@ -1,4 +1,4 @@
-"""Positions drawn as text, in the form of `rules.position_text`, with something usual for what is left out."""
+"""Positions drawn as `rules.position_text` reads them, with something usual for the rest."""
 
 from spite_tui.rules.house_rules import Rules
 from spite_tui.rules.notation import parse_action
@@ -19,7 +19,8 @@ WORST = """
     center: - - -
     hand: K Kd Kh Ac 2c
     payoff: Q 3
-    sides: A 2 3 4 5 6 7 8 | Ad 2d 3d 4d 5d 6d 7d 8d 9d | Ah 2h Kc 4h 5h 6h 7h 8h | Ac 2c 3c 4c 5c 6c 7c 8c 9c
+    sides: A 2 3 4 5 6 7 8 | Ad 2d 3d 4d 5d 6d 7d 8d 9d | Ah 2h Kc 4h 5h 6h 7h 8h \
+        | Ac 2c 3c 4c 5c 6c 7c 8c 9c
 """
 
 

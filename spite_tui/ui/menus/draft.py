@@ -1,4 +1,4 @@
-"""A new game as it has been chosen so far. It has no screen, and outlives the ones that change it."""
+"""A new game as it has been chosen so far. It outlives the screens that change it."""
 
 from dataclasses import replace
 from typing import Any
