@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from spite_tui.bots.decoded.layout import Layout
+from spite_tui.bots.decoded.plan import Plan
+from spite_tui.bots.decoded.survey import chance
 from spite_tui.bots.levels import next_moves
-from spite_tui.bots.position import TurnContext
-from spite_tui.bots.reading import read
 from spite_tui.bots.search import WHOLE_TURN
 from spite_tui.coach.analysis.decisions import decisions
-from spite_tui.coach.analysis.plans import Plan
-from spite_tui.coach.analysis.turn import chance, cost
+from spite_tui.coach.analysis.turn import cost
 from spite_tui.coach.review.rating import loss
 from spite_tui.lab.fast import COMPILED
 from spite_tui.play.history import advance
@@ -18,7 +18,7 @@ from spite_tui.rules.deal import deal
 from spite_tui.rules.events import Played
 from spite_tui.rules.presets import preset_rules
 from spite_tui.rules.reducer import Step
-from spite_tui.rules.view import view
+from spite_tui.rules.view import View, view
 
 
 def bot_game(code: str, levels: Sequence[str], preset: str) -> list[Step]:
@@ -30,8 +30,8 @@ def bot_game(code: str, levels: Sequence[str], preset: str) -> list[Step]:
     return steps
 
 
-def turn_ends(steps: Sequence[Step]) -> Iterator[tuple[TurnContext, int, int, bool]]:
-    """For each discard: its player's context, the center left, the next seat, and whether that played a payoff card."""
+def turn_ends(steps: Sequence[Step]) -> Iterator[tuple[View, int, bool]]:
+    """For each discard: its player's view, the next seat, and whether that played a payoff card."""
     paid = {
         before.state.turn
         for before, step in pairwise(steps)
@@ -39,8 +39,7 @@ def turn_ends(steps: Sequence[Step]) -> Iterator[tuple[TurnContext, int, int, bo
     }
     for (before, _), (after, _) in pairwise(steps):
         if after.turn > before.turn and after.outcome is None:
-            context, position = read(view(before, before.to_move))
-            yield context, position.center, after.to_move, after.turn in paid
+            yield view(before, before.to_move), after.to_move, after.turn in paid
 
 
 def losses(steps: Sequence[Step], seat: int) -> list[float]:
@@ -48,11 +47,10 @@ def losses(steps: Sequence[Step], seat: int) -> list[float]:
     found = []
     for decision in decisions(steps):
         if decision.view.to_move == seat:
-            context, start = read(decision.view)
-            best = Plan.of_steps(
-                context, start, COMPILED.by_network(context, start, WHOLE_TURN, None).plan
-            )
-            found.append(loss(cost(context, best, Plan.of_events(context, start, decision.events))))
+            start = Layout.of(decision.view)
+            found_steps = COMPILED.by_network(start.context, start.position, WHOLE_TURN, None).plan
+            best = Plan.of_steps(start, found_steps)
+            found.append(loss(cost(best, Plan.of_events(start, decision.events))))
     return found
 
 
@@ -61,8 +59,5 @@ def chances_of(steps: Sequence[Step]) -> Iterator[tuple[int, float]]:
     for decision in decisions(steps):
         after = steps[decision.end].state
         if after.turn > decision.view.turn and after.outcome is None:
-            context, start = read(decision.view)
-            yield (
-                decision.view.to_move,
-                chance(context, Plan.of_events(context, start, decision.events)),
-            )
+            played = Plan.of_events(Layout.of(decision.view), decision.events)
+            yield decision.seat, chance(played)

@@ -12,6 +12,7 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
+from spite_tui.bots.decoded.layout import Layout
 from spite_tui.bots.levels import LEVELS
 from spite_tui.coach import calibration
 from spite_tui.coach.analysis import odds
@@ -63,8 +64,8 @@ def measure_levels() -> dict[str, Any]:
 
     def played(preset: str, levels: Sequence[str], number: int) -> list[Step]:
         steps = bot_game(f"calibrate {preset} {levels} {number}", levels, preset)
-        for context, center, seat, paid in turn_ends(steps):
-            lack, signs = odds.signs(context, center, levels[seat])
+        for seen, seat, paid in turn_ends(steps):
+            lack, signs = odds.signs(seen, Layout.of(seen), levels[seat])
             turns[lack].append((signs, paid))
         return steps
 

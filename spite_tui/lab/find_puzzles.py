@@ -2,11 +2,11 @@
 
 from itertools import cycle, permutations
 
+from spite_tui.bots.decoded.layout import Layout
 from spite_tui.bots.levels import LEVELS
-from spite_tui.bots.reading import read
 from spite_tui.coach.puzzles.book import SHIPPED
-from spite_tui.coach.puzzles.making import Made, make
-from spite_tui.coach.puzzles.proof import open_opponents
+from spite_tui.coach.puzzles.making import Graded, make
+from spite_tui.coach.puzzles.proof import open_opponent
 from spite_tui.coach.puzzles.puzzle import GRADES, Goal
 from spite_tui.lab.bot_games import bot_game
 from spite_tui.rules.presets import DEFAULT_PRESET
@@ -21,11 +21,10 @@ _DEEPEST_SIDE_STACK = 6
 _LEAST_TRAP = 0.25
 
 
-def _puzzle(goal: Goal, seen: View) -> Made | None:
+def _puzzle(goal: Goal, seen: View) -> Graded | None:
     if any(len(stack) > _DEEPEST_SIDE_STACK for player in seen.players for stack in player.sides):
         return None
-    context, start = read(seen)
-    if goal == Goal.BLOCK and next(open_opponents(context, start.center), None) is None:
+    if goal == Goal.BLOCK and open_opponent(Layout.of(seen)) is None:
         return None
     made = make(goal, seen)
     return (
@@ -35,9 +34,9 @@ def _puzzle(goal: Goal, seen: View) -> Made | None:
     )
 
 
-def find() -> list[Made]:
+def find() -> list[Graded]:
     """From the easiest to the hardest. A game gives at most one of each goal, so that no two are much alike."""
-    shelves: dict[tuple[Goal, str], list[Made]] = {
+    shelves: dict[tuple[Goal, str], list[Graded]] = {
         (goal, grade): [] for goal in Goal for grade in GRADES
     }
     for number, levels in zip(range(_MOST_GAMES), cycle(permutations(LEVELS, 2))):

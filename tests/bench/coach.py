@@ -11,10 +11,11 @@ from math import sqrt
 from statistics import fmean, median, stdev
 from tempfile import TemporaryDirectory
 
+from spite_tui.bots.decoded.layout import Layout
 from spite_tui.bots.levels import LEVELS
 from spite_tui.coach.analysis.odds import odds, signs
 from spite_tui.coach.calibration import calibration
-from spite_tui.coach.explain.phrases import FRACTIONS, times_in
+from spite_tui.coach.explain.words import FRACTIONS, times_in
 from spite_tui.coach.review.findings import Form
 from spite_tui.coach.review.judging import assess, review
 from spite_tui.coach.review.rating import plays_like, rating
@@ -64,11 +65,9 @@ def stated_odds():
     for preset, pair, number in product(PRESETS, product(LEVELS, repeat=2), range(ODDS_GAMES)):
         seats = 2 if number % 8 else 3 + number // 8 % 2
         levels = (pair * 2)[:seats]
-        for context, center, seat, paid in turn_ends(
-            bot_game(f"odds {pair} {number}", levels, preset)
-        ):
-            if signs(context, center, None)[0]:
-                said = times_in(odds(context, center, levels[seat]))
+        for seen, seat, paid in turn_ends(bot_game(f"odds {pair} {number}", levels, preset)):
+            if signs(seen, Layout.of(seen), None)[0]:
+                said = times_in(odds(seen, Layout.of(seen), levels[seat]))
                 for group in ("all", levels[seat], preset, f"{seats} seats"):
                     turns[group, said].append(paid)
     worst = defaultdict(float)

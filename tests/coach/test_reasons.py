@@ -72,13 +72,15 @@ def test_every_fact_is_true_of_one_plan_and_false_of_the_other_and_few_mistakes_
             "center: 5 - -; hand: 6 T; their payoff: 7 2 2",
             "T side1",
             "6 center1, T side1",
-            "Put the 10 on an empty side stack. Playing the 6 opens Master's payoff 7 to their face-up cards.",
+            "Put the 10 on an empty side stack. "
+            "Playing the 6 opens Master's payoff 7 to their face-up cards.",
         ),
         (
             "center: 6 9 9; hand: 7 8 2; their payoff: 7 2 2",
             "7 center1, 2 side1",
             "2 side1",
-            "Holding the 7 leaves Master's payoff 7 open to their face-up cards; playing it blocks it.",
+            "Holding the 7 leaves Master's payoff 7 open to their face-up cards; "
+            "playing it blocks it.",
         ),
         (
             "center: T 4 4; hand: K 7; payoff: Q 2; their payoff: 3 2 2",
@@ -151,12 +153,9 @@ def test_odds_are_given_for_both_plans_and_depend_on_who_is_next():
     drawing = "center: 6 - -; hand: 7 Q; their payoff: 9 2 2; their hand: 3 4"
     comparison, said = compared(drawing, "Q side1", "7 center1, Q side1")
     assert "Playing the 7 lets Master reach their payoff 9 " in said and "; holding it, " in said
-    context, center = comparison._analysis.context, comparison.worse.position.center
-    assert (
-        comparison.facts[0].worse
-        == odds(context, center, "master")
-        != odds(context, center, "beginner")
-    )
+    view = comparison._analysis.view
+    left = comparison.worse.end
+    assert comparison.facts[0].worse == odds(view, left, "master") != odds(view, left, "beginner")
 
 
 def test_playing_only_the_payoff_card_is_not_blamed_for_plays_that_can_follow_it():
@@ -167,8 +166,8 @@ def test_playing_only_the_payoff_card_is_not_blamed_for_plays_that_can_follow_it
     assert (analysis.cost(alone), analysis.best) == (0, alone)
     said = Comparison(analysis, SETUP, longer, played=False).sentences()[0]
     assert (
-        said
-        == "Playing Ace and 2 first gains nothing: that can wait until you have seen your next payoff card."
+        said == "Playing Ace and 2 first gains nothing: "
+        "that can wait until you have seen your next payoff card."
     )
 
 
@@ -178,7 +177,8 @@ def test_two_kings_spent_on_the_way_to_the_payoff_card_are_explained_by_that_car
     )
     assert said.startswith(
         "Play King (as 6) and King (as 7), then draw five and go on to your payoff 8. "
-        "The better plan opens the way to your payoff 8; your plan does not. That is worth two Kings."
+        "The better plan opens the way to your payoff 8; your plan does not. "
+        "That is worth two Kings."
     )
 
 

@@ -139,7 +139,7 @@ def test_a_payoff_card_that_fits_is_good_luck_and_one_that_does_not_is_bad(turne
     buried = " ".join(others + suit for suit in "cdh" * 2)
     before = position(f"payoff: A {turned_up} {buried}; hand: Q J")
     step = attempt(before, "payoff center1")
-    assert sign * luck(before, step, TurnAnalysis(mover_view(step.state)), Random(1)) > 0.2
+    assert sign * luck(step.state, (), True, Random(1)) > 0.2
 
 
 class TestStoring:

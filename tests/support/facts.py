@@ -1,4 +1,4 @@
-"""Checks the coach's facts on the real table, through the reducer and never through the coach's own searches."""
+"""Checks the coach's facts through the reducer, and never through the coach's own searches."""
 
 from dataclasses import replace
 from functools import cached_property
@@ -12,13 +12,14 @@ from spite_tui.coach.hint import tempting
 from spite_tui.coach.review.findings import NOISE
 from spite_tui.play.history import advance, history
 from spite_tui.rules.actions import Center, Move, Payoff, Side
-from spite_tui.rules.cards import KING, Card
+from spite_tui.rules.cards import Card
+from spite_tui.rules.events import Drew
 from spite_tui.rules.legality import legal_moves
 from spite_tui.rules.presets import preset_rules
 from tests.support.playouts import bot_game, mover_view
 
 # It fits nowhere, and so only keeps a hand from being refilled.
-BLANK = Card(14, "s")
+BLANK = Card(0, "s")
 MANY = 4
 TABLES = [
     (("beginner", "expert"), preset_rules("quick", 2)),
@@ -35,7 +36,7 @@ TABLES = [
 
 
 def comparisons(seed):
-    """For each decision of endless games: its state, the hint's comparison, and the review's if it was a mistake."""
+    """For each decision of endless games: its state, the hint's comparison, and any mistake's."""
     for number, (levels, rules) in zip(count(), cycle(TABLES)):
         record = bot_game(f"facts {seed} {number}", levels, rules)
         steps = history(record)
@@ -61,10 +62,8 @@ def to_move(state, seat, hand):
 
 def shape(state):
     mover = state.players[state.to_move]
-    piles = [[card.rank for card in pile] for pile in mover.sides]
-    return str(
-        (sorted(card.rank for card in mover.hand), sorted(piles), sorted(map(len, state.center)))
-    )
+    hand, *sides = (list(map(state.rules.rank_of, pile)) for pile in (mover.hand, *mover.sides))
+    return str((sorted(hand), sorted(sides), sorted(map(len, state.center))))
 
 
 def reachable(*states):
@@ -98,7 +97,7 @@ def cards_short(state, many=MANY):
             if can_pay(later):
                 return short
             found.append(later)
-        stacks = range(len(state.center) * (short + 1 < many))
+        stacks = range(len(state.center)) if short + 1 < many else ()
         starts = [with_one_more(later, index) for later in found for index in stacks]
     return many
 
@@ -115,28 +114,32 @@ class After:
     """The table after a plan, with the mover's known cards."""
 
     def __init__(self, start, plan):
-        self.start, self.seat, self.moves = start, start.to_move, plan.moves(mover_view(start))
-        self.state, self.cards, hand = start, [], list(start.players[self.seat].hand)
+        self.rank_of = rank_of = start.rules.rank_of
+        self.wild = start.rules.wild_rank
+        self.height = start.rules.stack_height
+        self.start = start
+        self.seat = start.to_move
+        self.moves = plan.moves(mover_view(start))
+        self.goal = rank_of(start.players[self.seat].payoff[-1])
+        self.state = start
+        self.hand = list(start.players[self.seat].hand)
+        self.spent = []
         for move in self.moves:
-            self.cards.append(mover_view(self.state).card_at(move.source))
+            rank = rank_of(mover_view(self.state).card_at(move.source))
             if isinstance(move.source, Card):
-                hand.remove(move.source)
-            self.state = advance(self.state, move).state
-        self.hand, self.sides = tuple(hand), self.state.players[self.seat].sides
-        self.goal, last = start.players[self.seat].payoff[-1].rank, self.moves[-1]
+                self.hand.remove(move.source)
+            if not (move.is_discard or isinstance(move.source, Payoff)):
+                self.spent.append(rank)
+            self.state, self.last_events = advance(self.state, move)
+        self.sides = self.state.players[self.seat].sides
+        last = self.moves[-1]
         self.paid = isinstance(last.source, Payoff)
-        self.discard = self.cards[-1].rank if last.is_discard else None
-        # Top card first.
-        self.under = (
-            [card.rank for card in self.sides[last.target.index][-2::-1]] if last.is_discard else []
-        )
-        self.spent = [
-            card.rank
-            for card, move in zip(self.cards, self.moves, strict=True)
-            if not (move.is_discard or isinstance(move.source, Payoff))
-        ]
-        self.in_hand = [card.rank for card in hand]
-        self.in_reach = {*self.in_hand, *(stack[-1].rank for stack in self.sides if stack)}
+        self.discard = None
+        self.under = []  # top card first
+        if last.is_discard:
+            self.discard, *self.under = map(rank_of, reversed(self.sides[last.target.index]))
+        self.in_hand = list(map(rank_of, self.hand))
+        self.in_reach = {*self.in_hand, *(rank_of(stack[-1]) for stack in self.sides if stack)}
 
     @cached_property
     def own(self):
@@ -152,15 +155,15 @@ class After:
         )
 
     def wait(self, rank):
-        return (
-            0 if rank == KING else min((rank - 1 - len(stack)) % 12 for stack in self.state.center)
-        )
+        if rank == self.wild:
+            return 0
+        return min((rank - 1 - len(stack)) % self.height for stack in self.state.center)
 
     def needs(self, rank):
-        return rank != KING and 0 < (self.goal - rank) % 12 <= self.wait(self.goal)
+        return rank != self.wild and 0 < (self.goal - rank) % self.height <= self.wait(self.goal)
 
     def their_distance(self, opponent):
-        return self.wait(mover_view(self.theirs(opponent)).mover.payoff_top.rank)
+        return self.wait(self.rank_of(mover_view(self.theirs(opponent)).mover.payoff_top))
 
     @property
     def in_order(self):
@@ -169,23 +172,21 @@ class After:
     @property
     def run_broken(self):
         climbing = [
-            0 < step == rank - self.under[0] and rank != KING
+            0 < step == rank - self.under[0] and rank != self.wild
             for step, rank in enumerate(self.under)
         ][1:]
         return 0 if self.in_order or not self.under else 1 + [*climbing, False].index(False)
 
     @property
     def drawn(self):
-        """The cards that the next to move drew at the end of the plan."""
-        mover = self.state.to_move
-        kept = len(self.hand) if mover == self.seat else len(self.start.players[mover].hand)
-        return len(self.state.players[mover].hand) - kept
+        """The cards drawn at the end of the plan, by whichever player."""
+        return sum(event.cards for event in self.last_events if isinstance(event, Drew))
 
 
 def figure(kind, fact, after):
     """What a fact's figure counts, for the kinds that have one."""
     return {
-        Kind.KINGS: lambda: after.spent.count(KING),
+        Kind.WILDS: lambda: after.spent.count(after.wild),
         Kind.CARDS_SPENT: lambda: len(after.spent),
         Kind.FINISHES_STACK: lambda: (
             len(after.state.stock) + len(after.state.set_aside) + after.drawn
@@ -198,7 +199,9 @@ def figure(kind, fact, after):
         Kind.DRAWS: lambda: 5 - len(after.hand),
         Kind.THINS_HAND: lambda: 5 - len(after.hand),
         Kind.FOLLOW_UP: lambda: most_plays(
-            to_move(after.state, after.seat, [c for c in after.hand if c.rank != KING])
+            to_move(
+                after.state, after.seat, [c for c in after.hand if after.rank_of(c) != after.wild]
+            )
         ),
         Kind.RANKS: lambda: len(after.in_reach),
         Kind.PAIR: lambda: after.in_hand.count(fact.rank),
@@ -212,8 +215,12 @@ def figure(kind, fact, after):
 
 
 def claim(fact, better, worse):
-    """What a fact with no figures says of a plan. It must be true of the one that it is said of, and not the other."""
-    rank, outcome = fact.rank, lambda after: after.state.outcome
+    """Whether what a fact with no figures says of one plan is true of it, and not of the other."""
+    rank = fact.rank
+
+    def outcome(after):
+        return after.state.outcome
+
     of_better = {
         Kind.WINS: lambda after: outcome(after) and outcome(after).winner == after.seat,
         Kind.TAKES_DRAW: lambda after: outcome(after) and outcome(after).winner is None,
@@ -228,7 +235,7 @@ def claim(fact, better, worse):
         ),
         Kind.OPENS: lambda after: cards_short(after.theirs(fact.opponent), 1) == 0,
         Kind.GIVES_UP: lambda after: rank in after.spent and rank not in after.in_reach,
-        Kind.DISCARDS_KING: lambda after: after.discard == KING,
+        Kind.DISCARDS_WILD: lambda after: after.discard == after.wild,
         Kind.DISCARDS_NEEDED: lambda after: (
             after.needs(after.discard) and after.discard not in after.in_hand
         ),
@@ -242,7 +249,7 @@ def claim(fact, better, worse):
             rank in after.under and after.needs(rank) and rank not in after.in_reach
         ),
         Kind.OUT_OF_ORDER: lambda after: (
-            bool(after.under) and after.under[0] < after.discard < KING
+            bool(after.under) and after.under[0] < after.discard < after.wild
         ),
     }
     if fact.kind in of_better:

@@ -15,24 +15,29 @@ class Decision(NamedTuple):
     view: View  # what its player saw
     events: tuple[Event, ...]
 
+    @property
+    def seat(self) -> int:
+        return self.view.to_move
+
     def is_unaided(self, game: FinishedGame) -> bool:
         """Whether it was made with no hint, and never taken back."""
-        by_bot = self.view.to_move not in game.setup.people
-        return by_bot or (game.hinted | game.undone).isdisjoint(range(self.at, self.end))
+        if self.seat not in game.setup.people:
+            return True
+        return (game.hinted | game.undone).isdisjoint(range(self.at, self.end))
 
 
 def decisions(steps: Sequence[Step]) -> Iterator[Decision]:
     """Each that was carried through. One that any seat's resigning cuts short is not."""
     at = 0
-    for end, (_, events) in enumerate(steps[1:], 1):
+    for end, step in enumerate(steps[1:], 1):
         state = steps[at].state
-        if isinstance(events[0], Resigned):
+        if isinstance(step.events[0], Resigned):
             at = end
-        elif any(
-            isinstance(event, Discarded | Ended) or reveals_to(state.to_move, event)
-            for event in events
-        ):
-            yield Decision(
-                at, end, view(state, state.to_move), tuple(events_of(steps[at + 1 : end + 1]))
-            )
+        elif any(_ends_decision(state.to_move, event) for event in step.events):
+            happened = tuple(events_of(steps[at + 1 : end + 1]))
+            yield Decision(at, end, view(state, state.to_move), happened)
             at = end
+
+
+def _ends_decision(seat: int, event: Event) -> bool:
+    return isinstance(event, Discarded | Ended) or reveals_to(seat, event)

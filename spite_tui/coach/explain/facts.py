@@ -1,4 +1,4 @@
-"""The kinds of fact that can be true of one plan and false of another. Each can be checked on the table."""
+"""The kinds of fact that can be true of one plan and false of another, as the table shows."""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -13,7 +13,7 @@ class Kind(Enum):
     PAYOFF = auto()
     CAN_WAIT = auto()
     REFILL = auto()
-    KINGS = auto()  # spent
+    WILDS = auto()  # spent
     CARDS_SPENT = auto()
     FINISHES_STACK = auto()  # cards left to draw
     # About an opponent
@@ -25,16 +25,16 @@ class Kind(Enum):
     # About the mover's own cards
     YOUR_SHORTFALL = auto()
     YOUR_DISTANCE = auto()
-    DRAWS = auto()  # cards drawn next turn
+    DRAWS = auto()  # cards drawn for the next turn
     THINS_HAND = auto()  # places free in it
-    FOLLOW_UP = auto()  # cards that could be played next, with no King from the hand
+    FOLLOW_UP = auto()  # cards that could be played next, with no wild card from the hand
     GIVES_UP = auto()
     RANKS = auto()  # different ones in reach
     PAIR = auto()  # copies in hand
     EMPTY_SIDES = auto()
     SIDE_CARDS = auto()  # played
     # About the discard
-    DISCARDS_KING = auto()
+    DISCARDS_WILD = auto()
     DISCARDS_NEEDED = auto()
     DISCARDS_SOONER = auto()  # cards until a stack takes the discard
     SPLITS_HAND = auto()
@@ -72,7 +72,7 @@ _THEMES = {
         Kind.THEIR_DISTANCE,
         Kind.FREES_THEIR_SIDES,
     },
-    "wasted King": {Kind.KINGS, Kind.DISCARDS_KING},
+    "wasted King": {Kind.WILDS, Kind.DISCARDS_WILD},
     "held back": {Kind.REFILL, Kind.DRAWS, Kind.THINS_HAND, Kind.SIDE_CARDS, Kind.YOUR_DISTANCE},
     "too hasty": {Kind.CAN_WAIT, Kind.CARDS_SPENT, Kind.GIVES_UP},
     "lost ground": {Kind.YOUR_SHORTFALL, Kind.RANKS, Kind.FOLLOW_UP},

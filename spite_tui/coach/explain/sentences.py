@@ -2,8 +2,8 @@
 
 from spite_tui.coach.explain.facts import Kind
 
-# {B} and {W} open a sentence with the better or the worse plan, and {b} and {w} name it after the other.
-# {versus} gives the other plan's figure.
+# {B} and {W} open a sentence with the better or the worse plan, and {b} and {w} name it after the
+# other. {versus} gives the other plan's figure.
 USUAL = {
     Kind.WINS: "{This} wins the game on the spot.",
     Kind.ENDS_GAME: "{Other} runs the stock out, and the game is {result}.",
@@ -11,7 +11,7 @@ USUAL = {
     Kind.PAYOFF: "{This} cuts your pile to {left_after}; {other} leaves it at {left}.",
     Kind.CAN_WAIT: "{W} gains nothing: that can wait until you have seen your next payoff card.",
     Kind.REFILL: "{This} empties your hand for five new cards; {other} does not.",
-    Kind.KINGS: "{W} spends {kings}.",
+    Kind.WILDS: "{W} spends {wilds}.",
     Kind.CARDS_SPENT: "{W} uses up {figure} of your other cards{versus}.",
     Kind.FINISHES_STACK: "{B} finishes a stack, which tops up a stock that is down to {stock}.",
     Kind.OPENS: "{W} opens {theirs} to their face-up cards.",
@@ -23,7 +23,7 @@ USUAL = {
     Kind.YOUR_DISTANCE: "{B} leaves a stack {cards} from {yours}{versus}.",
     Kind.DRAWS: "{B} gets you {figure} new cards next turn{versus}.",
     Kind.GIVES_UP: "{W} gives up the only {rank} you have in reach.",
-    Kind.RANKS: "{W} leaves you only {figure} different rank{s} in reach{versus}.",
+    Kind.RANKS: "{W} leaves you only {figure} different {ranks} in reach{versus}.",
     Kind.PAIR: "{W} leaves {figure} {rank}s clogging your hand.",
     Kind.EMPTY_SIDES: "{B} leaves you {stacks}{versus}.",
     Kind.SIDE_CARDS: "{B} takes {more_cards} off your side stacks{than}.",
@@ -31,7 +31,7 @@ USUAL = {
     Kind.FOLLOW_UP: "{B} lets you follow up with {cards}{versus}.",
     Kind.DISCARDS_SOONER: "{W} parts with a card that the center will take sooner.",
     Kind.SPLITS_HAND: "{W} splits it from the {rank} in your hand.",
-    Kind.DISCARDS_KING: "{W} takes a wild card out of your hand, and it may get covered.",
+    Kind.DISCARDS_WILD: "{W} takes a wild card out of your hand, and it may get covered.",
     Kind.DISCARDS_NEEDED: "{W} risks getting it covered, and you need it for {yours}.",
     Kind.BURIES: "{W} covers the only {rank} you have in reach.",
     Kind.BURIES_NEEDED: "{W} buries {a_rank} that you need for {yours}.",
@@ -49,3 +49,4 @@ KEEPS_YOURS = "{B} keeps a way to {yours} ready; {w} does not."
 SPENDS_THOSE_NAMED = "{W} uses up {wild_cards}."
 FILLS_EMPTY = "{W} leaves you {spare} to spare."
 BURIES_DEEPER = "{W} puts one more card on top of {a_rank} that you need for {yours}."
+DRAWS_AT_ONCE = "{B} gets you {figure} new cards{versus}."

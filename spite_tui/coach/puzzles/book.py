@@ -15,7 +15,7 @@ SHIPPED = Path(__file__).with_name("shipped.jsonl")
 _OTHERS_BETWEEN = 3
 
 
-class Result(Protocol):
+class Standing(Protocol):
     """What is stored of one puzzle."""
 
     @property
@@ -36,11 +36,9 @@ class Entry(NamedTuple):
 
     @property
     def title(self) -> str:
-        return (
-            f"Your own mistake {self.number}"
-            if self.in_set == MINE
-            else f"{self.in_set.capitalize()} puzzle {self.number}"
-        )
+        if self.in_set == MINE:
+            return f"Your own mistake {self.number}"
+        return f"{self.in_set.capitalize()} puzzle {self.number}"
 
 
 @cache
@@ -52,21 +50,18 @@ def shipped() -> list[Puzzle]:
 class Book:
     """`results` are by the puzzle's text, oldest first."""
 
-    def __init__(self, results: Mapping[str, Result]) -> None:
+    def __init__(self, results: Mapping[str, Standing]) -> None:
         own = list(_readable(text for text, result in results.items() if result.own))
-        sets = {MINE: own} | {
-            grade: [puzzle for puzzle in shipped() if puzzle.grade == grade] for grade in GRADES
-        }
-        self._entries = [
-            Entry(
-                puzzle,
-                name,
-                number,
-                *((result.solved, result.tried) if (result := results.get(puzzle.text)) else ()),
-            )
-            for name, puzzles in sets.items()
-            for number, puzzle in enumerate(puzzles, 1)
-        ]
+        sets = {MINE: own}
+        for grade in GRADES:
+            sets[grade] = [puzzle for puzzle in shipped() if puzzle.grade == grade]
+        self._entries = []
+        for name, puzzles in sets.items():
+            for number, puzzle in enumerate(puzzles, 1):
+                entry = Entry(puzzle, name, number)
+                if result := results.get(puzzle.text):
+                    entry = entry._replace(solved=result.solved, tried=result.tried)
+                self._entries.append(entry)
         self._latest_try = max(entry.tried for entry in self._entries)
 
     def entries(self, in_set: str | None) -> list[Entry]:

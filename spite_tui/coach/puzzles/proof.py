@@ -1,66 +1,69 @@
-"""The full search behind a puzzle. It uses the solver's hand and the face-up cards, and no card yet to be drawn."""
+"""The full search behind a puzzle, over the solver's hand and the face-up cards."""
 
-from collections.abc import Iterator
 from functools import cache
 
-from spite_tui.bots.position import FROM_PAYOFF, Position, TurnContext, may_discard, play, plays
-from spite_tui.coach.analysis.plans import Plan, rank_at
-from spite_tui.coach.analysis.reach import NO_PAYOFF_CARD, face_up, payoff_fits, reachable
+from spite_tui.bots.decoded.layout import Layout, Origin, Play, reachable
+from spite_tui.bots.decoded.plan import Plan
 from spite_tui.coach.puzzles.puzzle import Goal
-from spite_tui.rules.cards import KING
 
 
-def open_opponents(context: TurnContext, center: int) -> Iterator[int]:
-    """Those whose face-up cards reach their payoff card, counted from the next to move."""
-    for at, them in enumerate(context.opponents[: context.opponent_count]):
-        if any(
-            payoff_fits(context, later.center, them.goal)
-            for later in reachable(context, [face_up(them, center)])
-        ):
-            yield at
+def open_opponent(layout: Layout) -> int | None:
+    """The place of the first opponent whose face-up cards reach their payoff card."""
+    for place, theirs in enumerate(layout.opponents()):
+        if any(later.can_pay for later in reachable(theirs)):
+            return place
+    return None
+
+
+def _other_plays(layout: Layout) -> list[Play]:
+    return [play for play in layout.plays() if play.origin is not Origin.PAYOFF]
 
 
 class Proof:
-    def __init__(self, goal: Goal, context: TurnContext) -> None:
-        self._goal, self._context = goal, context
-        self._is_blocked = cache(lambda center: next(open_opponents(context, center), None) is None)
+    """For the layouts of one turn."""
 
-    def is_met(self, position: Position) -> bool:
+    def __init__(self, goal: Goal) -> None:
+        self._goal = goal
+        self._is_blocked: dict[tuple[int, ...], bool] = {}  # by center
+
+    def is_met(self, layout: Layout) -> bool:
         """Whether the goal takes only one more move: the payoff card, or any discard."""
-        if self._goal == Goal.REACH:
-            return payoff_fits(self._context, position.center, self._context.goal)
-        return may_discard(self._context, position) and self._is_blocked(position.center)
+        if self._goal is Goal.REACH:
+            return layout.can_pay
+        center = layout.center
+        if center not in self._is_blocked:
+            self._is_blocked[center] = open_opponent(layout) is None
+        return layout.may_discard and self._is_blocked[center]
 
-    def shortest(self, start: Position) -> Plan | None:
-        """The fewest plays that meet the goal, with the payoff card where that is the goal. None if there is no way."""
-        context, waiting, seen = self._context, [Plan(start)], {start}
+    def shortest(self, start: Layout) -> Plan | None:
+        """The fewest plays that meet the goal, with the payoff card where that is the goal."""
+        waiting = [Plan(start, start)]
+        seen = {start}
         for plan in waiting:
-            if self.is_met(plan.position):
-                paying = (
-                    play
-                    for play in plays(context, plan.position, context.goal)
-                    if play[0] == FROM_PAYOFF
-                )
-                return plan.then(context, *next(paying)) if self._goal == Goal.REACH else plan
-            for source, height in plays(context, plan.position, NO_PAYOFF_CARD):
-                if (longer := plan.then(context, source, height)).position not in seen:
-                    seen.add(longer.position)
+            if self.is_met(plan.layout):
+                return self._completed(plan)
+            for play in _other_plays(plan.layout):
+                longer = plan.then(play)
+                if longer.layout not in seen:
+                    seen.add(longer.layout)
                     waiting.append(longer)
         return None
 
-    def chance_by_luck(self, start: Position) -> float:
-        """That of meeting the goal by playing at random whatever fits, but a King only when nothing else does."""
+    def _completed(self, plan: Plan) -> Plan:
+        if self._goal is Goal.BLOCK:
+            return plan
+        return plan.then(next(play for play in plan.layout.plays() if play.origin is Origin.PAYOFF))
+
+    def chance_by_luck(self, start: Layout) -> float:
+        """That of meeting the goal by playing at random, but a wild card only as a last resort."""
 
         @cache
-        def chance(position: Position) -> float:
-            if self.is_met(position):
+        def chance(layout: Layout) -> float:
+            if self.is_met(layout):
                 return 1.0
-            options = plays(self._context, position, NO_PAYOFF_CARD)
-            options = [
-                option for option in options if rank_at(position, option[0]) != KING
-            ] or options
-            return sum(chance(play(self._context, position, *option)) for option in options) / max(
-                len(options), 1
-            )
+            plays = _other_plays(layout)
+            naturals = [play for play in plays if play.rank != layout.rules.wild_rank]
+            chances = [chance(layout.after(play)) for play in naturals or plays]
+            return sum(chances) / max(len(chances), 1)
 
         return chance(start)

@@ -1,6 +1,7 @@
 """A puzzle: a goal, and the cards that its solver can see."""
 
 from enum import StrEnum
+from typing import Literal
 
 import msgspec
 
@@ -18,8 +19,11 @@ class Puzzle(msgspec.Struct, frozen=True, omit_defaults=True):
     goal: Goal
     grade: str
     position: str  # as in `rules.position_text`, with no hidden card
+    # The house rules that an answer can depend on.
     king_starts: bool = True
     forced_aces: bool = False
+    forced_twos: bool = False
+    top_rank: Literal["queen", "king"] = "queen"
 
     @property
     def text(self) -> str:

@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import islice
-from random import Random
 from threading import Event
 from typing import NamedTuple
 
+from spite_tui.bots.decoded.plan import Plan
+from spite_tui.bots.decoded.survey import chance
 from spite_tui.coach.analysis.decisions import Decision, decisions
-from spite_tui.coach.analysis.plans import Plan
-from spite_tui.coach.analysis.turn import TurnAnalysis, chance
+from spite_tui.coach.analysis.turn import TurnAnalysis, can_follow
 from spite_tui.coach.calibration import calibration
 from spite_tui.coach.explain.facts import theme
 from spite_tui.coach.explain.phrases import describe
@@ -26,7 +26,7 @@ from spite_tui.coach.review.findings import (
     Review,
     Slip,
 )
-from spite_tui.coach.review.luck import luck
+from spite_tui.coach.review.luck import luck_by_seat
 from spite_tui.coach.review.rating import loss, nearest_preset, rating
 from spite_tui.play.finished import FinishedGame
 from spite_tui.rules.notation import format_action
@@ -49,12 +49,12 @@ def review(
     game: FinishedGame, cancel: Event | None = None, progress: Callable[[int], object] = int
 ) -> Review:
     """`progress` is told how many actions are done. Raises Cancelled soon after `cancel` is set."""
-    seats, random = range(len(game.setup.seats)), Random(game.deal_code)
+    seats = range(len(game.setup.seats))
     two, preset = len(seats) == 2, nearest_preset(game.setup.rules)
     slips: list[list[Slip]] = [[] for _ in seats]
     costs: list[list[float]] = [[] for _ in seats]
     turns: list[set[int]] = [set() for _ in seats]
-    fortunes, chances = [0.0, 0.0], {}
+    fortunes, chances = luck_by_seat(game) if two else [], {}
     for decision in decisions(game.steps):
         seat, judged = decision.view.to_move, _judge(decision, cancel)
         if judged.cost >= NOISE:
@@ -62,9 +62,7 @@ def review(
         if decision.is_unaided(game):
             costs[seat].append(judged.cost)
         if two:
-            before = game.steps[decision.at - 1].state if turns[seat] else None
-            fortunes[seat] += luck(before, game.steps[decision.at], judged.analysis, random)
-            movers = calibration().tempered(chance(judged.analysis.context, judged.played), preset)
+            movers = calibration().tempered(chance(judged.played), preset)
             chances[decision.view.turn] = 1 - movers if seat else movers
         turns[seat].add(decision.view.turn)
         progress(decision.end)
@@ -155,15 +153,11 @@ def _other_ideas(analysis: TurnAnalysis, played: Plan) -> Iterator[Plan]:
     """The next best plans, less those that only put the same discard elsewhere or add plays that can wait."""
 
     def idea(plan: Plan) -> object:
-        return plan.position, plan.pays_off, plan.discard and plan.discard.rank
+        return plan.layout, plan.pays_off, plan.discard and plan.discard.rank
 
     seen = {idea(analysis.best)}
-    for plan in analysis.ranked():
-        if idea(plan) not in seen and plan.leaf[:2] != played.leaf[:2]:
+    for plan in analysis.survey.ranked():
+        if idea(plan) not in seen and not plan.ends_like(played):
             seen.add(idea(plan))
-            if not (
-                plan.pays_off
-                and analysis.best.pays_off
-                and analysis.can_follow(analysis.best, plan)
-            ):
+            if not (plan.pays_off and analysis.best.pays_off and can_follow(analysis.best, plan)):
                 yield plan

@@ -5,55 +5,76 @@ from dataclasses import replace
 from random import Random
 from statistics import fmean
 
-from spite_tui.bots.search import Bounds
-from spite_tui.coach.analysis.turn import TurnAnalysis
-from spite_tui.rules.events import Drew, Revealed
-from spite_tui.rules.reducer import Step
+from spite_tui.bots.decoded.layout import Layout
+from spite_tui.bots.decoded.survey import Survey
+from spite_tui.coach.analysis.decisions import decisions
+from spite_tui.play.finished import FinishedGame
+from spite_tui.rules.cards import Card, Pile
+from spite_tui.rules.events import Discarded, Event, Played, Revealed
 from spite_tui.rules.state import Player, State
 from spite_tui.rules.view import view
 
 _SAMPLES = 3
-# The real cards and the samples get the same short search, so what it misses cancels out.
-_QUICK = Bounds(positions=8, plays=99, digging=40)
 
 
-def luck(before: State | None, step: Step, analysis: TurnAnalysis, random: Random) -> float:
-    """Of the cards that `step` showed to the player now to move. With no `before`, of their dealt hand."""
-    state = step.state
-    others = [_other_cards(before, step, random) for _ in range(_SAMPLES)]
-    if others[0] is None:
-        return 0.0
-    real = analysis.best_value if len(analysis.tree.nodes) <= _QUICK.positions else _value(state)
-    return real - fmean(_value(other) for other in others if other)
+def luck_by_seat(game: FinishedGame) -> list[float]:
+    """In payoff cards, over the dealt hand, each draw and each payoff card turned up."""
+    random = Random(game.deal_code)
+    totals = [0.0 for _ in game.setup.seats]
+    # By seat, the cards in hand that its last decision knew of.
+    kept: dict[int, Pile] = {}
+    turned_up = False
+    for decision in decisions(game.steps):
+        state = game.steps[decision.at].state
+        totals[decision.seat] += luck(state, kept.get(decision.seat, ()), turned_up, random)
+        kept[decision.seat] = _without(decision.view.hand, _from_hand(decision.events))
+        turned_up = any(isinstance(event, Revealed) for event in decision.events)
+    return totals
+
+
+def luck(state: State, kept: Pile, turned_up: bool, random: Random) -> float:
+    """Of the mover's payoff card if that was just `turned_up`, or else of the cards not `kept`."""
+    if turned_up:
+        others = [_with_other_payoff_card(state, random) for _ in range(_SAMPLES)]
+    else:
+        others = [_with_other_draw(state, kept, random) for _ in range(_SAMPLES)]
+    return _value(state) - fmean(map(_value, others))
 
 
 def _value(state: State) -> float:
-    return TurnAnalysis(view(state, state.to_move), bounds=_QUICK).best_value
+    # The real cards and the samples get the same short search, so what it misses cancels out.
+    return Survey(Layout.of(view(state, state.to_move)), glance=True).best_value
 
 
-def _other_cards(before: State | None, step: Step, random: Random) -> State | None:
-    """The state with other cards dealt in place of those just shown, or None if none were.
-
-    Only the mover's view of it is used, so the cards swapped out need not be put anywhere.
-    """
-    state, seat = step.state, step.state.to_move
-    me = state.players[seat]
-    draw = next((event for event in step.events if isinstance(event, Drew)), None)
-    if before and any(isinstance(event, Revealed) for event in step.events):
-        buried = (card for player in state.players for card in player.payoff[:-1])
-        card = random.choice([me.payoff[-1], *buried])
-        return _seated(state, replace(me, payoff=(*me.payoff[:-1], card)))
-    if before and not draw:
-        return None
-    kept = before.players[seat].hand if before and draw and not draw.refill else ()
-    drawn = list((Counter(me.hand) - Counter(kept)).elements())
-    return _seated(
-        state, replace(me, hand=(*kept, *random.sample([*state.stock, *drawn], len(drawn))))
-    )
+def _with_other_payoff_card(state: State, random: Random) -> State:
+    mover = state.players[state.to_move]
+    buried = [card for player in state.players for card in player.payoff[:-1]]
+    card = random.choice([mover.payoff[-1], *buried])
+    return _with_mover(state, replace(mover, payoff=(*mover.payoff[:-1], card)))
 
 
-def _seated(state: State, mover: Player) -> State:
-    players = (
-        mover if seat == state.to_move else player for seat, player in enumerate(state.players)
-    )
+def _with_other_draw(state: State, kept: Pile, random: Random) -> State:
+    mover = state.players[state.to_move]
+    drawn = _without(mover.hand, kept)
+    others = random.sample([*state.stock, *drawn], len(drawn))
+    return _with_mover(state, replace(mover, hand=(*kept, *others)))
+
+
+def _with_mover(state: State, mover: Player) -> State:
+    """Only the mover's view of it is used, so the cards swapped out need not be put anywhere."""
+    players = list(state.players)
+    players[state.to_move] = mover
     return replace(state, players=tuple(players))
+
+
+def _from_hand(events: tuple[Event, ...]) -> Pile:
+    cards = []
+    for event in events:
+        match event:
+            case Played(source=Card()) | Discarded():
+                cards.append(event.card)
+    return tuple(cards)
+
+
+def _without(cards: Pile, gone: Pile) -> Pile:
+    return tuple((Counter(cards) - Counter(gone)).elements())
