@@ -26,7 +26,7 @@ class Imports:
     def mark_seen(self, record: Record) -> None:
         """Before its review is shown. Its deal is practice from then on."""
         try:
-            self._games.mark_shown(record.deal_code)
+            self._games.mark_deal_seen(record.deal_code)
         except StoreError:
             # A read-only history stops a review only if a game in it would go on counting.
             if self._games.spoiled_by(record.deal_code):

@@ -34,14 +34,25 @@ _KNOWN = (
 )
 _GOES_ON = """goes_on AND NOT EXISTS (SELECT 1 FROM games AS later
               WHERE match_key = games.match_key AND match_game > games.match_game)"""
+_REMOVAL = (
+    "INSERT INTO shown_deals SELECT deal_code, id, match_key, match_game FROM games WHERE id = ?",
+    """UPDATE games SET goes_on = 0 WHERE EXISTS (SELECT 1 FROM games AS gone
+       WHERE id = ? AND match_key = games.match_key AND match_game > games.match_game)""",
+    "DELETE FROM moves WHERE game = ?",
+    "DELETE FROM seats WHERE game = ?",
+    "DELETE FROM games WHERE id = ?",
+)
+_NEXT_ID = """SELECT CAST(coalesce(max(id), 0) AS INTEGER) + 1
+              FROM (SELECT max(id) AS id FROM games UNION SELECT max(game) FROM shown_deals)"""
 
 
 class UnreadableGameError(StoreError):
-    """One game that this version cannot read. The cause is not given, since it could name a hidden card."""
+    """One game that this version cannot read. The cause could name a hidden card, so is untold."""
 
     def __init__(self, game_id: int) -> None:
         super().__init__(
-            f"Game {game_id} cannot be read: it is from a newer version of spite, or damaged. It was left as it is."
+            f"Game {game_id} cannot be read: it is from a newer version of spite, or damaged. "
+            "It was left as it is."
         )
 
 
@@ -92,67 +103,62 @@ class SavedGames:
 
     def summaries(self) -> list[Summary]:
         """Every game, latest first, those that cannot be read included."""
-        return list(map(as_summary, self._read(BRIEF, "1")))
+        return list(self._summaries("TRUE"))
 
     def resumable(self, most: int) -> list[Summary]:
-        """Unfinished games, and the last game of each match that waits for its next. Latest first."""
-        return list(
-            islice(
-                (game for game in map(as_summary, self._read(BRIEF, _GOES_ON)) if game.readable),
-                most,
-            )
-        )
+        """Unfinished games, and the last of each match that waits for its next. Latest first."""
+        readable = (game for game in self._summaries(_GOES_ON) if game.readable)
+        return list(islice(readable, most))
 
     def goes_on(self, game_id: int) -> bool:
         """Whether it is one of the `resumable` games."""
-        return bool(
-            self._database.rows(f"SELECT 1 FROM games WHERE id = ? AND {_GOES_ON}", game_id)
-        )
+        query = f"SELECT 1 FROM games WHERE id = ? AND {_GOES_ON}"
+        return bool(self._database.rows(query, game_id))
 
     def spoiled_by(self, deal_code: str) -> list[Summary]:
-        """The unfinished counted games that dealing, importing or reviewing that deal would make practice of."""
+        """The unfinished counted games that become practice if that deal is seen."""
         counted = "deal_code = ? AND ending IS NULL AND NOT practice"
-        return list(map(as_summary, self._read(BRIEF, counted, clean_deal_code(deal_code))))
+        return list(self._summaries(counted, clean_deal_code(deal_code)))
 
     def of_deal(self, deal_code: str) -> list[Summary]:
         """Every game of that deal, latest first."""
-        return list(map(as_summary, self._read(BRIEF, "deal_code = ?", deal_code)))
+        return list(self._summaries("deal_code = ?", deal_code))
 
     def finished_dailies(self) -> list[Summary]:
         """The finished games of any day's deal, latest first."""
-        games = map(
-            as_summary, self._read(BRIEF, "deal_code GLOB 'daily *' AND ending IS NOT NULL")
-        )
+        games = self._summaries("deal_code GLOB 'daily *' AND ending IS NOT NULL")
         return [game for game in games if game.daily]
 
     def own_games(self, most: int) -> list[Record]:
-        """The latest finished games that count for the one person who played them here, latest first.
+        """The latest finished games that count for the one person who played here, latest first.
 
-        There are up to `most` of any size, and as many for two. Their actions are not checked, which would take long.
+        There are up to `most` of any size, and as many for two. Their actions are not checked,
+        which would take long.
         """
-        latest = """SELECT id FROM games WHERE ending IS NOT NULL AND NOT practice AND NOT imported
-                    AND (SELECT sum(bot IS NULL AND NOT guest) = 1 AND count(*) <= ? FROM seats WHERE game = id)
-                    ORDER BY id DESC LIMIT ?"""
+        latest = """
+            SELECT id FROM games WHERE ending IS NOT NULL AND NOT practice AND NOT imported
+                AND (SELECT sum(bot IS NULL AND NOT guest) = 1 AND count(*) <= {seats}
+                     FROM seats WHERE game = id)
+            ORDER BY id DESC LIMIT ?1"""
+        for_two = latest.format(seats=2)
+        of_any_size = latest.format(seats=max(SEAT_COUNTS))
         records = []
-        for game in self._read(
-            WHOLE, f"id IN ({latest}) OR id IN ({latest})", 2, most, max(SEAT_COUNTS), most
-        ):
+        for game in self._read(WHOLE, f"id IN ({for_two}) OR id IN ({of_any_size})", most):
             with suppress(*UNREADABLE):
                 records.append(as_record(game))
         return records
 
     def is_known(self, deal_code: str) -> bool:
-        """Whether that deal's cards have been shown here, so that a new game of it is practice."""
+        """Whether that deal's cards have been seen here, so that a new game of it is practice."""
         return bool(self._database.rows(_KNOWN, deal_code, deal_code))
 
     def note(self, key: str) -> str | None:
-        return next(
-            (
-                str(row[0])
-                for row in self._database.rows("SELECT value FROM notes WHERE key = ?", key)
-            ),
-            None,
-        )
+        for (value,) in self._database.rows("SELECT value FROM notes WHERE key = ?", key):
+            return str(value)
+        return None
+
+    def _summaries(self, condition: str, *values: object) -> Iterator[Summary]:
+        return map(as_summary, self._read(BRIEF, condition, *values))
 
     def _read(self, select: str, condition: str, *values: object) -> Iterator[GameRows]:
         return by_game(self._database.rows(f"{select} WHERE {condition} {LATEST_FIRST}", *values))
@@ -161,7 +167,8 @@ class SavedGames:
 
     def save(self, record: Record, table: View) -> Record:
         with self._database.writing() as connection:
-            record = _admit(connection, record) if record.id is None else _merge(connection, record)
+            prepare = _admit if record.id is None else _merge
+            record = prepare(connection, record)
             rows.write(connection, record, table)
         return record
 
@@ -169,41 +176,34 @@ class SavedGames:
         """The stored record, and whether it is new: importing a file twice adds it once."""
         table = view(history(record)[-1].state, None)
         with self._database.writing() as connection:
-            for earlier in _readable(
-                _find(connection, "deal_code = ? AND imported", record.deal_code)
-            ):
+            imports = _find(connection, "deal_code = ? AND imported", record.deal_code)
+            for earlier in _readable(imports):
                 if earlier.setup.same_table(record.setup) and earlier.actions == record.actions:
                     return earlier, False
             record = _admit(connection, record)
             rows.write(connection, record, table)
         return record, True
 
-    def mark_shown(self, deal_code: str) -> None:
-        """Note that a deal's cards were shown outside any game, which makes practice of its games from now on."""
+    def mark_deal_seen(self, deal_code: str) -> None:
+        """Note that a deal was seen outside any game, which makes practice of its games."""
         with self._database.writing() as connection:
-            if not _show(connection, deal_code):
+            _make_practice_of_unfinished(connection, deal_code)
+            if not _is_known(connection, deal_code):
                 connection.execute("INSERT INTO shown_deals (deal_code) VALUES (?)", (deal_code,))
 
     def remove(self, game_id: int) -> None:
-        """Remove a game that is `removable`. Its deal stays known, and its match is no longer offered."""
+        """Remove a `removable` game. Its deal stays known, and its match is no longer offered."""
         which = (str(game_id),)
         with self._database.writing() as connection:
-            if not (
-                game := connection.execute(f"{BRIEF} WHERE id = ? ORDER BY seat", which).fetchall()
-            ):
+            game = connection.execute(f"{BRIEF} WHERE id = ? ORDER BY seat", which).fetchall()
+            if not game:
                 raise _no_such_game(game_id)
             if not as_summary(game).removable:
                 raise StoreError(
-                    f"Game {game_id} is kept: only an import, a practice game or a game with no move can be removed."
+                    f"Game {game_id} is kept: "
+                    "only an import, a practice game or a game with no move can be removed."
                 )
-            for statement in (
-                "INSERT INTO shown_deals SELECT deal_code, id, match_key, match_game FROM games WHERE id = ?",
-                """UPDATE games SET goes_on = 0 WHERE EXISTS (SELECT 1 FROM games AS gone
-                   WHERE id = ? AND match_key = games.match_key AND match_game > games.match_game)""",
-                "DELETE FROM moves WHERE game = ?",
-                "DELETE FROM seats WHERE game = ?",
-                "DELETE FROM games WHERE id = ?",
-            ):
+            for statement in _REMOVAL:
                 connection.execute(statement, which)
 
     def keep_note(self, key: str, value: str) -> None:
@@ -213,36 +213,37 @@ class SavedGames:
 
 def _admit(connection: Connection, record: Record) -> Record:
     """A new game as it is to be stored."""
-    dealt_before = False
+    practice = record.practice
     if match := record.match:
-        condition, place = "match_key = ? AND match_game = ?", (match.key, len(match.results) + 1)
+        condition = "match_key = ? AND match_game = ?"
+        place = (match.key, len(match.results) + 1)
         for twin in _find(connection, condition, *place):
             raise MovedElsewhereError(_record(twin))
         # Removing a match's game must not be a way to get better cards for it.
-        dealt_before = bool(
-            connection.execute(f"SELECT 1 FROM shown_deals WHERE {condition}", place).fetchone()
-        )
-    shown = _show(connection, record.deal_code) and not record.imported
-    ids = "SELECT max(id) AS id FROM games UNION SELECT max(game) FROM shown_deals"
-    (game_id,) = connection.execute(
-        f"SELECT CAST(coalesce(max(id), 0) AS INTEGER) + 1 FROM ({ids})"
-    ).fetchone()
-    return replace(record, id=game_id, practice=record.practice or shown or dealt_before)
+        if connection.execute(f"SELECT 1 FROM shown_deals WHERE {condition}", place).fetchone():
+            practice = True
+    if _is_known(connection, record.deal_code) and not record.imported:
+        practice = True
+    _make_practice_of_unfinished(connection, record.deal_code)
+    (game_id,) = connection.execute(_NEXT_ID).fetchone()
+    return replace(record, id=game_id, practice=practice)
 
 
-def _show(connection: Connection, deal_code: str) -> bool:
-    """Make practice of the deal's unfinished games, whose cards are about to be seen. Tells if it was known."""
-    connection.execute(
-        "UPDATE games SET practice = 1 WHERE deal_code = ? AND ending IS NULL", (deal_code,)
-    )
+def _is_known(connection: Connection, deal_code: str) -> bool:
     return bool(connection.execute(_KNOWN, (deal_code, deal_code)).fetchone())
 
 
+def _make_practice_of_unfinished(connection: Connection, deal_code: str) -> None:
+    """That deal's cards are about to be seen."""
+    statement = "UPDATE games SET practice = 1 WHERE deal_code = ? AND ending IS NULL"
+    connection.execute(statement, (deal_code,))
+
+
 def _merge(connection: Connection, record: Record) -> Record:
-    """A changed game as it is to be stored, with the marks that other terminals have put on it."""
+    """A changed game as it is to be stored, with the marks that other terminals put on it."""
     stored = _stored(connection, record)
     if stored is None:
-        # The file was moved away during the game, or the game was removed in another terminal.
+        # The file was moved away or restored, or the game was removed in another terminal.
         connection.execute(
             "DELETE FROM shown_deals WHERE game = ? AND deal_code = ?",
             (record.id, record.deal_code),
@@ -251,10 +252,13 @@ def _merge(connection: Connection, record: Record) -> Record:
     # A stored game that is behind is from a backup, put back during the game.
     if stored.revision > record.revision:
         raise MovedElsewhereError(_checked(stored))
+    revision = record.revision
+    if stored.actions != record.actions:
+        revision += 1
     return replace(
         record,
         id=stored.id,
-        revision=record.revision + (stored.actions != record.actions),
+        revision=revision,
         practice=record.practice or stored.practice,
         hints=max(record.hints, stored.hints),
         hinted=frozenset(min(at, len(record.actions)) for at in record.hinted | stored.hinted),
@@ -262,24 +266,20 @@ def _merge(connection: Connection, record: Record) -> Record:
 
 
 def _stored(connection: Connection, record: Record) -> Record | None:
-    """The record as it was last saved: under its id or, in a file that was moved away and back, under another."""
+    """The record as it was last saved. In a file that was moved away and back, its id differs."""
     for game in _find(connection, "id = ? AND deal_code = ?", record.id, record.deal_code):
         try:
             stored = as_record(game)
         except UNREADABLE as error:
-            raise UnreadableGameError(game[0][0]) from error
+            raise UnreadableGameError(game[0]["id"]) from error
         if stored.setup == record.setup:
             return stored
-    begun = _readable(_find(connection, "deal_code = ? AND ending IS NULL", record.deal_code))
-    same_start = (game for game in begun if game.actions == record.actions[: len(game.actions)])
-    return next(
-        (
-            game
-            for game in same_start
-            if game.setup == record.setup and game.revision <= record.revision
-        ),
-        None,
-    )
+    begun = _find(connection, "deal_code = ? AND ending IS NULL", record.deal_code)
+    for stored in _readable(begun):
+        same_start = stored.actions == record.actions[: len(stored.actions)]
+        if same_start and stored.setup == record.setup and stored.revision <= record.revision:
+            return stored
+    return None
 
 
 def _find(connection: Connection, condition: str, *values: object) -> Iterator[GameRows]:
@@ -292,7 +292,7 @@ def _record(game: GameRows) -> Record:
     try:
         return _checked(as_record(game))
     except UNREADABLE as error:
-        raise UnreadableGameError(game[0][0]) from error
+        raise UnreadableGameError(game[0]["id"]) from error
 
 
 def _checked(record: Record) -> Record:

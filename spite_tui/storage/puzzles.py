@@ -1,4 +1,7 @@
-"""The puzzles made from the player's own mistakes, and how each puzzle has gone. A puzzle is named by its text."""
+"""The puzzles made from the player's own mistakes, and how each puzzle has gone.
+
+A puzzle is named by its text.
+"""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -38,7 +41,9 @@ class PuzzleResults:
     def note_attempt(self, puzzle: str, *, solved: bool) -> None:
         with self._database.writing() as connection:
             connection.execute(
-                """INSERT INTO puzzles VALUES (?, 0, ?, (SELECT coalesce(max(tried), 0) + 1 FROM puzzles))
-                   ON CONFLICT (puzzle) DO UPDATE SET solved = excluded.solved, tried = excluded.tried""",
+                """INSERT INTO puzzles
+                   VALUES (?, 0, ?, (SELECT coalesce(max(tried), 0) + 1 FROM puzzles))
+                   ON CONFLICT (puzzle)
+                   DO UPDATE SET solved = excluded.solved, tried = excluded.tried""",
                 (puzzle, solved),
             )

@@ -1,213 +1,311 @@
-"""Between a game's rows and its record or summary. A game is read as one row for each of its seats."""
+"""Between a game's rows and its record or summary.
 
-import json
+A game is read as one row for each of its seats. SQLite lets any column hold any type, so each
+row is checked against a struct, whose fields are the columns.
+"""
+
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import groupby
 from sqlite3 import Connection, Row
 from time import time
-from typing import TypeVar
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta
 
 from spite_tui.bots.levels import LEVELS
 from spite_tui.play.history import history
 from spite_tui.play.match import Match
 from spite_tui.play.record import Record
 from spite_tui.play.seats import Seat, Setup
-from spite_tui.rules.house_rules import SEAT_COUNTS, STANDARD, Rules
+from spite_tui.rules.actions import Action
+from spite_tui.rules.house_rules import SEAT_COUNTS, STANDARD, RuleValue
 from spite_tui.rules.notation import format_action, parse_action
 from spite_tui.rules.outcome import Ending, Outcome
 from spite_tui.rules.view import View
 from spite_tui.storage.summary import Summary
 from spite_tui.words.names import printable
 
-T = TypeVar("T")
 GameRows = list[Row]
-
-_SEATED = "games LEFT JOIN seats ON seats.game = id"
-WHOLE = f"SELECT * FROM {_SEATED} LEFT JOIN moves ON moves.game = id"
-# Only in the first round can it be that no person has moved, and only the actions tell.
-BRIEF = f"""SELECT *, CASE WHEN turn <= {max(SEAT_COUNTS)} THEN (SELECT actions FROM moves WHERE moves.game = id) END
-            AS actions FROM {_SEATED}"""
-LATEST_FIRST = "ORDER BY updated DESC, id DESC, seat"
 # What reading a row of a later version, or a damaged one, can raise.
-UNREADABLE = (ValueError, TypeError, AttributeError, LookupError)
+UNREADABLE = (ValueError, TypeError, msgspec.DecodeError)
+
 _DAILY = re.compile(r"daily \d{4}-\d\d-\d\d")
 _YEAR_3000 = 32_503_680_000
+_Time = Annotated[float, Meta(ge=0, lt=_YEAR_3000)]
+# It becomes the name of a file, so it has only letters and digits.
+_SeriesId = Annotated[str, Meta(pattern=r"\A[^\W_]+\Z")]
+
+
+class _GameColumns(msgspec.Struct, array_like=True):
+    id: int
+    revision: int
+    updated: _Time
+    deal_code: str
+    rules: str
+    hints_allowed: int
+    hints: int
+    practice: int
+    imported: int
+    sitting: _SeriesId | None
+    deal_chosen: int
+    action_count: int
+    turn: int
+    goes_on: int
+    ending: Ending | None = None
+    winner: int | None = None
+    points: int | None = None
+    match_key: str | None = None
+    match_game: int | None = None
+    match_target: int | None = None
+    match_results: str | None = None
+
+
+class _SeatColumns(msgspec.Struct, array_like=True):
+    game: int
+    seat: int
+    name: str
+    bot: str | None
+    guest: int
+    payoff_left: int
+    resigned: int
+
+
+class _MoveColumns(msgspec.Struct, array_like=True):
+    game: int
+    actions: str
+    hinted: str
+    undone: str
+
+
+def _names(table: str, columns: type[msgspec.Struct]) -> str:
+    return ", ".join(f"{table}.{name}" for name in columns.__struct_fields__)
+
+
+_SEATS_START = len(_GameColumns.__struct_fields__)
+_MOVES_START = _SEATS_START + len(_SeatColumns.__struct_fields__)
+_SEATED_COLUMNS = f"{_names('games', _GameColumns)}, {_names('seats', _SeatColumns)}"
+_SEATED = "games LEFT JOIN seats ON seats.game = id"
+WHOLE = f"""SELECT {_SEATED_COLUMNS}, {_names("moves", _MoveColumns)}
+            FROM {_SEATED} LEFT JOIN moves ON moves.game = id"""
+# Only in the first round can it be that no person has moved, and only the actions tell.
+BRIEF = f"""SELECT {_SEATED_COLUMNS},
+                CASE WHEN turn <= {max(SEAT_COUNTS)}
+                    THEN (SELECT actions FROM moves WHERE moves.game = id) END AS actions
+            FROM {_SEATED}"""
+LATEST_FIRST = "ORDER BY updated DESC, id DESC, seat"
 
 
 def by_game(rows: Iterable[Row]) -> Iterator[GameRows]:
-    return (list(seats) for _, seats in groupby(rows, lambda row: row[0]))
+    return (list(seats) for _, seats in groupby(rows, lambda row: row["id"]))
+
+
+# Writing
 
 
 def write(connection: Connection, record: Record, table: View) -> None:
-    setup, match, outcome = record.setup, record.match, table.outcome
-    values = {
-        "id": record.id,
-        "revision": record.revision,
-        "updated": time(),
-        "deal_code": record.deal_code,
-        "rules": json.dumps(setup.rules.by_key()),
-        "hints_allowed": setup.hints_allowed,
-        "hints": record.hints,
-        "practice": record.practice,
-        "imported": record.imported,
-        "sitting": record.series_id,
-        "deal_chosen": record.deal_chosen,
-        "match_key": match and match.key,
-        "match_game": match and len(match.results) + 1,
-        "match_target": match and match.target,
-        "match_results": match and json.dumps(match.results),
-        "action_count": len(record.actions),
-        "turn": table.turn,
-        "ending": outcome and outcome.ending.value,
-        "winner": outcome and outcome.winner,
-        "points": outcome and outcome.points,
-        "goes_on": outcome is None or (match is not None and match.after(outcome).winner is None),
-    }
+    assert record.id is not None
+    _replace(connection, "games", _game_columns(record.id, record, table))
+    for number, (seat, player) in enumerate(zip(record.setup.seats, table.players, strict=True)):
+        columns = _SeatColumns(
+            game=record.id,
+            seat=number,
+            name=seat.name,
+            bot=seat.bot,
+            guest=seat.guest,
+            payoff_left=player.payoff_left,
+            resigned=player.resigned,
+        )
+        _replace(connection, "seats", columns)
+    moves = _MoveColumns(
+        game=record.id,
+        actions="\n".join(map(format_action, record.actions)),
+        hinted=" ".join(map(str, sorted(record.hinted))),
+        undone=" ".join(map(str, sorted(record.undone))),
+    )
+    _replace(connection, "moves", moves)
+
+
+def _game_columns(game_id: int, record: Record, table: View) -> _GameColumns:
+    columns = _GameColumns(
+        id=game_id,
+        revision=record.revision,
+        updated=time(),
+        deal_code=record.deal_code,
+        rules=_as_json(record.setup.rules.by_key()),
+        hints_allowed=record.setup.hints_allowed,
+        hints=record.hints,
+        practice=record.practice,
+        imported=record.imported,
+        sitting=record.series_id,
+        deal_chosen=record.deal_chosen,
+        action_count=len(record.actions),
+        turn=table.turn,
+        goes_on=table.outcome is None,
+    )
+    if outcome := table.outcome:
+        columns.ending = outcome.ending
+        columns.winner = outcome.winner
+        columns.points = outcome.points
+    if match := record.match:
+        columns.match_key = match.key
+        columns.match_game = len(match.results) + 1
+        columns.match_target = match.target
+        columns.match_results = _as_json(match.results)
+        columns.goes_on = outcome is None or match.after(outcome).winner is None
+    return columns
+
+
+def _replace(connection: Connection, table: str, columns: msgspec.Struct) -> None:
+    names = columns.__struct_fields__
     connection.execute(
-        f"REPLACE INTO games ({', '.join(values)}) VALUES (:{', :'.join(values)})", values
+        f"REPLACE INTO {table} ({', '.join(names)}) VALUES ({', '.join('?' for _ in names)})",
+        msgspec.to_builtins(columns),
     )
-    seats = enumerate(zip(setup.seats, table.players, strict=True))
-    connection.executemany(
-        "REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?, ?)",
-        [
-            (record.id, number, *seat, player.payoff_left, player.resigned)
-            for number, (seat, player) in seats
-        ],
-    )
-    notes = (" ".join(map(str, sorted(places))) for places in (record.hinted, record.undone))
-    actions = "\n".join(map(format_action, record.actions))
-    connection.execute("REPLACE INTO moves VALUES (?, ?, ?, ?)", (record.id, actions, *notes))
 
 
-def as_record(game: GameRows) -> Record:
+def _as_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+# Reading
+
+
+def as_record(rows: GameRows) -> Record:
     """Raises one of UNREADABLE. Whether the actions are legal is not checked."""
-    row, setup = game[0], _setup(game)
+    game, seats = _checked_columns(rows)
+    moves = msgspec.convert(rows[0][_MOVES_START:], _MoveColumns)
     return Record(
-        setup=setup,
-        deal_code=_typed(row["deal_code"], str),
-        actions=tuple(map(_action, row["actions"].splitlines())),
-        match=_match(game),
-        practice=bool(row["practice"]),
-        hints=_typed(row["hints"], int),
-        hinted=frozenset(map(int, row["hinted"].split())),
-        undone=frozenset(map(int, row["undone"].split())),
-        imported=bool(row["imported"]),
-        series_id=row["sitting"] and _sitting(row["sitting"]),
-        deal_chosen=bool(row["deal_chosen"]),
-        id=row["id"],
-        revision=_typed(row["revision"], int),
+        setup=_setup(game, seats),
+        deal_code=game.deal_code,
+        actions=_actions(moves.actions),
+        match=_match(game, len(seats)),
+        practice=bool(game.practice),
+        hints=game.hints,
+        hinted=frozenset(map(int, moves.hinted.split())),
+        undone=frozenset(map(int, moves.undone.split())),
+        imported=bool(game.imported),
+        series_id=game.sitting,
+        deal_chosen=bool(game.deal_chosen),
+        id=game.id,
+        revision=game.revision,
     )
 
 
-def as_summary(game: GameRows) -> Summary:
+def as_summary(rows: GameRows) -> Summary:
     try:
-        return _summary(game)
+        return _summary(rows)
     except UNREADABLE:
-        return _unreadable(game)
+        return _unreadable(rows)
 
 
-def _summary(game: GameRows) -> Summary:
-    row, setup, match = game[0], _setup(game), _match(game)
-    outcome = (
-        _outcome(len(game), row["ending"], row["winner"], row["points"]) if row["ending"] else None
-    )
+def _summary(rows: GameRows) -> Summary:
+    game, seats = _checked_columns(rows)
+    setup = _setup(game, seats)
+    match = _match(game, len(seats))
+    outcome = _outcome(game, len(seats))
     return Summary(
-        id=row["id"],
-        updated=_time(row["updated"]),
+        id=game.id,
+        updated=game.updated,
         setup=setup,
-        actions=_typed(row["action_count"], int),
-        turn=_typed(row["turn"], int),
-        payoff_left=tuple(_typed(seat["payoff_left"], int) for seat in game),
-        resigned=frozenset(number for number, seat in enumerate(game) if seat["resigned"]),
+        actions=game.action_count,
+        turn=game.turn,
+        payoff_left=tuple(seat.payoff_left for seat in seats),
+        resigned=frozenset(number for number, seat in enumerate(seats) if seat.resigned),
         outcome=outcome,
-        deal_code=row["deal_code"] if outcome else None,
+        deal_code=outcome and game.deal_code,
         match=match and match.after(outcome),
-        practice=bool(row["practice"]),
-        hints=_typed(row["hints"], int),
-        imported=bool(row["imported"]),
-        daily=bool(_DAILY.fullmatch(row["deal_code"])),
-        person_moved=_person_moved(row, setup),
+        practice=bool(game.practice),
+        hints=game.hints,
+        imported=bool(game.imported),
+        daily=bool(_DAILY.fullmatch(game.deal_code)),
+        person_moved=_person_moved(game, setup, rows[0]["actions"]),
     )
 
 
-def _unreadable(game: GameRows) -> Summary:
+def _unreadable(rows: GameRows) -> Summary:
     """As much as can be told of it: when it was played, and by whom."""
-    updated, seats = 0.0, [Seat("?")] * max(len(game), min(SEAT_COUNTS))
+    updated = 0.0
     with suppress(*UNREADABLE):
-        updated = _time(game[0]["updated"])
-    for number, row in enumerate(game):
+        updated = msgspec.convert(rows[0]["updated"], _Time)
+    seats = [Seat("?") for _ in range(max(len(rows), min(SEAT_COUNTS)))]
+    for number, row in enumerate(rows):
         with suppress(*UNREADABLE):
-            seats[number] = Seat(printable(row["name"]), printable(row["bot"] or "") or None)
+            name, bot = msgspec.convert((row["name"], row["bot"]), tuple[str, str | None])
+            seats[number] = Seat(printable(name), bot and printable(bot))
     return Summary(
-        game[0][0], updated, Setup(tuple(seats)), payoff_left=(0,) * len(seats), readable=False
+        id=rows[0]["id"],
+        updated=updated,
+        setup=Setup(tuple(seats)),
+        payoff_left=tuple(0 for _ in seats),
+        readable=False,
     )
 
 
-def _person_moved(row: Row, setup: Setup) -> bool:
-    if not row["action_count"] or row["turn"] > len(setup.seats):
-        return bool(row["action_count"])
-    steps = history(
-        Record(setup, row["deal_code"], tuple(map(_action, row["actions"].splitlines())))
-    )
-    return any(step.state.to_move in setup.people for step in steps[:-1])
+def _checked_columns(rows: GameRows) -> tuple[_GameColumns, list[_SeatColumns]]:
+    game = msgspec.convert(rows[0][:_SEATS_START], _GameColumns)
+    seats = [msgspec.convert(row[_SEATS_START:_MOVES_START], _SeatColumns) for row in rows]
+    return game, seats
 
 
-def _setup(game: GameRows) -> Setup:
-    seats = tuple(Seat(row["name"], row["bot"], bool(row["guest"])) for row in game)
-    return _checked_setup(seats, game[0]["rules"], bool(game[0]["hints_allowed"]))
+def _person_moved(game: _GameColumns, setup: Setup, actions: object) -> bool:
+    if not game.action_count:
+        return False
+    if game.turn > len(setup.seats):
+        return True
+    record = Record(setup, game.deal_code, _actions(msgspec.convert(actions, str)))
+    return any(step.actor in setup.people for step in history(record))
+
+
+def _setup(game: _GameColumns, seats: list[_SeatColumns]) -> Setup:
+    seated = tuple(Seat(seat.name, seat.bot, bool(seat.guest)) for seat in seats)
+    return _checked_setup(seated, game.rules, hints_allowed=bool(game.hints_allowed))
 
 
 @lru_cache
-def _checked_setup(seats: tuple[Seat, ...], rules: str, hints_allowed: bool) -> Setup:
+def _checked_setup(seats: tuple[Seat, ...], rules_json: str, *, hints_allowed: bool) -> Setup:
     if len(seats) not in SEAT_COUNTS:
         raise ValueError(f"{len(seats)} seats")
-    for name, bot, _ in seats:
-        if printable(_typed(name, str)) != name or bot not in (None, *LEVELS):
-            raise ValueError(f"a seat for {name!r}, {bot!r}")
-    return Setup(seats, _rules(rules).checked(len(seats)), hints_allowed)
+    for seat in seats:
+        if printable(seat.name) != seat.name or seat.bot not in (None, *LEVELS):
+            raise ValueError(f"a seat for {seat.name!r}, {seat.bot!r}")
+    # A rule that is not named came with a later release, and was the standard one till then.
+    rules = STANDARD.with_keys(msgspec.json.decode(rules_json, type=dict[str, RuleValue]).items())
+    return Setup(seats, rules.checked(len(seats)), hints_allowed)
 
 
-def _rules(text: str) -> Rules:
-    # Schema 1 names neither packs nor jokers, and has two seats.
-    return STANDARD.with_keys(json.loads(text).items())
-
-
-def _match(game: GameRows) -> Match | None:
-    row, seats = game[0], len(game)
-    if row["match_key"] is None:
+def _match(game: _GameColumns, seats: int) -> Match | None:
+    if game.match_key is None:
         return None
-    results = tuple(_outcome(seats, *result) for result in json.loads(row["match_results"]))
-    return Match(_typed(row["match_target"], int), seats, results, _typed(row["match_key"], str))
+    if game.match_target is None or game.match_results is None:
+        raise ValueError("half a match")
+    results = msgspec.json.decode(game.match_results, type=tuple[Outcome, ...])
+    for result in results:
+        _check_winner(result, seats)
+    return Match(game.match_target, seats, results, game.match_key)
 
 
-def _outcome(seats: int, ending: str, winner: int | None, points: int) -> Outcome:
-    if winner is not None and _typed(winner, int) not in range(seats):
-        raise ValueError(f"a win for seat {winner}")
-    return Outcome(Ending(ending), winner, _typed(points, int))
+def _outcome(game: _GameColumns, seats: int) -> Outcome | None:
+    if game.ending is None:
+        return None
+    if game.points is None:
+        raise ValueError("half a result")
+    outcome = Outcome(game.ending, game.winner, game.points)
+    _check_winner(outcome, seats)
+    return outcome
 
 
-def _sitting(key: str) -> str:
-    """It names a file."""
-    if not _typed(key, str).isalnum():
-        raise ValueError(f"a sitting {key!r}")
-    return key
+def _check_winner(outcome: Outcome, seats: int) -> None:
+    if outcome.winner is not None and outcome.winner not in range(seats):
+        raise ValueError(f"a win for seat {outcome.winner}")
 
 
-def _time(seconds: float) -> float:
-    if not 0 <= seconds < _YEAR_3000:
-        raise ValueError(f"a time of {seconds}")
-    return seconds
-
-
-def _typed(value: object, kind: type[T]) -> T:
-    """SQLite lets any column hold any type."""
-    if not isinstance(value, kind):
-        raise TypeError(f"{value!r} is no {kind.__name__}")
-    return value
+def _actions(lines: str) -> tuple[Action, ...]:
+    return tuple(map(_action, lines.splitlines()))
 
 
 # Each save reads the stored game back, and there are only so many actions.
-_action = lru_cache(maxsize=None)(parse_action)
+_action = cache(parse_action)

@@ -89,7 +89,7 @@ def test_it_is_started_then_resumed_and_never_dealt_twice(games):
 
 
 def test_cards_already_shown_need_consent(games):
-    games.mark_shown(code(10))
+    games.mark_deal_seen(code(10))
     assert isinstance(new_profile(games, clock=SetClock(EVENING)).daily.open(), NeedsConsent)
 
 

@@ -163,7 +163,7 @@ def test_the_same_deal_again_and_playing_on_are_practice(games):
     assert (again.deal_code, again.practice, again.setup.solo) == ("again", True, 1)
     onward = profile.dealer.play_on(profile.history.finished_game(1), 5).record
     assert (onward.actions, onward.practice) == (game.actions[:5], True)
-    games.mark_shown("again")
+    games.mark_deal_seen("again")
     assert not isinstance(profile.dealer.again(game), NeedsConsent)
 
 

@@ -82,7 +82,7 @@ async def test_a_process_that_fails_gives_no_result():
 
 
 async def test_cards_already_shown_are_dealt_only_when_asked_for(games):
-    games.mark_shown(daily_code())
+    games.mark_deal_seen(daily_code())
     async with sitting() as sitter:
         await sitter.press("t", "enter")
         assert games.summaries() == []
