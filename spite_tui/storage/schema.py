@@ -49,7 +49,8 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         ) WITHOUT ROWID""",
         """INSERT INTO seats
             SELECT id, seat, CASE seat WHEN 0 THEN first_name ELSE second_name END,
-                CASE seat WHEN bot_seat THEN bot END, 0, CASE seat WHEN 0 THEN first_left ELSE second_left END,
+                CASE seat WHEN bot_seat THEN bot END, 0,
+                CASE seat WHEN 0 THEN first_left ELSE second_left END,
                 ending IS 'resigned' AND winner IS NOT seat
             FROM games, (SELECT 0 AS seat UNION SELECT 1)""",
         """CREATE TABLE new_games (
@@ -76,8 +77,9 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             UNIQUE (match_key, match_game)
         )""",
         """INSERT INTO new_games
-            SELECT id, revision, updated, deal_code, rules, hints_allowed, hints, practice, imported, match_key,
-                match_game, match_target, match_results, action_count, turn, ending, winner, points, goes_on
+            SELECT id, revision, updated, deal_code, rules, hints_allowed, hints, practice,
+                imported, match_key, match_game, match_target, match_results, action_count, turn,
+                ending, winner, points, goes_on
             FROM games""",
         "DROP TABLE games",
         "ALTER TABLE new_games RENAME TO games",
@@ -87,9 +89,14 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "ALTER TABLE moves ADD COLUMN hinted TEXT NOT NULL DEFAULT ''",
         "ALTER TABLE moves ADD COLUMN undone TEXT NOT NULL DEFAULT ''",
         # Deals that were seen but have no game: it was removed, or a file was only reviewed.
-        "CREATE TABLE shown_deals (deal_code TEXT NOT NULL, game INTEGER, match_key TEXT, match_game INTEGER)",
+        """CREATE TABLE shown_deals (
+            deal_code TEXT NOT NULL, game INTEGER, match_key TEXT, match_game INTEGER
+        )""",
         """CREATE TABLE puzzles (
-            puzzle TEXT PRIMARY KEY, own INTEGER NOT NULL, solved INTEGER NOT NULL, tried INTEGER NOT NULL
+            puzzle TEXT PRIMARY KEY,
+            own INTEGER NOT NULL,
+            solved INTEGER NOT NULL,
+            tried INTEGER NOT NULL
         )""",
     ),
     (
