@@ -87,8 +87,7 @@ def spite(context: click.Context) -> None:
 def run() -> NoReturn:
     # The bot's sums are tiny: a pool of threads would only cost memory and time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+    _set_encodings()
     try:
         # On Windows, click would take a name or a deal code with `*`, `~` or `%` in it for a path.
         sys.exit(spite.main(prog_name="spite", standalone_mode=False, windows_expand_args=False))
@@ -103,6 +102,14 @@ def run() -> NoReturn:
         )
     except click.Abort:
         sys.exit(130)
+
+
+def _set_encodings() -> None:
+    """A terminal keeps its own. Pipes and files get UTF-8, where Windows would give a code page."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = None if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="replace")
 
 
 def _drop_unwritten_output() -> None:
