@@ -9,7 +9,7 @@ def guide(keys: Keys, *, hosted: bool) -> list[str]:
     return [
         "Type one command a line. Be first to play all your payoff cards. For more, type rules.",
         f"To play from your hand, type the rank: 7, 10, {key['queen']} or queen.",
-        f"For a King, you can add what it stands for: {key['king']} 7.",
+        f"For a wild card, type {key['wild']}. You can add what it stands for: {key['wild']} 7.",
         f"To play your payoff card, type {key['payoff']}.",
         f"To play from a side stack, type its key: {keys.sides}.",
         f"To end your turn, discard. {example_discard(keys)} puts a 9 on your 2nd side stack. So does discard 9 2.",

@@ -5,12 +5,12 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from spite_tui.rules.actions import Center, Move, Payoff, Side, Source
-from spite_tui.rules.cards import JOKER, KING, Card, needed
+from spite_tui.rules.cards import JOKER, Card, needed
 from spite_tui.rules.legality import SIDES, centers_for, refusal
 from spite_tui.rules.notation import NotationError, parse_card
 from spite_tui.rules.view import View
 from spite_tui.words.cards import a_rank, listed, spoken
-from spite_tui.words.commands import RANK_COMMANDS, SIDE_COMMANDS, Keys
+from spite_tui.words.commands import CARD_COMMANDS, RANK_COMMANDS, SIDE_COMMANDS, Keys, rank_named
 from spite_tui.words.refusals import not_in_hand, why_not
 
 _SUITS = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
@@ -45,7 +45,7 @@ def words_of(line: str) -> tuple[str, ...]:
 def starts_move(words: tuple[str, ...], keys: Keys) -> bool:
     """Whether they are meant as a move, legal or not. That needs no look at the table."""
     first, *rest = _spelled_out(words, keys)
-    return first in ("discard", "play", "payoff", "joker", *SIDE_COMMANDS, *RANK_COMMANDS) or bool(
+    return first in ("discard", "play", "payoff", "joker", *SIDE_COMMANDS, *CARD_COMMANDS) or bool(
         rest and _card(first)
     )
 
@@ -96,8 +96,8 @@ def _play(
             target = next(iter(takers), Center(0))
         case [stack] if found := re.fullmatch(r"center([0-9])", stack):
             target = Center(int(found[1]) - 1)
-        case ["as", rank] | [rank] if (
-            rank in RANK_COMMANDS and (card := view.card_at(source)) and card.rank == KING
+        case ["as", rank] | [rank] if rank in RANK_COMMANDS and view.rules.is_wild(
+            view.card_at(source)
         ):
             target = by_need.get(RANK_COMMANDS.index(rank) + 1) or Center(0)
             if takers and RANK_COMMANDS.index(rank) + 1 not in by_need:
@@ -119,7 +119,7 @@ def _split(words: tuple[str, ...], keys: Keys) -> list[str]:
     first, *rest = words
     parts = re.findall("10|.", first)
     commands = [_command(part, keys) for part in parts]
-    if commands[0] == "discard" and len(parts) in (2, 3) and commands[1] in RANK_COMMANDS:
+    if commands[0] == "discard" and len(parts) in (2, 3) and commands[1] in CARD_COMMANDS:
         return [*parts, *rest]
     return [first, *(word for word in rest if word not in _FILLERS)]
 
@@ -147,11 +147,11 @@ def _source(word: str, view: View) -> Source:
         return Payoff()
     if word in SIDE_COMMANDS:
         return SIDES[SIDE_COMMANDS.index(word)]
-    if word in RANK_COMMANDS:
-        rank = RANK_COMMANDS.index(word) + 1
+    if word in CARD_COMMANDS:
+        rank = rank_named(word, view.rules)
         # A true King before a joker.
         for held in sorted(view.hand, key=JOKER.__eq__):
-            if held.rank == rank:
+            if view.rules.rank_of(held) == rank:
                 return held
         raise BadLineError(not_in_hand(rank))
     card = JOKER if word == "joker" else _card(word)

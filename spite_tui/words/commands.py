@@ -2,21 +2,27 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from string import punctuation
 from typing import NamedTuple
 
 from spite_tui.rules.cards import RANK_LETTERS
+from spite_tui.rules.house_rules import Rules
 from spite_tui.words.cards import a_rank
 
 RANK_COMMANDS = (
     *("ace", "two", "three", "four", "five", "six", "seven"),
     *("eight", "nine", "ten", "jack", "queen", "king"),
 )
+# Those that name a card in hand.
+CARD_COMMANDS = (*RANK_COMMANDS, "wild")
 SIDE_COMMANDS = ("side1", "side2", "side3", "side4")
 # Typed one after the other, these are a 10.
 RESERVED = "10"
 # The first of these that is free lifts the curtain. No menu leads to a table by one of them.
 _CURTAIN_KEYS = "gie" + punctuation
+# The first of these that is free plays a wild card, unless the player has chosen another.
+_WILD_KEYS = "w*" + punctuation
 # In Cyrillic, Greek, Hebrew and Arabic.
 _ON_THE_G_KEY = tuple("пγעل")
 
@@ -31,6 +37,7 @@ COMMANDS = {
         name: Command(key, f"Play from or discard to side stack {number}")
         for number, (name, key) in enumerate(zip(SIDE_COMMANDS, "zxcv", strict=True), 1)
     },
+    "wild": Command(_WILD_KEYS[0], "Play a wild card from your hand"),
     "payoff": Command("p", "Play your payoff card"),
     "discard": Command("d", "Discard: then a rank, then a side stack"),
     "undo": Command("u", "Take a move back"),
@@ -64,17 +71,31 @@ REPLAY_GUIDE: list[tuple[str, str]] = [
 ]
 
 
+def rank_named(command: str, rules: Rules) -> int:
+    """The rank that one of CARD_COMMANDS asks for, as `Rules.rank_of` gives it."""
+    if command == "wild":
+        return rules.wild_rank
+    return RANK_COMMANDS.index(command) + 1
+
+
 class BadKeyError(ValueError):
-    pass
+    """A key that cannot be given to that command."""
 
 
 @dataclass(frozen=True)
 class Keys:
-    """The keys in force, by command."""
+    """The keys in force: the usual ones, but for a player's `own`."""
 
-    of: Mapping[str, str] = field(
-        default_factory=lambda: {name: command.key for name, command in COMMANDS.items()}
-    )
+    own: Mapping[str, str] = field(default_factory=dict)
+
+    @cached_property
+    def of(self) -> Mapping[str, str]:
+        """Each command's key. That of `wild` gives way to a player's own use of it."""
+        keys = {name: self.own.get(name, command.key) for name, command in COMMANDS.items()}
+        if "wild" not in self.own:
+            taken = [key for name, key in keys.items() if name != "wild"]
+            keys["wild"] = next(key for key in _WILD_KEYS if key not in taken)
+        return keys
 
     @property
     def curtain(self) -> str:
@@ -89,7 +110,7 @@ class Keys:
         return next((name for name, key in self.of.items() if key == character.lower()), None)
 
     def rebound(self, changes: Mapping[str, object]) -> "Keys":
-        keys = dict(self.of)
+        own = dict(self.own)
         for name, typed in changes.items():
             if name not in COMMANDS:
                 raise BadKeyError(f"there is no command {name!r}; there are {', '.join(COMMANDS)}")
@@ -98,15 +119,12 @@ class Keys:
                 raise BadKeyError(
                     f"the key for {name} must be one character other than 1 and 0, not {typed!r}"
                 )
-            keys[name] = key
-        owners: dict[str, str] = {}
-        for name, key in keys.items():
-            if owners.setdefault(key, name) != name:
-                raise BadKeyError(f"{owners[key]} and {name} are both on the key {key!r}")
-        return Keys(keys)
-
-    def changed(self) -> dict[str, str]:
-        return {name: key for name, key in self.of.items() if key != COMMANDS[name].key}
+            own[name] = key
+        keys = Keys({name: key for name, key in own.items() if key != COMMANDS[name].key})
+        for name, key in keys.of.items():
+            if keys.command(key) != name:
+                raise BadKeyError(f"{keys.command(key)} and {name} are both on the key {key!r}")
+        return keys
 
     @property
     def sides(self) -> str:
@@ -118,12 +136,13 @@ class Keys:
 
     def guide(self) -> list[tuple[str, str]]:
         """Every key with what it does, for the help and the docs."""
-        grouped = RANK_COMMANDS + SIDE_COMMANDS
+        grouped = CARD_COMMANDS + SIDE_COMMANDS
         return [
             ("Arrows", "Move among your cards, or among a lifted card's targets"),
             ("Enter, Space", "Lift a card, or place it"),
             ("Esc", "Put it back"),
             (self.ranks, "Play that rank from your hand; 10 works too"),
+            (self.of["wild"], COMMANDS["wild"].does),
             (self.sides, "Play the top of that side stack"),
             *(
                 (self.of[name], command.does)

@@ -150,3 +150,12 @@ def test_a_resignation_out_of_turn_leaves_the_movers_turn_whole_in_the_log():
         (1, 0, "played Ace and 2 on the 1st stack; discarded a 9 on the 1st side stack."),
         (2, 2, "discarded a 4 on the 1st side stack."),
     ]
+
+
+def test_a_players_own_use_of_w_stands_in_whatever_order_it_was_made():
+    at_once = Keys().rebound({"wild": "w", "undo": "W"})
+    assert (at_once.command("w"), at_once.command("*")) == ("undo", "wild")
+    assert Keys().rebound({"undo": "w"}).rebound({"wild": "w"}) == at_once
+    assert at_once.rebound({"undo": "u"}).command("w") == "wild"
+    with pytest.raises(BadKeyError, match="wild and undo are both on the key 'b'"):
+        Keys().rebound({"wild": "b"}).rebound({"undo": "b"})

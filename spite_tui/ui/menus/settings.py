@@ -62,7 +62,7 @@ class SettingsDialog(Form[None]):
         return Row(letter, choice.title, picker, remark=remark)
 
     def _show(self) -> None:
-        changed = len(self._settings.keys.changed())
+        changed = len(self._settings.keys.own)
         self._own_name.show(shortened(self._settings.name, 36))
         self._keys.show(f"{counted(changed, 'key')} changed…" if changed else "The usual…")
 
@@ -118,7 +118,7 @@ class _KeysDialog(Dialog[None]):
                 lambda key: self._change({command: key} if key else {}),
             )
         else:
-            self._change({name: COMMANDS[name].key for name in self._keys.changed()})
+            self._change({name: COMMANDS[name].key for name in self._keys.own})
 
     def _change(self, keys: dict[str, str]) -> None:
         if keys:
