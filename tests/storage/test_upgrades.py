@@ -76,7 +76,7 @@ def test_exports_of_release_1_are_the_games_that_it_stored(games, file, game):
 
 def test_settings_of_release_1_load():
     settings = load_settings(KILLED / "settings.toml")
-    assert (settings.name, settings.bot, settings.keys.changed()) == (
+    assert (settings.name, settings.bot, settings.keys.own) == (
         "Zoë",
         "expert",
         {"side1": "y", "undo": "/"},
