@@ -11,7 +11,7 @@ from textual.geometry import Size
 from textual.message import Message
 
 from spite_tui.server.link import Link
-from spite_tui.ui.terminal.reader import ESC, ESC_DELAY, InputReader
+from spite_tui.ui.terminal.reader import InputReader
 from spite_tui.ui.workers import report_failure
 
 # The alternate screen, the mouse in all its moves, focus reports and bracketed paste.
@@ -64,17 +64,17 @@ class LinkDriver(Driver):
             self.send_message(events.Resize(Size(*window), Size(*window)))
 
     async def _read(self) -> None:
-        reader, patience = InputReader(), None
+        reader = InputReader()
         while True:
             try:
-                async with asyncio.timeout(patience):
+                async with asyncio.timeout(reader.patience):
                     data = await self._link.read()
             except TimeoutError:
-                messages, patience = reader.tick(), None
+                messages = reader.tick()
             else:
                 if not data:
                     return
-                messages, patience = reader.feed(data), ESC_DELAY if data.endswith(ESC) else None
+                messages = reader.feed(data)
             if self._link.count_presses(
                 sum(not isinstance(message, events.MouseMove) for message in messages)
             ):

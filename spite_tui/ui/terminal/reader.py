@@ -56,7 +56,7 @@ _BEGUN = re.compile(
 # What terminals really send, which a few letters typed after an unfinished sequence are not.
 _USUAL = re.compile(
     rb"""\x1b(?:
-        \[M [^\x1b]{3} | \[< [-0-9;]* [Mm] | \[ [?>] [0-9;]* \$? [a-zR]
+        \[M [^\x1b]{3} | \[< [-0-9;]* [Mm] | \[ [?>] [0-9;]+ (?:\$y|[cuR])
       | \[ [0-9;:]* [A-IOP-SZ] | \[ [0-9][0-9;:]* [Mu~$^@] | \[\[ [A-E] | O [A-DFHMP-S]
       | %s (?:\x07|\x1b\\)
     )"""
@@ -135,6 +135,8 @@ class InputReader:
             return True
         if is_late and len(data) == 1:
             return joined.startswith(b"\x1b[<") and data in b"Mm"
+        if is_late and data.isalnum():
+            return bool(_USUAL.match(joined))
         return bool(_USUAL.match(joined) or _BEGUN.fullmatch(joined))
 
     def _give_up(self) -> list[Message]:
