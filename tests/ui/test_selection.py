@@ -54,6 +54,14 @@ def test_to_the_king_a_king_is_played_and_discarded_like_any_other_card():
     assert complaint(only_a_joker, Keys()) == "You have no King in hand."
 
 
+def test_w_is_any_wild_card_and_to_the_king_only_the_joker():
+    assert keyed(selecting("center: 4 4 4; hand: K 9"), "w")[0] == [action("K center1")]
+    to_king = selecting(position("center: Q 4 2; hand: Kj K 9", top_rank="king"))
+    assert keyed(to_king, "wk")[0] == [action("Kj center1")]
+    assert keyed(to_king, "dwzy")[0] == [action("Kj side1")]
+    assert keyed(slipped(to_king, "w", Keys()), "k")[0] == []
+
+
 def test_a_king_asks_its_rank_only_if_the_stacks_differ():
     assert selecting("center: 4 4 4; hand: K 9").rank_key(13).ready == action("K center1")
     asking = selecting("center: 8 4 2; hand: K 5 7").rank_key(13)
@@ -63,8 +71,8 @@ def test_a_king_asks_its_rank_only_if_the_stacks_differ():
 
 
 def test_an_unplayable_rank_is_refused_and_the_message_mentions_the_discard_key():
-    message = complaint(selecting("hand: 4 9").rank_key(4), Keys().rebound({"discard": "w"}))
-    assert message == "No center stack needs a 4. To discard, press w, the rank, then a side stack."
+    message = complaint(selecting("hand: 4 9").rank_key(4), Keys().rebound({"discard": "e"}))
+    assert message == "No center stack needs a 4. To discard, press e, the rank, then a side stack."
 
 
 def test_with_no_queen_in_hand_the_message_says_how_to_quit():
@@ -141,6 +149,38 @@ def test_only_a_king_a_playable_payoff_card_or_the_setting_makes_a_discard_ask(
     )
     assert (selection.question == Question.ARE_YOU_SURE, selection.ready is None) == (asks, asks)
     assert not asks or selection.enter().ready.is_discard
+
+
+@pytest.mark.parametrize("drawing", ["hand: Kh Ks 9", "hand: Ks 9; payoff: A"])
+def test_the_discard_that_a_hint_proposes_is_not_questioned_but_another_is(drawing):
+    discard = action("Ks side2")
+    hinted = selecting(f"center: 2 - -; {drawing}").suggest([discard])
+    assert hinted.enter().ready == discard
+    assert hinted.point_at(Side(1)).ready == discard
+    assert keyed(hinted, "dkx")[0] == [discard]
+    assert keyed(hinted.put_back(), "dkx")[1].question == Question.ARE_YOU_SURE
+
+
+FORCED = [
+    ("hand: A 8", {"forced_aces": True}, "a", "Ace"),
+    ("center: A 4 4; hand: 2 8", {"forced_twos": True}, "2", "2"),
+]
+
+
+@pytest.mark.parametrize(("drawing", "rule", "key", "forced"), FORCED)
+def test_while_a_card_is_forced_no_discard_is_advised_or_refused_for_another_reason(
+    drawing, rule, key, forced
+):
+    selection = selecting(position(f"{drawing}; sides: | 9", **rule))
+    reason = f"you must play your {forced} before you discard"
+    clicked = click(Pointer(), selection, Slot(1))
+    for refused in (clicked, selection.rank_key(8), selection.arrow(1, 0).enter()):
+        for by_mouse in (False, True):
+            said = complaint(refused, Keys(), by_mouse=by_mouse)
+            assert reason in said and "To discard" not in said
+    for side in (Side(0), Side(1)):
+        assert reason in complaint(click(Pointer(), clicked, side), Keys())
+    assert keyed(selection, f"d8{key}")[1].ready.source == selection.view.hand[0]
 
 
 def test_a_hint_is_marked_and_not_lifted_so_a_side_key_still_plays():

@@ -1,11 +1,11 @@
-"""What the message says about a selection, in terms of the keys or of the mouse, whichever is in use."""
+"""What the message says about a selection, in terms of the keys or of the mouse."""
 
-from spite_tui.rules.actions import Payoff, Side
+from spite_tui.rules.actions import Side
 from spite_tui.rules.cards import QUEEN
-from spite_tui.rules.legality import Refusal, Why
+from spite_tui.rules.legality import Refusal, Why, forced_card
 from spite_tui.rules.view import View
 from spite_tui.ui.table.hand import Slot
-from spite_tui.ui.table.selection import NoSuchKey, NoSuchRank, Question, Selection, Slip
+from spite_tui.ui.table.selection import Mistyped, NoSuchKey, NoSuchRank, Question, Selection
 from spite_tui.words.cards import corner, index, listed, named, nth
 from spite_tui.words.commands import SIDE_COMMANDS, Keys
 from spite_tui.words.names import Voice
@@ -13,77 +13,88 @@ from spite_tui.words.refusals import not_in_hand, why_not
 
 
 def complaint(selection: Selection, keys: Keys, *, by_mouse: bool = False) -> str | None:
+    """Why the last input was refused, and what to do instead."""
     match selection.complaint:
         case NoSuchRank(rank):
-            quitting = " Ctrl+Q quits." if rank == QUEEN else ""
-            return not_in_hand(rank) + _elsewhere(selection, rank, keys) + quitting
+            # Whoever types q may want to leave.
+            quitting = "Ctrl+Q quits." if rank == QUEEN else None
+            return _sentences(not_in_hand(rank), _elsewhere(selection, rank, keys), quitting)
         case NoSuchKey(typed):
             return f"{typed!r} has no meaning here. Press {keys.of['help']} for the keys."
-        case Slip.TOO_EARLY:
+        case Mistyped.TOO_EARLY:
             return "That command began too early, so none of it was done."
-        case Slip.RANK_FIRST:
+        case Mistyped.RANK_FIRST:
             return "To discard, type the card's rank first, and then the side stack."
+        case Refusal(why=Why.NO_STACK_NEEDS_IT) as refusal:
+            return _sentences(why_not(refusal), _advice(selection, keys, by_mouse=by_mouse))
         case Refusal() as refusal:
-            return why_not(refusal) + (
-                _advice(selection, keys, by_mouse) if refusal.why == Why.NO_STACK_NEEDS_IT else ""
-            )
+            return why_not(refusal)
     return None
 
 
-def _advice(selection: Selection, keys: Keys, by_mouse: bool) -> str:
+def _sentences(*sentences: str | None) -> str:
+    return " ".join(filter(None, sentences))
+
+
+def _advice(selection: Selection, keys: Keys, *, by_mouse: bool) -> str | None:
+    """What can be done with a card that no center stack needs."""
     if selection.question:
-        return f" {prompt(selection, keys, by_mouse=by_mouse)}"
+        return prompt(selection, keys, by_mouse=by_mouse)
     if not isinstance(selection.cursor, Slot):
-        return ""
+        return None
+    if forced := forced_card(selection.view):
+        return why_not(Refusal(Why.MUST_BE_PLAYED, forced))
     if by_mouse:
-        return " To discard it, click it and then a side stack."
+        return "To discard it, click it and then a side stack."
     if selection.lifted:
-        return " To discard it, choose a side stack with the arrows."
-    return f" To discard, press {keys.of['discard']}, the rank, then a side stack."
+        return "To discard it, choose a side stack with the arrows."
+    return f"To discard, press {keys.of['discard']}, the rank, then a side stack."
 
 
-def _elsewhere(selection: Selection, rank: int, keys: Keys) -> str:
-    for origin in () if selection.tail else selection.origins:
+def _elsewhere(selection: Selection, rank: int, keys: Keys) -> str | None:
+    """The key for a card of that rank that lies on a pile, unless it was to be discarded."""
+    if selection.tail:
+        return None
+    for origin in selection.origins:
         card = selection.card(origin)
-        if card and selection.view.rules.rank_of(card) == rank:
-            key = keys.of[SIDE_COMMANDS[origin.index] if isinstance(origin, Side) else "payoff"]
-            return f" Press {key} for your {'side' if isinstance(origin, Side) else 'payoff'} {named(card)}."
-    return ""
+        if card is None or selection.view.rules.rank_of(card) != rank:
+            continue
+        if isinstance(origin, Side):
+            return f"Press {keys.of[SIDE_COMMANDS[origin.index]]} for your side {named(card)}."
+        return f"Press {keys.of['payoff']} for your payoff {named(card)}."
+    return None
 
 
 def prompt(selection: Selection, keys: Keys, *, by_mouse: bool = False) -> str | None:
+    """What the player is being asked."""
     if selection.after_one:
         return f"Type 0 for a 10. An Ace is {keys.of['ace']}."
     if selection.question == Question.WHICH_CARD:
-        return "Discard which card? " + ("Click it." if by_mouse else "Type its rank, or pick it.")
+        how = "Click it." if by_mouse else "Type its rank, or pick it."
+        return f"Discard which card? {how}"
     card = selection.lifted and selection.card(selection.lifted)
     if not card:
         return None
     name = named(card)
     match selection.question:
         case Question.WHICH_SIDE:
-            return f"Discard the {name} to which side stack{'' if by_mouse else f': {keys.sides}'}? That ends your turn."
+            which = "which side stack" if by_mouse else f"which side stack: {keys.sides}"
+            return f"Discard the {name} to {which}? That ends your turn."
         case Question.WILD_AS:
-            ranks = listed(
-                [index(rank) for rank in sorted(selection.wild_ranks, reverse=True)], "or"
-            )
-            return f"Play the {name} as {ranks}? " + (
-                "Click a stack." if by_mouse else "Type the rank, or pick a stack."
-            )
+            ranks = [index(rank) for rank in sorted(selection.wild_ranks, reverse=True)]
+            how = "Click a stack." if by_mouse else "Type the rank, or pick a stack."
+            return f"Play the {name} as {listed(ranks, 'or')}? {how}"
         case Question.ARE_YOU_SURE:
-            return f"{_doubt(selection, name)}Discard the {name} and end your turn?"
+            return _sentences(selection.warning, f"Discard the {name} and end your turn?")
+    return _where_to(selection, name)
+
+
+def _where_to(selection: Selection, name: str) -> str:
     if not any(isinstance(target, Side) for target in selection.targets):
         return f"Play the {name} on which center stack?"
     if selection.centers(selection.cursor):
         return f"Play the {name} to the center, or discard it to a side stack to end your turn."
     return f"No center stack needs the {name}. Discard it to a side stack to end your turn."
-
-
-def _doubt(selection: Selection, name: str) -> str:
-    payoff = selection.card(Payoff())
-    if payoff and selection.passes_up_payoff:
-        return f"Your payoff {named(payoff)} can be played. "
-    return f"A {name} is wild. " if selection.holds_wild else ""
 
 
 def whole_stack(view: View, voice: Voice, seat: int, side: int) -> str:
