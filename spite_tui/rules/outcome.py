@@ -8,7 +8,7 @@ from spite_tui.rules.house_rules import Rules
 
 # By the number of seats: a match's length at a point a card, and the cards that a win scores.
 STANDARD_TARGETS = {2: 25, 3: 50, 4: 100}
-_CARDS_IN_A_WIN = {2: 6, 3: 15, 4: 24}
+_CARDS_IN_A_WIN = {2: 6, 3: 15, 4: 22}
 
 
 class Ending(StrEnum):
