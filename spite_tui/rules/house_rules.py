@@ -276,7 +276,7 @@ class Rules:
         if self.can_be_dealt(seats):
             return self
         stock = self.stock_size(seats)
-        shortage = f"leave a stock of {stock}" if stock >= 0 else f"are {-stock} cards short"
+        shortage = f"leave a stock of {stock}" if stock >= 0 else f"leave the deal {-stock} short"
         raise BadRuleError(
             f"packs={self.packs} and payoff-size={self.payoff_size} {shortage}, and {seats} seats "
             f"need a stock of {LEAST_STOCK_PER_SEAT * seats}: raise packs or lower payoff-size"
