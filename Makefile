@@ -3,7 +3,7 @@ NEWEST ?= python3.15
 BIN := .venv/bin
 export OPENBLAS_NUM_THREADS ?= 1
 
-.PHONY: play test lint wheel git-install floor newest screenshots bench bench-coach bench-storage bench-kills bench-thinking bench-par coach-data puzzles monkey soak slow-link
+.PHONY: play test lint wheel git-install floor newest windows screenshots bench bench-coach bench-storage bench-kills bench-thinking bench-par coach-data puzzles monkey soak slow-link
 
 play: .venv/.play
 	@$(BIN)/spite
@@ -23,6 +23,10 @@ wheel git-install floor: .venv/.dev
 
 newest: .venv/.dev
 	$(BIN)/python -m tests.terminal.installs $@ $(NEWEST)
+
+# Under wine, on Windows' own Python. TESTS picks some, as in TESTS=tests/windows.
+windows: .venv/.dev
+	$(BIN)/python -m tests.windows.wine $(TESTS)
 
 screenshots: .venv/.dev
 	$(BIN)/python -m screenshots.regenerate
