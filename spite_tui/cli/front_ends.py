@@ -1,18 +1,15 @@
 """Handing a profile to the full screen or to line mode. Neither is imported for the other."""
 
 import sys
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
 
-from spite_tui.cli.home import saved_games
-from spite_tui.profile.answers import Resume, Start
-from spite_tui.storage.folders import settings_file
+from spite_tui.profile.answers import Refused, Resume, Start
 from spite_tui.storage.settings import Settings
 
 if TYPE_CHECKING:
     from spite_tui.profile.profile import Profile
-    from spite_tui.server.hosted_table import HostedTable
 
 
 def play(profile: "Profile", game: Start | Resume, *, plain: bool) -> None:
@@ -21,7 +18,7 @@ def play(profile: "Profile", game: Start | Resume, *, plain: bool) -> None:
 
         play_in_line_mode(profile, game.record)
     else:
-        full_screen(profile, game)
+        full_screen(profile, game=game)
 
 
 def solve(profile: "Profile", in_set: str | None, *, plain: bool) -> None:
@@ -29,8 +26,13 @@ def solve(profile: "Profile", in_set: str | None, *, plain: bool) -> None:
         from spite_tui.cli.line_mode import solve_in_line_mode
 
         solve_in_line_mode(profile, in_set)
+    elif in_set is None:
+        full_screen(profile, choose_puzzles=True)
     else:
-        full_screen(profile, puzzles=in_set or "")
+        puzzle = profile.puzzles.start(in_set)
+        if isinstance(puzzle, Refused):
+            raise click.ClickException(puzzle.text)
+        full_screen(profile, puzzle=puzzle)
 
 
 def check_terminal(settings: Settings) -> None:
@@ -47,15 +49,9 @@ def check_terminal(settings: Settings) -> None:
         raise click.ClickException(str(error)) from error
 
 
-def full_screen(
-    profile: "Profile",
-    first: "Start | Resume | HostedTable | None" = None,
-    *,
-    puzzles: str | None = None,
-) -> NoReturn:
-    """At the menu, the table of `first`, or a set of `puzzles`: "" is the list of the sets."""
+def full_screen(profile: "Profile", **first: Any) -> NoReturn:
+    """At the menu, or where the keywords of `launch` say."""
     from spite_tui.ui.launch import launch
 
     check_terminal(profile.settings)
-    opening = first.record if isinstance(first, Start | Resume) else first
-    sys.exit(launch(saved_games(), profile.settings, settings_file(), opening, puzzles=puzzles))
+    sys.exit(launch(profile, **first))

@@ -56,7 +56,7 @@ class Hosting:
         elif self.plain:
             host_by_lines(hosted, settings)
         else:
-            front_ends.full_screen(profile, hosted)
+            front_ends.full_screen(profile, hosted=hosted)
         profile.tables.save_all()
 
 

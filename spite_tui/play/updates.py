@@ -77,6 +77,13 @@ class Update:
         return self.view.may_move and not self.over
 
     @property
+    def own_seats(self) -> list[int]:
+        """The seats of whoever gets this: several behind a curtain, and none for an onlooker."""
+        if self.view.seat is None:
+            return self.setup.at_keyboard
+        return [self.view.seat]
+
+    @property
     def awaited(self) -> list[int]:
         """The people who have yet to ask for the next game, whether they are here or not."""
         return [seat for seat in self.setup.people if seat not in self.ready]

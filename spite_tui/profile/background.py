@@ -1,8 +1,11 @@
 """Work that goes on behind the menus, and the news that it has changed something."""
 
 import asyncio
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
+
+from spite_tui.play.store import StoreError
 
 
 class Background:
@@ -40,8 +43,19 @@ class Changes:
     def subscribe(self, listener: Callable[[], object]) -> None:
         self._listeners.append(listener)
 
-    def unsubscribe(self, listener: Callable[[], object]) -> None:
-        self._listeners.remove(listener)
+    @contextmanager
+    def listening(self, listener: Callable[[], object]) -> Iterator[None]:
+        """Subscribe for a while. A listener that cannot read the saved games misses that change."""
+
+        def listen() -> None:
+            with suppress(StoreError):
+                listener()
+
+        self._listeners.append(listen)
+        try:
+            yield
+        finally:
+            self._listeners.remove(listen)
 
     def announce(self) -> None:
         for listener in self._listeners.copy():

@@ -21,6 +21,7 @@ class Deed(Enum):
     RESUME = auto()
     NEXT_GAME = auto()  # of its match; `Dealer.resume` leads there
     SCORE_SHEET = auto()  # likewise
+    REOPEN = auto()  # its table to the guests; likewise
     REVIEW = auto()
     REPLAY = auto()
     DAILY_RESULT = auto()
@@ -78,6 +79,8 @@ class History:
             deeds.append(Deed.DAILY_RESULT)
         if game.match and self._match_waits(game):
             deeds.insert(0, Deed.NEXT_GAME)
+        elif game.hosted and not game.imported:
+            deeds.append(Deed.REOPEN)
         elif game.match and not game.hosted:
             deeds.append(Deed.SCORE_SHEET)
         return deeds

@@ -7,13 +7,11 @@ import signal
 import sys
 import time
 from contextlib import redirect_stderr, redirect_stdout, suppress
-from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING, get_args
 
-from spite_tui.play.record import Record
-from spite_tui.play.store import StoreError
-from spite_tui.storage.games import SavedGames
+from spite_tui.profile.answers import Resume, Start
+from spite_tui.profile.profile import Profile
 from spite_tui.storage.settings import Settings
 from spite_tui.ui.terminal.colours import Depth, colour_depth
 
@@ -21,8 +19,9 @@ if TYPE_CHECKING:
     from textual.app import App
     from textual.driver import Driver
 
+    from spite_tui.profile.puzzles import PuzzleTable
     from spite_tui.server.hosted_table import HostedTable
-    from spite_tui.ui.app import SpiteApp
+    from spite_tui.ui.local_app import LocalApp
 
 
 class TerminalError(Exception):
@@ -30,26 +29,32 @@ class TerminalError(Exception):
 
 
 def launch(
-    games: SavedGames,
-    settings: Settings,
-    settings_file: Path,
-    first: "Record | HostedTable | None" = None,
+    profile: Profile,
     *,
-    puzzles: str | None = None,
+    game: Start | Resume | None = None,
+    hosted: "HostedTable | None" = None,
+    puzzle: "PuzzleTable | None" = None,
+    choose_puzzles: bool = False,
 ) -> int:
-    """Run the app, at the menu, the table of `first` or a set of `puzzles`, and return the exit status."""
-    depth = prepare_terminal(settings)
-    from spite_tui.ui.app import SpiteApp
+    """Run the app, at the menu or at one of those tables, and return the exit status."""
+    depth = prepare_terminal(profile.settings)
+    # Textual reads its settings as it is imported.
+    from spite_tui.ui.local_app import LocalApp
 
-    record, hosted = (first, None) if isinstance(first, Record) else (None, first)
-    app = SpiteApp(games, settings, settings_file, record, depth=depth, driver=_driver())
-    app.hosted_first, app.puzzles_first = hosted, puzzles
+    app = LocalApp(
+        profile,
+        table=profile.tables.open(game.record) if game else None,
+        hosted=hosted,
+        puzzle=puzzle,
+        choose_puzzles=choose_puzzles,
+        depth=depth,
+        driver=_driver(),
+    )
     # A guest's app that outlasts this one puts back the streams that this one had captured.
     with redirect_stdout(sys.stdout), redirect_stderr(sys.stderr):
         app.error_console.file = sys.stderr
         asyncio.run(_run(app))
-    for table in app.unsaved:
-        raise StoreError(f"The last moves could not be saved: {table.unsaved_because}")
+    profile.tables.save_all()
     return app.return_code or 0
 
 
@@ -81,7 +86,7 @@ def _driver() -> "type[Driver] | None":
     return LocalDriver
 
 
-async def _run(app: "SpiteApp") -> None:
+async def _run(app: "LocalApp") -> None:
     loop = asyncio.get_running_loop()
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         # Windows has neither SIGHUP nor signal handlers on the loop.
@@ -92,7 +97,7 @@ async def _run(app: "SpiteApp") -> None:
     sys.setswitchinterval(0.0002)
     loop.call_later(1, _settle_in)
     await app.run_async()
-    await app.see_guests_out()
+    await app.hosting.see_guests_out()
 
 
 def _settle_in() -> None:

@@ -1,110 +1,92 @@
-"""An app that owns its tables: it opens them on the saved games, runs them, and keeps any that is not yet saved."""
+"""The app at this machine: a profile's menus and tables, and hosting."""
 
 from collections.abc import Mapping
-from pathlib import Path
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from textual.driver import Driver
-from textual.worker import Worker
 
-from spite_tui.play.record import Record
-from spite_tui.play.seats import Setup
-from spite_tui.storage.games import SavedGames
-from spite_tui.storage.settings import SPEEDS, Settings, save_settings
+from spite_tui.play.table import Table
+from spite_tui.profile.profile import Profile
+from spite_tui.storage.settings import Settings
+from spite_tui.ui.flows.hosting import Hosting
+from spite_tui.ui.flows.seating import Seating
 from spite_tui.ui.seat_app import SeatApp
 from spite_tui.ui.terminal.colours import Depth
 from spite_tui.ui.workers import in_worker
 
 if TYPE_CHECKING:
-    from spite_tui.play.exercise import Exercise
-    from spite_tui.play.table import Table
+    from spite_tui.profile.puzzles import PuzzleTable
+    from spite_tui.server.hosted_table import HostedTable
+    from spite_tui.ui.flows.menus import Menus
+    from spite_tui.ui.guest.app import GuestScreens
 
 
 class LocalApp(SeatApp):
+    """It opens at the start menu, unless it is given a table of the profile's to open at.
+
+    That is a `table`, a `hosted` one that already listens, or a `puzzle`. With `choose_puzzles`,
+    the sets of puzzles lie over the menu.
+    """
+
     def __init__(
         self,
-        games: SavedGames,
-        settings: Settings,
-        settings_file: Path,
-        first: Record | None = None,
+        profile: Profile,
         *,
+        table: Table | None = None,
+        hosted: "HostedTable | None" = None,
+        puzzle: "PuzzleTable | None" = None,
+        choose_puzzles: bool = False,
         depth: Depth = "truecolor",
         driver: type[Driver] | None = None,
     ) -> None:
-        super().__init__(settings, depth=depth, driver=driver)
-        self.games, self._settings_file, self._first = games, settings_file, first
-        self.table: Table | None = None
-        self.exercise: Exercise | None = None  # what that table plays in place of a deal
-        # The table in play, and any that was left before it could be saved.
-        self._open_tables: dict[Table, Worker[None]] = {}
+        super().__init__(profile.settings, depth=depth, driver=driver)
+        self.profile = profile
+        self.hosting = Hosting(self, _guest_screens)
+        self.seating = Seating(self, profile, self.hosting)
+        self._first_table = table
+        self._first_hosted = hosted
+        self._first_puzzle = puzzle
+        self._choose_puzzles = choose_puzzles
+        profile.changes.subscribe(lambda: self.use_settings(profile.settings))
 
-    @property
-    def unsaved(self) -> list["Table"]:
-        return [
-            table
-            for table in dict.fromkeys([*self._open_tables, *filter(None, [self.table])])
-            if table.unsaved_because
-        ]
+    @cached_property
+    def menus(self) -> "Menus":
+        # A table opens sooner without the menus and their widgets.
+        from spite_tui.ui.flows.menus import Menus
+
+        return Menus(self.seating)
 
     def on_mount(self) -> None:
-        self.open_first()
-
-    def open_first(self) -> None:
-        if self._first:
-            self.play(self._first)
+        in_worker(self, self.profile.run)
+        if self._first_table:
+            self.seating.sit(self._first_table, lambda: self.menus.games.surroundings())
+        elif self._first_hosted:
+            self.start_flow(partial(self.menus.games.host, self._first_hosted))
+        elif self._first_puzzle:
+            self.menus.exercises.set_puzzle(self._first_puzzle)
         else:
-            self.open_menu()
-
-    def on_unmount(self) -> None:
-        for table in self.unsaved:
-            table.retry_save()
+            self.menus.show()
+            if self._choose_puzzles:
+                self.start_flow(self.menus.puzzles)
 
     def change_settings(self, changes: Mapping[str, Any]) -> Settings:
         """They take effect even if they cannot be saved, which raises BadFileError."""
-        settings = super().change_settings(changes)
-        if self.table:
-            self.table.grace = SPEEDS[settings.speed].after_discard
-        save_settings(self._settings_file, changes)
-        return settings
+        return self.profile.preferences.change(changes)
 
-    def open_menu(self) -> None:
-        raise NotImplementedError
+    def action_suspend_process(self) -> None:
+        if self.hosting.hosted:
+            self.notify("Suspending would stop the table for your guests too.", markup=False)
+        else:
+            super().action_suspend_process()
 
-    def play(self, record: Record) -> None:
-        self.sit_at(self.table_for(record))
+    def on_exit_app(self) -> None:
+        """Guests are told first, since the process does not outlast a closed terminal for long."""
+        self.hosting.stop()
 
-    def table_for(self, record: Record) -> "Table":
-        from spite_tui.play.table import Table
 
-        # A game that could not be saved is further on than its stored record.
-        ahead = (
-            table
-            for table in self.unsaved
-            if record.id is not None and table.record.id == record.id
-        )
-        return next(ahead, None) or Table(record, self.games)
+def _guest_screens(hosted: "HostedTable") -> "GuestScreens":
+    # They bring the server, which is slow to import.
+    from spite_tui.ui.guest.app import GuestScreens
 
-    def practise(self, setup: Setup, exercise: "Exercise") -> None:
-        from spite_tui.play.table import Table
-
-        self.sit_at(Table(Record(setup, practice=True), exercise=exercise))
-        self.exercise = exercise
-
-    def sit_at(self, table: "Table") -> None:
-        self.leave_table()
-        self.table, table.grace = table, SPEEDS[self.settings.speed].after_discard
-        self.sit(table.sit_at_keyboard())
-        # A bot's first thought may import numpy, which must not hold up the first frame.
-        self.screen.call_after_refresh(self._run_table, table)
-
-    def _run_table(self, table: "Table") -> None:
-        if table not in self._open_tables and (table is self.table or table.unsaved_because):
-            self._open_tables[table] = in_worker(self, table.run)
-
-    def leave_table(self) -> None:
-        """Stop every table that has nothing left to save."""
-        left, self.table, self.exercise = self.table, None, None
-        if left:
-            self._run_table(left)
-        for table in self._open_tables.keys() - self.unsaved:
-            self._open_tables.pop(table).cancel()
+    return GuestScreens(hosted.speed)

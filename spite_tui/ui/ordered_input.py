@@ -99,7 +99,7 @@ class OrderedInput:
         if not isinstance(event, events.InputEvent | events.Paste) or event.is_forwarded:
             await self._dispatch(event)
         elif key in ("ctrl+q", "ctrl+c"):
-            self._app.exit()
+            await self._app.action_quit()
         elif key == "ctrl+l":
             self._app.screen.refresh()
         elif key == "ctrl+z":

@@ -1,12 +1,10 @@
-"""The app for one place at a table, a guest's included: its theme, and which screen follows which in a game."""
+"""The base app, a guest's included: its input, its flows and its theme."""
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
-from functools import partial
-from pathlib import Path
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from rich.segment import Segment
-from textual import events
+from textual import events, on
 from textual.app import App
 from textual.color import Color
 from textual.driver import Driver
@@ -14,21 +12,20 @@ from textual.filter import LineFilter
 from textual.screen import Screen
 from textual.worker import Worker
 
-from spite_tui.play.finished import FinishedGame
+from spite_tui.play.store import StoreError
+from spite_tui.server import HostError
 from spite_tui.storage.settings import Settings
+from spite_tui.storage.toml_files import BadFileError
 from spite_tui.ui.intent import HOLDS_INPUT, Gate
 from spite_tui.ui.ordered_input import OrderedInput
 from spite_tui.ui.palette import PALETTES, palette_for, textual_theme
 from spite_tui.ui.terminal.colours import Depth
 from spite_tui.ui.terminal.private import keep_locals_out_of_crashes
-from spite_tui.ui.workers import in_worker
+from spite_tui.ui.workers import Flow, StartFlow, in_worker
 from spite_tui.words.glyphs import as_ascii
+from spite_tui.words.names import printable
 
 if TYPE_CHECKING:
-    from spite_tui.play.client import Client
-    from spite_tui.ui.dialogs import Item
-    from spite_tui.ui.replay.visit import Visit
-    from spite_tui.ui.table.board_screen import Wants
     from spite_tui.ui.table.screen import TableScreen
 
 T = TypeVar("T")
@@ -43,19 +40,19 @@ _ASCII = AsciiFilter()
 
 
 class SeatApp(App[None]):
-    """It knows a Client and nothing else of the table. Screens are imported as they open, for a quick start."""
+    """It has no feature of its own: the apps on it own objects that have."""
 
     TITLE = "Spite & Malice"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     # Whether the settings dialog offers only what concerns this terminal.
     IS_GUEST = False
-    _visit: "Visit | None" = None
 
     def __init__(
         self, settings: Settings, *, depth: Depth = "truecolor", driver: type[Driver] | None = None
     ) -> None:
-        self.settings, self._depth = settings, depth
+        self.settings = settings
+        self._depth = depth
         super().__init__(driver_class=driver)
         self.ordered_input = OrderedInput(self, dispatch=super().on_event)
         keep_locals_out_of_crashes(self)
@@ -85,13 +82,31 @@ class SeatApp(App[None]):
         """At this machine, a frame that is written has been seen."""
         self.gate.shown()
 
-    def start_flow(self, flow: Callable[[], Awaitable[object]]) -> Worker[None]:
-        """Run a coroutine that awaits screens. Input waits for it, except while it awaits one."""
+    # Flows
+
+    def start_flow(self, flow: Flow) -> Worker[None]:
+        """Input waits for a flow, except while it awaits a screen.
+
+        A file or an address that cannot be used ends it with a notice.
+        """
 
         async def run() -> None:
-            await flow()
+            try:
+                await flow()
+            except (StoreError, BadFileError, HostError) as error:
+                await self.tell("That could not be done", str(error))
 
         return in_worker(self, run, HOLDS_INPUT)
+
+    @on(StartFlow)
+    def _start_flow(self, message: StartFlow) -> None:
+        self.start_flow(message.flow)
+
+    async def tell(self, title: str, said: str) -> None:
+        # Dialogs would delay a table's first frame.
+        from spite_tui.ui.dialogs import Notice
+
+        await self.push_screen_wait(Notice(title, printable(said)))
 
     async def push_screen_wait(  # type: ignore[override]
         self, screen: Screen[T], *, mode: str | None = None
@@ -105,27 +120,40 @@ class SeatApp(App[None]):
         return palette_for(self.settings.theme, self._depth)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        return [*([_ASCII] if self.settings.ascii_cards else []), *super().get_line_filters()]
+        if self.settings.ascii_cards:
+            return [_ASCII, *super().get_line_filters()]
+        return super().get_line_filters()
 
     def change_settings(self, changes: Mapping[str, Any]) -> Settings:
         """Put the changes into effect. Raises ValueError, naming what is wrong."""
-        self.settings = self.settings.changed(changes)
+        self.use_settings(self.settings.changed(changes))
+        return self.settings
+
+    def use_settings(self, settings: Settings) -> None:
+        if settings == self.settings:
+            return
+        self.settings = settings
         self.theme = self._palette
         self.refresh_css(animate=False)
-        if table := self.table_screen:
-            table.restyle(self.settings)
+        for table in self._tables:
+            table.restyle(settings)
         for screen in self.screen_stack:
             for widget in screen.walk_children(with_self=True):
                 widget.refresh()
-        return self.settings
+
+    # Screens
+
+    @property
+    def _tables(self) -> list["TableScreen"]:
+        # The start menu opens sooner without the table.
+        from spite_tui.ui.table.screen import TableScreen
+
+        return [screen for screen in self.screen_stack if isinstance(screen, TableScreen)]
 
     @property
     def table_screen(self) -> "TableScreen | None":
-        from spite_tui.ui.table.screen import TableScreen
-
-        return next(
-            (screen for screen in self.screen_stack if isinstance(screen, TableScreen)), None
-        )
+        """The table at which the player sits. A mistake that is tried again lies above it."""
+        return next(iter(self._tables), None)
 
     def go(self, screen: Screen[Any]) -> None:
         """Leave every open screen for a new one."""
@@ -133,103 +161,13 @@ class SeatApp(App[None]):
             self.pop_screen()
         self.push_screen(screen)
 
-    def sit(self, client: "Client") -> None:
-        from spite_tui.ui.table.screen import TableScreen
+    # Leaving
 
-        self.go(TableScreen(client, self.settings, self.gate))
+    def withdraw_request(self) -> None:
+        """For a player who chooses to leave the table. A link that drops withdraws nothing."""
+        if table := self.table_screen:
+            table.client.withdraw_request()
 
-    # What a subclass adds
-
-    def menu_items(self) -> list["Item[str]"]:
-        """More items for the menu at the table, before Quit."""
-        return []
-
-    def result_items(self) -> list["Item[str]"]:
-        """More items for the end of a game or an exercise, after Review and Replay."""
-        return []
-
-    def chosen(self, item: str) -> None:
-        """One of those items was chosen."""
-
-    def play_on(self, game: FinishedGame, actions: int) -> None:
-        """A replay asks for a practice game from that point. Only called if `can_play_on`."""
-
-    @property
-    def can_play_on(self) -> bool:
-        return False
-
-    @property
-    def reviews_folder(self) -> Path | None:
-        """Where reviews are stored, if anywhere."""
-        return None
-
-    # From screen to screen
-
-    def on_wants(self, message: "Wants") -> None:
-        if self._visit and self._visit.replay in self.screen_stack and message.what != "front":
-            self._visit.open(message.what)
-        elif table := self.table_screen:
-            self._open(table, message.what)
-
-    def _open(self, table: "TableScreen", what: str | None) -> None:
-        from spite_tui.ui.table.over_table import ask_to_resign, ask_to_take_back, dialog_for
-
-        if what == "front":
-            table.pop_until_active()
-        elif what == "settings":
-            self.open_settings()
-        elif what == "result":
-            self._open_result(table)
-        elif what in ("replay", "review") and (game := table.client.finished_game()):
-            self.open_replay(
-                game, review=what == "review", afterwards=partial(self._open_result, table)
-            )
-        elif what == "next":
-            table.client.next_game()
-        elif what == "quit":
-            self.exit()
-        elif what in ("resign", "practice"):
-            self.start_flow(partial(ask_to_resign if what == "resign" else ask_to_take_back, table))
-        elif what and (dialog := dialog_for(what, table, self.menu_items)):
-            self.push_screen(dialog, partial(self._open, table) if what == "menu" else None)
-        elif what not in (None, "back"):
-            self.chosen(str(what))
-
-    def _open_result(self, table: "TableScreen") -> None:
-        from spite_tui.ui.table.result import ResultDialog
-
-        if table.is_active and table.update.over:
-            dialog = ResultDialog(
-                table.update,
-                self.result_items(),
-                self.settings.keys,
-                plain=self.settings.ascii_cards,
-            )
-            self.push_screen(dialog, partial(self._open, table))
-
-    def open_settings(self) -> None:
-        from spite_tui.ui.menus.settings import SettingsDialog
-
-        self.push_screen(SettingsDialog(self.settings, self.change_settings, guest=self.IS_GUEST))
-
-    def open_replay(
-        self,
-        game: FinishedGame,
-        *,
-        review: bool = False,
-        afterwards: Callable[[], object] = lambda: None,
-    ) -> None:
-        from spite_tui.ui.replay.screen import ReplayScreen
-        from spite_tui.ui.replay.visit import Visit
-
-        def closed(play_on_from: int | None) -> None:
-            self._visit = None
-            afterwards() if play_on_from is None else self.play_on(game, play_on_from)
-
-        own_seat = self.table_screen.update.view.seat if self.table_screen else None
-        seat = game.setup.order[0] if own_seat is None else own_seat
-        replay = ReplayScreen(game, self.settings, seat, can_play_on=self.can_play_on)
-        self._visit = Visit(self, replay, self.gate, seat, self.reviews_folder)
-        self.push_screen(replay, closed)
-        if review:
-            self._visit.open_review(as_home=True)
+    async def action_quit(self) -> None:
+        self.withdraw_request()
+        self.exit()

@@ -7,11 +7,12 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from spite_tui.play.record import daily_code
+from spite_tui.profile.daily_result import Score
 from spite_tui.rules.house_rules import STANDARD
-from spite_tui.storage.daily import Score, Today
 from spite_tui.storage.folders import database_file
 from spite_tui.storage.games import SavedGames
 from tests.support.playouts import bot_game, stored
+from tests.support.profiles import keep_par, new_profile
 from tests.support.terminal import Terminal
 
 ROUNDS, KEYS = 7, 8
@@ -31,7 +32,7 @@ def timings(*, par_is_known):
     ):
         stored(games, bot_game(daily_code(), rules=STANDARD))
         if par_is_known:
-            Today.read(games)._replace(par=Score("won", 1, 40)).keep_par(games)
+            keep_par(games, Score("won", 1, 40))
         began = time.perf_counter()
         with Terminal() as terminal:
             start, keys = until_written(terminal, b"Quit") - began, []
@@ -40,7 +41,7 @@ def timings(*, par_is_known):
                 began = time.perf_counter()
                 terminal.send("j")
                 keys.append(until_written(terminal, "►".encode()) - began)
-            assert par_is_known or Today.read(games).par is None, (
+            assert par_is_known or new_profile(games).daily.result().par is None, (
                 "par was found before the keys were timed"
             )
             began = time.perf_counter()

@@ -24,14 +24,14 @@ def reach(hosted):
 async def test_a_friend_is_invited_comes_and_is_seen_out_when_the_host_leaves_the_table(games):
     async with sitting() as sitter:
         await sitter.pick("Play a friend elsewhere")
-        assert sitter.app.hosted is None
+        assert sitter.hosted is None
         await sitter.press("d")
-        (invitation,) = sitter.app.hosted.invitations()
+        (invitation,) = sitter.hosted.invitations()
         await sitter.until(invitation.command)
         await sitter.press("c")
         assert sitter.app.clipboard == invitation.command
         assert games.load(1).setup == seated("Host", "@Guest", hints_allowed=False)
-        with reach(sitter.app.hosted) as table:
+        with reach(sitter.hosted) as table:
             guest = table.by_lines(1)
             await sitter.until("Guest ●")
             assert sitter.screen is sitter.app.table_screen
@@ -42,7 +42,7 @@ async def test_a_friend_is_invited_comes_and_is_seen_out_when_the_host_leaves_th
         with pytest.raises(ConnectionRefusedError):
             socket.create_connection(("127.0.0.1", table.port))
         await sitter.press("c")
-        assert "can be reached by this machine alone" in sitter.words and sitter.app.hosted is None
+        assert "can be reached by this machine alone" in sitter.words and sitter.hosted is None
         await sitter.press("y")
         await sitter.until(invitation.command)
 
@@ -51,9 +51,9 @@ async def test_the_host_replaces_an_invitation_and_resigns_an_absent_seat(games)
     stored(games, Record(seated("Ann", "@Sam"), "look"))
     async with sitting() as sitter:
         await sitter.press("c", "y")
-        (old,) = sitter.app.hosted.invitations()
+        (old,) = sitter.hosted.invitations()
         await sitter.press("r", "y")
-        (new,) = sitter.app.hosted.invitations()
+        (new,) = sitter.hosted.invitations()
         await sitter.until(new.command)
         assert new.code != old.code
         await sitter.press("t", "m", "i", "x", "y")
@@ -69,6 +69,6 @@ async def test_at_a_table_of_guests_the_host_watches_and_sees_no_hand(games):
     async with sitting() as sitter:
         await sitter.press("c", "y")
         await sitter.until("Go to the table")
-        assert all(guest.command in sitter.text for guest in sitter.app.hosted.invitations())
+        assert all(guest.command in sitter.text for guest in sitter.hosted.invitations())
         await sitter.press("t", "g", "enter", "p", "tab", "x", "enter")
         assert (sitter.update.view.hand, sitter.made, sitter.update.curtain_for) == ((), [], None)

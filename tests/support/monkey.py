@@ -84,7 +84,7 @@ def _check(sitter):
     in_replay = any(isinstance(page, ReplayScreen) for page in sitter.app.screen_stack)
     if screen is None or table is None or table.record.id is None or in_replay:
         return
-    saved, update = sitter.app.games.load(table.record.id), screen.update
+    saved, update = sitter.games.load(table.record.id), screen.update
     assert saved.actions == table.record.actions, "the game is not saved"
     state, shown = last_state(saved), update.view
     if update.revision == table.revision:
@@ -146,17 +146,17 @@ async def _move_on(random, sitter):
     """Left alone, the monkey would spend its life at one table."""
     roll, app = random.random(), sitter.app
     if roll < 0.4:
-        app.open_menu()
+        app.menus.show()
         await sitter.settle()
         await sitter.press(random.choice([item.key for item in app.focused.items]))
     elif roll < 0.55:
-        app.play(
-            stored(app.games, bot_game(f"monkey {random.randrange(3)}", ("beginner", "casual")))
+        sitter.play(
+            stored(sitter.games, bot_game(f"monkey {random.randrange(3)}", ("beginner", "casual")))
         )
         await sitter.until("Deal code")
         await sitter.press(random.choice("vr"))
     elif roll < 0.8:
-        app.play(_fresh_game(random))
+        sitter.play(_fresh_game(random))
         await sitter.settle()
 
 
@@ -172,7 +172,7 @@ async def run_monkey(seed, count, patch, screens=1):
     async with sitting(speed=("instant", "normal")[seed % 2]) as sitter:
         app = sitter.app
         # Quit leads back to the menu.
-        patch.setattr(app, "exit", app.open_menu)
+        patch.setattr(app, "exit", app.menus.show)
         while visits.total() < (count if len(visits) >= screens else 10 * count):
             for _ in range(10):
                 for _ in range(random.choice((1, 3, 10, 30))):

@@ -1,6 +1,7 @@
 """A profile as tests want it: on the scratch home, with a clock that they set."""
 
 import asyncio
+import json
 from contextlib import asynccontextmanager
 from datetime import datetime
 from functools import partial
@@ -65,3 +66,11 @@ async def until(condition):
     async with asyncio.timeout(PATIENCE):
         while not condition():
             await asyncio.sleep(0.005)
+
+
+def keep_par(games, par):
+    """As if today's par had been played out."""
+    result = new_profile(games).daily.result()
+    games.keep_note(
+        f"daily-par {result.day}", json.dumps([[result.deal_code, result.game.id], par])
+    )

@@ -2,18 +2,23 @@
 
 import asyncio
 from contextlib import asynccontextmanager, closing
+from functools import partial
 from unittest.mock import patch
 
 from textual import events
 from textual.geometry import Offset
 from textual.widgets import OptionList
 
+from spite_tui.cli.home import _describe_listening
 from spite_tui.play.table import Table
-from spite_tui.storage.folders import database_file, settings_file
+from spite_tui.profile.clock import local_time
+from spite_tui.profile.tables import _Opened
+from spite_tui.storage.folders import database_file
 from spite_tui.storage.games import SavedGames
 from spite_tui.storage.settings import Settings
-from spite_tui.ui.app import SpiteApp
 from spite_tui.ui.intent import Gate, Intent
+from spite_tui.ui.local_app import LocalApp
+from tests.support.profiles import new_profile
 from tests.support.seeing import point_at_text, point_of
 
 PATIENCE = 30
@@ -46,7 +51,21 @@ class Sitter:
 
     @property
     def table(self):
-        return self.app.table
+        return self.app.seating.table
+
+    @property
+    def games(self):
+        return self.app.profile._games
+
+    @property
+    def hosted(self):
+        return self.app.hosting.hosted
+
+    def play(self, record):
+        """Sit down to that game, from wherever the player is."""
+        self.app.seating.sit(
+            self.app.profile.tables.open(record), self.app.menus.games.surroundings
+        )
 
     @property
     def update(self):
@@ -147,17 +166,18 @@ class Sitter:
         )
 
 
-class _AtTable(SpiteApp):
-    def open_menu(self):
-        table, self.first_table = self.first_table, None
-        self.sit_at(table) if table else super().open_menu()
-
-
-def new_app(games, first=None, *, gate=None, depth="truecolor", **settings):
+def new_app(games, first=None, *, gate=None, depth="truecolor", clock=local_time, **settings):
     """`first` is a record, a table, or None for the menu."""
-    at_table, settings = isinstance(first, Table), Settings(**{"speed": "instant"} | settings)
-    app = _AtTable(games, settings, settings_file(), None if at_table else first, depth=depth)
-    app.first_table = first if at_table else None
+    settings = Settings(**{"speed": "instant"} | settings)
+    profile = new_profile(
+        games, settings, clock=clock, describe_listening=partial(_describe_listening, ())
+    )
+    if isinstance(first, Table):
+        # A drawn position is no game that a profile could have opened.
+        profile.tables._opened[first] = _Opened(first)
+    elif first:
+        first = profile.tables.open(first)
+    app = LocalApp(profile, table=first, depth=depth)
     app.ordered_input.gate = gate or OpenGate()
     return app
 
@@ -173,4 +193,4 @@ async def sitting(first=None, size=(80, 24), **options):
             sitter = Sitter(pilot)
             await sitter.settle()
             yield sitter
-        await sitter.app.see_guests_out()
+        await sitter.app.hosting.see_guests_out()

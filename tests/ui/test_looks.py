@@ -84,7 +84,7 @@ async def tour(sitter):
     for keys in (["enter"], ["space"], ["enter"], ["escape", "h"], ["s"], ["s", "l"], ["l", "m"]):
         await sitter.press(*keys)
         yield
-    sitter.app.play(sitter.app.games.load(1))
+    sitter.play(sitter.games.load(1))
     await sitter.until("Deal code")
     yield
     await sitter.press("v")

@@ -62,7 +62,7 @@ async def test_the_replay_steps_both_ways_by_key_and_mouse_with_both_hands_open(
         await sitter.press("home", "right", "right", "right", "p")
         fresh = sitter.table.record
         assert (fresh.id, fresh.actions[:3], fresh.practice) == (2, record.actions[:3], True)
-        assert sitter.app.games.load(1) == record
+        assert sitter.games.load(1) == record
 
 
 async def test_the_review_shows_no_answer_at_first_and_then_every_mistake_uncut(record, review):
@@ -138,7 +138,7 @@ async def test_a_mistake_can_be_tried_again_before_its_answer_is_seen(record, re
         assert "That is the best plan." in sitter.words
         await sitter.press("v")
         await sitter.until(f"Played in turn {worst.turn}:")
-        assert [game.id for game in sitter.app.games.summaries()] == [
+        assert [game.id for game in sitter.games.summaries()] == [
             1
         ] and sitter.table.record == record
 
@@ -170,7 +170,7 @@ async def test_the_review_can_be_cancelled_and_is_not_made_twice(record, review,
         await sitter.until(stopped.is_set)
         assert isinstance(sitter.screen, ReplayScreen) and sitter.screen.review is None
         monkeypatch.setattr(reviewing, "review", quick)
-        assert review_of(finished(record), sitter.app.reviews_folder) == review
+        assert review_of(finished(record), sitter.app.profile.reviews_folder) == review
         monkeypatch.setattr(reviewing, "review", endless)
         await sitter.press("v")
         assert "Overview" in sitter.text

@@ -319,7 +319,7 @@ async def test_a_game_that_is_not_being_saved_says_so_and_catches_up(home, monke
         assert ("NOT SAVED" in sitter.lines[0], "not being saved" in sitter.words) == (True, True)
         home.unlink()
         await sitter.until(lambda: "NOT SAVED" not in sitter.text)
-        assert len(sitter.app.games.load(1).actions) == 1
+        assert len(sitter.games.load(1).actions) == 1
 
 
 async def test_a_resize_in_the_middle_of_a_drag_drops_nothing_where_the_stacks_have_moved_to():

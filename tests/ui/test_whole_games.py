@@ -68,7 +68,7 @@ async def test_a_whole_game_and_a_rematch(way, who):
             await way(sitter, view, choose("expert", view))
             assert len(sitter.made) > made
         await sitter.until(f"Deal code: {DEAL}")
-        saved = sitter.app.games.load(1)
+        saved = sitter.games.load(1)
         assert (last_state(saved).outcome, bool(saved.hinted)) == (
             sitter.update.view.outcome,
             way is by_hints,
@@ -98,4 +98,4 @@ async def test_the_lesson_shows_each_step_whole_and_keeps_its_instruction_up(way
             await way(sitter, sitter.update.view, task.moves(sitter.update.view)[-1])
         await sitter.until("Lesson complete")
         assert Drew(0, 5, refill=True) in sitter.update.log
-        assert sitter.app.games.summaries() == []
+        assert sitter.games.summaries() == []

@@ -16,12 +16,14 @@ from spite_tui.play.client import Client
 from spite_tui.server.link import Link
 from spite_tui.storage.settings import Settings
 from spite_tui.ui.dialogs import Item
+from spite_tui.ui.flows.seat import look_back, sit_down
+from spite_tui.ui.flows.surroundings import Surroundings
 from spite_tui.ui.guest.colours import styles_for
 from spite_tui.ui.guest.driver import LinkDriver
 from spite_tui.ui.seat_app import SeatApp
 from spite_tui.ui.terminal.colours import colour_depth
 from spite_tui.ui.terminal.private import failure_of, leave_standard_streams
-from spite_tui.ui.workers import in_worker
+from spite_tui.ui.workers import Flow, in_worker
 
 _MONOCHROME = Monochrome()
 # Seconds for which keys are kept off a screen that the guest's ssh has not yet said it has.
@@ -60,12 +62,13 @@ class GuestApp(SeatApp):
         ]
         return [*usual, *[_MONOCHROME] * self.no_color, styles_for(self._depth)]
 
-    def result_items(self) -> list[Item[str]]:
-        return [Item("quit", "q", "Leave the table")]
-
     def on_mount(self) -> None:
-        self.sit(self._client)
+        sit_down(self, self._client, self._surroundings)
         in_worker(self, self._go_with_the_link)
+
+    def _surroundings(self) -> Surroundings:
+        leave: list[Item[Flow]] = [Item(self.action_quit, "q", "Leave the table")]
+        return Surroundings(lambda _: leave, lambda _: leave, partial(look_back, self))
 
     async def _go_with_the_link(self) -> None:
         await self._link.ended.wait()

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Collection, Sequence
 from datetime import date
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from rich.cells import cell_len
 from rich.text import Text
-from textual import events
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
@@ -17,39 +17,21 @@ from textual.widgets import DataTable, Static
 from spite_tui.storage.summary import Summary
 from spite_tui.ui.dialogs import Dialog, Item, Menu
 from spite_tui.ui.menus.form import MENU_STYLES
+from spite_tui.ui.workers import Flow, StartFlow
 from spite_tui.words.cards import counted
 from spite_tui.words.names import printable, shortened
 from spite_tui.words.rulebook import house_rules
 
 # DataTable measures every row that it is given, so a long history goes to it a page at a time.
 PAGE = 100
+_ROWS_AROUND_LIST = 12
 _HEADINGS = (" ", "No", "When", "Players", "Standing", "Notes")
 
 
-def deeds(game: Summary, *, waiting: bool) -> list[Item[str]]:
-    """What can be done with a game. It is `waiting` if its match has a next game to be dealt."""
-    if not game.readable:
-        return []
-    remove = [Item("remove", "x", "Remove")] * game.removable
-    if game.outcome is None:
-        counts = game.setup.solo is not None and not (game.practice or game.imported or game.hosted)
-        return [
-            Item("resume", "r", "Resume"),
-            *([Item("give-up", "g", "Give up")] if counts else remove),
-        ]
-    return [
-        *[Item("resume", "n", "Go on with the match")] * waiting,
-        Item("review", "v", "Review"),
-        Item("replay", "r", "Replay"),
-        Item("again", "a", "Same deal again"),
-        Item(
-            "other-seat",
-            "o",
-            "From the other seat" if len(game.setup.seats) == 2 else "From the next seat",
-        ),
-        *[Item("resume", "s", "Score sheet")] * bool(game.match and not (game.hosted or waiting)),
-        *remove,
-    ]
+class Listing(NamedTuple):
+    games: Sequence[Summary]
+    todays: Collection[int]  # the games of today's deal
+    playing_out: Collection[int]  # those given up, which the bots have yet to finish
 
 
 class _Games(DataTable[Text]):
@@ -62,7 +44,7 @@ class _Games(DataTable[Text]):
     ]
 
 
-class _Deeds(Menu[str]):
+class _Deeds(Menu[Flow]):
     """It shows a cursor only while it has the keys."""
 
     def on_focus(self) -> None:
@@ -73,7 +55,7 @@ class _Deeds(Menu[str]):
 
 
 class HistoryDialog(Dialog[None]):
-    """One game or more. `do` is given a game and the id of one of its deeds. `todays` are the games of today's deal."""
+    """One game or more. It stays open under whatever an item of `items_for` leads to."""
 
     CSS_PATH = MENU_STYLES
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -83,60 +65,60 @@ class HistoryDialog(Dialog[None]):
     FOOTER = "↑ ↓ choose  Tab what to do  Esc back"
 
     def __init__(
-        self,
-        games: Sequence[Summary],
-        todays: Collection[int],
-        playing_out: Collection[int],
-        do: Callable[[Summary, str], object],
-        goes_on: Callable[[Summary], bool],
+        self, listing: Listing, items_for: Callable[[Summary], Sequence[Item[Flow]]]
     ) -> None:
         super().__init__("History")
-        self._games, self._todays, self._do, self._goes_on = games, todays, do, goes_on
-        self._table, self._menu, self._facts = (
-            _Games(cursor_type="row"),
-            _Deeds([]),
-            Static(classes="rest"),
-        )
-        self._playing_out = playing_out
-        self._at, self._page = 0, range(0)
+        self._listing = listing
+        self._items_for = items_for
+        self._table = _Games(cursor_type="row")
+        self._menu = _Deeds([])
+        self._facts = Static(classes="rest")
+        self._at = 0
+        self._page = range(0)
         self._marked: int | None = None
         self._drawn_for = 0
 
+    @property
+    def _games(self) -> Sequence[Summary]:
+        return self._listing.games
+
     def body(self) -> ComposeResult:
-        yield from (self._table, Horizontal(self._menu, self._facts, id="deeds"))
+        yield self._table
+        yield Horizontal(self._menu, self._facts, id="deeds")
 
     def on_mount(self) -> None:
-        self.show(self._games, self._playing_out)
+        self._draw(self._listing)
 
     def on_resize(self) -> None:
         if self._drawn_for != self._width:
-            self.show(self._games, self._playing_out)
+            self._draw(self._listing)
 
-    def show(self, games: Sequence[Summary], playing_out: Collection[int]) -> None:
-        """List these games, with the cursor on the same one as before if that is still there.
-
-        `playing_out` are those given up, which the bots have yet to finish.
-        """
-        if not games:
+    def show(self, listing: Listing) -> None:
+        """List these games, with the cursor on the same one as before if that is still there."""
+        if not listing.games:
             self.finish(None)
-            return
+        elif listing != self._listing and self.is_mounted:
+            self._draw(listing)
+
+    def _draw(self, listing: Listing) -> None:
+        games = listing.games
         before = self._games[self._at].id
-        self._games, self._playing_out, self._page, self._drawn_for = (
-            games,
-            playing_out,
-            range(0),
-            self._width,
-        )
+        self._listing = listing
+        self._page = range(0)
+        self._drawn_for = self._width
         frame = self.query_one("#frame")
         frame.border_title = Content(f"History: {counted(len(games), 'game')}")
-        frame.styles.height = min(max(len(games), 6), 32) + 11
+        frame.styles.height = min(max(len(games), 6), 32) + _ROWS_AROUND_LIST
         self.set_focus(self._table)
         last = min(self._at, len(games) - 1)
         self.action_go_to(next((at for at, game in enumerate(games) if game.id == before), last))
 
     def action_back(self) -> None:
         """From a game's deeds, Esc goes back to the list."""
-        self.set_focus(self._table) if self.focused is self._menu else self.action_close()
+        if self.focused is self._menu:
+            self.set_focus(self._table)
+        else:
+            self.action_close()
 
     def action_go_to(self, at: int) -> None:
         self._at = at % len(self._games)
@@ -149,10 +131,9 @@ class HistoryDialog(Dialog[None]):
         self._marked = row
         self._table.move_cursor(row=row)
         game = self._games[self._at]
-        self._menu.show(
-            [] if game.id in self._playing_out else deeds(game, waiting=self._goes_on(game))
-        )
-        self._menu.can_focus, self._menu.highlighted = bool(self._menu.items), None
+        self._menu.show(self._items_for(game))
+        self._menu.can_focus = bool(self._menu.items)
+        self._menu.highlighted = None
         self._facts.update(self._describe(game))
 
     @property
@@ -166,11 +147,15 @@ class HistoryDialog(Dialog[None]):
 
     def _fill(self) -> None:
         """The cursor's page, between rows that lead to the pages before and after it."""
-        start, table = self._at // PAGE * PAGE, self._table
-        self._page, self._marked = range(start, min(start + PAGE, len(self._games))), None
-        rows = [["", "", "", "Later games…", "", ""]] * (start > 0)
-        rows += map(self._cells, self._games[start : self._page.stop])
-        rows += [["", "", "", "Earlier games…", "", ""]] * (self._page.stop < len(self._games))
+        table = self._table
+        start = self._at // PAGE * PAGE
+        self._page = range(start, min(start + PAGE, len(self._games)))
+        self._marked = None
+        rows = [self._cells(game) for game in self._games[start : self._page.stop]]
+        if start > 0:
+            rows.insert(0, ["", "", "", "Later games…", "", ""])
+        if self._page.stop < len(self._games):
+            rows.append(["", "", "", "Earlier games…", "", ""])
         # Each column has two cells of padding, and the frame and scroll bar take five.
         widths = _fitted([_HEADINGS, *rows], self._width - 2 * len(_HEADINGS) - 5)
         table.clear(columns=True)
@@ -193,12 +178,13 @@ class HistoryDialog(Dialog[None]):
         ]
 
     def _standing(self, game: Summary) -> str:
-        return "given up; the bots play on…" if game.id in self._playing_out else game.standing
+        if game.id in self._listing.playing_out:
+            return "given up; the bots play on…"
+        return game.standing
 
     def _remarks(self, game: Summary) -> str:
-        return game.remarks.replace(
-            "daily", "today's deal" if game.id in self._todays else "daily deal"
-        )
+        daily = "today's deal" if game.id in self._listing.todays else "daily deal"
+        return game.remarks.replace("daily", daily)
 
     def _describe(self, game: Summary) -> Content:
         if not game.readable:
@@ -225,11 +211,12 @@ class HistoryDialog(Dialog[None]):
         if self.focused is self._table:
             self._menu.choose_by_key(event)
 
-    def on_menu_chosen(self, message: Menu.Chosen) -> None:
+    @on(Menu.Chosen)
+    def _start_flow(self, message: Menu.Chosen) -> None:
         if not self._menu.has_focus:
             self._menu.highlighted = None
         if self.is_active:
-            self._do(self._games[self._at], message.value)
+            self.post_message(StartFlow(message.value))
 
 
 def _fitted(rows: Sequence[Sequence[str]], room: int) -> list[int]:

@@ -7,8 +7,8 @@ from spite_tui.ui.intent import PAGE
 
 ANY = "any"
 _ABOUT = (
-    "Reach your payoff card, or leave their face-up cards no way to theirs. Every right answer counts. "
-    "A puzzle that you miss comes back, and so do clear mistakes from your games."
+    "Reach your payoff card, or leave their face-up cards no way to theirs. Every right answer "
+    "counts. A puzzle that you miss comes back, and so do clear mistakes from your games."
 )
 
 
@@ -27,8 +27,9 @@ class PuzzlesDialog(Choose[str]):
 
 def _items(book: Book) -> list[Item[str]]:
     coming = book.next(None)
-    return [
-        Item(ANY, "p", "Next puzzle", coming.title.lower() if coming else ""),
-        *[Item(MINE, "y", "Your own mistakes", book.score(MINE))] * bool(book.entries(MINE)),
-        *(Item(grade, grade[0], grade.capitalize(), book.score(grade)) for grade in GRADES),
-    ]
+    items = [Item(ANY, "p", "Next puzzle", coming.title.lower() if coming else "")]
+    if book.entries(MINE):
+        items.append(Item(MINE, "y", "Your own mistakes", book.score(MINE)))
+    for grade in GRADES:
+        items.append(Item(grade, grade[0], grade.capitalize(), book.score(grade)))
+    return items

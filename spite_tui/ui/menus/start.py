@@ -1,17 +1,17 @@
-"""The start menu. It lists what the app gives it, and the app hears what is chosen."""
+"""The start menu. Each of its items carries the flow that it starts."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from textual import on
 from textual.app import ComposeResult
 from textual.containers import Center
-from textual.message import Message
 from textual.screen import Screen
 
 from spite_tui.ui.dialogs import BACKDROP, Item, Menu
 from spite_tui.ui.intent import PAGE
 from spite_tui.ui.menus.title import Title
 from spite_tui.ui.terminal.private import forget_rendered_lines
+from spite_tui.ui.workers import Flow, StartFlow
 
 _AIM = "Empty your payoff pile first, and keep them from emptying theirs."
 
@@ -30,37 +30,25 @@ class StartScreen(Screen[None]):
     }
     """
 
-    @dataclass
-    class Chosen(Message):
-        item: str
-
-    class Uncovered(Message):
-        """A dialog over it has closed, so its items may be out of date."""
-
-    def __init__(self, items: Sequence[Item[str]], *, plain: bool) -> None:
+    def __init__(self, items: Sequence[Item[Flow]], *, ascii_only: bool) -> None:
         super().__init__()
-        self._title, self._menu = Title(), Menu(items)
-        self._title.shown, self._title.plain = _AIM, plain
-        self._covered = False
+        self._title = Title()
+        self._title.shown = _AIM
+        self._title.plain = ascii_only
+        self._menu = Menu(items)
 
     def compose(self) -> ComposeResult:
-        yield from (self._title, Center(self._menu))
+        yield self._title
+        yield Center(self._menu)
 
-    def show(self, items: Sequence[Item[str]], *, plain: bool) -> None:
-        self._title.plain = plain
-        if items != self._menu.items:
-            self._menu.replace_items(items)
+    def show(self, items: Sequence[Item[Flow]], *, ascii_only: bool) -> None:
+        self._title.plain = ascii_only
+        self._menu.replace_items(items)
 
-    def on_menu_chosen(self, message: Menu.Chosen) -> None:
+    @on(Menu.Chosen)
+    def _start_flow(self, message: Menu.Chosen) -> None:
         if self.is_active:
-            self.post_message(self.Chosen(message.value))
+            self.post_message(StartFlow(message.value))
 
     def on_unmount(self) -> None:
         forget_rendered_lines(self)
-
-    def on_screen_suspend(self) -> None:
-        self._covered = True
-
-    def on_screen_resume(self) -> None:
-        if self._covered:
-            self.post_message(self.Uncovered())

@@ -1,31 +1,27 @@
 """What the start menu's first items say, which depends on the saved games."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
-
-from spite_tui.storage.daily import Today
-from spite_tui.storage.summary import Summary
-from spite_tui.ui.dialogs import Item
+from spite_tui.profile.daily_result import DailyResult
+from spite_tui.profile.profile import Overview
 from spite_tui.words.names import shortened
 
-if TYPE_CHECKING:
-    from spite_tui.play.table import Table
+_LONGEST_TITLE = 28
 
 
-def continue_item(unsaved: Sequence["Table"], game: Summary | None) -> Item[str] | None:
-    if unsaved:
-        return Item("continue", "c", "Continue", f"NOT SAVED: {unsaved[-1].record.setup.title}")
+def continue_detail(overview: Overview) -> str | None:
+    """None if there is no game to go on with."""
+    if overview.unsaved:
+        return f"NOT SAVED: {overview.unsaved.title}"
+    game = overview.latest
     if game is None:
         return None
-    facts = (
-        shortened(game.setup.title, 28),
-        "next game" if game.outcome else game.standing,
-        game.remarks,
-    )
-    return Item("continue", "c", "Continue", ", ".join(filter(None, facts)))
+    title = shortened(game.setup.title, _LONGEST_TITLE)
+    if game.outcome and game.match:
+        points = "-".join(str(game.match.points[seat]) for seat in game.setup.order)
+        return f"{title}, next game, at {points} in a match to {game.match.target}"
+    return ", ".join(filter(None, (title, game.standing, game.remarks)))
 
 
-def today_item(today: Today | None, level: str) -> Item[str]:
+def today_detail(today: DailyResult | None, level: str) -> str:
     facts = [f"the same cards for everyone, against {level}"]
     if today and today.score:
         facts = [f"you {today.score.margin}", today.against_par]
@@ -35,4 +31,4 @@ def today_item(today: Today | None, level: str) -> Item[str]:
         facts = [f"against {level}", f"make it {today.streak + 1} days in a row"]
     if today and today.game and today.streak > 1:
         facts.append(f"{today.streak}-day streak")
-    return Item("today", "t", "Today's deal", ", ".join(filter(None, facts)))
+    return ", ".join(filter(None, facts))

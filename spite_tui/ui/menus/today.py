@@ -1,61 +1,70 @@
-"""Today's deal, once it has been played."""
+"""A day's deal, once it has been played."""
+
+from collections.abc import Sequence
+from datetime import date
 
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Static
 
-from spite_tui.storage.daily import PAR_LEVEL, Today
+from spite_tui.profile.daily_result import PAR_LEVEL, DailyResult
 from spite_tui.ui.dialogs import Choose, Item, Menu
 from spite_tui.ui.menus.form import MENU_STYLES
+from spite_tui.ui.workers import Flow
 from spite_tui.words.cards import counted
 
-_COPY = Item("copy", "c", "Copy that line", "it names no card")
+
+def daily_label(day: date, *, today: date) -> str:
+    return "Today's deal" if day == today else "The day's deal"
 
 
-class TodayDialog(Choose[str]):
-    """Its result is `review`, `replay` or `again`."""
+class TodayDialog(Choose[Flow]):
+    """Its first item copies the line to share, and leaves it open. `items` follow."""
 
     CSS_PATH = MENU_STYLES
 
-    def __init__(self, today: Today) -> None:
-        items = [
-            _COPY,
-            Item("review", "v", "Review", "mistakes and luck, with the reasons"),
-            Item("replay", "r", "Replay", "move by move, every hand open"),
-            Item("again", "a", "Same deal again", "as practice: your result stands"),
-        ]
-        super().__init__(f"Today's deal, {today.day}", "", items)
-        self._facts, self._line, self._menu = (
-            Static(classes="said"),
-            Static(classes="share"),
-            Menu(items),
-        )
-        self.today = today
+    def __init__(self, result: DailyResult, items: Sequence[Item[Flow]], *, today: date) -> None:
+        super().__init__(f"{daily_label(result.day, today=today)}, {result.day}", "", items)
+        self._result = result
+        self._today = today
+        self._facts = Static(classes="said")
+        self._line = Static(classes="share")
+        self._menu = Menu(self._with_copy("it names no card"))
+
+    def _with_copy(self, detail: str) -> list[Item[Flow]]:
+        return [Item(self._copy, "c", "Copy that line", detail), *self._items]
 
     def body(self) -> ComposeResult:
-        yield from (self._facts, self._line, self._menu)
+        yield self._facts
+        yield self._line
+        yield self._menu
 
     def on_mount(self) -> None:
-        self.show(self.today)
+        self.show(self._result, today=self._today)
 
-    def show(self, today: Today) -> None:
-        self.today, par = today, f"{PAR_LEVEL.capitalize()}, in your seat,"
+    def show(self, result: DailyResult, *, today: date) -> None:
+        self._result = result
+        streak = counted(result.streak, "day")
+        if result.day == today:
+            streak += "; the next deal comes at midnight"
+        par = result.par or "is playing it now…"
         facts = {
-            "You": f"{today.score} {today.terms}",
-            "Par": f"{par} {today.par or 'is playing it now…'}",
-            "Streak": f"{counted(today.streak, 'day')}; the next deal comes at midnight UTC",
+            "You": f"{result.score} {result.terms}",
+            "Par": f"{PAR_LEVEL.capitalize()}, in your seat, {par}",
+            "Streak": streak,
         }
         lines = (
             Content.assemble((f"{label:8}", "bold $gold"), fact) for label, fact in facts.items()
         )
         self._facts.update(Content("\n").join(lines))
-        self._line.update(Content(today.line_to_share))
+        self._line.update(Content(result.line_to_share))
 
-    def choose(self, value: str) -> None:
-        if value != _COPY.value:
-            self.finish(value)
+    def choose(self, value: Flow) -> None:
+        if value == self._copy:
+            self.call_next(value)
         else:
-            self.app.copy_to_clipboard(self.today.line_to_share)
-            self._menu.show(
-                [_COPY._replace(detail="copied, if your terminal allows it"), *self._items[1:]]
-            )
+            self.finish(value)
+
+    async def _copy(self) -> None:
+        self.app.copy_to_clipboard(self._result.line_to_share)
+        self._menu.show(self._with_copy("copied, if your terminal allows it"))

@@ -1,5 +1,8 @@
 """A finished game, step by step, with every hand open and the coach's better plans."""
 
+from collections.abc import Awaitable, Callable
+from functools import partial
+
 from textual import events
 
 from spite_tui.coach.review.chart import Chart
@@ -14,7 +17,7 @@ from spite_tui.rules.reducer import Step, events_of
 from spite_tui.rules.view import view
 from spite_tui.storage.settings import Settings
 from spite_tui.ui.table.board import Board, Marks, Scene, log_lines
-from spite_tui.ui.table.board_screen import BoardScreen, Wants
+from spite_tui.ui.table.board_screen import BoardScreen, DialogKind
 from spite_tui.ui.table.canvas import Span, Spans, button, wrapped
 from spite_tui.ui.table.faces import Mark
 from spite_tui.ui.table.hand import Slot
@@ -22,23 +25,41 @@ from spite_tui.ui.table.motion import storyboard
 from spite_tui.ui.table.stacks import Fold
 from spite_tui.ui.table.widgets.bars import Ends, NotesShown, Remark
 from spite_tui.ui.table.widgets.painted import Pressed
+from spite_tui.ui.workers import StartFlow
 from spite_tui.words.commands import REPLAY_COMMANDS
 from spite_tui.words.news import news
 
 
 class ReplayScreen(BoardScreen[int | None]):
-    """It closes with the number of actions to play on from, if the player asks to."""
+    """It closes with the number of actions to play on from, if the player asks to.
+
+    With `review_first`, it opens the review at once, and Esc leads back there.
+    """
 
     def __init__(
-        self, game: FinishedGame, settings: Settings, near: int, *, can_play_on: bool
+        self,
+        game: FinishedGame,
+        settings: Settings,
+        near: int,
+        open_dialog: Callable[[DialogKind], Awaitable[None]],
+        *,
+        review_first: bool,
+        can_play_on: bool,
     ) -> None:
         super().__init__(Board(game.setup, needs_notes=True), settings)
-        self.game, self._can_play_on = game, can_play_on
+        self.game = game
+        self._open_dialog = open_dialog
+        self._review_first = review_first
+        self._can_play_on = can_play_on
         self.voice = game.setup.voice(game.setup.solo)
         self.review: Review | None = None
         self.slip: Slip | None = None  # the mistake on show
         self._at, self._near = 0, near
         self._better: list[Step] = []  # as much of its better plan as has been stepped through
+
+    def on_mount(self) -> None:
+        if self._review_first:
+            self._open(DialogKind.REVIEW)
 
     def show_slip(self, slip: Slip) -> None:
         self._at, self._near, self.slip, self._better = slip.at, slip.seat, slip, []
@@ -191,8 +212,15 @@ class ReplayScreen(BoardScreen[int | None]):
             self._next_slip(self.review)
         elif name == "better":
             self._step_through()
-        elif name in ("log", "stacks", "help", "review", "retry", "mistake", "escape"):
-            self.post_message(Wants({"mistake": "review", "escape": "back"}.get(name, name)))
+        elif name == "escape" and not self._review_first:
+            self.dismiss(None)
+        elif name in ("mistake", "escape"):
+            self._open(DialogKind.REVIEW)
+        elif name in ("log", "stacks", "help", "review", "retry"):
+            self._open(DialogKind(name))
+
+    def _open(self, kind: DialogKind) -> None:
+        self.post_message(StartFlow(partial(self._open_dialog, kind)))
 
     def _destination(self, name: str) -> int | None:
         turns = [step.state.turn for step in self.game.steps]

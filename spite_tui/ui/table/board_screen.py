@@ -1,14 +1,13 @@
 """A screen that lays out a board, runs its motion, and knows when the window is too small."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from enum import Enum
 from time import monotonic
 from typing import Any, TypeVar
 
 from textual.app import ComposeResult
 from textual.geometry import NULL_OFFSET, NULL_SPACING, Region, Size
 from textual.layout import ArrangeResult, Layout, WidgetPlacement
-from textual.message import Message
 from textual.screen import Screen
 from textual.strip import Strip
 from textual.timer import Timer
@@ -26,11 +25,21 @@ T = TypeVar("T")
 _FRAME = 1 / 60
 
 
-@dataclass
-class Wants(Message):
-    """Asks the app for what only it can open: a dialog by its command's name, the `result`, or the `front`."""
+class DialogKind(Enum):
+    """What a board can have opened over it. Where a command opens one, the value is its name."""
 
-    what: str
+    HELP = "help"
+    LOG = "log"
+    STACKS = "stacks"
+    # Over a table
+    MENU = "menu"
+    CHAT = "chat"
+    TAKE_BACK = "take back"
+    RESULT = "result"
+    DUE_RESULTS = "due results"  # those that the player has yet to see
+    # Over a replay
+    REVIEW = "review"
+    RETRY = "retry"
 
 
 class _Placed(Layout):

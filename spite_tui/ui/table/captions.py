@@ -6,11 +6,12 @@ from textual.geometry import Size
 from spite_tui.play.updates import Update
 from spite_tui.ui.table.board import log_lines
 from spite_tui.ui.table.canvas import Span, Spans, button, width_of, wrapped
+from spite_tui.ui.table.company import next_game_news
 from spite_tui.ui.table.selection import Question, Selection
 from spite_tui.ui.table.widgets.bars import Ends, NotesShown, Remark
 from spite_tui.words.commands import Keys
 from spite_tui.words.log import turns
-from spite_tui.words.names import short_name
+from spite_tui.words.names import printable, short_name
 from spite_tui.words.news import headline, news
 
 
@@ -33,6 +34,8 @@ def top_bar(update: Update, near: int, width: int) -> Ends:
     elif (update.practice and not update.brief) or update.daily:
         daily = "Today's deal, practice  " if update.practice else "Today's deal  "
         right.insert(0, Span(daily if update.daily else "Practice  ", "soft"))
+    if update.unread:
+        right.insert(-1, Span(f"[{len(update.unread)} unread]  ", "bold sky", "chat"))
     if match := update.match:
         seats = [(near + step) % len(names) for step in range(len(names))]
         points = [(names[seat], match.points[seat]) for seat in seats]
@@ -65,11 +68,10 @@ def latest_news(update: Update, keys: Keys) -> Remark:
         update.setup,
         update.view,
     )
-    if update.ready and view.seat in update.ready:
-        awaited = ", ".join(
-            update.voice.who(seat) for seat in sorted(update.present - update.ready)
-        )
-        return Remark(f"The next game is dealt when everyone is ready. Waiting for {awaited}.")
+    if update.paused_because:
+        return Remark(printable(update.paused_because), "bold alarm")
+    if requests := next_game_news(update):
+        return Remark(requests, "bold gold")
     if update.unsaved_because:
         return Remark(f"{text} This game is not being saved: {update.unsaved_because}", "alarm")
     if (
@@ -107,7 +109,8 @@ def key_bar(update: Update, selection: Selection, keys: Keys) -> Spans:
     if update.curtain_for is not None:
         return (*bound("stacks"), *always, *bound("undo"))
     if not update.may_move:
-        skip = button("Any key", "skip", "skip") if setup.seats[update.view.to_move].bot else ()
+        does = "ask it again" if update.paused_because else "skip"
+        skip = button("Any key", does, "skip") if setup.seats[update.view.to_move].bot else ()
         return (*skip, *bound("stacks"), *always, *bound("undo"))
     if selection.question == Question.ARE_YOU_SURE:
         return (

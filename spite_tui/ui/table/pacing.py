@@ -22,13 +22,22 @@ class Pacer:
         self._waiting.extend(updates)
 
     def next(self, shown: Update, now: float, *, watched: bool) -> Update | None:
-        """The update to show after `shown`, if it is time. Another's move waits while the table is not `watched`."""
-        if not self._waiting:
-            return None
-        anothers_move = self._waiting[0].cause == Cause.MOVED and not shown.may_move
-        nobody_left = all(shown.view.players[seat].resigned for seat in shown.setup.people)
-        if anothers_move and not (self.skipping or nobody_left or (watched and now >= self.due)):
+        """The update to show after `shown`, if it is time.
+
+        Another's move waits while the table is not `watched`, and so does a new deal.
+        """
+        if not self._waiting or self._must_wait(shown, now, watched=watched):
             return None
         update = self._waiting.popleft()
-        self.skipping &= not update.over and update.view.to_move not in update.setup.people
+        if update.over or update.view.to_move in update.setup.people:
+            self.skipping = False
         return update
+
+    def _must_wait(self, shown: Update, now: float, *, watched: bool) -> bool:
+        cause = self._waiting[0].cause
+        if cause == Cause.OPENED:
+            return not watched
+        if cause != Cause.MOVED or shown.may_move or self.skipping:
+            return False
+        nobody_left = all(shown.view.players[seat].resigned for seat in shown.setup.people)
+        return not (nobody_left or (watched and now >= self.due))

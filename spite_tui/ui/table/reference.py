@@ -11,7 +11,6 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from spite_tui.play.series import ChatLine
 from spite_tui.rules.cards import Pile
 from spite_tui.rules.events import Event
 from spite_tui.rules.house_rules import Rules
@@ -91,20 +90,13 @@ class HelpDialog(Reference):
 
 
 class LogDialog(Reference):
-    def __init__(
-        self, log: Iterable[Event], voice: Voice, keys: Keys, chat: Sequence[ChatLine] = ()
-    ) -> None:
+    def __init__(self, log: Iterable[Event], voice: Voice, keys: Keys) -> None:
         super().__init__("Moves, latest first", keys.of["log"])
-        self._turns, self._voice, self._chat = list(enumerate(turns(log), 1)), voice, chat
+        self._turns = list(enumerate(turns(log), 1))
+        self._voice = voice
 
     def body(self) -> ComposeResult:
         voice = self._voice
-        if self._chat:
-            said = (
-                Content.assemble((f"{voice.who(seat)}: ", "$sky"), line)
-                for seat, line, _ in self._chat[:-9:-1]
-            )
-            yield Static(Content("\n").join(said), classes="said")
         lines = [
             Content.assemble(
                 (f"{number}. ", "$soft"),

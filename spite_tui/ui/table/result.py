@@ -1,96 +1,123 @@
-"""The end of a game or an exercise: what happened, the score sheet, the deal code and what to do next."""
+"""The end of a game or an exercise: what happened, the score sheet, and what to do next."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from rich.cells import set_cell_size
 from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import Static
 
 from spite_tui.play.match import Match
 from spite_tui.play.updates import Update
+from spite_tui.storage.settings import Settings
 from spite_tui.ui import intent
 from spite_tui.ui.dialogs import Choose, Item, Menu, text
 from spite_tui.ui.table.finale import Verdict
-from spite_tui.words.commands import Keys
-from spite_tui.words.names import printable, short_name, shortened
+from spite_tui.ui.workers import Flow
+from spite_tui.words.names import Voice, printable, short_name, shortened
 from spite_tui.words.news import headline, story
 
 _GAMES_SHOWN = 8
+_NAME_WIDTH = 23
+_LONGEST_CODE = 120
+_CLASSES = {Verdict.LOST: "lost", Verdict.MATCH_LOST: "lost", Verdict.DRAWN: "drawn"}
 
 
-class ResultDialog(Choose[str]):
+class ResultDialog(Choose[Flow]):
+    """`news` tells of the other people. Tab closes it with `chat`, where there is any.
+
+    A `missed` result is one that came while the player was away.
+    """
+
     BOUNDARY = intent.SURPRISE
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("tab", "chat", priority=True)]
     FOOTER = "Esc look at the table"
 
     def __init__(
-        self, update: Update, more: Sequence[Item[str]], keys: Keys, *, plain: bool
+        self,
+        update: Update,
+        items: Sequence[Item[Flow]],
+        settings: Settings,
+        *,
+        news: str = "",
+        chat: Flow | None = None,
+        missed: bool = False,
     ) -> None:
-        self._update, self._plain = update, plain
         if update.brief:
-            super().__init__(update.brief.title, update.brief.instruction.format_map(keys.of), more)
-            return
-        assert update.view.outcome
-        match = update.match
-        onward = (
-            "Rematch" if match is None else "Next game" if match.winner is None else "New match"
-        )
-        items = [
-            Item("next", "n", onward, "a new deal"),
-            Item("review", "v", "Review", "mistakes and luck, with the reasons"),
-            Item("replay", "r", "Replay", "move by move, every hand open"),
-        ]
-        title = headline(update.view.outcome, update.voice)
-        super().__init__(title, story(update.view, update.log, update.voice), [*items, *more])
-        verdict = Verdict.of(update)
-        self.add_class(
-            {Verdict.LOST: "lost", Verdict.MATCH_LOST: "lost", Verdict.DRAWN: "drawn"}.get(
-                verdict, "won"
-            )
-        )
+            title = update.brief.title
+            said = update.brief.instruction.format_map(settings.keys.of)
+        else:
+            assert update.view.outcome
+            title = headline(update.view.outcome, update.voice)
+            said = story(update.view, update.log, update.voice)
+        if missed:
+            title = f"While you were away: {title}"
+        super().__init__(title, said, items)
+        self.update = update
+        self._ascii_only = settings.ascii_cards
+        self._chat = chat
+        self._news = Static(classes="told")
+        self._menu = Menu(items)
+        self._tell(news)
+        if not update.brief:
+            self.add_class(_CLASSES.get(Verdict.of(update), "won"))
 
     def body(self) -> ComposeResult:
-        update = self._update
-        if update.view.outcome and not update.brief:
-            # A big headline gives way to a long score sheet in a small window.
-            cramped = update.match is not None and self.app.size.height < 24 + len(
-                update.setup.seats
-            )
-            yield text(
-                "\n".join(Verdict.of(update).rows(0, plain=self._plain or cramped)), "headline"
-            )
-            yield text(self._said, "told")
-            yield text(
-                shortened(f"Deal code: {printable(update.deal_code or '')}", 120), "told aside said"
-            )
-        else:
+        update = self.update
+        if update.brief:
             yield text(f"\n{self._said}", "said")
+        else:
+            deal_code = shortened(f"Deal code: {printable(update.deal_code or '')}", _LONGEST_CODE)
+            yield text(self._banner(), "headline")
+            yield text(self._said, "told")
+            yield text(deal_code, "told aside said")
         if update.match:
-            yield Static(self._score_sheet(update.match), classes="said")
-        yield Menu(self._items)
+            yield Static(_score_sheet(update.match, update.voice), classes="said")
+        yield self._news
+        yield self._menu
 
-    def _score_sheet(self, match: Match) -> Content:
-        """One column a game, as on a paper score pad. A long match folds its first games into the total."""
-        voice, shown = self._update.voice, list(enumerate(match.results, 1))[-_GAMES_SHOWN:]
-        title = f"Match to {match.target}"
-        if match.winner is not None:
-            winner = voice._replace(names=tuple(short_name(name, 8) for name in voice.names))
-            title = f"{winner.does(match.winner, 'win')} the match"
-        numbers = "".join(f"{number:>4}" for number, _ in shown)
-        lines = [
-            Content.assemble(
-                (set_cell_size(title, 23), "bold $gold"), (f"{numbers}  Total", "$soft")
-            )
-        ]
-        for seat, name in enumerate(voice.names):
-            points = "".join(
-                f"{game.points if game.winner == seat else '-':>4}" for _, game in shown
-            )
-            lines.append(
-                Content.assemble(
-                    set_cell_size(short_name(name, 22), 23),
-                    points,
-                    (f"{match.points[seat]:>7}", "bold"),
-                )
-            )
-        return Content("\n").join(lines)
+    def _banner(self) -> str:
+        """In large letters, unless a score sheet and a hosted table's items need the room."""
+        update = self.update
+        rows_needed = 24
+        if update.match:
+            rows_needed += len(update.setup.seats)
+        if update.setup.hosted:
+            rows_needed += 2
+        is_small = self._ascii_only or self.app.size.height < rows_needed
+        return "\n".join(Verdict.of(update).rows(0, plain=is_small))
+
+    def show(self, items: Sequence[Item[Flow]], news: str) -> None:
+        self._menu.replace_items(items)
+        self._tell(news)
+
+    def _tell(self, news: str) -> None:
+        self._news.update(Content.styled(news, "bold $gold"))
+        self._news.display = bool(news)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:  # noqa: ARG002
+        return action != "chat" or self._chat is not None
+
+    def action_chat(self) -> None:
+        self.finish(self._chat)
+
+
+def _score_sheet(match: Match, voice: Voice) -> Content:
+    """One column a game, as on a paper pad. A long match folds its first games into the total."""
+    shown = list(enumerate(match.results, 1))[-_GAMES_SHOWN:]
+    title = f"Match to {match.target}"
+    if match.winner is not None:
+        in_short = voice._replace(names=tuple(short_name(name, 8) for name in voice.names))
+        title = f"{in_short.does(match.winner, 'win')} the match"
+    numbers = "".join(f"{number:>4}" for number, _ in shown)
+    heading = Content.assemble(
+        (set_cell_size(title, _NAME_WIDTH), "bold $gold"), (f"{numbers}  Total", "$soft")
+    )
+    lines = [heading]
+    for seat, name in enumerate(voice.names):
+        label = set_cell_size(short_name(name, _NAME_WIDTH - 1), _NAME_WIDTH)
+        points = "".join(f"{game.points if game.winner == seat else '-':>4}" for _, game in shown)
+        lines.append(Content.assemble(label, points, (f"{match.points[seat]:>7}", "bold")))
+    return Content("\n").join(lines)

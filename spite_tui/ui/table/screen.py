@@ -11,10 +11,10 @@ from textual.geometry import Offset, Region
 from spite_tui.play.client import Obstacle, Problem
 from spite_tui.play.thinking import in_background
 from spite_tui.play.updates import Update
-from spite_tui.rules.actions import Action, Move, Resign, Side
+from spite_tui.rules.actions import Action, Move, Side
 from spite_tui.ui import intent
 from spite_tui.ui.table import keyboard, pointer
-from spite_tui.ui.table.board_screen import Wants
+from spite_tui.ui.table.board_screen import DialogKind
 from spite_tui.ui.table.motion import card_sprite
 from spite_tui.ui.table.selection import Question, Selection, Spot
 from spite_tui.ui.table.stacks import Fold
@@ -61,12 +61,16 @@ class TableScreen(WatchingScreen):
     def _take_key(self, event: events.Key) -> None:
         keys, character = self.settings.keys, event.character or ""
         self._last_press = None
+        if event.key == "tab":
+            # Whatever else is going on, since the next keys are words and not moves.
+            self._command("chat")
+            return
         if not self._begin_input(by_mouse=False):
             return
         if keys.lifts_curtain(character) and len(self.update.setup.people) > 1:
             self._command("curtain")
-        elif event.key in _NAMED_KEYS or event.key == "tab":
-            self._command("chat" if event.key == "tab" else event.key)
+        elif event.key in _NAMED_KEYS:
+            self._command(event.key)
         elif event.key.startswith("alt+"):
             # Esc with another key close behind it arrives like this too.
             self._select(
@@ -86,7 +90,8 @@ class TableScreen(WatchingScreen):
 
     def _begin_input(self, *, by_mouse: bool) -> bool:
         """Any input ends the motion. Returns whether it is to do more than that."""
-        ends_finale = self.in_motion and self._result_is_due
+        ends_finale = self.in_motion and self.result_is_due
+        self.note_chat_read()
         self.end_motion()
         if not by_mouse:
             self._let_go()
@@ -99,7 +104,7 @@ class TableScreen(WatchingScreen):
     def _command(self, name: str) -> None:
         if name in _DIALOGS:
             if name != "chat" or self.update.setup.hosted:
-                self.post_message(Wants(name))
+                self.open_dialog(DialogKind(name))
         elif name == "curtain":
             self._lift_curtain()
         elif name in ("undo", "redo"):
@@ -121,7 +126,7 @@ class TableScreen(WatchingScreen):
     def _out_of_turn(self, name: str) -> None:
         if self.update.over:
             if name in ("enter", "space"):
-                self.post_message(Wants("result"))
+                self.open_dialog(DialogKind.RESULT)
         elif self.update.curtain_for is None:
             self._pacer.skipping = self.update.view.to_move not in self.update.setup.people
             self.client.hurry()
@@ -210,7 +215,11 @@ class TableScreen(WatchingScreen):
         self._made = None
 
     def resign(self, revision: int) -> None:
-        self._make(Resign(), revision)
+        problem = self.client.resign(revision)
+        # Out of turn it would wait to be shown, as another's move does.
+        self._pacer.skipping = problem is None
+        self._catch_up()
+        self._attempt(problem)
 
     def take_back_as_practice(self) -> None:
         self._attempt(self.client.undo(as_practice=True))
@@ -223,7 +232,7 @@ class TableScreen(WatchingScreen):
         self._catch_up()
         self._pacer.skipping = False
         if problem == Obstacle.MAKES_PRACTICE:
-            self.post_message(Wants("practice"))
+            self.open_dialog(DialogKind.TAKE_BACK)
         elif problem:
             self._say(problem)
 

@@ -1,20 +1,25 @@
 """The table as one seat watches it: updates in, at a pace that can be followed, and scenes out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cached_property, partial
 from time import monotonic
+from typing import Any, Protocol
 
+from rich.cells import cell_len
 from textual.geometry import Offset, Region
 from textual.timer import Timer
 
 from spite_tui.play.client import Client, Obstacle, Problem, explain
+from spite_tui.play.series import ChatLine
 from spite_tui.play.updates import Cause, Update
 from spite_tui.rules.actions import Move
 from spite_tui.storage.settings import SPEEDS, Settings
 from spite_tui.ui import intent
 from spite_tui.ui.table import captions, pointer
 from spite_tui.ui.table.board import Board, Scene
-from spite_tui.ui.table.board_screen import BoardScreen, Wants
+from spite_tui.ui.table.board_screen import BoardScreen, DialogKind
+from spite_tui.ui.table.company import chat_line
 from spite_tui.ui.table.finale import Verdict, finale
 from spite_tui.ui.table.marks import selection_marks
 from spite_tui.ui.table.motion import Beat, storyboard
@@ -23,7 +28,7 @@ from spite_tui.ui.table.prompts import complaint, prompt, whole_stack
 from spite_tui.ui.table.selection import Selection
 from spite_tui.ui.table.stacks import Fold
 from spite_tui.ui.table.widgets.bars import Remark
-from spite_tui.ui.workers import in_worker
+from spite_tui.ui.workers import StartFlow, in_worker
 from spite_tui.words.news import CHOSEN_DEAL
 
 _REMARKS = {
@@ -33,10 +38,26 @@ _REMARKS = {
 }
 
 
+class Flows(Protocol):
+    """What opens over a table."""
+
+    async def open(self, kind: DialogKind) -> None: ...
+
+    def hear(self, earlier: Update, newest: Update) -> None:
+        """News of a hosted table, as it comes and whatever is in front."""
+
+
 class WatchingScreen(BoardScreen[None]):
     """It shows the selection, but only TableScreen changes it."""
 
-    def __init__(self, client: Client, settings: Settings, gate: intent.Gate) -> None:
+    def __init__(
+        self,
+        client: Client,
+        settings: Settings,
+        gate: intent.Gate,
+        flows_for: Callable[[Any], Flows],
+    ) -> None:
+        self._flows_for = flows_for
         self.client, self._gate = client, gate
         self.update = update = client.take_updates()[-1]
         super().__init__(Board(update.setup, needs_notes=update.brief is not None), settings)
@@ -47,12 +68,14 @@ class WatchingScreen(BoardScreen[None]):
         self._near = _near(update, next(iter(update.setup.people), 0))
         self._pacer, self._pointer = Pacer(), pointer.Pointer()
         self._pending: dict[str, Timer] = {}
-        self._by_mouse = self._result_is_due = self._bell_is_due = False
+        self._by_mouse = False
+        self._bell_is_due = False
+        self.result_is_due = update.over
         self._dragged_to: Region | None = None
         self._made: Move | None = None
         self._remark = Remark(CHOSEN_DEAL, "bold gold") if update.deal_chosen else None
-        self._newest = update  # which may not be on show yet
-        self._chat: Remark | None = None
+        self.newest = update  # which may not be on show yet
+        self._chat = _chat_remark(update.unread, update)
         self._ignored: str | None = None  # why the last press did not count
         self._click_before_curtain: Offset | None = None
         self._hint_text = ""
@@ -63,16 +86,21 @@ class WatchingScreen(BoardScreen[None]):
         self._cross_surprise()
         self._pacer.due = monotonic() + SPEEDS[self.settings.speed].after_discard
         in_worker(self, self._follow)
-        if self.update.over:
-            self.post_message(Wants("result"))
+
+    @cached_property
+    def _flows(self) -> Flows:
+        """Made at first use, since dialogs would delay the first frame."""
+        return self._flows_for(self)
+
+    def open_dialog(self, kind: DialogKind) -> None:
+        self.post_message(StartFlow(partial(self._flows.open, kind)))
 
     def on_unmount(self) -> None:
         self.client.leave()
 
     def on_screen_resume(self) -> None:
         self._pacer.due = max(self._pacer.due, monotonic() + SPEEDS[self.settings.speed].per_card)
-        self._catch_up()
-        self.motion_ended()
+        self.offer_results()
 
     def on_screen_suspend(self) -> None:
         self._let_go()
@@ -168,16 +196,11 @@ class WatchingScreen(BoardScreen[None]):
         self._pacer.add(updates := self.client.take_updates())
         watched = self.is_active and self.fits
         for newest in updates:
-            self._bell_is_due |= newest.rings_after(self._newest)
-            self._newest = newest
-            if (
-                newest.cause == Cause.CHAT
-                and not self.is_active
-                and newest.chat[-1].seat != newest.view.seat
-            ):
-                # A dialog hides the message lines.
-                self.app.clear_notifications()
-                self.app.notify(_chat_line(newest), markup=False)
+            earlier = self.newest
+            self.newest = newest
+            self._bell_is_due |= newest.rings_after(earlier)
+            if newest.setup.hosted:
+                self._flows.hear(earlier, newest)
         while update := self._pacer.next(self.update, monotonic(), watched=watched):
             self._show(update)
         if self._pacer.behind and watched:
@@ -192,7 +215,7 @@ class WatchingScreen(BoardScreen[None]):
         self.update, self._near = update, _near(update, self._near)
         self._retell()
         if update.cause == Cause.CHAT:
-            self._chat = Remark(_chat_line(update), "sky")
+            self._chat = _chat_remark(update.chat, update)
         if (update.revision, update.view) == (earlier.revision, earlier.view):
             self.draw()
             return
@@ -202,16 +225,14 @@ class WatchingScreen(BoardScreen[None]):
         self.selection = self._before_escape = self.selection.following(update.view, made)
         self._remark, self._peek = _REMARKS.get(update.cause), None
         self._chat = None if made else self._chat
-        self._result_is_due = update.over and not (earlier.over and update.cause != Cause.OPENED)
+        self.result_is_due = update.over and not (earlier.over and update.cause != Cause.OPENED)
         self._mark_boundary(earlier, update)
         beats = self._beats_for(before, dragged_to)
         pace = SPEEDS[self.settings.speed]
         wait = pace.after_discard if update.cause == Cause.OPENED else pace.per_card
         self._pacer.due = monotonic() + max(wait, sum(beat.seconds for beat in beats) + wait / 3)
         self.start_motion(beats)
-        if update.cause == Cause.OPENED:
-            self.post_message(Wants("front"))
-        elif not beats:
+        if not beats:
             self.motion_ended()
 
     def _mark_boundary(self, earlier: Update, update: Update) -> None:
@@ -249,9 +270,23 @@ class WatchingScreen(BoardScreen[None]):
         )
 
     def motion_ended(self) -> None:
-        if self._result_is_due and self.is_active and not self.in_motion:
-            self._result_is_due = False
-            self.post_message(Wants("result"))
+        missed = self.newest.missed_results and not self._pacer.behind
+        if (self.result_is_due or missed) and self.is_active and not self.in_motion:
+            self.open_dialog(DialogKind.DUE_RESULTS)
+
+    def offer_results(self) -> None:
+        """Catch up with the table, and bring up any result that the player has yet to see."""
+        self._catch_up()
+        self.motion_ended()
+
+    def note_chat_read(self) -> None:
+        """For when the player acts. They have then read a lone line that is on show in full."""
+        unread = self.update.unread
+        message = self.board.message
+        remark = _chat_remark(unread, self.update)
+        on_top = len(unread) == 1 and (message.shown or ())[:1] == (remark,)
+        if remark and on_top and cell_len(remark.text) < message.place.width - 2:
+            self.client.mark_chat_read(unread[0].number)
 
     def _after(self, name: str, seconds: float, then: Callable[[], None]) -> None:
         if timer := self._pending.pop(name, None):
@@ -268,9 +303,11 @@ class WatchingScreen(BoardScreen[None]):
             self.board.show_sprites(())
 
 
-def _chat_line(update: Update) -> str:
-    seat, said, _ = update.chat[-1]
-    return f"{update.voice.who(seat)}: {said}"
+def _chat_remark(lines: Sequence[ChatLine], update: Update) -> Remark | None:
+    """The last of those lines."""
+    if not lines:
+        return None
+    return Remark(chat_line(lines[-1], update), "sky")
 
 
 def _near(update: Update, earlier: int) -> int:

@@ -4,11 +4,12 @@ import pytest
 
 from spite_tui.play.record import daily_code
 from spite_tui.play.seats import Seat
-from spite_tui.storage.daily import Score, Today
+from spite_tui.profile.daily_result import Score
 from spite_tui.storage.last_choices import LastChoices
 from spite_tui.storage.settings import Settings
 from spite_tui.ui.intent import Gate
 from tests.support.playouts import bot_game, stored
+from tests.support.profiles import keep_par
 from tests.support.sitting import key_event, sitting
 from tests.support.tables import table_at
 from tests.support.terminal import Terminal
@@ -27,7 +28,7 @@ PAGES = {
 @pytest.fixture
 def played(games):
     stored(games, bot_game(daily_code()))
-    Today.read(games)._replace(par=Score("won", 1, 9)).keep_par(games)
+    keep_par(games, Score("won", 1, 9))
     LastChoices((Seat("名" * 40), Seat("[" * 40), Seat.of_bot("master"))).keep(games, Settings())
 
 

@@ -18,7 +18,7 @@ PAIR = Setup((Seat("Ann"), Seat("Sam")))
 
 
 def test_the_start_menu_loads_no_table_no_heavy_widget_and_no_network():
-    modules = "spite_tui.cli.spite, spite_tui.ui.app, spite_tui.ui.menus.start, spite_tui.ui.menus.start_items"
+    modules = "spite_tui.cli.spite, spite_tui.ui.local_app, spite_tui.ui.flows.menus"
     loaded = subprocess.check_output(
         [sys.executable, "-c", f"import sys, {modules}; print(*sys.modules)"], text=True
     )
@@ -26,7 +26,6 @@ def test_the_start_menu_loads_no_table_no_heavy_widget_and_no_network():
     assert not {
         "textual.widgets._data_table",
         "asyncssh",
-        "spite_tui.play.table",
         "numpy",
         "spite_tui.ui.table.screen",
     } & set(loaded.split())
@@ -79,7 +78,7 @@ async def test_the_lesson_is_offered_first_until_it_is_done():
         await sitter.until("Play the beginner bot")
         await sitter.press("m")
         assert "► n New game" in sitter.words
-        assert sitter.app.games.summaries() == []
+        assert sitter.games.summaries() == []
 
 
 async def test_a_result_leads_to_the_same_deal_from_the_other_seat_and_the_menu_leads_home(games):

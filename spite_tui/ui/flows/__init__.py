@@ -1,0 +1,1 @@
+"""Which screen follows which. A flow is a coroutine that awaits screens."""

@@ -1,0 +1,65 @@
+"""Hosting from the app: the table listens for as long as the host sits at it, and no longer.
+
+The server is imported only when a table is hosted, since it is slow to import.
+"""
+
+import asyncio
+from collections.abc import Callable
+from contextvars import Context
+from functools import partial
+from typing import TYPE_CHECKING
+
+from spite_tui.play.record import Record
+from spite_tui.play.table import Table
+from spite_tui.ui.seat_app import SeatApp
+from spite_tui.ui.workers import report_failure
+
+if TYPE_CHECKING:
+    from spite_tui.server.hosted_table import HostedTable
+    from spite_tui.server.seating import FullScreen
+
+
+class Hosting:
+    """`guest_screens` gives what a table's guests are shown."""
+
+    def __init__(
+        self, app: SeatApp, guest_screens: Callable[["HostedTable"], "FullScreen"]
+    ) -> None:
+        self._guest_screens = guest_screens
+        self._app = app
+        self.hosted: HostedTable | None = None
+        # That of `hosted`, and those of earlier tables that are seeing their guests out.
+        self._serving: set[asyncio.Task[None]] = set()
+
+    async def listen_for(
+        self, record: Record, open_table: Callable[[Record], Table]
+    ) -> "HostedTable":
+        """Raises HostError."""
+        from spite_tui.server.hosted_table import HostedTable
+
+        # The same table may have been closed a moment ago, and still hold its port.
+        await self.see_guests_out()
+        return HostedTable(record, open_table)
+
+    def serve(self, hosted: "HostedTable") -> None:
+        self.hosted = hosted
+        # In a context of its own, or Textual would take a guest's events for this app's.
+        serving = asyncio.create_task(hosted.serve(self._guest_screens(hosted)), context=Context())
+        self._serving.add(serving)
+        serving.add_done_callback(self._serving.discard)
+        serving.add_done_callback(partial(report_failure, self._app))
+
+    async def show_guests(self, *, waiting: bool = False) -> None:
+        from spite_tui.ui.menus.invitations import InvitationsDialog
+
+        if self.hosted:
+            await self._app.push_screen_wait(InvitationsDialog(self.hosted, waiting=waiting))
+
+    def stop(self) -> None:
+        if self.hosted:
+            self.hosted.close()
+            self.hosted = None
+
+    async def see_guests_out(self) -> None:
+        self.stop()
+        await asyncio.gather(*self._serving, return_exceptions=True)

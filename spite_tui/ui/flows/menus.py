@@ -1,0 +1,144 @@
+"""The start menu of a profile, and where each of its items leads.
+
+The other menus are imported as they open, so that this one comes up quickly.
+"""
+
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
+from spite_tui.profile.daily_result import DailyResult
+from spite_tui.rules.house_rules import STANDARD
+from spite_tui.ui.dialogs import Item
+from spite_tui.ui.flows.games import GameFlows
+from spite_tui.ui.flows.seating import Seating
+from spite_tui.ui.flows.settings import open_settings
+from spite_tui.ui.flows.surroundings import Items
+from spite_tui.ui.menus.start import StartScreen
+from spite_tui.ui.menus.start_items import continue_detail, today_detail
+from spite_tui.ui.workers import Flow
+
+if TYPE_CHECKING:
+    from spite_tui.ui.flows.exercises import ExerciseFlows
+
+
+class Menus:
+    def __init__(self, seating: Seating) -> None:
+        self._seating = seating
+        self._app = seating.app
+        self._profile = seating.profile
+        self._start: StartScreen | None = None
+        self.games = GameFlows(seating, self._main_menu)
+        self._profile.changes.subscribe(self._refresh)
+
+    @cached_property
+    def exercises(self) -> "ExerciseFlows":
+        from spite_tui.ui.flows.exercises import ExerciseFlows
+
+        return ExerciseFlows(self._seating, self.games)
+
+    async def _main_menu(self) -> None:
+        self.show()
+
+    def show(self) -> None:
+        """Leave the table, if there is one, for the start menu."""
+        self._seating.leave()
+        self._start = StartScreen(self._items(), ascii_only=self._app.settings.ascii_cards)
+        self._app.go(self._start)
+        self._start.call_after_refresh(self._use_idle_time)
+
+    def _use_idle_time(self) -> None:
+        if self._seating.table is None:
+            self._profile.rating.assess_when_idle()
+            if today := self._profile.overview().today:
+                self._profile.daily.find_par(today)
+
+    def _refresh(self) -> None:
+        if self._start and self._start in self._app.screen_stack:
+            self._start.show(self._items(), ascii_only=self._profile.settings.ascii_cards)
+
+    def _items(self) -> Items:
+        overview = self._profile.overview()
+        today = today_detail(overview.today, self._profile.settings.bot)
+        history = "resume, replay and review your games"
+        if not overview.readable:
+            history = "saved games cannot be read: open it to see why"
+        lesson: Item[Flow] = Item(self._lesson, "l", "Lesson", "learn to play in three minutes")
+
+        items: list[Item[Flow]] = []
+        if overview.newcomer:
+            items.append(lesson._replace(detail=f"new here? {lesson.detail}"))
+        elif detail := continue_detail(overview):
+            items.append(Item(self._continue, "c", "Continue", detail))
+        items.append(Item(self._new_game, "n", "New game", "two to four seats, people and bots"))
+        items.append(Item(self._today, "t", "Today's deal", today))
+        if self._seating.hosting:
+            items.append(Item(self._new_hosted_game, "f", "Play a friend elsewhere"))
+        items.append(Item(self.puzzles, "p", "Puzzles", "from easy to hard, and your own mistakes"))
+        if not overview.newcomer:
+            items.append(lesson)
+        items += [
+            Item(self._history, "h", "History", history),
+            Item(self._statistics, "s", "Statistics", "your rating and results"),
+            Item(partial(open_settings, self._app), "o", "Settings"),
+            Item(self._help, "?", "Rules and keys"),
+            Item(self._app.action_quit, "q", "Quit"),
+        ]
+        return [item._replace(value=partial(self._then_refresh, item.value)) for item in items]
+
+    async def _then_refresh(self, flow: Flow) -> None:
+        """Another terminal may have played meanwhile, and it announces nothing."""
+        await flow()
+        self._refresh()
+
+    async def _continue(self) -> None:
+        await self.games.follow(self._profile.dealer.resume_latest())
+
+    async def _new_game(self, *, hosting: bool = False) -> None:
+        from spite_tui.ui.menus.draft import Draft
+        from spite_tui.ui.menus.new_game import NewGameDialog
+
+        # If the player thinks better of the deal, the dialog comes back as they left it.
+        draft = Draft(self._profile.preferences, hosting=hosting)
+        while record := await self._app.push_screen_wait(NewGameDialog(draft)):
+            if await self.games.follow(self._profile.dealer.deal(record)):
+                return
+
+    async def _new_hosted_game(self) -> None:
+        await self._new_game(hosting=True)
+
+    async def _today(self) -> None:
+        answer = self._profile.daily.open()
+        if isinstance(answer, DailyResult):
+            await self.games.show_daily(answer.deal_code)
+        else:
+            await self.games.follow(answer)
+
+    async def puzzles(self) -> None:
+        await self.exercises.choose_puzzles()
+
+    async def _lesson(self) -> None:
+        await self.exercises.open_lesson()
+
+    async def _history(self) -> None:
+        from spite_tui.ui.flows.history import HistoryFlows
+
+        await HistoryFlows(self._seating, self.games).open()
+
+    async def _statistics(self) -> None:
+        from spite_tui.ui.menus.statistics import StatisticsDialog
+
+        rating = self._profile.rating
+        rating.assess()
+        dialog = StatisticsDialog(self._profile.statistics(), rating.progress, rating.waiting)
+
+        def refresh() -> None:
+            rating.assess()
+            dialog.show_progress(rating.progress, rating.waiting)
+
+        with self._profile.changes.listening(refresh):
+            await self._app.push_screen_wait(dialog)
+
+    async def _help(self) -> None:
+        from spite_tui.ui.table.reference import HelpDialog
+
+        await self._app.push_screen_wait(HelpDialog(STANDARD, 2, self._app.settings.keys))

@@ -1,0 +1,193 @@
+"""Looking back at a finished game: its replay, its review, and a mistake tried again."""
+
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+from threading import Event
+
+from spite_tui.coach.review.findings import Review, Slip
+from spite_tui.coach.review.stored import stored_review
+from spite_tui.play.client import Client
+from spite_tui.play.finished import FinishedGame
+from spite_tui.play.thinking import in_background
+from spite_tui.play.updates import Update
+from spite_tui.ui.dialogs import Item
+from spite_tui.ui.flows.surroundings import Items, Surroundings
+from spite_tui.ui.flows.table import TableFlows
+from spite_tui.ui.replay.review import Place, ReviewScreen, listed_slips
+from spite_tui.ui.replay.reviewing import ReviewingDialog
+from spite_tui.ui.replay.screen import ReplayScreen
+from spite_tui.ui.seat_app import SeatApp
+from spite_tui.ui.table.board_screen import DialogKind
+from spite_tui.ui.table.reference import HelpDialog, LogDialog, StacksDialog
+from spite_tui.ui.table.screen import TableScreen
+from spite_tui.ui.workers import Flow
+from spite_tui.words.commands import REPLAY_GUIDE, Keys
+
+
+class ReplayFlows:
+    """The replay lies under the other screens.
+
+    With `review_first` the player came for the review, so leaving that closes the replay too.
+    """
+
+    def __init__(
+        self,
+        app: SeatApp,
+        game: FinishedGame,
+        reviews_folder: Path | None,
+        *,
+        review_first: bool,
+        can_play_on: bool,
+    ) -> None:
+        self._app = app
+        self._game = game
+        self._reviews_folder = reviews_folder
+        self._review_first = review_first
+        self._place = Place(_own_seat(app, game))
+        self.replay = ReplayScreen(
+            game,
+            app.settings,
+            self._place.seat,
+            self.open,
+            review_first=review_first,
+            can_play_on=can_play_on,
+        )
+
+    async def open(self, kind: DialogKind) -> None:
+        flows: Mapping[DialogKind, Flow] = {
+            DialogKind.HELP: self._help,
+            DialogKind.LOG: self._log,
+            DialogKind.STACKS: self._stacks,
+            DialogKind.REVIEW: self._review_from_replay,
+            DialogKind.RETRY: self._retry_from_replay,
+        }
+        if self.replay.is_active:
+            await flows[kind]()
+
+    async def _help(self) -> None:
+        setup = self._game.setup
+        dialog = HelpDialog(setup.rules, len(setup.seats), Keys(), REPLAY_GUIDE)
+        await self._app.push_screen_wait(dialog)
+
+    async def _log(self) -> None:
+        dialog = LogDialog(self.replay.log_so_far, self.replay.voice, Keys())
+        await self._app.push_screen_wait(dialog)
+
+    async def _stacks(self) -> None:
+        dialog = StacksDialog(self.replay.scene().view, self._game.setup.names, Keys())
+        await self._app.push_screen_wait(dialog)
+
+    # The review
+
+    async def _review_from_replay(self) -> None:
+        if slip := self.replay.slip:
+            self._place = self._place._replace(seat=slip.seat, slip=slip)
+        await self._show_review()
+
+    async def _retry_from_replay(self) -> None:
+        if self.replay.slip and self.replay.review:
+            await self._try_again(self.replay.review, self.replay.slip)
+            await self._show_review()
+
+    async def _show_review(self) -> None:
+        """Until the player goes to the table or leaves. A mistake tried again leads back here."""
+        while review := await self._review():
+            leaving = await self._app.push_screen_wait(
+                ReviewScreen(self._game, review, self._place)
+            )
+            self._place = leaving.place
+            slip = leaving.place.slip
+            if leaving.to == "retry":
+                await self._try_again(review, slip or listed_slips(review, self._place)[0])
+            elif leaving.to == "table" and slip and leaving.turn is None:
+                self.replay.show_slip(slip)
+                return
+            elif leaving.to == "table":
+                self.replay.show_turn(leaving.turn or 1, self._place.seat)
+                return
+            else:
+                break
+        if self._review_first:
+            self.replay.dismiss(None)
+        else:
+            self.replay.draw()
+
+    async def _review(self) -> Review | None:
+        """None if the player would not wait for it."""
+        review = self.replay.review
+        if review is None and self._reviews_folder:
+            review = stored_review(self._game, self._reviews_folder)
+        if review is None:
+            dialog = ReviewingDialog(self._game, self._reviews_folder)
+            review = await self._app.push_screen_wait(dialog)
+        self.replay.review = review
+        return review
+
+    # A mistake tried again
+
+    async def _try_again(self, review: Review, first: Slip) -> None:
+        """That mistake, and any others that the player goes on to."""
+        slip: Slip | None = first
+        while slip:
+            self._place = self._place._replace(seat=slip.seat, slip=slip)
+            self.replay.show_turn(slip.turn, slip.seat)
+            client = await in_background(partial(_retry_seat, self._game, slip))
+            retry = _Retry(self._app, client, slip, listed_slips(review, self._place))
+            await self._app.push_screen_wait(retry.table)
+            slip = retry.next_slip
+
+
+class _Retry:
+    """A table at one mistake. Once it has closed, `next_slip` is the one to try next, if any."""
+
+    def __init__(self, app: SeatApp, client: Client, slip: Slip, slips: list[Slip]) -> None:
+        self._slip = slip
+        self._following = None
+        if slip in slips[:-1]:
+            self._following = slips[slips.index(slip) + 1]
+        self.next_slip: Slip | None = None
+        surroundings = Surroundings(self._menu_items, self._result_items)
+        flows_for = partial(TableFlows, app, surroundings=surroundings)
+        self.table = TableScreen(client, app.settings, app.gate, flows_for)
+
+    def _menu_items(self, update: Update) -> Items:
+        return [self._back_item(update), *self._onward_items()]
+
+    def _result_items(self, update: Update) -> Items:
+        again: Item[Flow] = Item(partial(self._go_to, self._slip), "t", "Try it again")
+        if _is_solved(update):
+            return [*self._onward_items(), self._back_item(update), again]
+        return [again, self._back_item(update), *self._onward_items()]
+
+    def _back_item(self, update: Update) -> Item[Flow]:
+        label = "Back to the review" if _is_solved(update) else "Show the answer"
+        return Item(partial(self._go_to, None), "v", label)
+
+    def _onward_items(self) -> Items:
+        if following := self._following:
+            onward = partial(self._go_to, following)
+            return [Item(onward, "n", "Next mistake", f"turn {following.turn}")]
+        return []
+
+    async def _go_to(self, slip: Slip | None) -> None:
+        self.next_slip = slip
+        self.table.dismiss(None)
+
+
+def _is_solved(update: Update) -> bool:
+    return bool(update.brief and update.brief.solved)
+
+
+def _own_seat(app: SeatApp, game: FinishedGame) -> int:
+    table = app.table_screen
+    if table and table.update.view.seat is not None:
+        return table.update.view.seat
+    return game.setup.order[0]
+
+
+def _retry_seat(game: FinishedGame, slip: Slip, cancel: Event) -> Client:
+    # The evaluator takes a moment to import.
+    from spite_tui.coach.review.retry import Retry
+
+    return Retry(game, slip, cancel).sit()

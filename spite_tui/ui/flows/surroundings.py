@@ -1,0 +1,30 @@
+"""What the place around a table adds to it: a guest's seat, the player's own menus, or a review."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from spite_tui.play.finished import FinishedGame
+from spite_tui.play.updates import Update
+from spite_tui.ui.dialogs import Item
+from spite_tui.ui.workers import Flow
+
+Items = Sequence[Item[Flow]]
+
+
+class LookBack(Protocol):
+    def __call__(self, game: FinishedGame, *, review: bool) -> Awaitable[None]:
+        """Show the game's replay, or its review, until the player leaves it."""
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """The items end the table's menu and its result. They are given the latest update."""
+
+    menu_items: Callable[[Update], Items]
+    result_items: Callable[[Update], Items]
+    look_back: LookBack | None = None
+
+
+async def stay() -> None:
+    """The flow of an item that only closes its dialog."""
