@@ -6,7 +6,7 @@ from rich.cells import cell_len
 from textual.geometry import Offset, Size
 
 from spite_tui.rules.actions import Center, Payoff, Side
-from spite_tui.rules.cards import KING, RANK_LETTERS, needed
+from spite_tui.rules.cards import RANK_LETTERS, needed
 from spite_tui.rules.legality import centers_for
 from spite_tui.ui.table.layout import table_layout
 from spite_tui.words.cards import face
@@ -48,27 +48,23 @@ def point_at_text(lines, text):
 
 def direct_keys(view, move):
     def key(rank):
-        return RANK_LETTERS[rank - 1].lower()
+        return (RANK_LETTERS.lower() + "w")[rank - 1]
 
-    source, card = move.source, view.card_at(move.source)
+    card = view.card_at(move.source)
+    keys = [key(view.rules.rank_of(card))]
     if move.is_discard:
-        return ["d", key(card.rank), "zxcv"[move.target.index]]
-    first = (
-        "p"
-        if isinstance(source, Payoff)
-        else "zxcv"[source.index]
-        if isinstance(source, Side)
-        else key(card.rank)
-    )
+        return ["d", *keys, "zxcv"[move.target.index]]
+    if isinstance(move.source, Payoff):
+        keys = ["p"]
+    elif isinstance(move.source, Side):
+        keys = ["zxcv"[move.source.index]]
     needs = {needed(view.center[center.index]) for center in centers_for(view, card)}
-    return (
-        [first, key(needed(view.center[move.target.index]))]
-        if card.rank == KING and len(needs) > 1
-        else [first]
-    )
+    if len(needs) > 1:
+        keys.append(key(needed(view.center[move.target.index])))
+    return keys
 
 
 def asks_first(view, move):
-    return move.is_discard and (
-        move.source.rank == KING or bool(centers_for(view, view.mover.payoff_top))
-    )
+    if not move.is_discard:
+        return False
+    return view.rules.is_wild(move.source) or bool(centers_for(view, view.mover.payoff_top))
