@@ -71,6 +71,12 @@ class Tally:
             self.points_against += outcome.points
             self.streak = min(self.streak, 0) - 1
 
+    def add_match(self, *, won: bool) -> None:
+        if won:
+            self.matches_won += 1
+        else:
+            self.matches_lost += 1
+
     @property
     def title(self) -> str:
         if self.names:
@@ -90,10 +96,7 @@ class Tally:
 
     @property
     def details(self) -> str:
-        run = (
-            f"{'won' if self.streak > 0 else 'lost'} {abs(self.streak)}" if self.streak else "none"
-        )
-        parts = [f"streak: {run}", f"best: {self.best_streak}"]
+        parts = [f"streak: {self._streak_in_words}", f"best: {self.best_streak}"]
         if self.won:
             parts.append(f"wins by {self.points_for / self.won:.1f}")
         if self.lost:
@@ -102,8 +105,16 @@ class Tally:
             parts.append(f"matches: {self.matches_won} won, {self.matches_lost} lost")
         return " · ".join(parts)
 
+    @property
+    def _streak_in_words(self) -> str:
+        if self.streak > 0:
+            return f"won {self.streak}"
+        if self.streak < 0:
+            return f"lost {-self.streak}"
+        return "none"
+
     def bar(self, width: int) -> tuple[str, str, str]:
-        """Wins, draws and losses, each in a texture of its own. Anything that happened gets a cell."""
+        """Wins, draws and losses, each in its own texture. Anything that happened gets a cell."""
         counts = self.won, self.drawn, self.lost
         cells = [max(round(width * count / sum(counts)), bool(count)) for count in counts]
         cells[cells.index(max(cells))] += width - sum(cells)
@@ -135,15 +146,16 @@ def statistics(
         if (match := next(whole, None)) and match.winner is not None:
             for seat, side in sides(games[0].setup):
                 if tally := tallies[_kind(games)].get(side):
-                    tally.matches_won += match.winner == seat
-                    tally.matches_lost += match.winner != seat
+                    tally.add_match(won=match.winner == seat)
     return {kind: [of_kind[side] for side in sorted(of_kind)] for kind, of_kind in tallies.items()}
 
 
 def _kind(games: list[Summary]) -> str:
     if any(game.practice for game in games):
         return "practice"
-    return "hinted" if any(game.hints for game in games) else "counted"
+    if any(game.hints for game in games):
+        return "hinted"
+    return "counted"
 
 
 def _sides(presets: Presets, setup: Setup) -> list[tuple[int, _Side]]:
