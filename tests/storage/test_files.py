@@ -193,6 +193,12 @@ def test_a_record_holds_any_rules_and_resignations_out_of_turn(file, seed, table
     assert read_record(file(write_record(game))) == game
 
 
+def test_the_record_in_the_manual_imports(file):
+    manual = (FIXTURES.parents[1] / "docs/settings.md").read_text(encoding="utf-8")
+    example = re.search(r"(?s)```toml\n(format = .*?)```", manual)[1]
+    assert read_record(file(example)).setup.names == ("You", "Expert")
+
+
 def test_an_unfinished_game_is_never_written():
     with pytest.raises(ValueError, match="hidden cards"):
         write_record(replace(bot_game("export"), actions=()))
