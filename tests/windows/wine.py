@@ -123,7 +123,7 @@ def main(arguments):
         installed.write_text(wanted)
     copy_checkout()
     install_spite()
-    return windows_python("-m", "pytest", "-q", *arguments)
+    return windows_python("-m", "pytest", "-p", "tests.windows.skips", "-q", *arguments)
 
 
 if __name__ == "__main__":
