@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -86,9 +85,9 @@ async def film(sitter, moves):
 
 
 async def main():
-    with closing(SavedGames(database_file())) as games:
-        for number in range(PLAYED):
-            finished = stored(games, game_against(f"evening {number}", list(LEVELS)[number % 4]))
+    games = SavedGames(database_file())
+    for number in range(PLAYED):
+        finished = stored(games, game_against(f"evening {number}", list(LEVELS)[number % 4]))
     before, moves = good_turn(game_against("picture", "master"))
     async with sitting(replace(before, match=Match(25)), COMMON, speed="normal") as sitter:
         save("turn", *await film(sitter, moves))

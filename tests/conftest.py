@@ -1,5 +1,4 @@
 import os
-from contextlib import closing
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -33,5 +32,4 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture
 def games():
-    with closing(SavedGames(database_file())) as saved:
-        yield saved
+    return SavedGames(database_file())

@@ -2,9 +2,9 @@
 
 import os
 import signal
+import sys
 import time
 from collections import Counter
-from contextlib import closing
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -55,21 +55,18 @@ def killed_player(file, seconds):
 
 
 def run(file, kills):
-    random, counts = Random(1), Counter(lost=0)
+    random = Random(1)
+    counts = Counter(lost=0)
     for _ in range(kills):
         shown = killed_player(file, random.uniform(0, LONGEST_LIFE))
-        counts.update(
-            {
-                "kills": 1,
-                "in mid-write": Path(f"{file}-journal").exists(),
-                "moves shown": len(shown),
-            }
-        )
-        with closing(SavedGames(file)) as games:
-            saved = {
-                game: list(map(format_action, games.load(int(game)).actions))
-                for game in {row[0] for row in shown}
-            }
+        counts["kills"] += 1
+        counts["in mid-write"] += Path(f"{file}-journal").exists()
+        counts["moves shown"] += len(shown)
+        games = SavedGames(file)
+        saved = {
+            game: list(map(format_action, games.load(int(game)).actions))
+            for game in {row[0] for row in shown}
+        }
         counts["lost"] += sum(
             saved[game][int(count) - 1 : int(count)] != [move] for game, count, move in shown
         )
@@ -77,7 +74,8 @@ def run(file, kills):
 
 
 if __name__ == "__main__":
+    kills = int(sys.argv[1]) if sys.argv[1:] else KILLS
     with TemporaryDirectory() as folder:
-        counts = run(Path(folder, "games.db"), KILLS)
+        counts = run(Path(folder, "games.db"), kills)
     print(", ".join(f"{name}: {count}" for name, count in counts.items()))
     raise SystemExit(counts["lost"] > 0)

@@ -2,7 +2,6 @@
 
 import os
 import time
-from contextlib import closing
 from statistics import median
 from tempfile import TemporaryDirectory
 
@@ -26,10 +25,8 @@ def until_written(terminal, wanted):
 
 
 def timings(*, par_is_known):
-    with (
-        TemporaryDirectory() as os.environ["SPITE_HOME"],
-        closing(SavedGames(database_file())) as games,
-    ):
+    with TemporaryDirectory() as os.environ["SPITE_HOME"]:
+        games = SavedGames(database_file())
         stored(games, bot_game(daily_code(), rules=STANDARD))
         if par_is_known:
             keep_par(games, Score("won", 1, 40))

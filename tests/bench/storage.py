@@ -3,7 +3,6 @@
 import os
 import subprocess
 import time
-from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from statistics import median
@@ -29,7 +28,7 @@ def fill(count):
     """Copies of one whole game. Only lists read them, and lists replay nothing."""
     record = bot_game("stored", rules=STANDARD)
     table = view(last_state(record), None)
-    with closing(Database(database_file())) as database, database.writing() as connection:
+    with Database(database_file()).writing() as connection:
         for number in range(1, count + 1):
             rows.write(connection, replace(record, id=number, deal_code=f"stored {number}"), table)
 

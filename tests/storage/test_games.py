@@ -1,4 +1,3 @@
-from contextlib import closing
 from dataclasses import replace
 
 import pytest
@@ -23,8 +22,7 @@ PAIR = seated("Ann", "'); DROP TABLE games;--")
 @pytest.fixture
 def elsewhere():
     """The same file, as another terminal has it open."""
-    with closing(SavedGames(database_file())) as saved:
-        yield saved
+    return SavedGames(database_file())
 
 
 @pytest.mark.parametrize("seats", [2, 3, 4])

@@ -1,7 +1,7 @@
 """A player sitting at the app, with no terminal."""
 
 import asyncio
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager
 from functools import partial
 from unittest.mock import patch
 
@@ -185,10 +185,8 @@ def new_app(games, first=None, *, gate=None, depth="truecolor", clock=local_time
 @asynccontextmanager
 async def sitting(first=None, size=(80, 24), **options):
     # With no interfaces, whatever the monkey hosts is on 127.0.0.1.
-    with (
-        closing(SavedGames(database_file())) as games,
-        patch("spite_tui.server.addresses.interfaces", list),
-    ):
+    with patch("spite_tui.server.addresses.interfaces", list):
+        games = SavedGames(database_file())
         async with new_app(games, first, **options).run_test(size=size) as pilot:
             sitter = Sitter(pilot)
             await sitter.settle()
