@@ -12,7 +12,6 @@ from textual.widgets import OptionList
 from spite_tui.cli.home import _describe_listening
 from spite_tui.play.table import Table
 from spite_tui.profile.clock import local_time
-from spite_tui.profile.tables import _Opened
 from spite_tui.storage.folders import database_file
 from spite_tui.storage.games import SavedGames
 from spite_tui.storage.settings import Settings
@@ -173,8 +172,9 @@ def new_app(games, first=None, *, gate=None, depth="truecolor", clock=local_time
         games, settings, clock=clock, describe_listening=partial(_describe_listening, ())
     )
     if isinstance(first, Table):
-        # A drawn position is no game that a profile could have opened.
-        profile.tables._opened[first] = _Opened(first)
+        # A drawn position is no game that a profile could open, so its table is handed in.
+        with patch.object(profile.tables, "_unsaved_table_of", return_value=first):
+            profile.tables.open(first.record)
     elif first:
         first = profile.tables.open(first)
     app = LocalApp(profile, table=first, depth=depth)
