@@ -173,7 +173,7 @@ def new_app(games, first=None, *, gate=None, depth="truecolor", clock=local_time
     )
     if isinstance(first, Table):
         # A drawn position is no game that a profile could open, so its table is handed in.
-        with patch.object(profile.tables, "_unsaved_table_of", return_value=first):
+        with patch("spite_tui.profile.tables.Table", return_value=first):
             profile.tables.open(first.record)
     elif first:
         first = profile.tables.open(first)
