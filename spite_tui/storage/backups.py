@@ -30,6 +30,8 @@ def back_up(database_file: Path, file: Path) -> int:
     """Write a new file that only its owner can read, and return how many games it holds."""
     if os.path.lexists(file):
         raise StoreError(f"{file} exists, and was left as it is. Choose a new name.")
+    if file.resolve() in (beside(database_file, suffix) for suffix in SUFFIXES):
+        raise StoreError(f"{file} is a name that SQLite uses. Choose another.")
     if not file.parent.is_dir():
         raise StoreError(f"{file} cannot be written: there is no folder {file.parent}.")
     with Database(database_file, patience=_PATIENCE).reading() as live, connect(":memory:") as copy:
@@ -65,7 +67,7 @@ class Backup:
         A table that is open goes on, and its next move saves its game whole in the restored file.
         """
         if os.path.realpath(self.file) == os.path.realpath(database_file):
-            raise StoreError(f"{self.file} is the file in use, not a backup. Nothing was changed.")
+            raise _refusal(self.file, "is the file in use, not a backup.")
         database = Database(database_file, patience=_PATIENCE)
         try:
             return self._replace_contents(database)
@@ -101,19 +103,28 @@ def open_backup(file: Path) -> Iterator[Backup]:
     """Raises StoreError unless the file holds the games of some release. It is only read."""
     with ExitStack() as stack:
         try:
+            _check_header(file)
             connection = _checked_copy(file, stack)
         except (OSError, sqlite3.Error, UnicodeDecodeError) as error:
-            raise StoreError(f"{file} {_fault(error)} Nothing was changed.") from error
+            raise _refusal(file, _fault(error)) from error
         yield Backup(file, connection)
 
 
-def _checked_copy(file: Path, stack: ExitStack) -> sqlite3.Connection:
-    status = file.stat()
-    if not (stat.S_ISREG(status.st_mode) and is_sqlite(file)):
+def _check_header(file: Path) -> None:
+    """Before anything is copied, since the wrong file may be of any size."""
+    try:
+        status = file.stat()
+        is_database = stat.S_ISREG(status.st_mode) and is_sqlite(file)
+    except OSError as error:
+        raise _refusal(file, f"cannot be read: {error.strerror}.") from error
+    if not is_database:
         raise sqlite3.DatabaseError("it is not an SQLite file")
     # SQLite takes the missing end of a last page for zeros.
     if status.st_size % page_size(file):
         raise sqlite3.DatabaseError("it is cut short")
+
+
+def _checked_copy(file: Path, stack: ExitStack) -> sqlite3.Connection:
     try:
         return stack.enter_context(working_copy(file, may_be_empty=False))
     except (sqlite3.Error, UnicodeDecodeError) as error:
@@ -128,7 +139,11 @@ def _fault(error: Exception) -> str:
         return "is from a newer version of spite. Upgrade spite to restore it."
     if is_damage(error):
         return f"is not a whole backup of spite's games ({damage_in_words(error)})."
-    return f"cannot be read: {getattr(error, 'strerror', error)}."
+    return f"cannot be checked in the temporary folder: {getattr(error, 'strerror', error)}."
+
+
+def _refusal(file: Path, fault: str) -> StoreError:
+    return StoreError(f"{file} {fault} Nothing was changed.")
 
 
 def _count_games(connection: sqlite3.Connection) -> int:

@@ -88,6 +88,12 @@ def test_a_backup_makes_no_folder_in_place_of_a_drive_that_is_missing(file):
     assert not contents(file.parent)
 
 
+def test_a_backup_is_not_put_where_sqlite_would_delete_it(games, home):
+    stored(games, bot_game("first"))
+    with pytest.raises(StoreError, match="a name that SQLite uses"):
+        back_up(database_file(), home / "games.db-journal")
+
+
 def test_a_damaged_file_is_not_backed_up(games, file):
     stored(games, bot_game("first"))
     sql("ALTER TABLE moves RENAME COLUMN actions TO auctions")
