@@ -39,6 +39,8 @@ ENVIRONMENT = os.environ | {
     "WINEPATH": f"{in_wine(PYTHON_FOLDER)};{in_wine(PYTHON_FOLDER / 'Library/bin')}",
     "LANG": "C.UTF-8",
     "CONDA_OVERRIDE_WIN": "10",
+    # Compiling anew at each start would take most of the time.
+    "PYTHONDONTWRITEBYTECODE": "",
     "PYTHONPYCACHEPREFIX": in_wine(SCRATCH / "bytecode"),
 }
 
@@ -107,7 +109,7 @@ def install_spite():
 
 def copy_checkout():
     shutil.rmtree(CHECKOUT, ignore_errors=True)
-    leave_out = shutil.ignore_patterns(".*", "__pycache__", "build", "dist")
+    leave_out = shutil.ignore_patterns(".git", ".venv", ".hypothesis", ".*_cache", "__pycache__")
     shutil.copytree(ROOT, CHECKOUT, ignore=leave_out)
 
 
