@@ -9,18 +9,10 @@ def in_words(value: RuleValue) -> str:
     return spell(value).replace("-", " ")
 
 
-def rule_lines(rules: Rules) -> list[str]:
-    """Every rule, with its value."""
-    return [_line(key, value) for key, value in rules.by_key().items()]
-
-
 def house_rules(rules: Rules, seats: int) -> list[str]:
     """The ways in which these rules differ from the standard game for that many seats."""
-    return [_line(key, value) for key, value in rules.differences(standard(seats)).items()]
-
-
-def _line(key: str, value: RuleValue) -> str:
-    return f"{HOUSE_RULES[key].title}: {in_words(value)}"
+    changed = rules.differences(standard(seats))
+    return [f"{HOUSE_RULES[key].title}: {in_words(value)}" for key, value in changed.items()]
 
 
 def in_brief(rules: Rules) -> str:

@@ -12,7 +12,7 @@ from spite_tui.ui.flows.games import GameFlows, other_seat_label
 from spite_tui.ui.flows.seating import Seating
 from spite_tui.ui.flows.surroundings import Items
 from spite_tui.ui.menus.history import HistoryDialog, Listing
-from spite_tui.ui.table.reference import HelpDialog
+from spite_tui.ui.table.reference import RulesDialog
 from spite_tui.ui.workers import Flow
 
 
@@ -37,6 +37,7 @@ class HistoryFlows:
             games=self._history.games(),
             todays=self._profile.daily.todays_games(),
             playing_out=self._history.playing_out,
+            presets=self._profile.settings.presets,
         )
 
     def _items(self, game: Summary) -> Items:
@@ -67,8 +68,7 @@ class HistoryFlows:
 
     async def _show_rules(self, game: Summary) -> None:
         setup = game.setup
-        dialog = HelpDialog(setup.rules, len(setup.seats), self._app.settings.keys)
-        await self._app.push_screen_wait(dialog)
+        await self._app.push_screen_wait(RulesDialog(setup.rules, len(setup.seats)))
 
     async def _give_up(self, game: Summary) -> None:
         await self._end(self._history.ask_to_give_up(game))

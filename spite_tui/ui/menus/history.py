@@ -14,13 +14,13 @@ from textual.content import Content
 from textual.coordinate import Coordinate
 from textual.widgets import DataTable, Static
 
+from spite_tui.rules.presets import NO_PRESET, Presets
 from spite_tui.storage.summary import Summary
 from spite_tui.ui.dialogs import Dialog, Item, Menu
 from spite_tui.ui.menus.form import MENU_STYLES
 from spite_tui.ui.workers import Flow, StartFlow
 from spite_tui.words.cards import counted
 from spite_tui.words.names import printable, shortened
-from spite_tui.words.rulebook import house_rules
 
 # DataTable measures every row that it is given, so a long history goes to it a page at a time.
 PAGE = 100
@@ -32,6 +32,7 @@ class Listing(NamedTuple):
     games: Sequence[Summary]
     todays: Collection[int]  # the games of today's deal
     playing_out: Collection[int]  # those given up, which the bots have yet to finish
+    presets: Presets  # which give the games' rules their names
 
 
 class _Games(DataTable[Text]):
@@ -191,10 +192,11 @@ class HistoryDialog(Dialog[None]):
             return Content(
                 f"Game {game.id} is from a newer version of spite, or damaged. It is kept as it is."
             )
+        preset = self._listing.presets.name_of(game.setup.rules, len(game.setup.seats))
         facts = [
+            f"Rules: {preset or NO_PRESET}",
             ", ".join(filter(None, (game.when, self._remarks(game)))),
             game.deal_code and f"Deal code: {shortened(printable(game.deal_code), 80)}",
-            ", ".join(house_rules(game.setup.rules, len(game.setup.seats))),
         ]
         heading = f"{game.setup.title}: {self._standing(game)}\n"
         return Content.assemble((heading, "bold"), ("\n".join(filter(None, facts)), "$soft"))

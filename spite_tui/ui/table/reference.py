@@ -73,18 +73,34 @@ class HelpDialog(Reference):
         self, rules: Rules, seats: int, keys: Keys, guide: Sequence[tuple[str, str]] = ()
     ) -> None:
         super().__init__("Rules and keys", keys.of["help"])
-        self._rules, self._seats, self._guide = rules, seats, guide or keys.guide()
+        self._rules = rules
+        self._seats = seats
+        self._guide = guide or keys.guide()
 
     def body(self) -> ComposeResult:
         width = max(cell_len(keys) for keys, _ in self._guide) + 2
         yield text("Keys", "heading")
         lines = (Content.assemble((keys.ljust(width), "$gold"), does) for keys, does in self._guide)
         yield Static(Content("\n").join(lines), classes="said")
-        changed = house_rules(self._rules, self._seats)
-        sections = ({"House rules in this game": changed} if changed else {}) | rulebook(
-            self._rules, self._seats
-        )
-        for title, paragraphs in (sections | {"The mouse": [_MOUSE]}).items():
+        yield from _rules_in_full(self._rules, self._seats)
+        yield text("The mouse", "heading")
+        yield text(_MOUSE, "said")
+
+
+class RulesDialog(Reference):
+    def __init__(self, rules: Rules, seats: int) -> None:
+        super().__init__("The rules of that game", "?")
+        self._rules = rules
+        self._seats = seats
+
+    def body(self) -> ComposeResult:
+        yield from _rules_in_full(self._rules, self._seats)
+
+
+def _rules_in_full(rules: Rules, seats: int) -> ComposeResult:
+    sections = {"House rules in this game": house_rules(rules, seats), **rulebook(rules, seats)}
+    for title, paragraphs in sections.items():
+        if paragraphs:
             yield text(title, "heading")
             yield text("\n".join(paragraphs), "said")
 
@@ -92,21 +108,21 @@ class HelpDialog(Reference):
 class LogDialog(Reference):
     def __init__(self, log: Iterable[Event], voice: Voice, keys: Keys) -> None:
         super().__init__("Moves, latest first", keys.of["log"])
-        self._turns = list(enumerate(turns(log), 1))
+        self._turns = turns(log)
         self._voice = voice
 
     def body(self) -> ComposeResult:
         voice = self._voice
         lines = [
             Content.assemble(
-                (f"{number}. ", "$soft"),
+                (f"{turn.number}. ", "$soft"),
                 (
                     f"{voice.who(turn.seat)} ",
                     "bold $good" if voice.is_you(turn.seat) else "bold $sky",
                 ),
                 Content(deeds(turn)).highlight_regex(r"payoff \w+", style="bold $gold"),
             )
-            for number, turn in reversed(self._turns)
+            for turn in reversed(self._turns)
         ]
         yield Static(Content("\n").join(lines)) if lines else text("No moves yet.")
 

@@ -8,9 +8,11 @@ from spite_tui.play.match import Match
 from spite_tui.play.record import Record
 from spite_tui.play.seats import Seat, Setup
 from spite_tui.rules.actions import Resign
+from spite_tui.rules.house_rules import HOUSE_RULES, STANDARD
 from spite_tui.rules.presets import preset_rules
 from spite_tui.storage.statistics import statistics
 from spite_tui.ui.menus import history
+from spite_tui.words.rulebook import house_rules
 from tests.support.playouts import SHORT, bot_game, stored
 from tests.support.saving import sql
 from tests.support.sitting import sitting
@@ -117,3 +119,18 @@ async def test_a_match_that_waits_goes_on_from_its_latest_game(games):
             True,
             False,
         )
+
+
+async def test_a_games_rules_are_named_and_can_be_read_in_full(games):
+    all_changed = STANDARD.with_keys((key, rule.values[-1]) for key, rule in HOUSE_RULES.items())
+    for rules in (all_changed, preset_rules("to-king", 2)):
+        stored(games, Record(Setup((Seat("Ann"), Seat("Sam")), rules), actions=(Resign(),)))
+    async with sitting() as sitter:
+        await sitter.press("h")
+        assert "Rules: to-king" in sitter.words
+        await sitter.press("down")
+        assert "Rules: house rules" in sitter.words
+        await sitter.click("Its rules in full")
+        lines = house_rules(all_changed, 2)
+        assert [line for line in lines if line in sitter.words] == lines
+        assert len(lines) == len(HOUSE_RULES)
