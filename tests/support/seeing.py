@@ -29,7 +29,7 @@ def point_of(lines, view, place):
     layout = layout_of(lines, view)
     match place:
         case Center(index):
-            return layout.centers[index].offset + Offset(3, 2)
+            return layout.centers[index].card.offset + Offset(3, 2)
         case Side(index):
             return layout.near.sides[index].offset + Offset(2, 1)
         case Payoff():

@@ -39,6 +39,8 @@ SNAPSHOTS = {
         (80, 24),
         [],
     ),
+    "44x36": (f"center: 8 4 2 {MIDGAME}", TWO_SEATS, {}, (44, 36), ["enter"]),
+    "44x36-four-seats": (f"{MIDGAME} {FOUR}", FOUR_SEATS, {}, (44, 36), []),
 }
 
 
@@ -55,19 +57,25 @@ def test_the_table(snap_compare, games, drawing, who, rules, size, keys):
     )
 
 
+WINDOWS = [
+    *(Size(width, height) for width in (80, 93, 105, 120, 160, 240) for height in range(24, 71)),
+    *(Size(width, height) for width in (44, 45, 47, 54, 64, 79) for height in range(36, 71)),
+]
+
+
+@pytest.mark.parametrize(("needs_notes", "touch"), [(False, False), (True, True)])
 @pytest.mark.parametrize(("seats", "stacks"), [(2, 3), (2, 5), (3, 4), (4, 3), (4, 5)])
-def test_at_every_size_everything_fits_and_nothing_overlaps(seats, stacks):
-    board = Board(seated(*FOUR_SEATS[:seats], rules=replace(STANDARD, center_stacks=stacks)))
-    for width in (80, 93, 100, 111, 120, 137, 160, 200, 240):
-        for height in range(24, 71):
-            window = Size(width, height)
-            _felt, *places = filter(None, board.places(window).values())
-            assert all(place in window.region for place in places), window
-            assert not any(one.overlaps(other) for one, other in combinations(places, 2)), window
-            for seat in board.layout.far:
-                assert all(card in seat.area for card in (seat.payoff, *seat.sides, *seat.hand)), (
-                    window
-                )
+def test_at_every_size_everything_fits_and_nothing_overlaps(seats, stacks, needs_notes, touch):
+    rules = replace(STANDARD, center_stacks=stacks)
+    board = Board(seated(*FOUR_SEATS[:seats], rules=rules), needs_notes=needs_notes)
+    board.touch = touch
+    for window in WINDOWS:
+        _felt, *places = filter(None, board.places(window).values())
+        assert all(place in window.region for place in places), window
+        assert not any(one.overlaps(other) for one, other in combinations(places, 2)), window
+        assert board.layout.notes or not needs_notes, window
+        for seat in board.layout.far:
+            assert all(card in seat.area for card in (seat.payoff, *seat.sides, *seat.hand)), window
 
 
 def test_every_mark_has_a_shape_of_its_own_in_ascii_too():

@@ -11,8 +11,9 @@ from spite_tui.storage.settings import SPEEDS, Pace
 from spite_tui.ui.table import board_screen
 from spite_tui.ui.table.board import Scene
 from spite_tui.ui.table.finale import Verdict, finale
-from spite_tui.ui.table.layout import SMALLEST, table_layout
+from spite_tui.ui.table.layout import table_layout
 from spite_tui.ui.table.motion import Stage, storyboard
+from spite_tui.ui.table.wide import SMALLEST_WIDE
 from spite_tui.words.cards import face
 from tests.support.playouts import any_table, random_game, seeds
 from tests.support.positions import attempt, card, position
@@ -20,7 +21,7 @@ from tests.support.seeing import FACE
 from tests.support.sitting import sitting
 from tests.support.tables import Player, table_at
 
-STAGE = Stage(table_layout(SMALLEST, 2, 3), ascii_only=False, flight=0.2)
+STAGE = Stage(table_layout(SMALLEST_WIDE, 2, 3), ascii_only=False, flight=0.2)
 
 
 def scene(state):
@@ -44,7 +45,7 @@ def test_a_card_flies_from_where_it_lay_to_where_it_lands_and_is_in_neither_plac
     (start,), (end,) = flight.sprites(0), flight.sprites(1)
     assert (start.region.overlaps(STAGE.layout.near.hand[0]), end.region) == (
         True,
-        STAGE.layout.centers[2],
+        STAGE.layout.centers[2].card,
     )
     assert (flight.scene.slots, flight.scene.view.center[2]) == ((None, card("5")), ())
 
@@ -61,7 +62,7 @@ def test_a_payoff_card_turns_over_and_a_run_is_counted():
 def test_a_queen_is_seen_on_its_stack_before_the_stack_is_swept_into_the_stock():
     _, pause, sweep = beats("center: J - -; hand: Q 5", "Q center1")
     assert (pause.scene.view.center[0][-1], sweep.scene.view.center[0]) == (card("Q"), ())
-    assert {sprite.region for sprite in sweep.sprites(1)} == {STAGE.layout.stock}
+    assert {sprite.region for sprite in sweep.sprites(1)} == {STAGE.layout.stock.card}
 
 
 @settings(max_examples=6)

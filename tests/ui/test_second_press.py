@@ -13,7 +13,7 @@ from tests.support.playouts import bot_game, stored
 from tests.support.sitting import OpenGate, key_event, mouse_event, sitting
 from tests.support.tables import seated, table_at
 
-SIZES = [(80, 24), (120, 40)]
+SIZES = [(80, 24), (120, 40), (44, 36)]
 DELAYS = (0.05, 0.8, 3, 3600)
 BUTTON = "show my hand"
 HAND = "hand: K 8 9; payoff: 7 7; their hand: 2c 3c; their payoff: 9"

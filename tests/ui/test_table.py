@@ -124,7 +124,7 @@ async def test_the_rest_of_a_hint_stays_on_offer_also_while_its_card_is_lifted()
     async with sitting(table(drawing="center: 4 9 9; hand: 5 6 7 2; payoff: 8")) as sitter:
         await sitter.press("h")
         await sitter.click(card("5"))
-        assert ("Hint:" in sitter.text, sitter.screen.board.centers[0].shown.mark) == (
+        assert ("Hint:" in sitter.text, sitter.screen.board.centers[0].shown.top.mark) == (
             True,
             Mark.HINTED,
         )
@@ -210,13 +210,13 @@ async def test_the_result_names_the_last_run_the_margin_and_the_match_score():
         )
 
 
-@pytest.mark.parametrize("whose", ["", "their "])
-async def test_a_full_column_folds_its_deepest_cards_and_pointing_at_it_shows_them(whose):
-    async with sitting(table(drawing=f"{whose}sides: 2 9 9 9 T J Q 8 7 6 3d")) as sitter:
+@pytest.mark.parametrize(("whose", "fold"), [("", "+6"), ("their ", "+3")])
+async def test_a_full_column_folds_its_deepest_cards_and_pointing_at_it_shows_them(whose, fold):
+    async with sitting(table(drawing=f"{whose}sides: 2 9 9 9 T J Q 8 7 6 5 4 3d")) as sitter:
         assert ("9×3" in sitter.text, "3♦" in sitter.text) == (True, False)
-        await sitter.mouse((events.MouseMove, sitter.point("+6")))
-        assert "side stack, from the top: 2 9 9 9 10 J Q 8 7 6 3" in sitter.text
-        await sitter.click("+6")
+        await sitter.mouse((events.MouseMove, sitter.point(fold)))
+        assert "side stack, from the top: 2 9 9 9 10 J Q 8 7 6 5 4 3" in sitter.text
+        await sitter.click(fold)
         assert "3♦" in sitter.text
 
 

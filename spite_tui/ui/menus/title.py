@@ -44,7 +44,7 @@ class Title(Painted[str]):
         return self._cut.card.height + 4 if self._cut else 1
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        self.lay(self.size.region, plain=self.plain)
+        self.lay(self.size.region, ascii_only=self.plain)
         return super().render_lines(crop)
 
     def paint(self, painter: Painter, shown: str) -> None:

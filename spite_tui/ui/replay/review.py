@@ -20,14 +20,18 @@ from spite_tui.play.finished import FinishedGame
 from spite_tui.ui.dialogs import Item, Menu
 from spite_tui.ui.replay.chart import ChanceChart, ChartShown, MarkedTurn, Turn
 from spite_tui.ui.table.canvas import Span, button, width_of
+from spite_tui.ui.table.wide import SMALLEST_WIDE
 from spite_tui.ui.table.widgets.bars import Ends, KeyBar, TopBar
+from spite_tui.ui.table.widgets.buttons import Button, ButtonBar, Buttons
 from spite_tui.ui.table.widgets.painted import Pressed
 from spite_tui.ui.terminal.private import forget_rendered_lines
+from spite_tui.ui.touch import is_touch_only
 from spite_tui.words.names import short_name, shortened
 from spite_tui.words.news import headline
 
 # The rows of a window that has room for a larger chart, and those that bars and rules take.
-_TALL, _BARS = 34, 4
+_TALL = 34
+_BARS = 4
 
 
 class Place(NamedTuple):
@@ -64,6 +68,13 @@ class ReviewScreen(Screen[Leaving]):
     ReviewScreen VerticalScroll { padding: 0 1; max-width: 100; scrollbar-size-vertical: 1; }
     ReviewScreen.tall VerticalScroll { padding: 1 3; }
     ReviewScreen.tall Menu, ReviewScreen.tall Menu:focus { padding-top: 1; }
+    ReviewScreen ButtonBar { height: 3; }
+    ReviewScreen.narrow > Horizontal { layout: vertical; }
+    ReviewScreen.narrow Menu, ReviewScreen.narrow Menu:focus {
+        width: 100%;
+        height: 7;
+        border-bottom: solid $faint;
+    }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape,v,V", "do('back')"),
@@ -85,6 +96,7 @@ class ReviewScreen(Screen[Leaving]):
             ChanceChart(),
             KeyBar(),
         )
+        self._buttons = ButtonBar()
         self._menu: Menu[str] = Menu([])
         self._detail = Static()
         self._slips: list[Slip] = []
@@ -95,12 +107,17 @@ class ReviewScreen(Screen[Leaving]):
             yield self._chart
         yield Horizontal(self._menu, VerticalScroll(self._detail, can_focus=False))
         yield self._keys
+        yield self._buttons
 
     def on_mount(self) -> None:
         self._go_to(self._place)
 
     def on_resize(self, event: events.Resize) -> None:
-        self.set_class(event.size.height >= _TALL, "tall")
+        is_narrow = event.size.width < SMALLEST_WIDE.width
+        self.set_class(is_narrow, "narrow")
+        self.set_class(event.size.height >= _TALL and not is_narrow, "tall")
+        self._buttons.display = is_narrow or is_touch_only(self.app)
+        self._keys.display = not self._buttons.display
         self._chart.styles.height = self._chart_rows
         self.call_after_refresh(self._lay_out)
 
@@ -109,12 +126,10 @@ class ReviewScreen(Screen[Leaving]):
         return 11 if self.has_class("tall") else 7
 
     def _lay_out(self) -> None:
-        for bar in (self._top, self._players, self._keys):
-            bar.lay(bar.region, plain=False)
+        for bar in (self._top, self._players, self._keys, self._buttons):
+            bar.lay(bar.region)
         # It may be hidden just now, and so have no region.
-        self._chart.lay(
-            Region(0, self._players.region.bottom, self.size.width, self._chart_rows), plain=False
-        )
+        self._chart.lay(Region(0, self._players.region.bottom, self.size.width, self._chart_rows))
         self._draw()
 
     def on_unmount(self) -> None:
@@ -176,28 +191,28 @@ class ReviewScreen(Screen[Leaving]):
     def _draw(self) -> None:
         (seat, slip, by_turn), setup = self._place, self._game.setup
         width, player = self.app.size.width, self._review.players[seat]
-        said = shortened(headline(self._game.outcome, setup.voice(None)), 40)
-        self._top.shown = Ends(
-            (Span("Review  ", "bold text"), Span(said, "soft")), (Span("[Back]", "gold", "back"),)
-        )
+        said = shortened(headline(self._game.outcome, setup.voice(None)), min(width - 10, 40))
+        back = () if self._buttons.display else (Span("[Back]", "gold", "back"),)
+        self._top.shown = Ends((Span("Review  ", "bold text"), Span(said, "soft")), back)
+        longest_name = min((width - 2) // len(setup.names) - 2, 16)
         tabs = [
             Span(
-                f"{'►' if at == seat else ' '}{short_name(setup.names[at], 16)} ",
+                f"{'►' if at == seat else ' '}{short_name(setup.names[at], longest_name)} ",
                 "bold black on select" if at == seat else "text",
                 at,
             )
             for at in setup.order
         ]
-        caption = report.CHART_TITLE if self._review.first_chances else ""
-        self._players.shown = (
-            *tabs,
-            Span(caption.rjust(max(width - 2 - width_of(tabs), 0)), "soft"),
-        )
+        room = width - 2 - width_of(tabs)
+        if self._review.first_chances and len(report.CHART_TITLE) <= room:
+            tabs.append(Span(report.CHART_TITLE.rjust(room), "soft"))
+        self._players.shown = tuple(tabs)
         costs = tuple((mistake.slips[0].turn, mistake.cost) for mistake in player.mistakes)
         self._chart.shown = ChartShown(
             tuple(self._review.chances(seat) or ()), costs, slip.turn if slip else None
         )
         self._show_detail(_told(slip) if slip else self._overview())
+        self._buttons.shown = self._button_row()
         self._keys.shown = (
             *(Span("↑ ", "bold gold", "previous"), Span("↓  ", "bold gold", "next")),
             *(
@@ -211,6 +226,18 @@ class ReviewScreen(Screen[Leaving]):
             *button("Esc", "back", "back"),
         )
 
+    def _button_row(self) -> Buttons:
+        buttons = [Button("▲", "previous", "↑"), Button("▼", "next", "↓")]
+        if self._slips:
+            buttons.append(Button("Try", "retry", "t"))
+        return (
+            *buttons,
+            Button("Table", "table", "Enter"),
+            Button("Player", "next player", "f"),
+            Button("Sort", "order", "o"),
+            Button("Back", "back", "Esc"),
+        )
+
     def _overview(self) -> list[Content]:
         setup, players = self._game.setup, self._review.players
         totals = [
@@ -218,7 +245,11 @@ class ReviewScreen(Screen[Leaving]):
             for seat in setup.order
         ]
         themes = Counter(slip.theme for slip in self._slips if slip.theme in HABITS)
-        advice = "Each mistake is listed with its turn and cost. Go down for the answers, or press t to find them."
+        advice = "Each mistake is listed with its turn and cost. "
+        if is_touch_only(self.app):
+            advice += "Tap one for the answer, or Try to find them."
+        else:
+            advice += "Go down for the answers, or press t to find them."
         return [
             Content("\n").join([*totals, Content.styled(report.units(self._review), "$soft")]),
             *(
@@ -240,6 +271,10 @@ class ReviewScreen(Screen[Leaving]):
             - padding
             - (self._chart_rows if self._review.first_chances else 0)
         )
+        if self._buttons.display:
+            rows -= self._buttons.outer_size.height - 1
+        if self.has_class("narrow"):
+            rows -= self._menu.outer_size.height
         fits_airy, fits = (
             content.get_height({}, max(room.width, 1)) <= rows for content in (airy, close)
         )

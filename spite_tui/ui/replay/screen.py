@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from textual import events
+from textual.geometry import clamp
 
 from spite_tui.coach.review.chart import Chart
 from spite_tui.coach.review.findings import Review, Slip
@@ -18,12 +19,13 @@ from spite_tui.rules.view import view
 from spite_tui.storage.settings import Settings
 from spite_tui.ui.table.board import Board, Marks, Scene, log_lines
 from spite_tui.ui.table.board_screen import BoardScreen, DialogKind
-from spite_tui.ui.table.canvas import Span, Spans, button, wrapped
+from spite_tui.ui.table.canvas import Span, Spans, button, fitted
 from spite_tui.ui.table.faces import Mark
 from spite_tui.ui.table.hand import Slot
 from spite_tui.ui.table.motion import storyboard
 from spite_tui.ui.table.stacks import Fold
 from spite_tui.ui.table.widgets.bars import Ends, NotesShown, Remark
+from spite_tui.ui.table.widgets.buttons import Button, Buttons
 from spite_tui.ui.table.widgets.painted import Pressed
 from spite_tui.ui.workers import StartFlow
 from spite_tui.words.commands import REPLAY_COMMANDS
@@ -103,28 +105,61 @@ class ReplayScreen(BoardScreen[int | None]):
         )
 
     def draw_text(self) -> None:
-        board, (state, happened), log = self.board, self.game.steps[self._at], self.log_so_far
-        place = (
-            "the better plan" if self._better else f"move {self._at} of {len(self.game.actions)}"
-        )
-        ends = (("Start", "home"), ("End", "end"), ("Flip", "flip"), ("Back", "escape"))
-        board.top_bar.shown = Ends(
-            (Span("Replay  ", "bold text"), Span(f"Turn {state.turn}, {place}", "soft")),
-            tuple(Span(f" [{label}]", "gold", name) for label, name in ends),
-        )
+        board = self.board
+        state, happened = self.game.steps[self._at]
+        log = self.log_so_far
+        board.top_bar.shown = self._top_bar(state.turn)
         board.notes.shown = self._notes(log)
         if self.slip:
             board.message.shown = (Remark(f"Better: {self.slip.advice}", "bold gold"),)
         else:
             board.message.shown = (Remark(news(happened, log, view(state, None), self.voice)),)
         board.key_bar.shown = self._key_bar()
+        board.buttons.shown = self._buttons()
+
+    def _top_bar(self, turn: int) -> Ends:
+        place = f"move {self._at} of {len(self.game.actions)}"
+        if self._better:
+            place = "the better plan"
+        left: Spans = (Span("Replay  ", "bold text"), Span(f"Turn {turn}, {place}", "soft"))
+        if self.board.touch:
+            return Ends(left)
+        links = {"Start": "home", "End": "end"}
+        if self.board.layout.upright:
+            left = (Span(place.capitalize(), "soft"),)
+            if self._can_play_on:
+                links["Play on"] = "play"
+        else:
+            links |= {"Flip": "flip", "Back": "escape"}
+        return Ends(left, tuple(Span(f" [{label}]", "gold", name) for label, name in links.items()))
+
+    def _buttons(self) -> Buttons:
+        if self.slip:
+            return (
+                Button("Step", "better", "b", urgent=True),
+                Button("Try it", "retry", "t"),
+                Button("Played", "right", "→"),
+                Button("Next", "mistake", "n"),
+                Button("Review", "review", "v"),
+            )
+        return (
+            Button("◄◄", "up", "↑"),
+            Button("◄", "left", "←"),
+            Button("►", "right", "→"),
+            Button("►►", "down", "↓"),
+            Button("Flip", "flip", "f"),
+            Button("Review", "review", "v"),
+            Button("Back", "escape", "Esc"),
+        )
 
     def _notes(self, log: list[Event]) -> NotesShown:
         room = self.board.layout.notes.size
         if slip := self.slip:
-            played = ((Span(line),) for line in wrapped(slip.played.text, room.width))
+            played = (
+                (Span(line),) for line in fitted(slip.played.text, room.width, room.height - 1)
+            )
             title = Span(f"Played, at a cost of {slip.cost:.1f}:", "bold alarm")
-            return NotesShown(((title,), *played)[: room.height], "review")
+            return NotesShown(((title,), *played), "review")
         chances = self.review and self.review.chances(self._near)
         if not chances:
             return NotesShown(tuple(log_lines(log, self.voice, room)), "log")
@@ -137,7 +172,7 @@ class ReplayScreen(BoardScreen[int | None]):
         now = chart.column_of(max(turns_done, 1)) + 1
         bars = (
             (Span(row[:now], "good"), Span(row[now:], "faint"))
-            for row in chart.rows(min(room.height - 2, 6))
+            for row in chart.rows(clamp(room.height - 2, 1, 6))
         )
         title = Span(
             f"{self.voice.who(self._near)}: {chances[turns_done - 1]:.0%} to win"

@@ -1,6 +1,7 @@
 """The table's widgets as a set, and the value that each is given, in play and in a replay."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import islice
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
@@ -9,22 +10,25 @@ from textual.geometry import Offset, Region, Size
 
 from spite_tui.play.seats import Setup
 from spite_tui.rules.actions import Center, Payoff
-from spite_tui.rules.cards import Card, Pile
+from spite_tui.rules.cards import Card, Pile, needed, top
 from spite_tui.rules.events import Discarded, Event, Played
 from spite_tui.rules.legality import SIDES
 from spite_tui.rules.view import View
 from spite_tui.ui.table.canvas import Span, Spans, Sprite, wrapped
 from spite_tui.ui.table.faces import Face, Mark
 from spite_tui.ui.table.hand import Slot
-from spite_tui.ui.table.layout import SMALLEST, table_layout
+from spite_tui.ui.table.layout import table_layout
 from spite_tui.ui.table.selection import Spot
+from spite_tui.ui.table.wide import SMALLEST_WIDE
 from spite_tui.ui.table.widgets.bars import Felt, KeyBar, MessageLines, Notes, TopBar
+from spite_tui.ui.table.widgets.buttons import ButtonBar
 from spite_tui.ui.table.widgets.center import CenterShown, CenterStack, Stock, StockShown
 from spite_tui.ui.table.widgets.far import FarSeat, FarShown, Sitter
 from spite_tui.ui.table.widgets.near import (
     Curtain,
     Hand,
     HandShown,
+    Label,
     NameLine,
     NameShown,
     PayoffPile,
@@ -39,9 +43,6 @@ from spite_tui.words.names import Voice, short_name
 from spite_tui.words.news import LOW_STOCK
 
 Marks = Mapping[Spot, Mark]
-# The cells that a widget has round its cards: above, right, below and left.
-_LABEL_BELOW = (0, 1, 1, 1)
-_ROW_ABOVE_AND_BELOW = (1, 0, 1, 0)
 
 
 class Scene(NamedTuple):
@@ -71,16 +72,16 @@ def last_move_marks(events: Iterable[Event], seat: int) -> dict[Spot, Mark]:
     return {}
 
 
-def log_lines(log: Iterable[Event], voice: Voice, room: Size) -> list[Spans]:
+def log_lines(log: Sequence[Event], voice: Voice, room: Size) -> list[Spans]:
     """As many of the latest turns as fit whole, or the end of the very last."""
-    if not room.width:
+    if not room.area:
         return []
     longest_name = max(room.width // 4, 8)
     names = [short_name(voice.who(seat), longest_name) for seat in range(len(voice.names))]
     # In a wide log the names have a column to themselves.
     indent = max(map(cell_len, names)) + 1 if room.width > 40 else 0
     lines: list[Spans] = []
-    for turn in reversed(turns(log)):
+    for turn in reversed(turns(_last_turns(log, room.height))):
         name = Span(names[turn.seat], "good" if voice.is_you(turn.seat) else "sky")
         said = Span(deeds(turn), "soft" if lines else "text")
         told = _turn_lines(name, said, width=room.width, indent=indent)
@@ -88,6 +89,12 @@ def log_lines(log: Iterable[Event], voice: Voice, room: Size) -> list[Spans]:
             break
         lines = told + lines
     return lines
+
+
+def _last_turns(log: Sequence[Event], count: int) -> Sequence[Event]:
+    """The end of a log, from the start of a turn, with that many discards at most."""
+    discards = (at for at in reversed(range(len(log))) if isinstance(log[at], Discarded))
+    return log[next(islice(discards, count, None), -1) + 1 :]
 
 
 def _turn_lines(name: Span, said: Span, *, width: int, indent: int) -> list[Spans]:
@@ -105,7 +112,8 @@ class Board:
     def __init__(self, setup: Setup, *, needs_notes: bool = False) -> None:
         self._setup = setup
         self._needs_notes = needs_notes
-        self.layout = table_layout(SMALLEST, len(setup.seats), setup.rules.center_stacks)
+        self.touch = False
+        self.layout = table_layout(SMALLEST_WIDE, len(setup.seats), setup.rules.center_stacks)
         self._felt = Felt()
         self.top_bar = TopBar()
         self._far = [FarSeat() for _ in self.layout.far]
@@ -118,30 +126,36 @@ class Board:
         self.hand = Hand()
         self.message = MessageLines()
         self.key_bar = KeyBar()
-        self.widgets = list(self.places(SMALLEST))
+        self.buttons = ButtonBar()
+        self.widgets = list(self.places(SMALLEST_WIDE))
 
     def places(self, size: Size) -> dict[Painted[Any], Region]:
         """Every widget with its region, from back to front."""
         seats = len(self._setup.seats)
-        layout = table_layout(size, seats, len(self.centers), needs_notes=self._needs_notes)
+        layout = table_layout(
+            size, seats, len(self.centers), needs_notes=self._needs_notes, touch=self.touch
+        )
         self.layout = layout
         near = layout.near
         places: dict[Painted[Any], Region] = {self._felt: size.region}
         places[self.top_bar] = layout.top_bar
         for far, seat in zip(self._far, layout.far, strict=True):
             places[far] = seat.area
-        places[self.stock] = layout.stock.grow(_LABEL_BELOW)
-        for center, region in zip(self.centers, layout.centers, strict=True):
-            places[center] = region.grow(_LABEL_BELOW)
+        places[self.stock] = layout.stock.area
+        for center, pile in zip(self.centers, layout.centers, strict=True):
+            places[center] = pile.area
         places[self.notes] = layout.notes
         places[self.name] = near.name
-        # The pile's edge is to its right, and its count and progress are below it.
-        places[self.payoff] = near.payoff.grow((1, 2, near.area.bottom - near.payoff.bottom, 0))
+        # A row above the piles holds their keys. The payoff pile has its edge and its count too.
+        rows_below = near.sides[0].bottom - near.payoff.bottom
+        places[self.payoff] = near.payoff.grow((1, 2, rows_below, 0))
         for side, column in zip(self.sides, near.sides, strict=True):
-            places[side] = column.grow(_ROW_ABOVE_AND_BELOW)
-        places[self.hand] = Region.from_union(near.hand).grow(_ROW_ABOVE_AND_BELOW)
+            places[side] = column.grow((1, 0, 0, 0))
+        # A hand card is lifted into the row above, and has its bar in the row below.
+        places[self.hand] = Region.from_union(near.hand).grow((1, 0, 1, 0))
         places[self.message] = layout.message
         places[self.key_bar] = layout.key_bar
+        places[self.buttons] = layout.buttons
         return places
 
     def show_sprites(self, sprites: Sequence[Sprite]) -> None:
@@ -174,20 +188,28 @@ class Board:
                 seat=seat,
                 sitter=self._sitter(scene, seat),
                 player=view.players[seat],
-                dealt=view.rules.payoff_size,
+                rules=view.rules,
                 marks=last_move_marks(scene.last_move, seat),
                 open_hand=scene.open_hands[seat] if scene.open_hands else (),
-                center_top=self.layout.stock.y,
+                center=Region.from_union([pile.card for pile in self.layout.centers]),
+                has_neighbours=len(self._far) > 1 and not self.layout.upright,
             )
 
     def _show_center(self, scene: Scene) -> None:
         view = scene.view
         for index, (widget, stack) in enumerate(zip(self.centers, view.center, strict=True)):
             center = Center(index)
-            widget.shown = CenterShown(center, stack, scene.marks.get(center, Mark.PLAIN))
+            face = _face(scene, center, top(stack))
+            widget.shown = CenterShown(
+                card=self.layout.centers[index].card,
+                center=center,
+                top=face._replace(stands_for=len(stack)) if face.wild else face,
+                needs=needed(stack) if len(stack) < view.rules.stack_height else None,
+            )
         self.stock.shown = StockShown(
+            card=self.layout.stock.card,
             cards=view.stock,
-            set_aside=view.set_aside if view.rules.recycle == "when-empty" else None,
+            set_aside=view.set_aside if view.rules.sets_stacks_aside else None,
             low=view.stock + view.set_aside <= LOW_STOCK,
         )
 
@@ -200,14 +222,19 @@ class Board:
         hand = Span(" hand ", "soft")
         if scene.view.players[scene.near].resigned:
             hand = Span(" resigned ", "soft")
+            if self.layout.upright:
+                sides = hand
         middle_of_hand = places.hand[2].x + places.hand[2].width // 2
-        labels = ((places.sides[1].right, sides), (middle_of_hand, hand))
-        self.name.shown = NameShown(sitter.title(self.hand.place.width), sitter.to_move, labels)
+        self.name.shown = NameShown(
+            sitter=sitter,
+            sides=Label(sides, places.sides[1].right),
+            hand=None if self.layout.upright else Label(hand, middle_of_hand),
+        )
 
     def _show_near(self, scene: Scene) -> None:
         places = self.layout.near
         player = scene.view.players[scene.near]
-        keys = scene.keys.of if scene.keys else {}
+        keys = scene.keys.of if scene.keys and not self.touch else {}
         self.payoff.shown = PayoffShown(
             size=places.payoff.size,
             top=_face(scene, Payoff(), player.payoff_top),
@@ -221,16 +248,21 @@ class Board:
                 seat=scene.near,
                 side=side,
                 stack=player.sides[side.index],
-                mark=scene.marks.get(side, Mark.PLAIN),
-                playable=side in scene.playable,
+                top=_face(scene, side, top(player.sides[side.index])),
                 key=keys.get(command, ""),
             )
         faces = tuple(_face(scene, Slot(at), held) for at, held in enumerate(scene.slots))
         curtain = None
         if scene.curtain and scene.keys:
-            curtain = Curtain(self._setup.names[scene.near], scene.keys.curtain, scene.last_click)
+            curtain = Curtain(
+                name=self._setup.names[scene.near],
+                key="" if self.touch else scene.keys.curtain,
+                last_click=scene.last_click,
+                tall_button=bool(self.layout.buttons),
+            )
         self.hand.shown = HandShown(places.hand, faces, curtain)
 
 
 def _face(scene: Scene, spot: Spot, card: Card | None) -> Face:
-    return Face(card, scene.marks.get(spot, Mark.PLAIN), spot in scene.playable)
+    mark = scene.marks.get(spot, Mark.PLAIN)
+    return Face(card, mark, playable=spot in scene.playable, wild=scene.view.rules.is_wild(card))

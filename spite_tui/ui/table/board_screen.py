@@ -15,11 +15,14 @@ from textual.widget import Widget
 
 from spite_tui.storage.settings import SPEEDS, Settings
 from spite_tui.ui.table.board import Board, Scene
-from spite_tui.ui.table.layout import SMALLEST
+from spite_tui.ui.table.layout import has_room
 from spite_tui.ui.table.motion import Beat, Stage
+from spite_tui.ui.table.repainter import Repainter
+from spite_tui.ui.table.wide import SMALLEST_WIDE
 from spite_tui.ui.table.widgets.bars import TooSmall
 from spite_tui.ui.table.widgets.painted import Painted
-from spite_tui.ui.terminal.private import forget_rendered_lines, paint_now
+from spite_tui.ui.terminal.private import forget_rendered_lines
+from spite_tui.ui.touch import is_touch_only
 
 T = TypeVar("T")
 _FRAME = 1 / 60
@@ -69,11 +72,14 @@ class BoardScreen(Screen[T], inherit_bindings=False):
 
     def __init__(self, board: Board, settings: Settings) -> None:
         super().__init__()
-        self.board, self.settings = board, settings
-        self._too_small, self._placed = TooSmall(), _Placed(self)
-        self._window = SMALLEST
+        self.board = board
+        self.settings = settings
+        self._too_small = TooSmall()
+        self._placed = _Placed(self)
+        self._repainter = Repainter(self)
+        self._window = SMALLEST_WIDE
         self._beats: list[Beat] = []
-        self._beat_began = self._answered = 0.0
+        self._beat_began = 0.0
         self._frames: Timer | None = None
 
     def scene(self) -> Scene:
@@ -92,7 +98,7 @@ class BoardScreen(Screen[T], inherit_bindings=False):
 
     @property
     def fits(self) -> bool:
-        return self._window.width >= SMALLEST.width and self._window.height >= SMALLEST.height
+        return has_room(self._window)
 
     def compose(self) -> ComposeResult:
         yield from (self._too_small, *self.board.widgets)
@@ -101,11 +107,11 @@ class BoardScreen(Screen[T], inherit_bindings=False):
         if size != self._window:
             self._window = size
             self.end_motion()
-        places: dict[Painted[Any], Region] = (
-            self.board.places(size) if self.fits else {self._too_small: size.region}
-        )
-        for widget, place in places.items():
-            widget.lay(place, plain=self.settings.ascii_cards)
+        self.board.touch = is_touch_only(self.app)
+        places: dict[Painted[Any], Region] = {self._too_small: size.region}
+        if self.fits:
+            places = self.board.places(size)
+        self._repainter.lay(places, ascii_only=self.settings.ascii_cards)
         self._too_small.shown = size
         self.draw()
         return places
@@ -122,13 +128,11 @@ class BoardScreen(Screen[T], inherit_bindings=False):
         return []
 
     def update_node_styles(self, animate: bool = True) -> None:
-        """The widgets take nothing from style sheets, so there is nothing to update as the screen resumes."""
+        """Do nothing as the screen resumes, since the widgets take nothing from style sheets."""
 
     def answer(self) -> None:
-        """Show the effect of a press at once. The rest of a burst shares Textual's next frame."""
-        if self.is_active and monotonic() - self._answered > _FRAME:
-            paint_now(self)
-        self._answered = monotonic()
+        """Show the effect of a press at once."""
+        self._repainter.repaint()
 
     def draw(self) -> None:
         self.board.show(self._beats[0].scene if self._beats else self.scene())
@@ -140,18 +144,17 @@ class BoardScreen(Screen[T], inherit_bindings=False):
     def stage(self) -> Stage | None:
         """None where nothing is to move."""
         flight = min(0.7 * SPEEDS[self.settings.speed].per_card, 0.35)
-        return (
-            Stage(self.board.layout, self.settings.ascii_cards, flight)
-            if flight and self.fits
-            else None
-        )
+        if not (flight and self.fits):
+            return None
+        return Stage(self.board.layout, self.settings.ascii_cards, flight)
 
     @property
     def in_motion(self) -> bool:
         return bool(self._beats)
 
     def start_motion(self, beats: Sequence[Beat]) -> None:
-        self._beats, self._beat_began = list(beats), monotonic()
+        self._beats = list(beats)
+        self._beat_began = monotonic()
         self.board.show_sprites(beats[0].sprites(0) if beats else ())
         self.draw()
         if beats and self._frames is None:
@@ -166,8 +169,9 @@ class BoardScreen(Screen[T], inherit_bindings=False):
             self.motion_ended()
 
     def _next_frame(self) -> None:
-        """Show the picture for this moment, so that a late frame is dropped and not caught up on."""
-        now, first = monotonic(), self._beats[:1]
+        """Show the picture for this moment, so that a late frame is dropped."""
+        now = monotonic()
+        first = self._beats[:1]
         while len(self._beats) > 1 and now >= self._beat_began + self._beats[0].seconds:
             self._beat_began += self._beats.pop(0).seconds
         if not self._beats or now >= self._beat_began + self._beats[0].seconds:
@@ -177,5 +181,4 @@ class BoardScreen(Screen[T], inherit_bindings=False):
         if beat is not first[0]:
             self.board.show(beat.scene)
         self.board.show_sprites(beat.sprites((now - self._beat_began) / beat.seconds))
-        if self.is_active:
-            paint_now(self)
+        self._repainter.repaint()

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from rich.cells import cell_len, chop_cells
 from rich.segment import Segment
 from textual.geometry import Offset, Region
-from textual.strip import Strip
 
 from spite_tui.ui.palette import style
 from spite_tui.words.names import printable, shortened
@@ -43,6 +42,16 @@ def wrapped(text: str, width: int) -> list[str]:
             lines[-1] += f" {word}"
         else:
             lines += chop_cells(word, max(width, 2)) or [""]
+    return lines
+
+
+def fitted(text: str, width: int, height: int) -> list[str]:
+    """The text wrapped in that many lines at most. If it is cut, its last line says so."""
+    if not text or height < 1:
+        return []
+    lines = wrapped(text, width)
+    if len(lines) > height:
+        lines[height - 1 :] = [shortened(" ".join(lines[height - 1 :]), width)]
     return lines
 
 
@@ -92,6 +101,14 @@ class Canvas:
         for y in region.line_range:
             self.write(region.x, y, character * region.width, ink)
 
+    def outline(self, region: Region, ink: str) -> None:
+        """Draw a blank box with round corners."""
+        inner = region.width - 2
+        self.write(region.x, region.y, f"╭{'─' * inner}╮", ink)
+        for y in region.line_range[1:-1]:
+            self.write(region.x, y, f"│{' ' * inner}│", ink)
+        self.write(region.x, region.bottom - 1, f"╰{'─' * inner}╯", ink)
+
     def paste(self, x: int, y: int, picture: "Canvas") -> None:
         """Copy as much of a picture as fits."""
         for at, row in enumerate(picture.rows, y):
@@ -110,9 +127,11 @@ class Canvas:
 
     def overlay(self, y: int, sprites: Sequence["Sprite"], ground: str) -> list[Cell]:
         """A row with sprites laid over it, each at its offset in this canvas."""
-        row = list(self.rows[y])
-        if not can_be_cut(row):
+        row = self.rows[y]
+        sprites = [sprite for sprite in sprites if 0 <= y - sprite.offset.y < sprite.picture.height]
+        if not sprites or not can_be_cut(row):
             return row
+        row = list(row)
         for offset, picture in sprites:
             for x, cell in enumerate(picture.rows[y - offset.y], offset.x):
                 if cell != _BLANK and 0 <= x < self.width:
@@ -140,9 +159,8 @@ class Sprite(NamedTuple):
         return Region(*self.offset, self.picture.width, self.picture.height)
 
 
-def as_strip(row: list[Cell], palette: str, ground: str) -> Strip:
-    segments = [
+def as_segments(cells: list[Cell], palette: str, ground: str) -> list[Segment]:
+    return [
         Segment("".join(map(_TEXT, run)), style(palette, ink, ground))
-        for ink, run in groupby(row, _INK)
+        for ink, run in groupby(cells, _INK)
     ]
-    return Strip(segments, len(row))

@@ -1,85 +1,116 @@
-"""What the top bar, the notes and the key bar say during a game."""
+"""What the top bar, the notes and the message say during a game."""
+
+from collections.abc import Iterator
+from itertools import takewhile
 
 from rich.cells import cell_len
 from textual.geometry import Size
 
 from spite_tui.play.updates import Update
+from spite_tui.rules.actions import Payoff
+from spite_tui.rules.events import Discarded, Played
 from spite_tui.ui.table.board import log_lines
-from spite_tui.ui.table.canvas import Span, Spans, button, width_of, wrapped
+from spite_tui.ui.table.canvas import Span, Spans, fitted, width_of
 from spite_tui.ui.table.company import next_game_news
-from spite_tui.ui.table.selection import Question, Selection
+from spite_tui.ui.table.places import TableLayout
 from spite_tui.ui.table.widgets.bars import Ends, NotesShown, Remark
 from spite_tui.words.commands import Keys
-from spite_tui.words.log import turns
-from spite_tui.words.names import printable, short_name
+from spite_tui.words.names import LONGEST_NAME, printable, short_name, shortened
 from spite_tui.words.news import headline, news
 
+# The margins of the top bar, and the gap between its ends.
+_BAR_PADDING = 3
+_SHORTEST_NAME = 8
+_YOUR_TURN = "YOUR TURN"
 
-def top_bar(update: Update, near: int, width: int) -> Ends:
-    view, names = update.view, update.setup.names
-    voice = update.voice._replace(names=tuple(short_name(name, width // 8) for name in names))
+
+def top_bar(update: Update, near: int, layout: TableLayout, *, touch: bool) -> Ends:
+    """Whose turn it is, and the kind of game. Names are cut only where room is short."""
+    kind = _kind_of_game(update, is_narrow=layout.upright)
+    if update.unread and not layout.buttons:
+        kind += (Span(f"[{len(update.unread)} unread]  ", "bold sky", "chat"),)
+    # For a finger the menu is among the buttons.
+    menu = () if touch else (Span("[Menu]", "gold", "menu"),)
+    room = layout.size.width - _BAR_PADDING - width_of((*kind, *menu))
+    scores = list(_scores(update, near))
+    briefest = len(scores[-1]) if scores else 0
+    left = _whose_turn(update, room - briefest if room - briefest >= len(_YOUR_TURN) else room)
+    room -= width_of(left)
+    score = next((score for score in scores if cell_len(score) <= room), "")
+    return Ends(left, (*kind, Span(score), *menu))
+
+
+def _whose_turn(update: Update, room: int) -> Spans:
+    number = Span(f"Turn {update.view.turn}  ", "soft")
+    ink = "bold text" if update.may_move else "text"
+    for longest in range(LONGEST_NAME, _SHORTEST_NAME - 1, -1):
+        spans = (number, Span(_state(update, longest), ink))
+        if width_of(spans) <= room:
+            return spans
+    return (Span(shortened(_state(update, _SHORTEST_NAME), room), ink),)
+
+
+def _state(update: Update, longest_name: int) -> str:
+    view = update.view
+    names = tuple(short_name(name, longest_name) for name in update.setup.names)
+    voice = update.voice._replace(names=names)
     if view.outcome:
-        state = headline(view.outcome, voice)
-    else:
-        state = "YOUR TURN" if voice.is_you(view.to_move) else f"{voice.whose(view.to_move)} turn"
-    left = (
-        Span(f"Turn {view.turn}  ", "soft"),
-        Span(state, "bold text" if update.may_move else "text"),
-    )
-    right = [Span("[Menu]", "gold", "menu")]
+        return headline(view.outcome, voice)
+    if voice.is_you(view.to_move):
+        return _YOUR_TURN
+    return f"{voice.whose(view.to_move)} turn"
+
+
+def _kind_of_game(update: Update, *, is_narrow: bool) -> Spans:
     if update.unsaved_because:
-        right.insert(0, Span("NOT SAVED  ", "bold alarm"))
-    elif update.deal_chosen:
-        right.insert(0, Span("Chosen deal  ", "gold"))
-    elif (update.practice and not update.brief) or update.daily:
-        daily = "Today's deal, practice  " if update.practice else "Today's deal  "
-        right.insert(0, Span(daily if update.daily else "Practice  ", "soft"))
-    if update.unread:
-        right.insert(-1, Span(f"[{len(update.unread)} unread]  ", "bold sky", "chat"))
-    if match := update.match:
-        seats = [(near + step) % len(names) for step in range(len(names))]
-        points = [(names[seat], match.points[seat]) for seat in seats]
-        lists = (
-            ", ".join(f"{short_name(name, room)} {won}" for name, won in points)
-            for room in range(12, 7, -1)
-        )
-        scores = (f"To {match.target}: {listed}  " for listed in lists)
-        bare = f"To {match.target}: {'-'.join(str(won) for _, won in points)}  "
-        free = width - 4 - width_of((*left, *right))
-        right.insert(-1, Span(next((score for score in scores if cell_len(score) <= free), bare)))
-    return Ends(left, tuple(right))
+        return (Span("NOT SAVED  ", "bold alarm"),)
+    if update.deal_chosen:
+        return (Span("Chosen deal  ", "gold"),)
+    if update.daily and not update.practice:
+        return (Span("Today's deal  ", "soft"),)
+    if update.daily and not is_narrow:
+        return (Span("Today's deal, practice  ", "soft"),)
+    if update.practice and not update.brief:
+        return (Span("Practice  ", "soft"),)
+    return ()
+
+
+def _scores(update: Update, near: int) -> Iterator[str]:
+    """Ways to give a match's score, from the fullest to the briefest."""
+    match = update.match
+    if match is None:
+        return
+    names = update.setup.names
+    seats = [(near + step) % len(names) for step in range(len(names))]
+    for longest in (20, 12, 10, _SHORTEST_NAME):
+        points = [f"{short_name(names[seat], longest)}: {match.points[seat]}" for seat in seats]
+        yield f"{', '.join(points)} (to {match.target})  "
+    yield f"{'-'.join(str(match.points[seat]) for seat in seats)} (to {match.target})  "
 
 
 def notes(update: Update, room: Size, keys: Keys) -> NotesShown:
-    if brief := update.brief:
-        lines = wrapped(brief.point.format_map(keys.of), room.width)
-        return NotesShown(
-            ((Span(brief.title, "bold gold"),), *((Span(line),) for line in lines))[: room.height]
-        )
-    return NotesShown(tuple(log_lines(update.log, update.voice, room)), "log")
+    brief = update.brief
+    # At the end of an exercise its title is on the result.
+    if brief is None or (update.over and not brief.point):
+        return NotesShown(tuple(log_lines(update.log, update.voice, room)), "log")
+    point = fitted(brief.point.format_map(keys.of), room.width, room.height - 1)
+    return NotesShown(((Span(brief.title, "bold gold"),), *((Span(line),) for line in point)))
 
 
 def latest_news(update: Update, keys: Keys) -> Remark:
     """What the message says when there is nothing more pressing."""
     if update.brief and (update.may_move or update.over):
         return Remark(update.brief.instruction.format_map(keys.of), "bold gold")
-    text, setup, view = (
-        news(update.events, update.log, update.view, update.voice),
-        update.setup,
-        update.view,
-    )
+    view = update.view
+    text = news(update.events, update.log, view, update.voice)
     if update.paused_because:
         return Remark(printable(update.paused_because), "bold alarm")
     if requests := next_game_news(update):
         return Remark(requests, "bold gold")
     if update.unsaved_because:
         return Remark(f"{text} This game is not being saved: {update.unsaved_because}", "alarm")
-    if (
-        setup.hosted
-        and not update.over
-        and view.to_move in setup.people
-        and view.to_move not in update.present
-    ):
+    mover_is_away = view.to_move in update.setup.people and view.to_move not in update.present
+    if update.setup.hosted and mover_is_away and not update.over:
         return Remark(f"{text} Waiting for {update.voice.who(view.to_move)} to connect.")
     if (run := payoff_run(update)) > 1 and not update.over:
         return Remark(f"{run} payoff cards this turn! {text}")
@@ -88,51 +119,6 @@ def latest_news(update: Update, keys: Keys) -> Remark:
 
 def payoff_run(update: Update) -> int:
     """The payoff cards played so far in the turn under way."""
-    latest = turns(update.log)[-1:]
-    return sum(turn.payoff_cards for turn in latest if turn.seat == update.view.to_move)
-
-
-def key_bar(update: Update, selection: Selection, keys: Keys) -> Spans:
-    """Everything that looks like a button is one. Advice is in the quiet colour."""
-
-    def bound(*commands: str) -> list[Span]:
-        return [span for command in commands for span in button(keys.of[command], command, command)]
-
-    setup = update.setup
-    always = *(button("Tab", "chat", "chat") if setup.hosted else ()), *bound("log", "menu", "help")
-    if update.over:
-        return (
-            *button("Enter", "what next" if update.brief else "result and rematch", "enter"),
-            *always,
-        )
-    # Out of turn, undo comes last: away from the buttons that end a turn.
-    if update.curtain_for is not None:
-        return (*bound("stacks"), *always, *bound("undo"))
-    if not update.may_move:
-        does = "ask it again" if update.paused_because else "skip"
-        skip = button("Any key", does, "skip") if setup.seats[update.view.to_move].bot else ()
-        return (*skip, *bound("stacks"), *always, *bound("undo"))
-    if selection.question == Question.ARE_YOU_SURE:
-        return (
-            *button("Enter", "yes, discard it", "enter"),
-            *button("Esc", "no, keep it", "escape"),
-            *always,
-        )
-    if selection.hint and not (selection.lifted or selection.question):
-        return (
-            *button("Enter", "make this move", "enter"),
-            *button("Esc", "no, thanks", "escape"),
-            *always,
-        )
-    arrows = Span("←", "bold gold", "left"), Span(" "), Span("→", "bold gold", "right"), Span("  ")
-    if selection.lifted or selection.question:
-        place = button("Enter", "place" if selection.lifted else "lift", "enter")
-        return (*arrows, *place, *button("Esc", "put back", "escape"), *always)
-    extras = bound(*["redo"] * (not setup.hosted), *["hint"] * setup.hints_allowed)
-    return (
-        *arrows[: 4 * (not setup.hosted)],
-        *button("Enter", "lift", "enter"),
-        *bound("discard", "undo"),
-        *extras,
-        *always,
-    )
+    this_turn = takewhile(lambda event: not isinstance(event, Discarded), reversed(update.log))
+    plays = [event for event in this_turn if isinstance(event, Played)]
+    return sum(play.seat == update.view.to_move and play.source == Payoff() for play in plays)

@@ -7,18 +7,20 @@ from typing import NamedTuple
 
 from textual.geometry import Offset, Region, Size
 
-from spite_tui.rules.cards import JOKER, KING, RANK_LETTERS, Card
+from spite_tui.rules.cards import JOKER, RANK_LETTERS, Card
 from spite_tui.ui.table.canvas import Canvas
 from spite_tui.ui.table.figures import Font, figure, pixels_high
 from spite_tui.words.cards import PIPS, face, index
 
+# The smallest card that shows its rank in large type.
+BIG_RANK = Size(5, 4)
 # Each font, with the smallest card that holds its 10.
 _FONTS: tuple[tuple[Font, Size], ...] = (
     ("large", Size(11, 7)),
     ("medium", Size(9, 6)),
-    ("small", Size(7, 4)),
+    ("small", BIG_RANK),
 )
-_ASCII_FONTS: tuple[tuple[Font, Size], ...] = (("ascii", Size(7, 4)),)
+_ASCII_FONTS: tuple[tuple[Font, Size], ...] = (("ascii", BIG_RANK),)
 
 
 class Look(NamedTuple):
@@ -43,7 +45,8 @@ class Face(NamedTuple):
     card: Card | None
     mark: Mark = Mark.PLAIN
     playable: bool = False
-    stands_for: int | None = None  # a King's rank on the center
+    wild: bool = False
+    stands_for: int | None = None  # a wild card's rank on the center
 
 
 def suit_ink(card: Card) -> str:
@@ -71,7 +74,7 @@ class Painter(NamedTuple):
             self._shadow(region)
 
     def face(self, region: Region, shown: Face, caption: str) -> None:
-        card, mark, _, stands_for = shown
+        card, mark, _, wild, stands_for = shown
         if card is None:
             self._hollow(region, mark, caption)
             return
@@ -87,7 +90,7 @@ class Painter(NamedTuple):
             self._figure(region, _figure_name(card, stands_for), font, colour, mark.paper)
         if region.height > 5:
             self.canvas.write(region.right - 2, last_row, PIPS[card.suit], ink)
-        if card.rank == KING and region.height > 4:
+        if wild and region.height > 4:
             said = f"as {index(stands_for)}" if stands_for else "wild"
             self.canvas.write(region.x + 1, last_row, said, f"blue on {mark.paper}")
         if mark.badge and region.width > len(face(card)):
@@ -105,6 +108,19 @@ class Painter(NamedTuple):
     def paper(self, region: Region, colour: str) -> None:
         self.canvas.fill(region, f"black on {colour}")
         self._shadow(region)
+
+    def underline(self, card: Region, colour: str) -> None:
+        """Colour the lower half of a card's last row, wherever that half is bare paper."""
+        y = card.bottom - 1
+        for x in card.column_range:
+            text, ink = self.canvas.rows[y][x]
+            front, _, paper = ink.partition(" on ")
+            if text == " " and self.ascii_only:
+                self.canvas.write(x, y, "=", f"{paper} on {colour}")
+            elif text == " ":
+                self.canvas.write(x, y, "▀", f"{paper} on {colour}")
+            elif text == "▀":
+                self.canvas.write(x, y, "▀", f"{front} on {colour}")
 
     def big_type(self, at: Offset, rows: Sequence[str], colour: str, paper: str) -> None:
         """Draw a figure's rows, leaving the paper as it is between the strokes."""
@@ -152,12 +168,8 @@ class Painter(NamedTuple):
         if height < 2:
             self.canvas.centre(y, "·", ink, x, width)
             return
-        inner_rows = region.line_range[1:-1]
-        self.canvas.write(x, y, f"╭{'─' * (width - 2)}╮", ink)
-        for row in inner_rows:
-            self.canvas.write(x, row, f"│{' ' * (width - 2)}│", ink)
-        self.canvas.write(x, y + height - 1, f"╰{'─' * (width - 2)}╯", ink)
-        self._edges(region, inner_rows or region.line_range, mark, ink)
+        self.canvas.outline(region, ink)
+        self._edges(region, region.line_range[1:-1] or region.line_range, mark, ink)
         middle = y + (height - 1) // 2
         if mark.badge:
             self.canvas.centre(middle, mark.badge, ink, x, width)

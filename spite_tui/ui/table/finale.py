@@ -102,7 +102,7 @@ def _opened(banner: Sprite, passed: float) -> Sprite:
 
 def _shower(stage: Stage, passed: float) -> list[Sprite]:
     """Confetti. The same seed in every frame keeps each piece on its own path."""
-    width, height = stage.layout.size
+    width = stage.layout.size.width
     shapes = "*+o" if stage.ascii_only else "♠♥♦♣"
     random = Random(0)
     sprites = []
@@ -117,7 +117,9 @@ def _shower(stage: Stage, passed: float) -> list[Sprite]:
         if 0 <= fallen < 1:
             piece = Canvas(1, 1)
             piece.write(0, 0, shape, f"bold {colour}")
-            at = Offset(round(start + drift * fallen), 1 + int(fallen * (height - 4)))
+            at = Offset(
+                round(start + drift * fallen), 1 + int(fallen * (stage.layout.message.y - 1))
+            )
             sprites.append(Sprite(at, piece))
     return sprites
 
@@ -125,7 +127,7 @@ def _shower(stage: Stage, passed: float) -> list[Sprite]:
 def _cascade(stage: Stage, passed: float) -> list[Sprite]:
     """Cards thrown up from the foot of the table, which fall back."""
     width, height = stage.layout.size
-    size = stage.layout.centers[0].size
+    size = stage.layout.card
     random = Random(1)
     sprites = []
     for number, card in enumerate(random.sample(PACK, _CARDS_THROWN)):

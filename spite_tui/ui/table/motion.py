@@ -14,7 +14,7 @@ from spite_tui.rules.view import PlayerView, View
 from spite_tui.ui.table.board import Scene
 from spite_tui.ui.table.canvas import Canvas, Sprite
 from spite_tui.ui.table.faces import Face, Painter, back_picture, card_picture
-from spite_tui.ui.table.layout import SeatPlaces, TableLayout
+from spite_tui.ui.table.places import SeatPlaces, TableLayout
 from spite_tui.ui.table.stacks import fan
 
 T = TypeVar("T")
@@ -121,7 +121,8 @@ class _Storyboard:
 
     def _play(self, played: Played) -> Beat:
         start = self._lift(played.seat, played.source)
-        beat = self._flight([Flight(played.card, start, self._stage.layout.centers[played.center])])
+        end = self._stage.layout.centers[played.center].card
+        beat = self._flight([Flight(played.card, start, end)])
         self._set_center(played.center, (*self._scene.view.center[played.center], played.card))
         return beat
 
@@ -148,15 +149,16 @@ class _Storyboard:
         layout = self._stage.layout
         stack = self._scene.view.center[finished.center]
         self._set_center(finished.center, ())
-        start = layout.centers[finished.center]
-        beat = self._flight([Flight(card, start, layout.stock) for card in (stack[-1], None, None)])
+        start = layout.centers[finished.center].card
+        swept = (stack[-1], None, None)
+        beat = self._flight([Flight(card, start, layout.stock.card) for card in swept])
         if not finished.set_aside:
             view = self._scene.view
             self._set_view(view._replace(stock=view.stock + len(stack)))
         return beat
 
     def _draw(self, drew: Drew) -> Beat:
-        stock = self._stage.layout.stock
+        stock = self._stage.layout.stock.card
         if drew.seat != self._scene.near or not (self._same_hand and self._after.slots):
             held = self._player(drew.seat).hand_size
             ends = [self._hand_place(drew.seat, held + at) for at in range(drew.cards)]

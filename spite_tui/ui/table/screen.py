@@ -176,7 +176,7 @@ class TableScreen(WatchingScreen):
             self._peek = peek
             self.draw_text()
         if held and self.selection.lifted == held and (spot != held or self._dragged_to):
-            size = self.board.layout.stock.size
+            size = self.board.layout.card
             self._dragged_to = Region(
                 *(message.at - Offset(size.width // 2, size.height // 2)), *size
             )

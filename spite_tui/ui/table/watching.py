@@ -16,7 +16,7 @@ from spite_tui.play.updates import Cause, Update
 from spite_tui.rules.actions import Move
 from spite_tui.storage.settings import SPEEDS, Settings
 from spite_tui.ui import intent
-from spite_tui.ui.table import captions, pointer
+from spite_tui.ui.table import captions, controls, pointer
 from spite_tui.ui.table.board import Board, Scene
 from spite_tui.ui.table.board_screen import BoardScreen, DialogKind
 from spite_tui.ui.table.company import chat_line
@@ -148,8 +148,13 @@ class WatchingScreen(BoardScreen[None]):
     def draw_text(self) -> None:
         board = self.board
         board.notes.shown = self._notes
-        board.top_bar.shown = captions.top_bar(self.update, self._near, board.layout.size.width)
-        board.key_bar.shown = captions.key_bar(self.update, self.selection, self.settings.keys)
+        board.top_bar.shown = captions.top_bar(
+            self.update, self._near, board.layout, touch=board.touch
+        )
+        if board.layout.buttons:
+            board.buttons.shown = controls.buttons(self.update, self.selection, self.settings.keys)
+        else:
+            board.key_bar.shown = controls.key_bar(self.update, self.selection, self.settings.keys)
         ignored = Remark(self._ignored, "alarm") if self._ignored else None
         board.message.shown = tuple(filter(None, (ignored, *self._messages())))
 

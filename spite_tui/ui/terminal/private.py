@@ -4,7 +4,9 @@
 import sys
 from typing import Any
 
+from rich.console import Console
 from textual import events
+from textual._compositor import CompositorUpdate
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.keys import Keys
@@ -58,6 +60,29 @@ def paint_now(screen: Screen[Any]) -> None:
             widget._repaint_required = False
             screen._dirty_widgets.add(widget)
     screen._on_timer_update()
+
+
+def is_up_to_date(screen: Screen[Any]) -> bool:
+    """Whether the terminal shows this screen, with nothing over it and no repaint to come."""
+    app = screen.app
+    if not screen.is_active or app._batch_count or app._notifications:
+        return False
+    if screen._layout_required or screen._repaint_required or screen._dirty_widgets:
+        return False
+    return not any(widget._repaint_required for widget in screen._compositor.visible_widgets)
+
+
+class _Frame(CompositorUpdate):
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    def render_segments(self, console: Console) -> str:  # noqa: ARG002
+        return self._text
+
+
+def write_frame(screen: Screen[Any], text: str) -> None:
+    """Write text and escape sequences to the terminal, as one of the screen's frames."""
+    screen.app._display(screen, _Frame(text))  # type: ignore[arg-type]
 
 
 def forget_rendered_lines(widget: Widget) -> None:

@@ -1,14 +1,15 @@
-"""The felt, and the text around the cards: the top bar, the notes beside the center, the message and the key bar."""
+"""The felt, and the text around the cards: the top bar, the notes, the message and the key bar."""
 
 from typing import NamedTuple
 
 from textual.geometry import Size
 
-from spite_tui.ui.table.canvas import Span, Spans, width_of, wrapped
+from spite_tui.ui.table.canvas import Span, Spans, fitted, width_of, wrapped
 from spite_tui.ui.table.faces import Painter
-from spite_tui.ui.table.layout import SMALLEST, TableLayout
+from spite_tui.ui.table.places import TableLayout
+from spite_tui.ui.table.upright import SMALLEST_UPRIGHT
+from spite_tui.ui.table.wide import SMALLEST_WIDE
 from spite_tui.ui.table.widgets.painted import Painted
-from spite_tui.words.names import shortened
 
 
 class Felt(Painted[TableLayout]):
@@ -27,9 +28,11 @@ class TopBar(Painted[Ends]):
     GROUND = "rail"
 
     def paint(self, painter: Painter, shown: Ends) -> None:
-        canvas, title = painter.canvas, Span("Spite & Malice   ", "bold gold")
-        fits = width_of((title, *shown.left, *shown.right)) + 4 <= canvas.width
-        x = canvas.spans(1, 0, (title, *shown.left) if fits else shown.left)
+        canvas = painter.canvas
+        left = (Span("Spite & Malice   ", "bold gold"), *shown.left)
+        if width_of((*left, *shown.right)) + 4 > canvas.width or canvas.width < SMALLEST_WIDE.width:
+            left = shown.left
+        x = canvas.spans(1, 0, left)
         canvas.spans(max(canvas.width - 1 - width_of(shown.right), x + 1), 0, shown.right)
 
 
@@ -53,16 +56,16 @@ class Remark(NamedTuple):
 
 
 class MessageLines(Painted[tuple[Remark, ...]]):
-    """Two lines. The first remark takes both if it needs them."""
+    """The first remark takes as many lines as it needs, and the others what it leaves."""
 
     GROUND = "rail"
 
     def paint(self, painter: Painter, shown: tuple[Remark, ...]) -> None:
-        width, y = self.place.width - 2, 0
+        canvas = painter.canvas
+        y = 0
         for text, ink in shown:
-            first, *rest = wrapped(text, width) if y == 0 else [text]
-            for line in filter(None, (first, " ".join(rest))):
-                painter.canvas.write(1, y, shortened(line, width), ink)
+            for line in fitted(text, canvas.width - 2, canvas.height - y):
+                canvas.write(1, y, line, ink)
                 y += 1
 
 
@@ -77,9 +80,13 @@ class TooSmall(Painted[Size]):
     GROUND = "rail"
 
     def paint(self, painter: Painter, shown: Size) -> None:
-        lines = (
-            "Terminal too small",
-            f"{shown.width}x{shown.height}, needs {SMALLEST.width}x{SMALLEST.height}",
+        wide = "{}x{}".format(*SMALLEST_WIDE)
+        upright = "{}x{}".format(*SMALLEST_UPRIGHT)
+        said = (
+            Remark("Terminal too small", "bold gold"),
+            Remark(f"{shown.width}x{shown.height}, needs {wide} or {upright}", "gold"),
+            Remark("Line mode fits any window: spite --plain", "soft"),
         )
-        for y, line in enumerate(lines, max(shown.height - len(lines), 0) // 2):
-            painter.canvas.centre(y, line, "gold")
+        lines = [(line, ink) for text, ink in said for line in wrapped(text, shown.width)]
+        for y, (line, ink) in enumerate(lines, max(shown.height - len(lines), 0) // 2):
+            painter.canvas.centre(y, line, ink)

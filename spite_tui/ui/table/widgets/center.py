@@ -2,61 +2,81 @@
 
 from typing import NamedTuple
 
-from textual.geometry import Region
+from textual.geometry import Region, clamp
 
 from spite_tui.rules.actions import Center
-from spite_tui.rules.cards import KING, QUEEN, Pile, needed, top
-from spite_tui.ui.table.canvas import Span, width_of
-from spite_tui.ui.table.faces import Face, Mark, Painter
+from spite_tui.ui.table.canvas import Canvas, Span, width_of
+from spite_tui.ui.table.faces import Face, Painter
 from spite_tui.ui.table.widgets.painted import Painted
 from spite_tui.words.cards import index
 
 
 class CenterShown(NamedTuple):
+    card: Region
     center: Center
-    stack: Pile
-    mark: Mark
+    top: Face
+    needs: int | None  # None once it is finished
 
 
 class CenterStack(Painted[CenterShown]):
-    """A card with a column to each side and its label below."""
+    """A card with its label below."""
 
     GROUND = "well"
 
     def paint(self, painter: Painter, shown: CenterShown) -> None:
-        canvas = painter.canvas
-        card = top(shown.stack)
-        region = Region(1, 0, canvas.width - 2, canvas.height - 1)
-        stands_for = len(shown.stack) if card and card.rank == KING else None
-        painter.card(region, Face(card, shown.mark, stands_for=stands_for), "Ace")
-        label = [Span("done", "bold gold")]
-        if len(shown.stack) < QUEEN:
-            label = [Span("needs ", "soft"), Span(index(needed(shown.stack)), "bold text")]
-        canvas.spans((canvas.width - width_of(label) + 1) // 2, region.bottom, label)
-        canvas.clickable(self.place.reset_offset, shown.center)
+        card = self.local(shown.card)
+        painter.card(card, shown.top, "Ace")
+        if shown.needs is None:
+            _label(painter.canvas, card, "", Span("done", "bold gold"))
+        else:
+            _label(painter.canvas, card, "needs", Span(index(shown.needs), "bold text"))
+        painter.canvas.clickable(self.place.reset_offset, shown.center)
 
 
 class StockShown(NamedTuple):
+    card: Region
     cards: int
     set_aside: int | None
     low: bool
 
 
 class Stock(Painted[StockShown]):
+    """A card back with its count below. Given one line, it is only the count."""
+
     GROUND = "well"
 
     def paint(self, painter: Painter, shown: StockShown) -> None:
         canvas = painter.canvas
-        region = Region(1, 0, canvas.width - 2, canvas.height - 1)
+        card = self.local(shown.card)
+        count = Span(str(shown.cards), "bold alarm" if shown.low else "bold text")
+        if canvas.height == 1:
+            x = canvas.spans(card.x + 1, 0, (Span("Stock ", "soft"), count))
+            if shown.set_aside is not None:
+                canvas.write(x, 0, f", {shown.set_aside} aside", "soft")
+            return
         if shown.cards:
-            painter.back(region)
+            painter.back(card)
         else:
-            painter.card(region, Face(None), "empty")
-        label = (
-            Span("Stock ", "soft"),
-            Span(str(shown.cards), "bold alarm" if shown.low else "bold text"),
-        )
-        canvas.spans((canvas.width - width_of(label)) // 2, region.bottom, label)
+            painter.card(card, Face(None), "empty")
+        _label(canvas, card, "Stock", count)
         if shown.set_aside is not None:
-            aside = f"{shown.set_aside} aside".center(canvas.width)
-            canvas.write(0, region.bottom - 1, aside, "trim on back" if shown.cards else "soft")
+            _write_aside(canvas, card, shown.set_aside, "trim on back" if shown.cards else "soft")
+
+
+def _label(canvas: Canvas, card: Region, word: str, value: Span) -> None:
+    """Write under a card. Where stacks lie close, the space goes so that labels stay apart."""
+    label = (Span(f"{word} " if word else "", "soft"), value)
+    if width_of(label) > card.width and canvas.width < card.width + 2:
+        label = (Span(word, "soft"), value)
+    x = card.x + (card.width - width_of(label) + 1) // 2
+    canvas.spans(clamp(x, 0, canvas.width - width_of(label)), card.bottom, label)
+
+
+def _write_aside(canvas: Canvas, card: Region, cards: int, ink: str) -> None:
+    """Write at the foot of the stock, in two lines if one would stick out."""
+    lines = [f"{cards} aside"]
+    if len(lines[0]) > card.width:
+        lines = lines[0].split()
+    for y, line in enumerate(lines, card.bottom - len(lines)):
+        canvas.write(card.x + 1, y, " " * (card.width - 2), ink)
+        canvas.centre(y, line, ink, card.x, card.width)

@@ -1,4 +1,7 @@
-"""The near player's payoff pile, side stacks and hand. Each has a row above its cards, for its key or its label."""
+"""The near player's name line, payoff pile, side stacks and hand.
+
+Each pile has a row above its cards, for its key or its label.
+"""
 
 from typing import NamedTuple
 
@@ -7,12 +10,15 @@ from textual.geometry import Offset, Region, Size
 from spite_tui.rules.actions import Payoff, Side
 from spite_tui.rules.cards import Pile
 from spite_tui.ui.intent import is_within_reach
-from spite_tui.ui.table.canvas import Span, Spans, width_of
+from spite_tui.ui.table.canvas import Span, width_of
 from spite_tui.ui.table.faces import Face, Mark, Painter
 from spite_tui.ui.table.hand import Slot
 from spite_tui.ui.table.stacks import Fold, draw_payoff, draw_side_stack, fan
+from spite_tui.ui.table.widgets.far import Sitter
 from spite_tui.ui.table.widgets.painted import Painted
 from spite_tui.words.names import short_name
+
+_LONGEST_LABEL = len(" ends your turn ")
 
 
 class PayoffShown(NamedTuple):
@@ -25,7 +31,9 @@ class PayoffShown(NamedTuple):
 
 class PayoffPile(Painted[PayoffShown]):
     def paint(self, painter: Painter, shown: PayoffShown) -> None:
-        label = Span(f"{shown.key} " if shown.key else "", "bold gold"), Span("payoff", "soft")
+        label = [Span("payoff", "soft")]
+        if shown.key:
+            label.insert(0, Span(f"{shown.key} ", "bold gold"))
         painter.canvas.spans(max(shown.size.width + 1 - width_of(label), 0) // 2, 0, label)
         draw_payoff(painter, Region(0, 1, *shown.size), shown.top, shown.left, shown.dealt)
         painter.canvas.clickable(Region(0, 0, self.place.width, shown.size.height + 2), Payoff())
@@ -36,8 +44,7 @@ class SideShown(NamedTuple):
     seat: int
     side: Side
     stack: Pile
-    mark: Mark
-    playable: bool
+    top: Face
     key: str
 
 
@@ -45,8 +52,8 @@ class SideStack(Painted[SideShown]):
     def paint(self, painter: Painter, shown: SideShown) -> None:
         canvas = painter.canvas
         canvas.centre(0, shown.key, "bold gold")
-        lying = fan(shown.stack, Region(0, 1, canvas.width, canvas.height - 2), shown.card)
-        covered = draw_side_stack(painter, shown.stack, lying, shown.mark, playable=shown.playable)
+        lying = fan(shown.stack, Region(0, 1, canvas.width, canvas.height - 1), shown.card)
+        covered = draw_side_stack(painter, lying, shown.top)
         canvas.clickable(covered.grow((1, 0, 0, 0)), shown.side)
         if lying.folded:
             canvas.clickable(Region(0, 1, canvas.width, 1), Fold(shown.seat, shown.side.index))
@@ -54,8 +61,9 @@ class SideStack(Painted[SideShown]):
 
 class Curtain(NamedTuple):
     name: str
-    key: str
+    key: str  # empty for a player who has no keys
     last_click: Offset | None  # which its button must lie clear of
+    tall_button: bool
 
 
 class HandShown(NamedTuple):
@@ -69,45 +77,90 @@ class Hand(Painted[HandShown]):
         if shown.curtain:
             self._paint_curtain(painter, shown.curtain, shown.slots[0].height)
             return
-        for at, (slot, face) in enumerate(
-            zip(map(self.local, shown.slots), shown.faces, strict=False)
-        ):
-            if face.card:
-                painter.card(slot.translate((0, -(face.mark == Mark.LIFTED))), face)
-                painter.canvas.clickable(slot.grow((1, 0, 0, 0)), Slot(at))
+        for at, (place, face) in enumerate(zip(shown.slots, shown.faces, strict=False)):
+            if face.card is None:
+                continue
+            slot = self.local(place)
+            painter.canvas.clickable(slot.grow((1, 0, 0, 0)), Slot(at))
+            if face.mark == Mark.LIFTED:
+                slot = slot.translate((0, -1))
+            painter.card(slot, face)
 
     def _paint_curtain(self, painter: Painter, curtain: Curtain, height: int) -> None:
-        """Its button lies under its words, or over them if the last click fell there."""
+        """Its button and its words change places if the last click fell near the button."""
         canvas = painter.canvas
-        painter.paper(Region(0, 1, canvas.width, height), "back")
-        label = f" {curtain.key}: show my hand "
-        top = 1 + (height - 4) // 2
-        words_y = top
-        button = Region((canvas.width - len(label)) // 2, top + 3, len(label), 1)
-        if is_within_reach(curtain.last_click, button.translate(self.place.offset)):
-            words_y = top + 2
-            button = button._replace(y=top)
-        canvas.centre(words_y, "Pass the keyboard to", "trim on back")
-        canvas.centre(words_y + 1, short_name(curtain.name, canvas.width - 4), "bold card on back")
-        canvas.spans(button.x, button.y, [Span(label, "bold black on select", "curtain")])
+        cloth = Region(0, 1, canvas.width, height)
+        painter.paper(cloth, "back")
+        label = f"{curtain.key}: show my hand" if curtain.key else "show my hand"
+        arrange = _side_by_side if curtain.tall_button else _one_over_the_other
+        usual, swapped = arrange(cloth, len(label) + 2)
+        in_the_way = is_within_reach(curtain.last_click, usual.button.translate(self.place.offset))
+        words, button = swapped if in_the_way else usual
+        passing = "Pass the keyboard to" if curtain.key else "Pass the phone to"
+        name = short_name(curtain.name, words.width - 2)
+        canvas.centre(words.y, passing, "trim on back", words.x, words.width)
+        canvas.centre(words.y + 1, name, "bold card on back", words.x, words.width)
+        ink = "bold black on select"
+        canvas.fill(button, ink)
+        canvas.centre(button.y + button.height // 2, label, ink, button.x, button.width)
+        canvas.clickable(button, "curtain")
+
+
+class _Arrangement(NamedTuple):
+    words: Region
+    button: Region
+
+
+def _one_over_the_other(cloth: Region, button_width: int) -> tuple[_Arrangement, _Arrangement]:
+    top = cloth.y + (cloth.height - 4) // 2
+    words = Region(cloth.x, top, cloth.width, 2)
+    button = Region((cloth.width - button_width) // 2, top, button_width, 1)
+    return (
+        _Arrangement(words, button.translate((0, 3))),
+        _Arrangement(words.translate((0, 2)), button),
+    )
+
+
+def _side_by_side(cloth: Region, button_width: int) -> tuple[_Arrangement, _Arrangement]:
+    top = cloth.y + (cloth.height - 3) // 2
+    words = Region(cloth.x, top, cloth.width - button_width, 2)
+    button = Region(cloth.x, top, button_width, 3)
+    return (
+        _Arrangement(words, button.translate((words.width - 1, 0))),
+        _Arrangement(words.translate((button_width + 1, 0)), button.translate((1, 0))),
+    )
+
+
+class Label(NamedTuple):
+    span: Span
+    middle: int  # the column that it is centred on
+
+    @property
+    def left(self) -> int:
+        return self.middle - len(self.span.text) // 2
 
 
 class NameShown(NamedTuple):
-    title: Spans
-    to_move: bool
-    labels: tuple[tuple[int, Span], ...]  # each with the column of its middle
+    sitter: Sitter
+    sides: Label
+    hand: Label | None  # None where the hand is not under the line
 
 
 class NameLine(Painted[NameShown]):
     def paint(self, painter: Painter, shown: NameShown) -> None:
         canvas = painter.canvas
-        canvas.write(0, 0, "─" * canvas.width, "gold" if shown.to_move else "faint")
-        (sides_at, sides), (hand_at, hand) = shown.labels
-        sides_from = sides_at - len(sides.text) // 2
-        canvas.spans(sides_from, 0, [sides])
-        if width_of(shown.title) < sides_from:
-            canvas.spans(1, 0, shown.title)
-            canvas.spans(hand_at - len(hand.text) // 2, 0, [hand])
+        sitter, sides, hand = shown
+        canvas.write(0, 0, "─" * canvas.width, "gold" if sitter.to_move else "faint")
+        if hand is None:
+            # A long name pushes the label along.
+            end = canvas.spans(1, 0, sitter.title(canvas.width - _LONGEST_LABEL - 2))
+            canvas.spans(max(sides.left, end), 0, [sides.span])
+            return
+        canvas.spans(sides.left, 0, [sides.span])
+        title = sitter.title(2 * (canvas.width - hand.middle) - 2)
+        if width_of(title) < sides.left:
+            canvas.spans(1, 0, title)
+            canvas.spans(hand.left, 0, [hand.span])
         else:
             # A long name goes over the hand.
-            canvas.spans(hand_at - width_of(shown.title) // 2, 0, shown.title)
+            canvas.spans(hand.middle - width_of(title) // 2, 0, title)

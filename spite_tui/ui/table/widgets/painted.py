@@ -1,11 +1,12 @@
 """The base of the table's widgets, which draws a value and repaints only what changed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import compress, count
 from operator import ne
 from typing import Generic, NamedTuple, TypeVar
 
+from rich.segment import Segment
 from textual import events
 from textual.color import BLACK
 from textual.filter import LineFilter
@@ -15,7 +16,7 @@ from textual.reactive import var
 from textual.strip import Strip
 from textual.widget import Widget
 
-from spite_tui.ui.table.canvas import Canvas, Sprite, as_strip, can_be_cut
+from spite_tui.ui.table.canvas import Canvas, Cell, Sprite, as_segments, can_be_cut
 from spite_tui.ui.table.faces import Painter
 
 Shown = TypeVar("Shown")
@@ -40,6 +41,13 @@ class Released(Pointed):
     pass
 
 
+class Run(NamedTuple):
+    """Neighbouring cells of one row of the screen, and what they now show."""
+
+    region: Region
+    segments: list[Segment]
+
+
 class _Appearance(NamedTuple):
     palette: str = "dark"
     ascii_only: bool = False
@@ -56,9 +64,13 @@ class Painted(Widget, Generic[Shown]):
         super().__init__()
         self.place = Region()
         self._appearance = _Appearance()
+        self.on_change: Callable[[], None] = self.refresh_changes
         self._canvas: Canvas | None = None
-        self._strips: list[Strip | None] = []  # each row's, where it is up to date
         self._sprites: list[Sprite] = []
+        self._strips: dict[int, Strip] = {}  # of the rows that are up to date
+        # Each row that has changed, as the terminal last had it, or None if that is not known.
+        self._stale: dict[int, list[Cell] | None] = {}
+        self._hidden: dict[int, set[int]] = {}  # each row's columns that other widgets cover
 
     def paint(self, painter: Painter, shown: Shown) -> None:
         raise NotImplementedError
@@ -70,30 +82,42 @@ class Painted(Widget, Generic[Shown]):
     def canvas(self) -> Canvas:
         if self._canvas is None:
             self._canvas = Canvas(*self.place.size)
-            self._strips = [None] * self.place.height
             if (shown := self.shown) is not None:
                 self.paint(Painter(self._canvas, self._appearance.ascii_only), shown)
         return self._canvas
 
-    def lay(self, place: Region, *, plain: bool) -> None:
-        """Take a place on the screen, and the app's colours as they are now."""
-        appearance = _Appearance(self.app.theme, plain, tuple(self.get_line_filters()))
+    def lay(self, place: Region, *, ascii_only: bool = False, under: Iterable[Region] = ()) -> None:
+        """Take a place on the screen, `under` those regions, and the app's colours as they are."""
+        self._hidden = {}
+        for region in under:
+            covered = self.local(region.intersection(place))
+            for y in covered.line_range:
+                self._hidden.setdefault(y, set()).update(covered.column_range)
+        appearance = _Appearance(self.app.theme, ascii_only, tuple(self.get_line_filters()))
         if place != self.place or appearance != self._appearance:
             self.place = place
             self._appearance = appearance
-            self._canvas = None
-            self.refresh()
+            self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        self._canvas = None
+        self._strips.clear()
+        self._stale.clear()
+        self.refresh()
+
+    # Changes
 
     def watch_shown(self) -> None:
         before = self._canvas
-        strips = self._strips
-        self._canvas = None
         if before is None:
-            self.refresh()
+            self._start_afresh()
             return
-        changes = _differences(before, self.canvas)
-        self._strips = strips
-        self._repaint(changes)
+        self._canvas = None
+        for y, (old, new) in enumerate(zip(before.rows, self.canvas.rows, strict=True)):
+            if old != new:
+                self._note_change(y, before)
+        if self._stale:
+            self.on_change()
 
     def show_sprites(self, sprites: Sequence[Sprite]) -> None:
         """Draw whatever part of them lies over this widget."""
@@ -102,38 +126,68 @@ class Painted(Widget, Generic[Shown]):
             for sprite in sprites
             if sprite.region.overlaps(self.place)
         ]
-        own = self.place.reset_offset
-        self._repaint([sprite.region.intersection(own) for sprite in over + self._sprites])
+        if over == self._sprites:
+            return
+        for sprite in over + self._sprites:
+            for y in sprite.region.intersection(self.place.reset_offset).line_range:
+                self._note_change(y, self.canvas)
         self._sprites = over
+        self.on_change()
 
-    def _repaint(self, regions: Sequence[Region]) -> None:
-        for region in regions:
-            for y in region.line_range:
-                if y < len(self._strips):
-                    self._strips[y] = None
-        if regions:
-            self.refresh(*regions)
+    def _note_change(self, y: int, before: Canvas) -> None:
+        self._strips.pop(y, None)
+        if y not in self._stale:
+            self._stale[y] = before.overlay(y, self._sprites, self.GROUND)
+
+    @property
+    def has_changed(self) -> bool:
+        return bool(self._stale)
+
+    def take_changes(self) -> Iterator[Run]:
+        """The visible cells that the terminal has yet to be given. The caller must write them."""
+        stale = self._stale
+        self._stale = {}
+        for y, old in stale.items():
+            new = self._row(y)
+            hidden = self._hidden.get(y, ())
+            columns = [x for x in _changed_columns(old, new) if x not in hidden]
+            for run in _consecutive(columns):
+                region = Region(self.place.x + run.start, self.place.y + y, len(run), 1)
+                yield Run(region, self._segments(new[run.start : run.stop]))
+
+    def refresh_changes(self) -> None:
+        """Leave the rows that have changed for Textual to repaint."""
+        self.refresh(*(Region(0, y, self.place.width, 1) for y in self._stale))
+        self._stale.clear()
+
+    # Rendering
+
+    def _row(self, y: int) -> list[Cell]:
+        return self.canvas.overlay(y, self._sprites, self.GROUND)
+
+    def _segments(self, cells: list[Cell]) -> list[Segment]:
+        segments = as_segments(cells, self._appearance.palette, self.GROUND)
+        for line_filter in self._appearance.filters:
+            segments = line_filter.apply(segments, BLACK)
+        return segments
 
     def render_line(self, y: int) -> Strip:
-        palette, _, filters = self._appearance
-        sprites = [sprite for sprite in self._sprites if y in sprite.region.line_range]
-        strip = as_strip(self.canvas.overlay(y, sprites, self.GROUND), palette, self.GROUND)
-        for line_filter in filters:
-            strip = strip.apply_filter(line_filter, BLACK)
-        return strip
+        if y in self._stale:
+            # Textual may write any part of what it renders.
+            self._stale[y] = None
+        if y not in self._strips:
+            self._strips[y] = Strip(self._segments(self._row(y)), self.place.width)
+        return self._strips[y]
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # Textual asks every widget on every repaint, and its own way spends time on unused borders.
-        width = self.canvas.width
-        strips = [
-            self.render_line(y) if strip is None else strip for y, strip in enumerate(self._strips)
-        ]
-        self._strips[:] = strips
-        if crop == (0, 0, width, len(strips)):
+        rows = range(crop.y, min(crop.bottom, self.place.height))
+        strips = [self.render_line(y) for y in rows]
+        if crop.column_span == (0, self.place.width):
             return strips
-        return [
-            strip.crop_extend(crop.x, crop.right, None) for strip in strips[crop.y : crop.bottom]
-        ]
+        return [strip.crop_extend(crop.x, crop.right, None) for strip in strips]
+
+    # The pointer
 
     def thing_at(self, pointer: Offset) -> object:
         return self.canvas.at(*(pointer - self.place.offset))
@@ -154,13 +208,21 @@ class Painted(Widget, Generic[Shown]):
         self._tell(Released, event)
 
 
-def _differences(before: Canvas, after: Canvas) -> list[Region]:
-    changes = []
-    for y, (old, new) in enumerate(zip(before.rows, after.rows, strict=True)):
-        if old != new:
-            columns = list(compress(count(), map(ne, old, new)))
-            if not can_be_cut(old + new):
-                # A piece of text that is kept in one cell can change cells that look the same.
-                columns = [0, len(new) - 1]
-            changes.append(Region(columns[0], y, columns[-1] - columns[0] + 1, 1))
-    return changes
+def _changed_columns(old: list[Cell] | None, new: list[Cell]) -> Iterable[int]:
+    if old == new:
+        return ()
+    # A piece of text that is kept in one cell can change cells that look the same.
+    if old is None or not can_be_cut(old + new):
+        return range(len(new))
+    return compress(count(), map(ne, old, new))
+
+
+def _consecutive(numbers: Iterable[int]) -> list[range]:
+    """Rising numbers, as the fewest ranges."""
+    runs: list[range] = []
+    for number in numbers:
+        if runs and runs[-1].stop == number:
+            runs[-1] = range(runs[-1].start, number + 1)
+        else:
+            runs.append(range(number, number + 1))
+    return runs
