@@ -5,14 +5,17 @@ import gc
 import json
 import signal
 import sys
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from typing import Any
 
 import click
 
 from spite_tui.cli.line_mode import play_at
+from spite_tui.play.record import Record
+from spite_tui.play.table import Table
 from spite_tui.play.updates import Cause
+from spite_tui.profile.profile import Profile
 from spite_tui.server.hosted_table import HostedTable
 from spite_tui.storage.settings import SPEEDS, Settings
 from spite_tui.words.news import headline
@@ -68,6 +71,24 @@ def host_by_lines(hosted: HostedTable, settings: Settings) -> None:
     click.echo(
         f"The table is closed. To open it again: spite resume {hosted.table.record.id} --plain"
     )
+
+
+async def host_from_menu(
+    profile: Profile, record: Record, sit: Callable[[Table], Awaitable[None]]
+) -> None:
+    """For line mode's menu, which runs the profile: listen for as long as the host sits there."""
+    from spite_tui.ui.guest.app import GuestScreens
+
+    hosted = HostedTable(record, profile.tables.open)
+    profile.tables.run(hosted.table)
+    serving = asyncio.create_task(hosted.serve(GuestScreens(hosted.speed)))
+    try:
+        announce(hosted, as_json=False)
+        await sit(hosted.table)
+    finally:
+        hosted.close()
+        await serving
+        profile.tables.leave(hosted.table)
 
 
 def _serve_during(hosted: HostedTable, sitting: Callable[[], Coroutine[Any, Any, None]]) -> None:

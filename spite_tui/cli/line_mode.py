@@ -1,84 +1,65 @@
 """Line mode on this process's own input and output."""
 
 import asyncio
-import os
-import sys
-from collections.abc import AsyncIterator
-from functools import partial
+from collections.abc import Awaitable, Callable
 
-import click
-
-from spite_tui.line_mode.lines import lines_of
+from spite_tui.cli.console import local_console
+from spite_tui.line_mode.console import Console
+from spite_tui.line_mode.menu.sittings import Sittings, sit
 from spite_tui.line_mode.narrator import GREETING
-from spite_tui.line_mode.session import play_by_lines
+from spite_tui.line_mode.occasion import Occasion
 from spite_tui.play.record import Record
 from spite_tui.play.table import Table
-from spite_tui.play.thinking import in_background
-from spite_tui.profile.answers import Refused
 from spite_tui.profile.profile import Profile
+from spite_tui.storage.folders import reviews_folder
 from spite_tui.storage.settings import Settings
 
 
-def typed_lines() -> AsyncIterator[str]:
-    """Standard input. It is read unbuffered, since a thread left waiting in a buffered read stops Python's exit."""
-    return lines_of(
-        lambda: in_background(lambda _: os.read(sys.stdin.fileno(), 4096) if sys.stdin else b"")
-    )
-
-
 def play_in_line_mode(profile: Profile, record: Record) -> None:
-    table = profile.tables.open(record)
-    asyncio.run(_play(table, profile.settings))
-    profile.tables.save_all()
-    saved = f"Saved as game {table.record.id}."
-    click.echo(
-        saved
-        if table.finished_game()
-        else f"{saved} To go on: spite resume {table.record.id} --plain"
-    )
+    async def play(console: Console) -> None:
+        console.say(GREETING)
+        table = await Sittings(profile, console).game(record)
+        profile.tables.save_all()
+        saved = f"Saved as game {table.record.id}."
+        if not table.finished_game():
+            saved += f" To go on: spite resume {table.record.id} --plain"
+        console.say(saved)
+
+    asyncio.run(at_console(profile, play))
 
 
 def solve_in_line_mode(profile: Profile, in_set: str | None) -> None:
-    asyncio.run(_solve(profile, in_set))
+    async def solve(console: Console) -> None:
+        console.say(GREETING)
+        await Sittings(profile, console).puzzles(in_set)
+
+    asyncio.run(at_console(profile, solve))
 
 
-async def _solve(profile: Profile, in_set: str | None) -> None:
-    click.echo(GREETING)
-    lines = typed_lines()
-    puzzle = profile.puzzles.start(in_set)
-    while not isinstance(puzzle, Refused):
-        wants_more = await _play(puzzle.table, profile.settings, lines)
-        profile.tables.leave(puzzle.table)
-        if puzzle.solved is not None:
-            missed = "" if profile.puzzles.is_solved(puzzle) else "That one will come back. "
-            click.echo(f"{missed}Puzzles: {profile.puzzles.book().score(in_set)}.")
-        if not wants_more:
-            return
-        puzzle = profile.puzzles.next(puzzle)
+async def at_console(profile: Profile, front_end: Callable[[Console], Awaitable[None]]) -> None:
+    """Run the profile for as long as the front end lasts, and raise the failure of either."""
+    with local_console() as console:
+        tasks = [asyncio.create_task(profile.run()), asyncio.ensure_future(front_end(console))]
+        try:
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
+        done.pop().result()
 
 
-async def play_at(
-    table: Table, settings: Settings, lines: AsyncIterator[str] | None = None
-) -> bool:
-    """Someone else runs the table. Returns whether the player asked for the next exercise."""
-    return await play_by_lines(
-        table.sit_at_keyboard(),
-        lines or typed_lines(),
-        click.echo,
-        keys=settings.keys,
-        confirm_discards=settings.confirm_discards,
-        ring=partial(click.echo, "\a", nl=False, err=True),
+async def play_at(table: Table, settings: Settings) -> None:
+    """The host's own seat. Someone else runs the table."""
+    with local_console() as console:
+        console.say(GREETING)
+        await sit_as_host(settings, console, table)
+
+
+async def sit_as_host(settings: Settings, console: Console, table: Table) -> None:
+    occasion = Occasion(
+        reviews_folder=reviews_folder(),
+        deal_next_game=table.deal_next_game,
+        help="As the host, type deal after a game to go on without waiting for the others.",
     )
-
-
-async def _play(table: Table, settings: Settings, lines: AsyncIterator[str] | None = None) -> bool:
-    session, running = (
-        asyncio.create_task(play_at(table, settings, lines)),
-        asyncio.create_task(table.run()),
-    )
-    try:
-        done, _ = await asyncio.wait([session, running], return_when=asyncio.FIRST_COMPLETED)
-        return bool(done.pop().result())
-    finally:
-        session.cancel()
-        running.cancel()
+    await sit(table, console, settings, occasion)

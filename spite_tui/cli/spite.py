@@ -77,11 +77,21 @@ class _Commands(click.Group):
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="spite-tui", message="spite %(version)s")
+@click.option("--plain", is_flag=True, help="Open the menu in line mode, for screen readers.")
 @click.pass_context
-def spite(context: click.Context) -> None:
+def spite(context: click.Context, *, plain: bool) -> None:
     """Spite and Malice in the terminal. With no command, opens the menu."""
-    if context.invoked_subcommand is None:
+    command = context.invoked_subcommand
+    if command is None and plain:
+        # Line mode would delay the full screen.
+        from spite_tui.cli.line_menu import menu_in_line_mode
+
+        menu_in_line_mode(open_profile())
+    elif command is None:
         front_ends.full_screen(open_profile())
+    elif plain:
+        # `spite --plain play` is `spite play --plain`, so that an alias can hold the option.
+        context.default_map = {command: {"plain": True}}
 
 
 def run() -> NoReturn:

@@ -1,5 +1,7 @@
 """A finished game in sentences: its replay with every hand open, and one seat's review."""
 
+from collections.abc import Iterator
+from pathlib import Path
 from threading import Event
 
 from spite_tui.play.finished import FinishedGame
@@ -9,24 +11,21 @@ from spite_tui.words import spoken_table
 from spite_tui.words.log import deeds, turns
 
 
-def replay(game: FinishedGame, seat: int) -> list[str]:
+def replay(game: FinishedGame, seat: int) -> Iterator[str]:
     """Each turn, with the hand that it began with."""
-    voice, began = game.setup.voice(seat), {state.turn: state for state, _ in reversed(game.steps)}
-    return [
-        f"Turn {at}: {spoken_table.hand(view(began[at], turn.seat))} {voice.who(turn.seat)} {deeds(turn)}"
-        for at, turn in enumerate(turns(events_of(game.steps)), 1)
-    ]
+    voice = game.setup.voice(seat)
+    first_state = {step.state.turn: step.state for step in reversed(game.steps)}
+    for turn in turns(events_of(game.steps)):
+        hand = spoken_table.hand(view(first_state[turn.number], turn.seat))
+        yield f"Turn {turn.number}: {hand} {voice.who(turn.seat)} {deeds(turn)}"
 
 
-def review(game: FinishedGame, seat: int, cancel: Event) -> list[str]:
-    # The coach needs numpy, which would delay the first line.
+def review(game: FinishedGame, seat: int, folder: Path | None, cancel: Event) -> list[str]:
+    # The coach is slow to import, which would delay the first line.
     from spite_tui.coach.review import report
-    from spite_tui.coach.review.judging import review as reviewed
+    from spite_tui.coach.review.stored import review_of
+    from spite_tui.line_mode.reports import mistakes
 
-    found = reviewed(game, cancel)
+    found = review_of(game, folder, cancel)
     player = found.players[seat]
-    mistakes = (
-        f"Turn {slip.turn}, cost {slip.cost:.1f}. Played: {slip.played.text} Better: {slip.best[0].text} {slip.why}"
-        for slip in player.slips
-    )
-    return [f"Your review: {report.totals(player)}.", report.units(found), *mistakes]
+    return [f"Your review: {report.totals(player)}.", report.units(found), *mistakes(player)]

@@ -1,4 +1,4 @@
-"""The questions that a player can ask of the table, and their answers. None of them changes anything."""
+"""The questions that a player can ask of the table, and their answers. None changes anything."""
 
 from collections.abc import Callable
 
@@ -23,30 +23,38 @@ def other_seats(update: Update) -> list[int]:
     return [(own_seat(update) + step) % seats for step in range(1, seats)]
 
 
+def _all_seats(update: Update) -> list[int]:
+    return [own_seat(update), *other_seats(update)]
+
+
 def turn(update: Update) -> list[str]:
     view = update.view
     if view.outcome:
         return [result(view.outcome, update.voice)]
-    return [] if update.over else [f"{spoken_table.owner(view.to_move, update.voice)} turn."]
+    if update.over:
+        return []
+    return [f"{spoken_table.owner(view.to_move, update.voice)} turn."]
 
 
 def table(update: Update) -> list[str]:
     """From far to near, so that what matters most is heard last."""
     view = update.view
-    seats = [
-        line for seat in (*other_seats(update), own_seat(update)) for line in _seat(update, seat)
-    ]
-    return [spoken_table.stock(view), *seats, spoken_table.center(view), spoken_table.hand(view)]
+    lines = [spoken_table.stock(view)]
+    for seat in (*other_seats(update), own_seat(update)):
+        lines += _seat(update, seat)
+    return [*lines, spoken_table.center(view), spoken_table.hand(view)]
 
 
 def _seat(update: Update, seat: int) -> list[str]:
-    view, voice = update.view, update.voice
-    sides = [] if view.players[seat].resigned else [spoken_table.side_tops(view, seat, voice)]
-    return [spoken_table.payoff(view, seat, voice), *sides]
+    lines = [spoken_table.payoff(update.view, seat, update.voice)]
+    if not update.view.players[seat].resigned:
+        lines.append(spoken_table.side_tops(update.view, seat, update.voice))
+    return lines
 
 
 def player(update: Update, seat: int) -> list[str]:
-    view, voice = update.view, update.voice
+    view = update.view
+    voice = update.voice
     payoff = spoken_table.payoff(view, seat, voice)
     if view.players[seat].resigned:
         return [payoff]
@@ -55,15 +63,15 @@ def player(update: Update, seat: int) -> list[str]:
 
 
 def score(update: Update) -> list[str]:
-    match, voice = update.match, update.voice
+    match = update.match
     if match is None:
         return []
-    points = ", ".join(
-        f"{voice.who(seat)} {match.points[seat]}"
-        for seat in (own_seat(update), *other_seats(update))
-    )
-    won = [] if match.winner is None else [f"{voice.does(match.winner, 'win')} the match."]
-    return [f"Match to {match.target}: {points}.", *won]
+    voice = update.voice
+    points = ", ".join(f"{voice.who(seat)} {match.points[seat]}" for seat in _all_seats(update))
+    lines = [f"Match to {match.target}: {points}."]
+    if match.winner is not None:
+        lines.append(f"{voice.does(match.winner, 'win')} the match.")
+    return lines
 
 
 def absent(update: Update) -> list[str]:
@@ -77,25 +85,28 @@ def absent(update: Update) -> list[str]:
 
 def players(update: Update) -> list[str]:
     others = [update.voice.who(seat) for seat in other_seats(update)]
-    return [
-        f"You play {listed(others)}{', who follow you in that order' if len(others) > 1 else ''}.",
-        *absent(update),
-    ]
+    opponents = f"You play {listed(others)}"
+    if len(others) > 1:
+        opponents += ", who follow you in that order"
+    return [f"{opponents}.", *absent(update)]
 
 
 def _log(update: Update, last: int = 0) -> list[str]:
     told = [
-        f"Turn {at}: {update.voice.who(turn.seat)} {deeds(turn)}"
-        for at, turn in enumerate(turns(update.log), 1)
+        f"Turn {turn.number}: {update.voice.who(turn.seat)} {deeds(turn)}"
+        for turn in turns(update.log)
     ]
     return told[-last:] or ["No moves yet."]
 
 
 def _payoffs(update: Update) -> list[str]:
-    return [
-        spoken_table.payoff(update.view, seat, update.voice)
-        for seat in (own_seat(update), *other_seats(update))
-    ]
+    return [spoken_table.payoff(update.view, seat, update.voice) for seat in _all_seats(update)]
+
+
+def _moves(update: Update) -> list[str]:
+    if update.may_move:
+        return [spoken_table.playable(update.view)]
+    return turn(update)
 
 
 def _stacks(update: Update, seats: list[int]) -> list[str]:
@@ -115,12 +126,10 @@ _ANSWERS: dict[str, Callable[[Update], list[str]]] = {
     "center": lambda update: [spoken_table.center(update.view)],
     "payoff": _payoffs,
     "sides": lambda update: _stacks(update, [own_seat(update)]),
-    "stacks": lambda update: _stacks(update, [own_seat(update), *other_seats(update)]),
+    "stacks": lambda update: _stacks(update, _all_seats(update)),
     "others": lambda update: [line for seat in other_seats(update) for line in _seat(update, seat)],
     "stock": lambda update: [spoken_table.stock(update.view)],
-    "moves": lambda update: (
-        [spoken_table.playable(update.view)] if update.may_move else turn(update)
-    ),
+    "moves": _moves,
     "last": lambda update: _log(update, len(update.view.players)),
     "log": _log,
     "score": lambda update: score(update) or ["This is a single game, not a match."],
@@ -136,13 +145,11 @@ def answer(words: tuple[str, ...], update: Update) -> list[str] | None:
         case [word] if asked := _ANSWERS.get(_ALIASES.get(word, word)):
             return asked(update)
         case [word] if word in SIDE_COMMANDS:
-            return [
-                spoken_table.side_stack(
-                    update.view, own_seat(update), SIDE_COMMANDS.index(word), update.voice
-                )
-            ]
+            stack = SIDE_COMMANDS.index(word)
+            return [spoken_table.side_stack(update.view, own_seat(update), stack, update.voice)]
         case ["look", "at", *name] | ["look", *name]:
-            start, names = " ".join(name), update.setup.names
+            start = " ".join(name)
+            names = update.setup.names
             seats = [seat for seat in other_seats(update) if names[seat].lower().startswith(start)]
             return [line for seat in seats for line in player(update, seat)] or players(update)
     return None

@@ -9,13 +9,19 @@ _BYTES_KEPT = 4 * (LONGEST_LINE + 2)
 
 
 async def lines_of(read: Callable[[], Awaitable[bytes]]) -> AsyncIterator[str]:
-    """`read` gives the next bytes, and none at the end. Of a line that is too long, only the start is given."""
-    started, skipping = b"", False
+    """`read` gives the next bytes, and none at the end.
+
+    Of a line that is too long, only the start is given.
+    """
+    started = b""
+    skipping = False
     while data := await read():
         *whole, started = re.split(rb"[\r\n]", started + data)
-        for line in whole[skipping:]:
+        if skipping and whole:
+            del whole[0]
+            skipping = False
+        for line in whole:
             yield _text(line)
-        skipping = skipping and not whole
         if not skipping and len(started) > _BYTES_KEPT:
             yield _text(started)
             skipping = True

@@ -1,214 +1,182 @@
 """Tells each update in sentences: what happened, and then only what it changed."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import takewhile
 
-from spite_tui.line_mode import answers
-from spite_tui.line_mode.answers import other_seats, own_seat
-from spite_tui.play.series import ChatLine
+from spite_tui.line_mode import answers, company
+from spite_tui.line_mode.answers import own_seat
+from spite_tui.line_mode.events import sentences
+from spite_tui.line_mode.typed_moves import line_for
 from spite_tui.play.updates import Brief, Cause, Update
-from spite_tui.rules.actions import Payoff, Side
-from spite_tui.rules.cards import KING
-from spite_tui.rules.events import Discarded, Drew, Event, Played, Resigned, Revealed, StackFinished
+from spite_tui.rules.events import Discarded, Drew, Event, Played, Resigned
 from spite_tui.words import spoken_table
-from spite_tui.words.cards import a_card, a_rank, listed, named, nth
 from spite_tui.words.commands import Keys
-from spite_tui.words.names import Voice, printable
-from spite_tui.words.news import CHOSEN_DEAL, sentence, stock_warning
+from spite_tui.words.names import printable
+from spite_tui.words.news import CHOSEN_DEAL, stock_warning
 from spite_tui.words.rulebook import house_rules
 
 GREETING = "Spite and Malice. Type help for the commands."
-_EARLIER_CHAT = 3
 
 
-def bot_to_move(update: Update) -> bool:
-    return update.bot_is_thinking
+def ending(update: Update) -> Iterator[str]:
+    """How a game or an exercise has ended."""
+    if update.brief is None:
+        yield from answers.turn(update)
+        yield from answers.score(update)
+        yield f"The deal code was {printable(update.deal_code or '')}."
+    elif update.brief.solved is not None:
+        yield "Solved." if update.brief.solved else "Not solved."
 
 
 class Narrator:
-    def __init__(self, keys: Keys) -> None:
+    """Where it is `guided`, an exercise's instruction is what to type for its next move."""
+
+    def __init__(self, keys: Keys, *, guided: bool = False) -> None:
         self._keys = keys
+        self._guided = guided
         self._previous: Update | None = None
-        self._told: Sequence[Event] = ()
+        self._events_told: Sequence[Event] = ()
         self._owes_table = False
+        self._owes_hand = False
+        self._end_told = False
         # The last thing said on each subject.
         self._said: dict[str, object] = {}
 
     def tell(self, update: Update) -> list[str]:
         previous = self._previous
-        if previous is None or update.cause == Cause.OPENED:
-            lines = [*self._opening(update)]
-        else:
-            lines = [*_company(previous, update), *self._play(previous, update)]
         self._previous = update
+        lines: list[str] = []
+        if previous is None:
+            lines += _arrival(update)
+            lines += self._opening(update)
+        elif update.cause == Cause.OPENED:
+            lines += company.changes(previous, update)
+            lines.append("A new deal.")
+            lines += self._opening(update)
+        else:
+            lines += company.changes(previous, update)
+            lines += self._changes_to_the_past(previous, update)
         lines += self._new_events(update)
-        if not bot_to_move(update):
+        if not update.bot_is_thinking:
             lines += self._position(update)
-        return [line for line in (*lines, *self._standing(previous, update)) if line]
+        lines += self._standing(previous, update)
+        if previous is None:
+            lines += company.requests(update)
+            lines += company.chat_on_arrival(update)
+        return lines
 
     def _opening(self, update: Update) -> Iterator[str]:
-        first, view = self._previous is None, update.view
         begun = any(isinstance(event, Played | Discarded | Resigned) for event in update.log)
-        self._told, self._owes_table, self._said = (
-            update.log if begun or update.brief else (),
-            True,
-            {},
-        )
-        if update.brief:
-            # One exercise follows another, and whoever sets them has given the greeting.
-            return
-        if first:
-            yield GREETING
-            yield from answers.players(update)
-            yield from (f"{rule}." for rule in house_rules(view.rules, len(view.players)))
-            yield from (_chat(line, update) for line in update.chat[-_EARLIER_CHAT:])
-        else:
-            yield "A new deal."
-        yield "This is today's deal." if update.daily else ""
-        yield CHOSEN_DEAL if update.deal_chosen else ""
-        if not update.over:
+        self._events_told = update.log if begun or update.brief else ()
+        self._owes_table = True
+        self._end_told = False
+        self._said.clear()
+        if update.daily:
+            yield "This is today's deal."
+        if update.deal_chosen:
+            yield CHOSEN_DEAL
+        if not (update.over or update.brief):
             yield from answers.score(update)
-            yield f"The game stands at turn {view.turn}." if begun else ""
+            if begun:
+                yield f"The game stands at turn {update.view.turn}."
 
-    def _play(self, previous: Update, update: Update) -> Iterator[str]:
-        """Changes that the log does not tell of, because it was cut short or replaced."""
+    def _changes_to_the_past(self, previous: Update, update: Update) -> Iterator[str]:
+        """Those that the log does not tell of, because it was cut short or replaced."""
         if update.cause == Cause.MOVED_ELSEWHERE:
             yield "This game was played on in another terminal."
-            self._told, self._owes_table = update.log, True
+            self._events_told = update.log
+            self._owes_table = True
         elif update.log[: len(previous.log)] != previous.log:
             yield f"{update.voice.who(update.view.to_move)} took a move back."
             before = answers.table(previous)
             yield from (line for line in answers.table(update) if line not in before)
-            self._told = update.log
-            self._said.update(center=spoken_table.center(update.view), hand=True)
+            self._events_told = update.log
+            self._note_table_told(update)
 
-    def _new_events(self, update: Update) -> list[str]:
-        events = update.log[len(self._told) :]
-        if bot_to_move(update):
+    def _new_events(self, update: Update) -> Iterator[str]:
+        events = update.log[len(self._events_told) :]
+        if update.bot_is_thinking:
             # A bot's plays wait for the end of its turn, to be told in one breath.
-            plays = (
-                at
-                for at, e in enumerate(events)
-                if isinstance(e, Played) and e.seat == update.view.to_move
-            )
-            events = events[: next(plays, len(events))]
-        self._told = (*self._told, *events)
+            bot = update.view.to_move
+            events = tuple(takewhile(lambda event: not _is_play_by(bot, event), events))
+        self._events_told = (*self._events_told, *events)
         if any(isinstance(event, Drew) and event.seat == own_seat(update) for event in events):
-            self._said.pop("hand", None)
-        return list(_sentences(events, update.voice))
+            # Playing from the hand changes it in a way that needs no telling; drawing does not.
+            self._owes_hand = True
+        return sentences(events, update.voice)
 
     def _position(self, update: Update) -> Iterator[str]:
         """What the player needs in order to move, or how the game ended."""
-        view = update.view
         if update.brief:
             yield from self._brief(update.brief)
         if update.over:
-            if self._is_new("end", True):
-                yield from _ending(update)
+            if not self._end_told:
+                yield from ending(update)
+            self._end_told = True
             return
-        self._said.pop("end", None)
+        self._end_told = False
         if self._owes_table:
-            self._owes_table = False
             yield from answers.table(update)
-            self._said.update(center=spoken_table.center(view), hand=True)
-        if self._is_new("turn", view.turn):
+            self._owes_table = False
+            self._note_table_told(update)
+        if self._is_new("turn", update.view.turn):
             yield from answers.turn(update)
             self._said.pop("playable", None)
         if update.may_move:
-            for subject, line in (
-                ("stock", stock_warning(view)),
-                ("center", spoken_table.center(view)),
-            ):
-                yield line if self._is_new(subject, line) else ""
-            # Playing from the hand changes it in a way that needs no telling; drawing does not.
-            if self._is_new("hand", True):
-                yield spoken_table.hand(view)
-            if self._is_new("playable", playable := spoken_table.playable(view)):
-                yield playable
+            yield from self._choice_of_moves(update)
+
+    def _choice_of_moves(self, update: Update) -> Iterator[str]:
+        view = update.view
+        yield from self._if_new("stock", stock_warning(view))
+        yield from self._if_new("center", spoken_table.center(view))
+        if self._owes_hand:
+            yield spoken_table.hand(view)
+            self._owes_hand = False
+        yield from self._if_new("playable", spoken_table.playable(view))
+        if self._guided and update.brief and update.brief.answer:
+            move = update.brief.answer[0]
+            typed = line_for(move, view, self._keys)
+            yield from self._if_new("guide", f"Type {typed} to {spoken_table.to_do(view, move)}.")
 
     def _brief(self, brief: Brief) -> Iterator[str]:
-        for subject in ("title", "point", "instruction"):
-            text = getattr(brief, subject).format_map(self._keys.of)
-            yield text if self._is_new(subject, text) else ""
+        texts = {"title": brief.title, "point": brief.point}
+        # A lesson's own instructions speak of keys and clicks.
+        if not (self._guided and brief.answer):
+            texts["instruction"] = brief.instruction
+        for subject, text in texts.items():
+            yield from self._if_new(subject, text.format_map(self._keys.of))
 
     def _standing(self, previous: Update | None, update: Update) -> Iterator[str]:
-        if not update.brief and self._is_new("practice", update.practice) and update.practice:
-            yield "This is a practice game."
-        if update.unsaved_because and not (previous and previous.unsaved_because):
+        if update.practice and not update.brief:
+            yield from self._if_new("practice", "This is a practice game.")
+        if self._is_new("paused", update.paused_because) and update.paused_because:
+            yield f"{printable(update.paused_because)} Type retry to ask it again."
+        was_unsaved = previous and previous.unsaved_because
+        if update.unsaved_because and not was_unsaved:
             yield f"Not saved: {printable(update.unsaved_because)}"
-        elif previous and previous.unsaved_because and not update.unsaved_because:
+        elif was_unsaved and not update.unsaved_because:
             yield "The game is saved again."
 
+    def _note_table_told(self, update: Update) -> None:
+        self._said["center"] = spoken_table.center(update.view)
+        self._owes_hand = False
+
+    def _if_new(self, subject: str, line: str | None) -> Iterator[str]:
+        if self._is_new(subject, line) and line:
+            yield line
+
     def _is_new(self, subject: str, said: object) -> bool:
-        before, self._said[subject] = self._said.get(subject), said
-        return said != before
+        is_new = said != self._said.get(subject)
+        self._said[subject] = said
+        return is_new
 
 
-def _company(previous: Update, update: Update) -> Iterator[str]:
-    """Who came, went, spoke or asked for the next game."""
-    for seat in other_seats(update):
-        if (seat in update.present) != (seat in previous.present):
-            yield f"{update.voice.who(seat)} {'is here' if seat in update.present else 'has left'}."
-        if seat in update.ready - previous.ready:
-            yield f"{update.voice.who(seat)} is ready for the next game."
-    if own_seat(update) in update.ready - previous.ready:
-        yield f"Waiting for {listed([update.voice.who(seat) for seat in update.awaited])}."
-    if update.cause == Cause.CHAT:
-        yield _chat(update.chat[-1], update)
+def _arrival(update: Update) -> Iterator[str]:
+    if not update.brief:
+        yield from answers.players(update)
+        for rule in house_rules(update.view.rules, len(update.view.players)):
+            yield f"{rule}."
 
 
-def _chat(line: ChatLine, update: Update) -> str:
-    return f"{update.voice.does(line.seat, 'say')}: {line.text}"
-
-
-def _ending(update: Update) -> Iterator[str]:
-    if update.brief:
-        if update.brief.solved is not None:
-            yield "Solved." if update.brief.solved else "Not solved."
-        yield "Type next to go on, or quit."
-        return
-    yield from (*answers.turn(update), *answers.score(update))
-    yield f"The deal code was {printable(update.deal_code or '')}."
-    goes_on = update.match is not None and update.match.winner is None
-    yield f"Type next for {'the next game' if goes_on else 'a rematch'}, or quit."
-
-
-def _sentences(events: Sequence[Event], voice: Voice) -> Iterator[str]:
-    """A run of plays is one sentence, followed by the payoff card that it left on top."""
-    for in_run, run in groupby(
-        events, lambda event: isinstance(event, Played | Revealed | StackFinished)
-    ):
-        if in_run:
-            yield from _run(list(run), voice)
-        else:
-            yield from (_sentence(event, voice) for event in run)
-
-
-def _run(events: list[Event], voice: Voice) -> Iterator[str]:
-    if plays := [event for event in events if isinstance(event, Played)]:
-        *earlier, last = map(_played, plays)
-        yield f"{voice.who(plays[0].seat)} played {', '.join([*earlier, f'then {last}']) if earlier else last}."
-    yield from dict.fromkeys(
-        sentence(event, voice) for event in events if isinstance(event, StackFinished)
-    )
-    for shown in [event for event in events if isinstance(event, Revealed)][-1:]:
-        yield spoken_table.payoff_card(shown.seat, shown.card, shown.left, voice)
-
-
-def _played(play: Played) -> str:
-    place = (
-        "the payoff"
-        if isinstance(play.source, Payoff)
-        else "a side"
-        if isinstance(play.source, Side)
-        else ""
-    )
-    card = f"{place} {named(play.card)}" if place else a_card(play.card)
-    return f"{card} as {a_rank(play.as_rank)}" if play.card.rank == KING else card
-
-
-def _sentence(event: Event, voice: Voice) -> str:
-    if isinstance(event, Discarded):
-        return f"{voice.who(event.seat)} discarded {a_card(event.card)} on the {nth(event.side)} side stack."
-    # Between two, the result says so.
-    return "" if isinstance(event, Resigned) and len(voice.names) == 2 else sentence(event, voice)
+def _is_play_by(seat: int, event: Event) -> bool:
+    return isinstance(event, Played) and event.seat == seat

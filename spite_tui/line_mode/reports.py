@@ -6,11 +6,13 @@ from spite_tui.coach.review import report
 from spite_tui.coach.review.findings import PlayerReview, Review
 from spite_tui.coach.review.progress import NOT_RATED, Progress
 from spite_tui.play.finished import FinishedGame
-from spite_tui.storage.statistics import KINDS, Tally
+from spite_tui.storage.statistics import KINDS, NO_GAMES, Tally
 from spite_tui.words.news import result
 
 
 def tallies(by_kind: Mapping[str, Sequence[Tally]]) -> Iterator[str]:
+    if not any(by_kind.values()):
+        yield NO_GAMES
     for kind, rows in by_kind.items():
         if rows:
             yield f"{KINDS[kind]}:"
@@ -53,6 +55,8 @@ def mistakes(player: PlayerReview) -> Iterator[str]:
 def _course_of(chances: Sequence[float]) -> str:
     """What the chart shows: the highest and the lowest point before the end."""
     before_end = chances[:-1] or chances
+    if max(before_end) == min(before_end):
+        return f"{before_end[0]:.0%}"
     points = [
         f"at {word} {chance:.0%} after turn {before_end.index(chance) + 1}"
         for word, chance in (("best", max(before_end)), ("worst", min(before_end)))

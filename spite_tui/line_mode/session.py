@@ -1,189 +1,227 @@
 """One seat played by lines: each is answered in turn, and the table's news is told as it comes."""
 
 import asyncio
-from collections import deque
-from collections.abc import AsyncIterator, Callable, Iterable
+from collections.abc import AsyncIterator, Callable
+from contextlib import closing
 from functools import partial
-from typing import NamedTuple
 
-from spite_tui.line_mode import afterwards, answers
+from spite_tui.line_mode import afterwards, answers, company
+from spite_tui.line_mode.backlog import Backlog
+from spite_tui.line_mode.console import TOO_LONG, Console
 from spite_tui.line_mode.guide import guide
 from spite_tui.line_mode.lines import LONGEST_LINE
-from spite_tui.line_mode.moves import (
-    BadLineError,
-    Typed,
-    Unfinished,
-    read_move,
-    starts_move,
-    words_of,
-)
-from spite_tui.line_mode.narrator import Narrator, bot_to_move
-from spite_tui.play.client import LONGEST_CHAT, Client, Obstacle, Problem, explain
+from spite_tui.line_mode.mover import Mover, Offer
+from spite_tui.line_mode.moves import BadLineError, Unfinished, starts_move, words_of
+from spite_tui.line_mode.narrator import GREETING, Narrator, ending
+from spite_tui.line_mode.occasion import Leaving, Occasion
+from spite_tui.play.client import LONGEST_CHAT, Client
+from spite_tui.play.finished import FinishedGame
 from spite_tui.play.thinking import in_background
-from spite_tui.rules.actions import Action, Move, Payoff, Resign
-from spite_tui.rules.cards import KING, Card
-from spite_tui.rules.legality import centers_for
+from spite_tui.play.updates import Cause, Update
 from spite_tui.words.commands import Keys
 from spite_tui.words.names import printable
-from spite_tui.words.spoken_table import to_do
 
 _ALIASES = {
     "y": "yes",
     "n": "no",
     "cancel": "no",
+    "withdraw": "no",
     "exit": "quit",
     "menu": "help",
     "rematch": "next",
 }
-_ON_TURN = ("hint", "resign")
-_LINES_REPEATED = 40
+_NOT_ASKED_FOR = "This game was dealt before you asked for it. Type next to take it up."
 
 
 async def play_by_lines(
     client: Client,
     lines: AsyncIterator[str],
-    write: Callable[[str], None],
+    write: Callable[[str], object],
     *,
     keys: Keys | None = None,
     confirm_discards: bool = False,
     ring: Callable[[], object] = lambda: None,
-) -> bool:
-    """Play until `quit` or the end of the lines. Someone else runs the table, and leaves it afterwards.
-
-    `write` gets one line at a time, without its line break. Returns True only if the player asked for the
-    exercise after this one. At a hosted table, `ring` is called when the turn comes.
-    """
-    return await _Session(client, write, keys or Keys(), confirm_discards, ring).run(lines)
+) -> None:
+    """One seat and nothing else, as for a guest. `Console` describes the lines, writer and bell."""
+    with closing(Console(lines, write, ring)) as console:
+        console.say(GREETING)
+        await Session(client, console, keys or Keys(), confirm_discards=confirm_discards).run()
 
 
-class _Offer(NamedTuple):
-    """What `yes` would do."""
+class Session:
+    """Someone else runs the table, and leaves it afterwards."""
 
-    accept: Callable[[], Problem | None]
-
-
-class _Session:
     def __init__(
         self,
         client: Client,
-        write: Callable[[str], None],
+        console: Console,
         keys: Keys,
-        confirm_discards: bool,
-        ring: Callable[[], object],
+        *,
+        confirm_discards: bool = False,
+        occasion: Occasion | None = None,
     ) -> None:
-        self._ring = ring
-        self._client, self._write, self._keys, self._confirm_discards = (
-            client,
-            write,
-            keys,
-            confirm_discards,
-        )
-        self._narrator = Narrator(keys)
-        self._question: _Offer | Unfinished | None = None
-        self._last_said: list[str] = []
-        self._saying: list[str] = []
-        # Lines read and not yet answered. None is the end of input.
-        self._held: deque[str | None] = deque()
-        self._wants_next_exercise = self._done = False
+        self._client = client
+        self._console = console
+        self._keys = keys
+        self._occasion = occasion or Occasion()
         self._now = client.take_updates()[-1]
-        self._say(self._narrator.tell(self._now))
+        self._seat = answers.own_seat(self._now)
+        self._narrator = Narrator(keys, guided=self._occasion.guided)
+        self._mover = Mover(client, console, self._now, keys, confirm_discards=confirm_discards)
+        self._backlog = Backlog()
+        self._leaving: Leaving | None = None
+        self._last_game: FinishedGame | None = None
+        self._choices_told: str | None = None  # once the game has ended
+        self._asked_for_next = self._seat in self._now.ready
+        # False after a deal that came unasked: what is typed may still be meant for the last game.
+        self._in_game = True
 
-    async def run(self, lines: AsyncIterator[str]) -> bool:
-        reading: asyncio.Future[str | None] | None = None
-        try:
-            while not self._done:
-                self._catch_up()
-                if self._held and not self._must_wait(self._held[0]):
-                    await self._answer(self._held.popleft())
-                    continue
-                # One line is read past a move that waits, in case it calls that move off.
-                if (
-                    reading is None
-                    and len(self._held) < 2
-                    and None not in self._held
-                    and not bot_to_move(self._now)
-                ):
-                    reading = asyncio.ensure_future(anext(lines, None))
-                await _first_of(self._client, reading)
-                if reading and reading.done():
-                    self._catch_up()
-                    self._hold(reading.result())
-                    reading = None
-        finally:
-            if reading:
-                reading.cancel()
-        return self._wants_next_exercise
+    async def run(self) -> Leaving:
+        await self._tell_missed_results()
+        await self._tell(self._now)
+        while self._leaving is None:
+            if updates := self._client.take_updates():
+                for update in updates:
+                    await self._take_in(update)
+            elif self._backlog and not self._must_wait(self._backlog.first):
+                await self._answer(self._backlog.take())
+            else:
+                await self._until_news_or_line()
+        return self._leaving
 
     # Telling
 
-    def _say(self, lines: Iterable[str]) -> None:
-        for line in lines:
-            self._saying.append(line)
-            self._write(line)
-        # A guest who only listens must not fill the memory.
-        del self._saying[:-_LINES_REPEATED]
+    async def _tell_missed_results(self) -> None:
+        for missed in self._client.missed_results():
+            self._console.say("A game ended while you were away.")
+            self._console.tell(ending(missed.update))
+            self._last_game = missed.game
+            await self._review()
+            self._client.mark_result_seen(missed.game.deal_code)
 
-    def _catch_up(self) -> None:
-        for update in self._client.take_updates():
-            if update.revision != self._now.revision:
-                self._question = None
-            if update.rings_after(self._now):
-                self._ring()
-            self._now = update
-            self._say(self._narrator.tell(update))
+    async def _take_in(self, update: Update) -> None:
+        if update.rings_after(self._now):
+            self._console.ring()
+        self._now = update
+        self._mover.see(update)
+        await self._tell(update)
+        if update.cause == Cause.OPENED:
+            self._begin_next_game()
+
+    async def _tell(self, update: Update) -> None:
+        self._console.tell(self._narrator.tell(update))
+        if update.unread:
+            self._client.mark_chat_read(update.unread[-1].number)
+        if not update.over:
+            self._choices_told = None
+            return
+        if self._choices_told is None:
+            self._last_game = self._client.finished_game() or self._last_game
+            self._console.tell(await self._occasion.after_result(update))
+            if update.deal_code:
+                self._client.mark_result_seen(update.deal_code)
+        choices = self._choices(update)
+        if choices != self._choices_told:
+            self._choices_told = choices
+            self._console.say(choices)
+
+    def _choices(self, update: Update) -> str:
+        if update.brief:
+            return "Type next to go on, or quit."
+        return company.what_next(update, is_host=self._occasion.deal_next_game is not None)
+
+    def _begin_next_game(self) -> None:
+        if self._backlog.drop(self._is_for_this_game):
+            self._console.say("What you typed for the last game was dropped.")
+        self._in_game = self._asked_for_next
+        self._asked_for_next = False
+        if not self._in_game:
+            self._console.say(_NOT_ASKED_FOR)
 
     # Waiting for the turn
 
+    async def _until_news_or_line(self) -> None:
+        """Bots are quick, so nothing is read while they think. A pipe's game is then always one."""
+        news: asyncio.Future[str | None] = asyncio.ensure_future(self._client.wait())
+        line = None
+        if self._backlog.has_room and not self._now.bot_is_thinking:
+            line = self._console.listen()
+        try:
+            await asyncio.wait(filter(None, [news, line]), return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            news.cancel()
+        # Before any news is told, since it was typed without that.
+        if line and line.done():
+            self._hold(self._console.take())
+
     def _hold(self, line: str | None) -> None:
-        words = words_of(line or "")
-        if line is not None and not words:
+        if line is None:
+            self._backlog.add(None, is_last=True)
             return
-        if self._held and words == ("cancel",):
-            self._held.clear()
-            self._say(["Dropped."])
-        elif self._held and words[:1] == ("say",):
-            self._held.appendleft(line)
+        words = words_of(line)
+        if not words:
+            return
+        if self._backlog and words == ("cancel",):
+            self._backlog.drop()
+            self._console.say("Dropped.")
+        elif len(self._backlog) == 1 and words[0] == "say":
+            self._backlog.put_first(line)
         else:
-            self._held.append(line)
-            if len(self._held) == 1 and self._must_wait(line) and not bot_to_move(self._now):
-                self._say(["That waits for your turn. Type cancel to drop it."])
+            self._backlog.add(line, is_last=self._command(words) == "quit")
+            if len(self._backlog) == 1 and self._must_wait(line):
+                self._console.say("That waits for your turn. Type cancel to drop it.")
 
     def _must_wait(self, line: str | None) -> bool:
-        """Bots are quick, so everything waits for them. For a person, only what needs the turn does."""
-        now, seat = self._now, answers.own_seat(self._now)
-        if bot_to_move(now):
+        """Everything waits for a bot. For a person, only what needs the turn does."""
+        now = self._now
+        if now.bot_is_thinking:
             return True
-        turn_will_come = seat in now.ready or not (
-            now.may_move or now.over or now.view.players[seat].resigned
-        )
-        if line is None or not turn_will_come or len(line) > LONGEST_LINE:
-            return False
+        is_playing = self._in_game and not (now.over or now.view.players[self._seat].resigned)
+        turn_will_come = is_playing and not (now.may_move or now.paused_because)
+        return turn_will_come and line is not None and self._needs_turn(line)
+
+    def _needs_turn(self, line: str) -> bool:
         words = words_of(line)
-        return answers.answer(words, now) is None and (
-            self._command(words) in _ON_TURN or starts_move(words, self._keys)
-        )
+        if len(line) > LONGEST_LINE or answers.answer(words, self._now) is not None:
+            return False
+        return self._command(words) == "hint" or starts_move(words, self._keys)
+
+    def _is_for_this_game(self, line: str) -> bool:
+        command = self._command(words_of(line))
+        return self._needs_turn(line) or command in ("resign", "yes", "undo", "redo", "next")
 
     # Answering
 
     async def _answer(self, line: str | None) -> None:
         if line is None:
-            self._done = True
+            self._leaving = Leaving.END_OF_INPUT
             return
-        self._last_said, self._saying = self._saying or self._last_said, []
+        self._console.begin_answer()
         try:
-            if len(line) > LONGEST_LINE:
-                raise BadLineError(f"A line may have {LONGEST_LINE} characters at most.")
-            words = words_of(line)
-            if words[0] == "say":
-                self._chat(line.strip()[len("say") :].strip())
-            elif self._command(words) == "hint":
-                await self._hint()
-            elif words in (("replay",), ("review",)):
-                await self._look_back(words[0])
-            else:
-                self._obey(words)
+            await self._follow(line)
         except BadLineError as error:
-            self._say([str(error)])
+            self._console.say(str(error))
+
+    async def _follow(self, line: str) -> None:
+        if len(line) > LONGEST_LINE:
+            raise BadLineError(TOO_LONG)
+        words = words_of(line)
+        command = self._command(words)
+        self._refuse_ambiguous_answer(words)
+        if not self._in_game and command != "next" and self._is_for_this_game(line):
+            raise BadLineError(_NOT_ASKED_FOR)
+        if words[0] == "say":
+            self._chat(line.strip()[len("say") :].strip())
+        elif command == "hint":
+            await self._mover.hint()
+        elif command == "review":
+            await self._review()
+        elif command in self._occasion.commands:
+            self._leaving = self._occasion.commands[command]()
+        elif handler := self._handlers().get(command):
+            handler()
+        else:
+            self._ask_or_move(words)
 
     def _command(self, words: tuple[str, ...]) -> str:
         """The name of a command of one word, be it typed as a word or as a key."""
@@ -192,174 +230,124 @@ class _Session:
         word = self._keys.command(words[0]) or words[0]
         return _ALIASES.get(word, word)
 
-    def _obey(self, words: tuple[str, ...]) -> None:
-        if (
-            isinstance(self._question, _Offer)
-            and words in (("y",), ("n",))
-            and self._keys.command(words[0])
-        ):
+    def _refuse_ambiguous_answer(self, words: tuple[str, ...]) -> None:
+        is_answer = isinstance(self._mover.question, Offer) and words in (("y",), ("n",))
+        if is_answer and self._keys.command(words[0]):
             raise BadLineError(f"{words[0]} is also one of your keys. Type yes or no in full.")
-        commands: dict[str, Callable[[], None]] = {
-            "yes": self._agree,
+
+    def _handlers(self) -> dict[str, Callable[[], None]]:
+        return {
+            "yes": self._mover.agree,
             "no": self._decline,
-            "undo": self._undo,
-            "redo": lambda: self._check(self._client.redo()),
-            "resign": self._resign,
+            "undo": self._mover.undo,
+            "redo": self._mover.redo,
+            "resign": partial(self._mover.resign, self._occasion.resigning),
+            "retry": self._retry,
             "next": self._next,
+            "deal": self._deal,
+            "chat": self._read_chat,
+            "replay": self._replay,
+            "again": self._console.repeat,
+            "help": self._help,
             "quit": self._quit,
-            "again": lambda: self._say(self._last_said),
-            "help": lambda: self._say(guide(self._keys, hosted=self._now.setup.hosted)),
         }
-        command = self._command(words)
+
+    def _ask_or_move(self, words: tuple[str, ...]) -> None:
         # The key for the payoff card or a side stack plays it, and its name asks about it.
-        answer = answers.answer((command,) if command in ("log", "stacks") else words, self._now)
-        if command in commands:
-            commands[command]()
-        elif answer is not None:
-            # "side 2" asks about that stack even while one is being chosen, and a move left open is not forgotten.
-            self._say(
-                [*answer, self._question.question]
-                if isinstance(self._question, Unfinished)
-                else answer
-            )
-        elif isinstance(self._question, Unfinished) and self._finishes(self._question, words):
+        command = self._command(words)
+        asked = (command,) if command in ("log", "stacks") else words
+        answer = answers.answer(asked, self._now)
+        if answer is not None:
+            self._console.tell(answer)
+            # A move that was left open is not forgotten.
+            if isinstance(self._mover.question, Unfinished):
+                self._console.say(self._mover.question.question)
+        elif self._mover.finish_move(words):
             return
         elif starts_move(words, self._keys):
-            self._move(words)
+            self._mover.move(words)
         else:
-            raise BadLineError(
-                f"There is no command {printable(' '.join(words))}. Type help for the list."
-            )
+            typed = printable(" ".join(words))
+            raise BadLineError(f"There is no command {typed}. Type help for the list.")
 
-    def _finishes(self, begun: Unfinished, words: tuple[str, ...]) -> bool:
-        """Try the words as the rest of a move. One wrong word is never taken for a move of its own."""
-        try:
-            self._move(begun.words + words)
-        except BadLineError as error:
-            if len(words) > 1:
-                return False
-            raise BadLineError(f"{error} Answer again, or type no.") from error
-        return True
-
-    def _move(self, words: tuple[str, ...]) -> None:
-        self._need_turn()
-        typed = read_move(words, self._now.view, self._keys)
-        if isinstance(typed, Unfinished):
-            self._question = typed
-            self._say([typed.question])
-        elif (doubt := self._doubt(typed)) is not None:
-            self._offer(typed.move, f"{doubt}Type yes to {to_do(self._now.view, typed.move)}.")
-        else:
-            self._check(self._client.act(typed.move, self._now.revision))
-
-    def _doubt(self, typed: Typed) -> str | None:
-        """Why to ask before a discard, as the table does. The notation is too exact to be a slip."""
-        view, move = self._now.view, typed.move
-        if not move.is_discard:
-            return None
-        if not typed.in_notation and centers_for(view, view.card_at(Payoff())):
-            return "Your payoff card can be played. "
-        if not typed.in_notation and isinstance(move.source, Card) and move.source.rank == KING:
-            return "That card is wild. "
-        return "" if self._confirm_discards else None
-
-    def _offer(self, action: Action, question: str) -> None:
-        self._question = _Offer(partial(self._client.act, action, self._now.revision))
-        self._say([question])
-
-    def _agree(self) -> None:
-        if isinstance(self._question, Unfinished):
-            raise BadLineError(self._question.question)
-        if self._question is None:
-            raise BadLineError("There is nothing to say yes to.")
-        offer, self._question = self._question, None
-        self._check(offer.accept())
+    def _help(self) -> None:
+        self._console.tell(guide(self._keys, hosted=self._now.setup.hosted))
+        if self._occasion.help:
+            self._console.say(self._occasion.help)
 
     def _decline(self) -> None:
-        self._say(["Dropped." if self._question else "There is nothing to drop."])
-        self._question = None
-
-    async def _hint(self) -> None:
-        self._need_turn()
-        now = self._now
-        if now.brief and not now.brief.answer:
-            raise BadLineError("There is no hint here.")
-        self._check(self._client.note_hint(now.revision))
-        moves: Iterable[Move] = now.brief.answer if now.brief else ()
-        if not now.brief:
-            # The coach needs numpy, which would delay the first line.
-            from spite_tui.coach.hint import hint
-
-            advice = await in_background(partial(hint, now.view, now.setup))
-            moves = advice.moves
-            self._say([advice.text])
-        move = next(iter(moves))
-        self._offer(move, f"Type yes to {to_do(now.view, move)}.")
-
-    async def _look_back(self, how: str) -> None:
-        game, seat = self._client.finished_game(), answers.own_seat(self._now)
-        if game is None:
-            raise BadLineError(
-                f"There is no {how} here."
-                if self._now.brief
-                else f"The {how} comes after the game."
-            )
-        if how == "replay":
-            self._say(afterwards.replay(game, seat))
+        if self._mover.question:
+            self._mover.question = None
+            self._console.say("Dropped.")
+        elif self._seat in self._now.ready:
+            self._asked_for_next = False
+            self._client.withdraw_request()
+            self._console.say("You no longer ask for the next game.")
         else:
-            self._say(await in_background(partial(afterwards.review, game, seat)))
+            self._console.say("There is nothing to drop.")
 
-    def _undo(self) -> None:
-        obstacle = self._client.undo()
-        if obstacle == Obstacle.MAKES_PRACTICE:
-            self._question = _Offer(partial(self._client.undo, as_practice=True))
-            self._say([explain(obstacle), "Type yes to take it back."])
-        else:
-            self._check(obstacle)
-
-    def _resign(self) -> None:
-        self._need_turn()
-        self._offer(Resign(), "Type yes to resign this game.")
-
-    def _next(self) -> None:
-        if not self._now.over:
-            raise BadLineError("This game is not over. To give it up, type resign.")
-        if self._now.brief:
-            self._wants_next_exercise = self._done = True
-        else:
-            self._client.next_game()
+    def _retry(self) -> None:
+        if not self._now.paused_because:
+            raise BadLineError("There is nothing to try again.")
+        self._client.hurry()
 
     def _quit(self) -> None:
-        self._done = True
+        self._client.withdraw_request()
+        self._leaving = Leaving.QUIT
+
+    # Between games
+
+    def _next(self) -> None:
+        now = self._now
+        if not (self._in_game or now.over):
+            self._in_game = True
+            self._console.tell(answers.turn(now))
+        elif not now.over:
+            raise BadLineError("This game is not over. To give it up, type resign.")
+        elif now.brief:
+            self._leaving = Leaving.NEXT_EXERCISE
+        elif self._seat in now.ready:
+            self._console.say(self._choices(now))
+        else:
+            self._asked_for_next = True
+            self._client.next_game()
+
+    def _deal(self) -> None:
+        if self._occasion.deal_next_game is None:
+            raise BadLineError("Only a host deals. After a game, type next.")
+        if not self._now.over:
+            raise BadLineError("This game is not over.")
+        self._asked_for_next = True
+        self._occasion.deal_next_game()
+
+    def _replay(self) -> None:
+        self._console.tell(afterwards.replay(self._game_to_look_at("replay"), self._seat))
+
+    async def _review(self) -> None:
+        game = self._game_to_look_at("review")
+        review = partial(afterwards.review, game, self._seat, self._occasion.reviews_folder)
+        self._console.tell(await in_background(review))
+
+    def _game_to_look_at(self, how: str) -> FinishedGame:
+        """The latest that has ended, though the next may have begun."""
+        if self._now.brief:
+            raise BadLineError(f"There is no {how} here.")
+        if self._last_game is None:
+            raise BadLineError(f"The {how} comes after the game.")
+        return self._last_game
+
+    # Chat
 
     def _chat(self, text: str) -> None:
-        if not self._now.setup.hosted:
-            raise BadLineError("There is nobody here to chat with.")
+        self._need_company()
         if not 0 < len(text) <= LONGEST_CHAT:
             raise BadLineError(f"Type say and up to {LONGEST_CHAT} characters.")
         self._client.say(text)
 
-    def _need_turn(self) -> None:
-        if not self._now.may_move:
-            raise BadLineError(
-                "The game is over. Type next or quit."
-                if self._now.over
-                else Obstacle.RESIGNED.value
-            )
+    def _read_chat(self) -> None:
+        self._need_company()
+        self._console.tell(company.chat(self._now.chat, self._now) or ["Nobody has said anything."])
 
-    def _check(self, problem: Problem | None) -> None:
-        if problem == Obstacle.MOVED_ELSEWHERE:
-            raise BadLineError("That was not done.")
-        if problem is not None:
-            raise BadLineError(explain(problem))
-
-
-async def _first_of(client: Client, reading: asyncio.Future[str | None] | None) -> None:
-    """Until there is an update or a line."""
-    news: asyncio.Future[str | None] = asyncio.ensure_future(client.wait())
-    try:
-        await asyncio.wait(
-            [news, reading] if reading else [news], return_when=asyncio.FIRST_COMPLETED
-        )
-    finally:
-        news.cancel()
+    def _need_company(self) -> None:
+        if not self._now.setup.hosted:
+            raise BadLineError("There is nobody here to chat with.")

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from spite_tui.coach.puzzles.attempt import Attempt
 from spite_tui.coach.puzzles.book import Book, Entry
+from spite_tui.coach.puzzles.puzzle import Goal
 from spite_tui.play.history import history
 from spite_tui.play.record import Record
 from spite_tui.play.store import StoreError
@@ -36,6 +37,11 @@ class PuzzleTable:
     def solved(self) -> bool | None:
         """The first verdict, or None until there is one."""
         return self._attempt.solved
+
+    @property
+    def ends_with_discard(self) -> bool:
+        """Whether any discard is to follow the plays of the answer."""
+        return self.entry.puzzle.goal == Goal.BLOCK
 
     def answer(self) -> list[tuple[View, Move]]:
         """The shortest way to the goal: each play, with the table as it stands before it."""

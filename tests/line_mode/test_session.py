@@ -1,6 +1,3 @@
-import asyncio
-from contextlib import asynccontextmanager
-
 import pytest
 
 from spite_tui.line_mode.lines import LONGEST_LINE, lines_of
@@ -12,53 +9,10 @@ from spite_tui.play.updates import Brief
 from spite_tui.rules.legality import legal_moves
 from spite_tui.rules.notation import format_action
 from spite_tui.words.commands import Keys
+from tests.support.listening import MIDGAME, listening
 from tests.support.playouts import bot_game
 from tests.support.positions import action, position
 from tests.support.tables import Player, seated, table_at
-
-MIDGAME = "center: 6 2 -; payoff: Qc 4c 8c; hand: 7h 9d 9h Kc Tc; sides: 3c 5d | | Jd"
-
-
-class Listener:
-    """Types a line, and returns what is said until the session wants another."""
-
-    def __init__(self):
-        self.said, self._typed, self._reading = [], asyncio.Queue(), asyncio.Event()
-
-    async def lines(self):
-        while True:
-            self._reading.set()
-            yield await self._typed.get()
-
-    async def heard(self):
-        async with asyncio.timeout(20):
-            await self._reading.wait()
-        for _ in range(10):
-            await asyncio.sleep(0)
-        said = self.said[:]
-        self.said.clear()
-        return said
-
-    async def type(self, *lines):
-        for line in lines:
-            await self.heard()
-            self._reading.clear()
-            self._typed.put_nowait(line)
-        return await self.heard()
-
-
-@asynccontextmanager
-async def listening(table, **options):
-    ear = Listener()
-    session = play_by_lines(table.sit(0), ear.lines(), ear.said.append, **options)
-    tasks = asyncio.create_task(session), asyncio.create_task(table.run())
-    try:
-        yield ear
-    finally:
-        for task in tasks:
-            task.cancel()
-        errors = await asyncio.gather(*tasks, return_exceptions=True)
-        assert not [error for error in errors if isinstance(error, Exception)]
 
 
 def own_actions(table):
@@ -200,7 +154,7 @@ async def test_one_part_of_the_table_can_be_asked_about(line, answer):
         assert await ear.type(*line.split(";")) == answer
 
 
-async def test_a_discard_is_questioned_while_the_payoff_card_fits_or_if_the_player_wants():
+async def test_a_discard_is_questioned_while_the_payoff_card_fits_or_on_request():
     async with listening(table_at(f"{MIDGAME}; payoff: 7c 4c")) as ear:
         assert await ear.type("d 9 x") == [
             "Your payoff card can be played. Type yes to discard a 9 on your 2nd side stack."
@@ -278,7 +232,7 @@ async def test_the_next_game_waits_for_everyone():
     table = table_at(f"{MIDGAME}; payoff: 7c", "Ann", "@Sam")
     sam = table.sit(1)
     async with listening(table) as ear:
-        assert await ear.type("p", "next") == ["Waiting for Sam."]
+        assert await ear.type("p", "next") == ["Waiting for Sam. Type cancel to withdraw."]
         sam.next_game()
         assert "A new deal." in await ear.heard()
 
@@ -305,7 +259,7 @@ async def test_an_exercise_is_presented_with_its_hint_and_verdict():
             yield line
 
     said, table = [], Table(Record(seated("Ann", "casual")), exercise=PlayThePayoff())
-    assert await play_by_lines(table.sit(0), lines(), said.append)
+    await play_by_lines(table.sit(0), lines(), said.append)
     wanted = [
         "One card",
         "Payoff cards win.",

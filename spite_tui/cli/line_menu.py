@@ -1,0 +1,30 @@
+"""Line mode's menu on this machine, from which a hosted game can be opened again too."""
+
+import asyncio
+from functools import partial
+
+from spite_tui.cli.line_mode import at_console, sit_as_host
+from spite_tui.line_mode.console import Console
+from spite_tui.line_mode.menu.menu import Menu
+from spite_tui.line_mode.moves import BadLineError
+from spite_tui.play.record import Record
+from spite_tui.profile.profile import Profile
+from spite_tui.server import HostError
+
+
+def menu_in_line_mode(profile: Profile) -> None:
+    async def open_menu(console: Console) -> None:
+        await Menu(profile, console, partial(_host, profile, console)).run()
+
+    asyncio.run(at_console(profile, open_menu))
+    profile.tables.save_all()
+
+
+async def _host(profile: Profile, console: Console, record: Record) -> None:
+    # The server is slow to import, and few games need it.
+    from spite_tui.cli.hosting import host_from_menu
+
+    try:
+        await host_from_menu(profile, record, partial(sit_as_host, profile.settings, console))
+    except HostError as error:
+        raise BadLineError(str(error)) from error

@@ -1,0 +1,285 @@
+"""The menu's commands."""
+
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+
+from spite_tui.line_mode import ONE_PERSON
+from spite_tui.line_mode.console import TOO_LONG, Console
+from spite_tui.line_mode.lines import LONGEST_LINE
+from spite_tui.line_mode.menu import sentences, settings
+from spite_tui.line_mode.menu.new_game import read_new_game
+from spite_tui.line_mode.menu.sittings import Sittings
+from spite_tui.line_mode.moves import BadLineError
+from spite_tui.line_mode.narrator import GREETING
+from spite_tui.play.record import Record
+from spite_tui.play.store import StoreError
+from spite_tui.play.thinking import in_background
+from spite_tui.profile.answers import Host, NeedsConsent, Opening, Refused
+from spite_tui.profile.daily_result import DailyResult
+from spite_tui.profile.profile import Profile
+from spite_tui.storage.toml_files import BadFileError
+from spite_tui.words.cards import counted, listed
+from spite_tui.words.names import printable
+
+# Opens a hosted game to its guests and plays the host's seat. BadLineError says why it cannot.
+HostGame = Callable[[Record], Awaitable[None]]
+
+_COMMANDS = (
+    "The commands are new, resume, today, puzzles, lesson, history, review ID, stats, settings, "
+    "set KEY VALUE, help and quit."
+)
+_HELP = (
+    "new deals a game against the bot in your settings. You can add levels, a preset, a match "
+    "and a deal code, as in new expert master quick match 50 deal sunday.",
+    "resume goes back to your latest unfinished game. Add a game's number for another.",
+    "today plays today's deal, the same cards for everyone. Afterwards it tells par and your streak.",
+    "puzzles sets one after another. You can add mine, easy, medium or hard.",
+    "lesson teaches the game in three minutes.",
+    "history lists your latest games. Add all for every one, or a game's number for more about it.",
+    "review and a game's number tells its mistakes and luck. With no number, your latest game's.",
+    "stats tells your results and your rating.",
+    "settings tells the settings.",
+    "set changes one, as in set bot expert.",
+    "help says this. In a game, it tells the commands there.",
+    "quit leaves. In a game, it brings you back here, and the game stays saved.",
+)
+_ALIASES = {"exit": "quit", "?": "help", "menu": "help", "continue": "resume"}
+_GAMES_LISTED = 20
+
+
+class Menu:
+    """Someone else runs the profile. Without `host_game`, the profile must be one that cannot host."""
+
+    def __init__(
+        self, profile: Profile, console: Console, host_game: HostGame | None = None
+    ) -> None:
+        self._profile = profile
+        self._console = console
+        self._host_game = host_game
+        self._sittings = Sittings(profile, console)
+        self._day = profile.daily.today
+        # Each is given the rest of its line.
+        self._handlers: dict[str, Callable[[str], Awaitable[None]]] = {
+            "new": self._new,
+            "resume": self._resume,
+            "today": self._today,
+            "puzzles": self._puzzles,
+            "lesson": self._lesson,
+            "history": self._history,
+            "review": self._review,
+            "stats": self._stats,
+            "settings": self._settings,
+            "set": self._set,
+            "help": self._help,
+        }
+
+    async def run(self) -> None:
+        """Until `quit`, or the end of input."""
+        self._console.say(GREETING, *sentences.welcome(self._profile.overview()), _COMMANDS)
+        while line := await self._next_line():
+            word, *rest = line.split(maxsplit=1)
+            command = _ALIASES.get(word.lower(), word.lower())
+            try:
+                if len(line) > LONGEST_LINE:
+                    raise BadLineError(TOO_LONG)
+                if command == "quit":
+                    return
+                if command not in self._handlers:
+                    raise BadLineError(f"There is no command {command} in the menu. {_COMMANDS}")
+                await self._handlers[command]("".join(rest).strip())
+            except (BadLineError, StoreError, BadFileError) as error:
+                self._console.say(printable(str(error)))
+
+    async def _next_line(self) -> str | None:
+        self._profile.changes.subscribe(self._notice_new_day)
+        try:
+            return await self._console.read()
+        finally:
+            self._profile.changes.unsubscribe(self._notice_new_day)
+
+    def _notice_new_day(self) -> None:
+        today = self._profile.daily.today
+        if today != self._day:
+            self._day = today
+            self._console.say(f"It is now {today}. Type today for its deal.")
+
+    # To a table
+
+    async def _new(self, terms: str) -> None:
+        with _as_bad_line():
+            record = read_new_game(terms, self._profile.settings)
+        await self._follow(self._profile.dealer.deal(record))
+
+    async def _resume(self, number: str) -> None:
+        dealer = self._profile.dealer
+        await self._follow(dealer.resume(_game_id(number)) if number else dealer.resume_latest())
+
+    async def _today(self, rest: str) -> None:
+        _need_nothing_after("today", rest)
+        answer = self._profile.daily.open()
+        if isinstance(answer, DailyResult):
+            await self._tell_daily(answer)
+        else:
+            await self._follow(answer)
+
+    async def _follow(self, answer: Opening) -> None:
+        if isinstance(answer, Refused):
+            raise BadLineError(answer.text)
+        play = answer.then if isinstance(answer, NeedsConsent) else answer
+        _need_one_person(play.record)
+        if isinstance(answer, NeedsConsent) and not await self._agrees(answer):
+            return
+        if isinstance(play, Host):
+            assert self._host_game
+            await self._host_game(play.record)
+            self._back_at_menu("The table is closed.")
+            return
+        table = await self._sittings.game(play.record)
+        if table.unsaved_because:
+            self._back_at_menu("That game is not saved yet. Type resume to go on with it.")
+        else:
+            self._back_at_menu(f"Saved as game {table.record.id}.")
+
+    async def _agrees(self, question: NeedsConsent[object]) -> bool:
+        self._console.say(question.text, f"Type yes to {question.accept.lower()}, or no.")
+        line = await self._console.read() or ""
+        if line.strip().lower() in ("yes", "y"):
+            return True
+        self._console.say("Nothing was done.")
+        if line.strip().lower() not in ("", "no", "n"):
+            self._console.put_back(line)
+        return False
+
+    async def _lesson(self, rest: str) -> None:
+        _need_nothing_after("lesson", rest)
+        await self._sittings.lesson()
+        self._back_at_menu()
+
+    async def _puzzles(self, named: str) -> None:
+        # Puzzles are slow to import, and the menu opens without them.
+        from spite_tui.coach.puzzles.puzzle import GRADES, SETS
+
+        in_set = named.lower() or None
+        if in_set not in (None, *SETS):
+            raise BadLineError(f"The sets of puzzles are {listed(SETS)}.")
+        if in_set not in GRADES:
+            # Games that cannot be read make no puzzles, and the shipped ones need none.
+            with suppress(StoreError):
+                await self._assess()
+        await self._sittings.puzzles(in_set)
+        self._back_at_menu()
+
+    def _back_at_menu(self, *news: str) -> None:
+        self._console.tell(news)
+        if not self._console.ended:
+            self._console.say("You are in the menu.")
+
+    # Looking back
+
+    async def _history(self, which: str) -> None:
+        if which and which.lower() != "all":
+            await self._tell_of_game(_game_id(which))
+            return
+        games = self._profile.history.games()
+        told = games if which else games[:_GAMES_LISTED]
+        self._console.tell(map(sentences.game_in_brief, told))
+        if not games:
+            self._console.say("No games yet.")
+        elif len(told) < len(games):
+            self._console.say(f"Type history all for all {len(games)} games.")
+        if any(game.daily and game.outcome for game in told):
+            self._console.say("For a daily game's par and line, type history and its number.")
+
+    async def _tell_of_game(self, game_id: int) -> None:
+        game = next((game for game in self._profile.history.games() if game.id == game_id), None)
+        if game is None:
+            raise BadLineError(f"There is no game {game_id}. Type history for the list.")
+        self._console.tell(sentences.game_in_full(game))
+        if result := self._profile.daily.result_of(game.deal_code):
+            await self._tell_daily(result)
+
+    async def _tell_daily(self, result: DailyResult) -> None:
+        self._console.tell(sentences.daily_result(await self._profile.daily.with_par(result)))
+
+    async def _review(self, number: str) -> None:
+        # The coach is slow to import, and the menu opens without it.
+        from spite_tui.coach.review.stored import review_of
+        from spite_tui.line_mode import reports
+
+        history = self._profile.history
+        latest = next((game.id for game in history.games() if game.outcome), None)
+        game_id = _game_id(number) if number else latest
+        if game_id is None:
+            raise BadLineError("There is no finished game to review.")
+        game = history.finished_game(game_id)
+        self._console.say(f"Reviewing game {game_id}.")
+        found = await in_background(partial(review_of, game, self._profile.reviews_folder))
+        self._console.tell(reports.review(game, found))
+
+    async def _stats(self, rest: str) -> None:
+        from spite_tui.line_mode import reports
+
+        _need_nothing_after("stats", rest)
+        tallies = self._profile.statistics()
+        self._console.tell(reports.tallies(tallies))
+        if any(tallies.values()):
+            await self._assess()
+            self._console.tell(reports.rating(self._profile.rating.progress))
+
+    async def _assess(self) -> None:
+        rating = self._profile.rating
+        rating.assess()
+        if rating.waiting:
+            self._console.say(f"Rating {counted(rating.waiting, 'game')}. This takes a moment.")
+        await rating.assessed()
+
+    # The rest
+
+    async def _settings(self, rest: str) -> None:
+        _need_nothing_after("settings", rest)
+        self._console.tell(settings.describe(self._profile.settings))
+
+    async def _set(self, typed: str) -> None:
+        try:
+            with _as_bad_line():
+                key, change = settings.read_change(typed)
+                self._profile.preferences.change(change)
+        except BadFileError as error:
+            self._console.say(printable(f"That holds until you quit, but is not saved: {error}"))
+        self._console.say(settings.describe_one(self._profile.settings, key))
+
+    async def _help(self, _rest: str) -> None:
+        self._console.tell(_HELP)
+
+
+@contextmanager
+def _as_bad_line() -> Iterator[None]:
+    """Make a sentence of what the rules or the settings find wrong with typed words."""
+    try:
+        yield
+    except BadLineError:
+        raise
+    except ValueError as error:
+        raise BadLineError(f"That cannot be done: {error}.") from error
+
+
+def _game_id(typed: str) -> int:
+    if not typed.isdecimal():
+        raise BadLineError(f"{typed} is not a game's number. Type history for the list.")
+    return int(typed)
+
+
+def _need_nothing_after(command: str, rest: str) -> None:
+    if rest:
+        raise BadLineError(f"Type {command} by itself.")
+
+
+def _need_one_person(record: Record) -> None:
+    people = len(record.setup.at_keyboard)
+    if people > 1:
+        raise BadLineError(
+            f"That is a hot-seat game, and line mode seats one person: {ONE_PERSON}."
+        )
+    if people == 0:
+        raise BadLineError("That game has no seat for you.")

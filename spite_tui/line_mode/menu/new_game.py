@@ -1,0 +1,54 @@
+"""A new game out of the words after `new`."""
+
+import re
+from dataclasses import replace
+
+from spite_tui.bots.levels import LEVELS
+from spite_tui.line_mode.moves import BadLineError
+from spite_tui.play.match import LARGEST_TARGET, Match
+from spite_tui.play.record import Record
+from spite_tui.play.seats import Seat, Setup
+from spite_tui.rules.deal import clean_deal_code
+from spite_tui.rules.house_rules import SEAT_COUNTS
+from spite_tui.rules.presets import DEFAULT_PRESET
+from spite_tui.storage.settings import Settings
+from spite_tui.words.cards import listed
+
+
+def read_new_game(typed: str, settings: Settings) -> Record:
+    """Levels, a preset and `match POINTS` in any order, and last `deal CODE`. Each is optional.
+
+    Raises ValueError, naming what is wrong.
+    """
+    terms, *deal = re.split(r"(?:^|\s)deal\b", typed, maxsplit=1, flags=re.IGNORECASE)
+    words = terms.lower().split()
+    target = _take_target(words)
+    levels = [word for word in words if word in LEVELS] or [settings.bot]
+    seats = (Seat(settings.name), *map(Seat.of_bot, levels))
+    if len(seats) not in SEAT_COUNTS:
+        raise BadLineError(f"A table has room for {max(SEAT_COUNTS) - 1} bots at most.")
+    preset = " ".join(word for word in words if word not in LEVELS) or DEFAULT_PRESET
+    if not settings.presets.find(preset):
+        raise BadLineError(
+            f"There is no level or preset {preset}. The levels are {listed(list(LEVELS))}. "
+            f"The presets are {listed(settings.presets.names)}."
+        )
+    rules = settings.presets.rules(preset, len(seats)).checked(len(seats))
+    record = Record(Setup(seats, rules), match=Match(target, len(seats)) if target else None)
+    if not deal:
+        return record
+    if not deal[0].strip():
+        raise BadLineError("After deal, type its code: any text.")
+    return replace(record, deal_code=clean_deal_code(deal[0]))
+
+
+def _take_target(words: list[str]) -> int | None:
+    """Remove `match POINTS` from the words."""
+    if "match" not in words:
+        return None
+    at = words.index("match")
+    points = "".join(words[at + 1 : at + 2])
+    if not (points.isdecimal() and 1 <= int(points) <= LARGEST_TARGET):
+        raise BadLineError(f"After match, type its points, from 1 to {LARGEST_TARGET}.")
+    del words[at : at + 2]
+    return int(points)
