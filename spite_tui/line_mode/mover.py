@@ -4,14 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from spite_tui.coach.advice import Hint, HintLine, ask_for_hint, discard_warning, rest_of_hint
 from spite_tui.line_mode.console import Console
 from spite_tui.line_mode.moves import BadLineError, Typed, Unfinished, read_move
 from spite_tui.play.client import Client, Obstacle, Problem, explain
-from spite_tui.play.thinking import in_background
 from spite_tui.play.updates import Cause, Update
-from spite_tui.rules.actions import Move, Payoff
-from spite_tui.rules.cards import Card
-from spite_tui.rules.legality import centers_for
+from spite_tui.rules.actions import Move
 from spite_tui.words.commands import Keys
 from spite_tui.words.spoken_table import to_do
 
@@ -35,10 +33,14 @@ class Mover:
         self._now = now
         self._keys = keys
         self._confirm_discards = confirm_discards
+        self._hint: HintLine = ()
+        self._made: Move | None = None  # until its update comes
 
     def see(self, update: Update) -> None:
-        """A question lapses when the table that it was about has changed."""
+        """A question or a hint lapses when the table that it was about has changed."""
         if update.revision != self._now.revision:
+            self._hint = rest_of_hint(self._hint, self._made)
+            self._made = None
             same_game = update.cause != Cause.OPENED and not update.over
             outlasts = isinstance(self.question, Offer) and self.question.outlasts_moves
             if not (same_game and outlasts):
@@ -56,8 +58,7 @@ class Mover:
         elif typed.move.is_discard and self._confirm_discards:
             self._offer_move(typed.move)
         else:
-            self._check(self._client.act(typed.move, self._now.revision))
-            self.question = None
+            self._check(self._make(typed.move, self._now.revision))
 
     def finish_move(self, words: tuple[str, ...]) -> bool:
         """Try the words as the rest of a move. One wrong word is never a move of its own."""
@@ -82,19 +83,14 @@ class Mover:
 
     async def hint(self) -> None:
         self._need_turn()
-        now = self._now
-        if now.brief and not now.brief.answer:
-            raise BadLineError("There is no hint here.")
-        self._check(self._client.note_hint(now.revision))
-        if now.brief:
-            self._offer_move(now.brief.answer[0])
+        hint = await ask_for_hint(self._client, self._now)
+        if not isinstance(hint, Hint):
+            self._check(hint)
             return
-        # The coach needs numpy, which would delay the first line.
-        from spite_tui.coach.hint import hint
-
-        advice = await in_background(partial(hint, now.view, now.setup))
-        self._console.say(advice.text)
-        self._offer_move(advice.moves[0])
+        self._hint = hint.line
+        if hint.reasons:
+            self._console.say(hint.reasons)
+        self._offer_move(hint.line[0])
 
     def undo(self) -> None:
         self.question = None
@@ -117,18 +113,19 @@ class Mover:
 
     def _doubt(self, typed: Typed) -> str | None:
         """Why to ask before a discard, as the table does. Notation is too exact to be a slip."""
-        view = self._now.view
-        source = typed.move.source
-        if typed.in_notation or not typed.move.is_discard:
+        if typed.in_notation:
             return None
-        if centers_for(view, view.card_at(Payoff())):
-            return "Your payoff card can be played."
-        if isinstance(source, Card) and view.rules.is_wild(source):
-            return "That card is wild."
-        return None
+        return discard_warning(self._now.view, typed.move, self._hint)
+
+    def _make(self, move: Move, revision: int) -> Problem | None:
+        problem = self._client.act(move, revision)
+        if problem is None:
+            self._made = move
+            self.question = None
+        return problem
 
     def _offer_move(self, move: Move, doubt: str = "") -> None:
-        self.question = Offer(partial(self._client.act, move, self._now.revision))
+        self.question = Offer(partial(self._make, move, self._now.revision))
         self._console.say(f"{doubt} Type yes to {to_do(self._now.view, move)}.".strip())
 
     def _need_game(self) -> None:

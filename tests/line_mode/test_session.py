@@ -157,7 +157,7 @@ async def test_one_part_of_the_table_can_be_asked_about(line, answer):
 async def test_a_discard_is_questioned_while_the_payoff_card_fits_or_on_request():
     async with listening(table_at(f"{MIDGAME}; payoff: 7c 4c")) as ear:
         assert await ear.type("d 9 x") == [
-            "Your payoff card can be played. Type yes to discard a 9 on your 2nd side stack."
+            "Your payoff 7 can be played. Type yes to discard a 9 on your 2nd side stack."
         ]
     async with listening(table_at(MIDGAME), confirm_discards=True) as ear:
         assert await ear.type("9d side2") == ["Type yes to discard a 9 on your 2nd side stack."]

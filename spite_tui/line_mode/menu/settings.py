@@ -7,7 +7,7 @@ from spite_tui.line_mode.moves import BadLineError
 from spite_tui.rules.house_rules import spell
 from spite_tui.storage.settings import CHOICES, Settings
 from spite_tui.words.cards import listed
-from spite_tui.words.commands import COMMANDS
+from spite_tui.words.commands import COMMANDS, Keys
 
 _HOW = "Type set, a setting and its value, such as set bot expert."
 
@@ -17,7 +17,9 @@ def describe(settings: Settings) -> Iterator[str]:
     for key, choice in CHOICES.items():
         values = listed([spell(value) for value in choice.values], "or")
         yield f"{describe_one(settings, key)} It can be {values}."
-    keys = ", ".join(f"{command} is {key}" for command, key in settings.keys.changed().items())
+    usual = Keys().of
+    own = {command: key for command, key in settings.keys.of.items() if key != usual[command]}
+    keys = ", ".join(f"{command} is {key}" for command, key in own.items())
     yield f"Your own keys: {keys}." if keys else "The keys are the usual ones."
     if settings.presets.own:
         yield f"Your own presets: {listed(list(settings.presets.own))}."
