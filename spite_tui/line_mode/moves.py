@@ -35,19 +35,17 @@ class Typed(NamedTuple):
 
 def words_of(line: str) -> tuple[str, ...]:
     """In lower case, with "side 2" as one word."""
-    return tuple(
-        re.sub(
-            r"\b(side|center)(?: stack)? (\d)\b", r"\1\2", " ".join(line.lower().split())
-        ).split()
-    )
+    spaced = " ".join(line.lower().split())
+    joined = re.sub(r"\b(side|center)(?: stack)? (\d)\b", r"\1\2", spaced)
+    return tuple(joined.split())
 
 
 def starts_move(words: tuple[str, ...], keys: Keys) -> bool:
     """Whether they are meant as a move, legal or not. That needs no look at the table."""
     first, *rest = _spelled_out(words, keys)
-    return first in ("discard", "play", "payoff", "joker", *SIDE_COMMANDS, *CARD_COMMANDS) or bool(
-        rest and _card(first)
-    )
+    if first in ("discard", "play", "payoff", "joker", *SIDE_COMMANDS, *CARD_COMMANDS):
+        return True
+    return bool(rest and _card(first))
 
 
 def read_move(words: tuple[str, ...], view: View, keys: Keys) -> Typed | Unfinished:
@@ -59,24 +57,21 @@ def read_move(words: tuple[str, ...], view: View, keys: Keys) -> Typed | Unfinis
             _legal(view, Move(_source(card, view), SIDES[0]))
             return Unfinished(words, f"On which side stack? Type 1 to 4, or {keys.sides}.")
         case ["discard", card, _]:
-            return Typed(
-                _legal(view, Move(_source(card, view), _side(_split(words, keys)[-1], keys)))
-            )
+            source = _source(card, view)
+            side = _side(_split(words, keys)[-1], keys)
+            return Typed(_legal(view, Move(source, side)))
         case ["play"]:
-            return Unfinished(
-                words, f"Play which card? Type its rank, {keys.of['payoff']}, or {keys.sides}."
-            )
-        case ["play", source, *rest] | [source, *rest] if source != "discard":
-            # A lone key after a card could be a slip for a play from that stack, so only `side2` discards.
-            if len(rest) == 1 and rest[0] == words[-1] and rest[0] in SIDE_COMMANDS:
-                return Typed(
-                    _legal(view, Move(_source(source, view), _side(rest[0], keys))),
-                    bool(_card(source)),
-                )
-            return _play(words, _source(source, view), rest, view, keys)
-    raise BadLineError(
-        f"A discard is {keys.of['discard']}, a card and a side stack, such as {example_discard(keys)}."
-    )
+            choices = f"its rank, {keys.of['payoff']}, or {keys.sides}"
+            return Unfinished(words, f"Play which card? Type {choices}.")
+        case ["play", card, *rest] | [card, *rest] if card != "discard":
+            source = _source(card, view)
+            # A lone key after a card could be meant to play from that stack. Only `side2` discards.
+            if rest == [words[-1]] and rest[0] in SIDE_COMMANDS:
+                discard = Move(source, _side(rest[0], keys))
+                return Typed(_legal(view, discard), in_notation=bool(_card(card)))
+            return _play(words, source, rest, view, keys)
+    parts = f"{keys.of['discard']}, a card and a side stack"
+    raise BadLineError(f"A discard is {parts}, such as {example_discard(keys)}.")
 
 
 def example_discard(keys: Keys) -> str:
@@ -89,6 +84,7 @@ def _play(
     takers = centers_for(view, view.card_at(source))
     by_need = {needed(view.center[center.index]): center for center in reversed(takers)}
     needs = listed([a_rank(need) for need in sorted(by_need)], "or")
+    is_wild = view.rules.is_wild(view.card_at(source))
     match rest:
         case [] if len(by_need) > 1:
             return Unfinished(words, f"Play it as {needs}?")
@@ -96,12 +92,11 @@ def _play(
             target = next(iter(takers), Center(0))
         case [stack] if found := re.fullmatch(r"center([0-9])", stack):
             target = Center(int(found[1]) - 1)
-        case ["as", rank] | [rank] if rank in RANK_COMMANDS and view.rules.is_wild(
-            view.card_at(source)
-        ):
-            target = by_need.get(RANK_COMMANDS.index(rank) + 1) or Center(0)
-            if takers and RANK_COMMANDS.index(rank) + 1 not in by_need:
+        case ["as", rank] | [rank] if is_wild and rank in RANK_COMMANDS:
+            need = RANK_COMMANDS.index(rank) + 1
+            if takers and need not in by_need:
                 raise BadLineError(f"It can only be played as {needs}.")
+            target = by_need.get(need, Center(0))
         case _:
             _legal(view, Move(source, next(iter(takers), Center(0))))
             raise BadLineError(f"Type one move a line. A discard is like {example_discard(keys)}.")
@@ -132,13 +127,16 @@ def _spelled_out(words: tuple[str, ...], keys: Keys) -> list[str]:
 def _command(word: str, keys: Keys) -> str:
     if command := keys.command(word):
         return command
-    return RANK_COMMANDS[int(word) - 1] if re.fullmatch("[2-9]|10", word) else word
+    if re.fullmatch("[2-9]|10", word):
+        return RANK_COMMANDS[int(word) - 1]
+    return word
 
 
 def _card(word: str) -> Card | None:
     """In the record's notation."""
-    with suppress(NotationError):
-        return None if word == "joker" else parse_card(word)
+    if word != "joker":
+        with suppress(NotationError):
+            return parse_card(word)
     return None
 
 
