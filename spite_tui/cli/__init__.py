@@ -1,4 +1,4 @@
-"""The `spite` command. Each subcommand imports what it needs, so `--help` loads neither Textual nor numpy."""
+"""The `spite` command. Each imports only what it needs: `--help` loads neither Textual nor numpy."""
 
 import gc
 import sys
@@ -6,7 +6,7 @@ import sys
 
 def main() -> None:
     try:
-        # Imported here, so that Ctrl+C is quiet from the start. Imports make no garbage worth looking for.
+        # Imported here, so that Ctrl+C is quiet from the start. Imports make no garbage.
         gc.disable()
         from spite_tui.cli.spite import run
 

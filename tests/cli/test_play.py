@@ -1,4 +1,4 @@
-"""What `play` and `resume` hand to the table, and what is asked before a counted game is spoiled."""
+"""What `play` and `resume` hand to the table, and what is asked before a game is spoiled."""
 
 import io
 import sys

@@ -33,7 +33,7 @@ _HELP = (
     "new deals a game against the bot in your settings. You can add levels, a preset, a match "
     "and a deal code, as in new expert master quick match 50 deal sunday.",
     "resume goes back to your latest unfinished game. Add a game's number for another.",
-    "today plays today's deal, the same cards for everyone. Afterwards it tells par and your streak.",
+    "today plays today's deal, the same for everyone. Afterwards it tells par and your streak.",
     "puzzles sets one after another. You can add mine, easy, medium or hard.",
     "lesson teaches the game in three minutes.",
     "history lists your latest games. Add all for every one, or a game's number for more about it.",
@@ -49,7 +49,7 @@ _GAMES_LISTED = 20
 
 
 class Menu:
-    """Someone else runs the profile. Without `host_game`, the profile must be one that cannot host."""
+    """Someone else runs the profile. If that can host, `host_game` must be given."""
 
     def __init__(
         self, profile: Profile, console: Console, host_game: HostGame | None = None
