@@ -92,11 +92,8 @@ class Menu:
                 self._console.say(printable(str(error)))
 
     async def _next_line(self) -> str | None:
-        self._profile.changes.subscribe(self._notice_new_day)
-        try:
+        with self._profile.changes.listening(self._notice_new_day):
             return await self._console.read()
-        finally:
-            self._profile.changes.unsubscribe(self._notice_new_day)
 
     def _notice_new_day(self) -> None:
         today = self._profile.daily.today
