@@ -78,7 +78,7 @@ class Session:
 
     async def run(self) -> Leaving:
         await self._tell_missed_results()
-        await self._tell(self._now)
+        await self._tell(self._now, with_review=self._now.result_unseen)
         while self._leaving is None:
             if updates := self._client.take_updates():
                 for update in updates:
@@ -108,7 +108,7 @@ class Session:
         if update.cause == Cause.OPENED:
             self._begin_next_game()
 
-    async def _tell(self, update: Update) -> None:
+    async def _tell(self, update: Update, *, with_review: bool = False) -> None:
         self._console.tell(self._narrator.tell(update))
         if update.unread:
             self._client.mark_chat_read(update.unread[-1].number)
@@ -118,6 +118,8 @@ class Session:
         if self._choices_told is None:
             self._last_game = self._client.finished_game() or self._last_game
             self._console.tell(await self._occasion.after_result(update))
+            if with_review:
+                await self._review()
             if update.deal_code:
                 self._client.mark_result_seen(update.deal_code)
         choices = self._choices(update)

@@ -347,6 +347,7 @@ class Table:
             update,
             unread=self._series.unread_by(seat),
             missed_results=len(self._ledger.missed_games(seat)),
+            result_unseen=update.deal_code in self._series.notes(seat).unseen_results,
         )
 
     def _update_of(self, game: Game, seat: int | None, cause: Cause) -> Update:

@@ -61,6 +61,7 @@ class Update:
     chat: tuple[ChatLine, ...] = ()
     unread: tuple[ChatLine, ...] = ()  # what the others have said since this seat last read
     missed_results: int = 0  # of earlier games, which `Client.missed_results` gives
+    result_unseen: bool = False  # this game has ended, and the seat has yet to be shown that
     paused_because: str | None = None  # the bot to move has failed
     brief: Brief | None = None
     curtain_for: int | None = None

@@ -16,9 +16,11 @@ PAIR = seated("@Ann", "@Sam", rules=SHORT)
 WAITING = "Waiting for Sam. Type cancel to withdraw."
 
 
-def ended_table(games=None):
+def ended_table(games=None, actions=4):
+    """Sam has resigned, after so many actions."""
     whole = bot_game("two380", ("beginner", "casual"))
-    table = Table(replace(whole, setup=PAIR, series_id="abc", actions=whole.actions[:-1]), games)
+    begun = replace(whole, setup=PAIR, series_id="abc", actions=whole.actions[:actions])
+    table = Table(begun, games)
     table.resign_now(1)
     return table
 
@@ -120,7 +122,7 @@ async def test_a_yes_does_not_resign_after_the_player_has_moved_on():
 
 
 async def test_a_missed_result_its_review_and_unread_chat_are_read_out_once(games):
-    table = ended_table(games)
+    table = ended_table(games, actions=-1)
     sam = table.sit(1)
     for number in range(5):
         sam.say(f"line {number}")
@@ -135,6 +137,14 @@ async def test_a_missed_result_its_review_and_unread_chat_are_read_out_once(game
     again = await piped(restarted, "chat")
     assert not [line for line in again if "away" in line or "missed" in line]
     assert again[-5:] == chat
+
+
+async def test_whoever_is_waited_for_after_a_game_hears_its_review_on_first_coming_back(games):
+    table = ended_table(games)
+    for is_first_time in (True, False):
+        said = await piped(table)
+        assert "The deal code was two380." in said
+        assert any(line.startswith("Your review: ") for line in said) == is_first_time
 
 
 async def test_a_result_that_was_heard_is_not_missed_and_its_review_outlasts_the_deal(games):
