@@ -22,7 +22,7 @@ def table_at(drawing, *who, hints_allowed=True, grace=0.0, match=None, **rules):
     """An unsaved table at a position drawn as text."""
     state = position(drawing, **rules)
     setup = seated(*who or ("Ann", "casual"), rules=state.rules, hints_allowed=hints_allowed)
-    return Table(Record(setup, "drawn", match=match), grace=grace, dealt=state)
+    return Table(Record(setup, state.deal_code, match=match), grace=grace, dealt=state)
 
 
 @dataclass

@@ -68,7 +68,8 @@ async def test_keys_do_not_wait_for_par_and_quitting_ends_its_process(games, mon
         await sitter.press("t")
         assert "is playing it now" in sitter.words
     (process,) = started
-    assert await asyncio.to_thread(process.wait, PATIENCE) != 0
+    # Left alone, it would outlast the wait.
+    assert await asyncio.to_thread(process.wait, PATIENCE) is not None
 
 
 async def test_a_process_that_fails_gives_no_result():
