@@ -133,7 +133,12 @@ def test_an_unfinished_or_unknown_game_gets_one_clear_line(spite, command, game,
 
 @pytest.mark.parametrize("command", ["import", "review"])
 @pytest.mark.parametrize(
-    ("file", "cause"), [("nowhere\n.toml", "No such file"), (ROOT / ".gitignore", "not valid TOML")]
+    ("file", "cause"),
+    [
+        ("nowhere.toml", "No such file"),
+        ("two\nlines", "two\\nlines"),
+        (ROOT / ".gitignore", "not valid TOML"),
+    ],
 )
 def test_a_bad_file_gets_one_clear_line(spite, command, file, cause):
     assert cause in spite(command, file, status=1)
