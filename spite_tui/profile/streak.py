@@ -3,6 +3,7 @@
 import json
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
+from typing import NamedTuple
 
 from spite_tui.play.history import history
 from spite_tui.play.record import Record, day_of
@@ -18,6 +19,20 @@ _VERDICTS = "daily-verdicts"
 _DAY = timedelta(days=1)
 
 
+class _Days(NamedTuple):
+    kept: set[date]
+    excused: date | None  # it neither adds to a streak nor ends one
+
+    def run_up_to(self, last: date) -> int:
+        run = 0
+        day = last
+        while day in self.kept or day == self.excused:
+            if day in self.kept:
+                run += 1
+            day -= _DAY
+        return run
+
+
 class Streak:
     """The player's tables save through it, so that it can judge each daily game as it ends.
 
@@ -30,11 +45,11 @@ class Streak:
 
     def length(self, day: date) -> int:
         """The streak as it stood on that day. Today's lasts until today's deal is missed."""
-        kept = self._days_kept()
+        days = self._days()
         if day != self._clock().date():
-            return _run_up_to(day, kept)
+            return days.run_up_to(day)
         # Tomorrow's deal may have been played further east, or by a release that went by UTC.
-        return max(_run_up_to(last, kept) for last in (day - _DAY, day, day + _DAY))
+        return max(days.run_up_to(last) for last in (day - _DAY, day, day + _DAY))
 
     def save(self, record: Record, table: View) -> Record:
         ends_daily = table.outcome is not None and day_of(record.deal_code) is not None
@@ -61,13 +76,21 @@ class Streak:
             return dict(json.loads(self._games.note(_VERDICTS) or "{}"))
         return {}
 
-    def _days_kept(self) -> set[date | None]:
+    def _days(self) -> _Days:
         verdicts = self._verdicts()
-        return {
-            day_of(game.deal_code or "")
-            for game in self._games.finished_dailies()
-            if is_own(game) and verdicts.get(str(game.id), self._kept_without_verdict(game))
-        }
+        judged = set()
+        by_utc = set()
+        for game in filter(is_own, self._games.finished_dailies()):
+            day = day_of(game.deal_code or "")
+            verdict = verdicts.get(str(game.id))
+            if day and verdict:
+                judged.add(day)
+            elif day and verdict is None and self._kept_without_verdict(game):
+                by_utc.add(day)
+        # East of Greenwich, the change from UTC to the player's own date can skip a day's deal.
+        is_east = (self._clock().utcoffset() or timedelta()) > timedelta()
+        excused = max(by_utc) + _DAY if by_utc and is_east else None
+        return _Days(judged | by_utc, excused)
 
     def _kept_without_verdict(self, game: Summary) -> bool:
         """Releases up to 2.0 counted any game that ended on time by UTC, with a move or without."""
@@ -91,10 +114,3 @@ def _person_played(record: Record) -> bool:
         isinstance(action, Move) and before.state.to_move in record.setup.people
         for before, action in zip(history(record), record.actions, strict=False)
     )
-
-
-def _run_up_to(last: date, kept: set[date | None]) -> int:
-    days = 0
-    while last - days * _DAY in kept:
-        days += 1
-    return days

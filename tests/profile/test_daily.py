@@ -163,6 +163,17 @@ def test_a_streak_stored_by_an_earlier_release_is_no_shorter_in_any_zone(games, 
     assert streak(games, now) == 4
 
 
+def test_the_day_that_leaving_utc_skips_in_the_east_ends_no_streak(games):
+    for day in (8, 9):
+        finished_before_this_release(games, bot_game(code(day)), f"2026-03-0{day}T23:00+00:00")
+    morning = "2026-03-11T08:00+09:00"  # still the 10th by UTC
+    assert streak(games, morning) == 2
+    assert streak(games, "2026-03-11T08:00+00:00") == 0
+    finish(games, 11, morning)
+    assert streak(games, morning) == 3
+    assert streak(games, "2026-03-13T08:00+09:00") == 0
+
+
 def test_a_journey_takes_no_day_from_a_streak(games):
     for day in (9, 10, 11):
         finish(games, day, f"2026-03-{day:02}T00:30+13:00")
