@@ -28,10 +28,10 @@ def local_console() -> Iterator[Console]:
             # It needs Rich's widths of characters, which a pipe does without.
             from spite_tui.line_mode.editor import LineEditor
 
-            stack.enter_context(_key_by_key())
             editor = LineEditor(
                 partial(click.echo, nl=False), lambda: shutil.get_terminal_size().columns
             )
+            stack.enter_context(_key_by_key(on_return=editor.redraw))
             lines = asyncio.Queue[str | None]()
             stack.enter_context(_reading_keys(editor.feed, lines))
             console = Console(_until_none(lines), editor.write_line, ring)
@@ -55,23 +55,25 @@ def _is_full_terminal() -> bool:
 
 
 @contextmanager
-def _key_by_key() -> Iterator[None]:
+def _key_by_key(on_return: Callable[[], None]) -> Iterator[None]:
     """Have the terminal send each key as it is pressed, and echo none."""
     assert sys.platform != "win32"
     import termios
     import tty
 
-    def take_over(*_signal: object) -> None:
+    def take_over() -> None:
         tty.setcbreak(sys.stdin, termios.TCSANOW)
+        on_return()
 
     usual = termios.tcgetattr(sys.stdin)
     take_over()
     # The shell puts its own modes back while we are suspended.
-    handler = signal.signal(signal.SIGCONT, take_over)
+    loop = asyncio.get_running_loop()
+    loop.add_signal_handler(signal.SIGCONT, take_over)
     try:
         yield
     finally:
-        signal.signal(signal.SIGCONT, handler)
+        loop.remove_signal_handler(signal.SIGCONT)
         with suppress(termios.error):
             termios.tcsetattr(sys.stdin, termios.TCSANOW, usual)
 

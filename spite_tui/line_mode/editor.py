@@ -87,6 +87,11 @@ class LineEditor:
         self._send(f"{line}\n")
         self._draw()
 
+    def redraw(self) -> None:
+        """For when something else has had the terminal, and left its cursor on a fresh row."""
+        self._shown_before = self._shown_after = ""
+        self._draw()
+
     @property
     def _text(self) -> str:
         return self._before + self._after

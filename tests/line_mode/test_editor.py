@@ -66,6 +66,14 @@ def test_news_is_written_above_the_line_and_editing_goes_on_where_it_was():
     assert desk.type("a\r") == desk.rows[1:] == ["say well played"]
 
 
+def test_the_line_is_shown_again_after_the_shell_has_had_the_terminal():
+    desk = Desk()
+    desk.type("sto")
+    desk.screen.reset()
+    desk.editor.redraw()
+    assert desk.type("ck\r") == desk.rows == ["stock"]
+
+
 def test_ctrl_d_ends_the_input_only_on_an_empty_line():
     assert Desk().type("ab\x02\x04\r\x04") == ["a", None]
 
