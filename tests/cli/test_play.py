@@ -21,8 +21,8 @@ def dealt(monkeypatch):
     """The records that reach the table, which saves them and is left at once."""
     records = []
 
-    def full_screen(profile, first):
-        records.append(profile.tables.open(first.record).record)
+    def full_screen(profile, game):
+        records.append(profile.tables.open(game.record).record)
 
     monkeypatch.setattr(front_ends, "check_terminal", lambda _: None)
     monkeypatch.setattr(front_ends, "full_screen", full_screen)
