@@ -54,8 +54,10 @@ class Summary(NamedTuple):
             return "cannot be read by this version"
         if self.outcome is None:
             return f"turn {self.turn}, {self._in_order(self.payoff_left, ' v ')} left"
-        margin = f" by {self.outcome.points}" if self.outcome.points else ""
-        return headline(self.outcome, self.setup.voice(None)) + margin
+        verdict = headline(self.outcome, self.setup.voice(None))
+        if self.outcome.points:
+            return f"{verdict} by {self.outcome.points}"
+        return verdict
 
     @property
     def remarks(self) -> str:
@@ -67,21 +69,22 @@ class Summary(NamedTuple):
             "hints": self.hints,
             "imported": self.imported,
         }
-        match = (
-            [f"match {self._in_order(self.match.points, '-')} to {self.match.target}"]
-            if self.match
-            else []
-        )
-        return ", ".join(match + [word for word, applies in flags.items() if applies])
+        remarks = [word for word, applies in flags.items() if applies]
+        if self.match:
+            score = self._in_order(self.match.points, "-")
+            remarks.insert(0, f"match {score} to {self.match.target}")
+        return ", ".join(remarks)
 
     def _in_order(self, figures: tuple[int, ...], joint: str) -> str:
         """A figure for each seat, in the order of the title."""
         return joint.join(str(figures[seat]) for seat in self.setup.order)
 
     def as_json(self) -> dict[str, Any]:
-        outcome, match, seats = self.outcome, self.match, self.setup.seats
+        outcome = self.outcome
+        match = self.match
+        seats = self.setup.seats
         bots = [seat.bot for seat in seats if seat.bot]
-        return {
+        fields = {
             "id": self.id,
             "readable": self.readable,
             "finished": outcome is not None,
@@ -99,13 +102,12 @@ class Summary(NamedTuple):
             "hints": self.hints,
             "imported": self.imported,
             "match": match and {"target": match.target, "points": match.points},
-        } | (
-            {
+        }
+        if outcome:
+            fields |= {
                 "deal": self.deal_code,
                 "ending": outcome.ending,
                 "winner": outcome.winner,
                 "points": outcome.points,
             }
-            if outcome
-            else {}
-        )
+        return fields
