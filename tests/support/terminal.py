@@ -20,6 +20,9 @@ from tests.support.seeing import asks_first, direct_keys, hand_on, point_of
 
 SPITE = str(Path(sys.executable).with_name("spite"))
 PATIENCE = 40
+_REDRAW = "\x0c"
+_TOP_LEFT = b"\x1b[1;1H"
+_MARGIN = 0.05
 # pyte does not know the keyboard protocol's sequences.
 _UNKNOWN = re.compile(rb"\x1b\[[<>=][0-9;]*u")
 
@@ -28,7 +31,10 @@ class Terminal:
     def __init__(self, *arguments, program=SPITE, size=(80, 24), **env):
         self.screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self.screen)
-        self.output, self._interpreted, self._sent_at = b"", 0, 0.0
+        self.output = b""
+        self._interpreted = 0
+        # When the program first wrote after the last thing sent, which it had read by then.
+        self._answered_at = 0.0
         inherited = {
             key: value for key, value in os.environ.items() if key not in ("COLUMNS", "LINES")
         }
@@ -36,7 +42,8 @@ class Terminal:
         self.child = pexpect.spawn(
             program, list(arguments), dimensions=size[::-1], env=environment, cwd="/"
         )
-        self.child.delaybeforesend, self.is_remote = None, program == "ssh"
+        self.child.delaybeforesend = None
+        self.is_remote = program == "ssh"
 
     def __enter__(self):
         return self
@@ -62,6 +69,8 @@ class Terminal:
             while not (data and first_only):
                 data += self.child.read_nonblocking(65536, seconds)
         self.output += data
+        if data and self._answered_at is None:
+            self._answered_at = time.monotonic()
         return data
 
     def until(self, wanted):
@@ -71,30 +80,44 @@ class Terminal:
             self.read()
 
     def look(self, at=None):
-        """Wait for a text, and then as long as a player would, so that the next press is a fresh one."""
+        """Wait for a text, and then until the next press would be a fresh one.
+
+        The gate's times run from what the program has done, however late a busy machine lets it.
+        """
         if at:
             self.until(at)
-        ready = (
-            max(time.monotonic() + SURPRISE.reaction, self._sent_at + SURPRISE.first_repeat) + 0.1
-        )
-        # It goes on reading, as a terminal does. An ssh that cannot write tells its host that nothing was seen.
+        self._until_redrawn()
+        ready = time.monotonic() + SURPRISE.reaction + _MARGIN
+        ready = max(ready, (self._answered_at or 0) + SURPRISE.first_repeat + _MARGIN)
+        # It goes on reading, as a terminal does. An ssh that cannot write reports nothing as seen.
         while (left := ready - time.monotonic()) > 0:
             if self.read(min(left, 0.02), first_only=True) and self.is_remote:
-                ready = max(ready, time.monotonic() + SURPRISE.reaction + 0.1)
+                ready = max(ready, time.monotonic() + SURPRISE.reaction + 2 * _MARGIN)
+
+    def _until_redrawn(self):
+        """A redraw, which is no press, shows that a full screen has read all that was sent."""
+        if self.output.rfind(b"?1049h") > self.output.rfind(b"?1049l"):
+            before = len(self.output)
+            self.child.send(_REDRAW)
+            self.until(lambda: _TOP_LEFT in self.output[before:])
 
     def send(self, keys):
-        self._sent_at = time.monotonic()
+        self._answered_at = None
         self.child.send(keys)
 
-    def hold(self, key, seconds, delay=0.4):
-        """A key held down: one press, the delay, and then 30 a second."""
+    def hold(self, key, until, delay=0.4, gap=1 / 30):
+        """A key held down: one press, the delay, and then repeats until a text has shown."""
         self.send(key)
-        end = time.monotonic() + seconds
+        deadline = time.monotonic() + PATIENCE
         time.sleep(delay)
-        while time.monotonic() < end:
+        repeats_left = 8
+        while repeats_left:
+            assert time.monotonic() < deadline, f"held in vain for {until!r}:\n{self.text}"
             self.send(key)
+            time.sleep(gap)
             self.read(0, first_only=True)
-            time.sleep(1 / 30)
+            if until in self.text:
+                repeats_left -= 1
 
     def mouse(self, point, *, code=0, release=False):
         self.send(f"\x1b[<{code};{point[0] + 1};{point[1] + 1}{'m' if release else 'M'}")

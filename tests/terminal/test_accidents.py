@@ -7,6 +7,7 @@ from textual.geometry import Offset
 from spite_tui.rules.actions import Side
 from spite_tui.rules.notation import format_action
 from spite_tui.storage.folders import settings_file
+from spite_tui.ui.terminal.reader import ESC_DELAY
 from tests.support.playouts import last_state, mover_view
 from tests.support.seeing import point_at_text, point_of
 from tests.support.terminal import Terminal, saved_record
@@ -35,10 +36,33 @@ def test_a_held_enter_discards_once_and_plays_nothing_in_the_next_turn():
         turn = last_state(saved_record()).turn
         terminal.send("d2\x1b[B")
         terminal.until("▼")
-        terminal.hold("\r", 3)
-        terminal.until(f"Turn {turn + 2}  YOUR TURN")
+        terminal.hold("\r", until=f"Turn {turn + 2}  YOUR TURN")
+        terminal.until("A held key counts once")
         caught_up(terminal)
         assert [move[0] + move[2:] for move in own_moves()] == ["2 side1"]
+
+
+def test_a_key_that_the_terminal_calls_a_repeat_acts_once_at_any_pace():
+    with Terminal("play", "--deal", "look", "--speed", "instant") as terminal:
+        terminal.look("YOUR TURN")
+        assert b"\x1b[>31u" in terminal.output
+        terminal.send("\x1b[100;;100u\x1b[100;1:3u\x1b[13u")
+        terminal.look("to which side stack")
+        terminal.send("\x1b[13;1:2u")
+        terminal.until("A held key counts once")
+
+
+def test_esc_and_then_a_capital_p_leave_the_letter_keys_alive():
+    with Terminal("play", "--deal", "look", "--speed", "instant") as terminal:
+        terminal.look("YOUR TURN")
+        terminal.send("D")
+        terminal.until("Discard which card")
+        terminal.send("\x1b")
+        terminal.until("d discard")
+        terminal.send("P")
+        terminal.until("No center stack needs")
+        terminal.send("\x1b[7$L")
+        terminal.until("Moves, latest first")
 
 
 def test_reports_torn_or_in_an_old_form_are_neither_moves_nor_fatal():
@@ -50,13 +74,15 @@ def test_reports_torn_or_in_an_old_form_are_neither_moves_nor_fatal():
             (b"\x1b[MC\x85", b"&"),
         ):
             terminal.send(first)
-            time.sleep(0.3)
+            time.sleep(2 * ESC_DELAY)  # the tear itself; any longer does no harm
             terminal.send(rest)
         terminal.send("\x1b[200~a2345p\x1b[201~")
         caught_up(terminal)
         assert own_moves() == []
-        terminal.send("d\r\x1b")
-        time.sleep(0.3)
+        terminal.send("d\r")
+        terminal.until("to which side stack")
+        terminal.send("\x1b")
+        terminal.until("d discard")
         terminal.send("[<35;42;10M")
         terminal.until("to which side stack")
 
@@ -71,7 +97,7 @@ def test_the_side_key_of_a_refused_discard_plays_nothing_and_leaves_the_reason()
         terminal.look(f"Turn {turn + 2}  YOUR TURN")
         terminal.send("d8z")
         terminal.until("you must play your Ace")
-        terminal.read(0.3)
+        terminal.look()
         assert ("you must play your Ace" in terminal.text, len(own_moves())) == (True, 1)
 
 
@@ -80,19 +106,17 @@ def test_clicking_on_in_one_spot_never_lifts_the_curtain(home):
     settings_file().write_text('confirm-discards = true\nspeed = "instant"')
     with Terminal("play", "--hotseat", "--deal", "look") as terminal:
         terminal.look("show my hand")
-        button = point_at_text(terminal.lines, "show my hand")
         terminal.send("g")
         terminal.until("d discard")
         terminal.send("d\rz")
         terminal.until("yes, discard it")
-        for spot in (point_at_text(terminal.lines, "yes, discard it"), button):
-            terminal.click(spot)
-            if spot == button:
-                break
-            terminal.until("Pass the keyboard")
-            time.sleep(0.5)
-            terminal.click(spot)
-        terminal.read(0.3)
+        yes = point_at_text(terminal.lines, "yes, discard it")
+        terminal.click(yes)
+        terminal.look("Pass the keyboard")
+        terminal.click(yes)
+        terminal.until("A second press does nothing")
+        terminal.send(" ")
+        terminal.until("Only g, or its button")
         assert ("Pass the keyboard" in terminal.text, len(saved_record().actions)) == (True, 1)
 
 

@@ -10,7 +10,6 @@ from random import Random
 import pytest
 
 from spite_tui.storage.folders import settings_file
-from spite_tui.ui.intent import SURPRISE
 from tests.support.playouts import last_state
 from tests.support.terminal import Terminal, by_keys, by_mouse, play_on, saved_record
 
@@ -48,12 +47,14 @@ def test_a_whole_game_with_a_quit_and_a_resume_in_the_middle(way):
 def test_however_it_is_told_to_go_in_the_bots_turn_it_restores_the_terminal(how):
     with Terminal(*SLOW_GAME) as terminal:
         terminal.until("Master's turn")
-        terminal.send(how) if isinstance(how, str) else terminal.child.kill(how)
+        if isinstance(how, str):
+            terminal.send(how)
+        else:
+            terminal.child.kill(how)
         assert terminal.exit_status() == 0
         modes = dict(re.findall(rb"\x1b\[\?(\d+)([hl])", terminal.output))
-        assert [modes[mode] for mode in (b"1049", b"1000", b"1003", b"1006", b"25")] == [
-            b"l"
-        ] * 4 + [b"h"]
+        assert {modes[mode] for mode in (b"1049", b"1000", b"1003", b"1006")} == {b"l"}
+        assert modes[b"25"] == b"h"
         assert termios.tcgetattr(terminal.child.child_fd)[3] & termios.ICANON
         assert b"Traceback" not in terminal.output
     assert saved_record().deal_code == "look"
@@ -70,7 +71,8 @@ def test_when_the_terminal_is_closed_the_process_goes():
 
 
 def test_killed_at_random_moments_the_game_resumes_at_or_after_what_was_shown():
-    random, earlier = Random(2), ()
+    random = Random(2)
+    earlier = ()
     for arguments in (("play", "--deal", "killed"), *[("resume",)] * 3):
         with Terminal(*arguments, "--speed", "instant") as terminal:
             play_on(terminal, by_keys, moves=2)
@@ -106,7 +108,7 @@ def test_a_resize_to_20x5_and_back_in_the_bots_turn_and_then_an_idle_table_write
         terminal.resize(20, 5)
         terminal.until("too small")
         terminal.resize(80, 24)
-        terminal.until("YOUR TURN")
+        terminal.look("YOUR TURN")
         terminal.read(1)
         assert terminal.read(3.5) == b""
 
@@ -137,16 +139,14 @@ def test_it_is_playable_and_readable_in_a_poorer_terminal(home, settings, env):
         assert terminal.output.isascii() == bool(settings)
         assert (b"38;2;" in terminal.output) == ("TERM" not in env)
         made = len(saved_record().actions)
-        terminal.send("\ry")
+        terminal.send("\r")
         terminal.until(lambda: len(saved_record().actions) > made)
 
 
 def test_a_key_typed_before_the_first_frame_does_not_lift_the_curtain():
     with Terminal("play", "--hotseat") as terminal:
         terminal.send("gg")
-        terminal.until("Pass the keyboard")
-        time.sleep(SURPRISE.first_repeat + 0.1)
-        terminal.read()
+        terminal.look("Pass the keyboard")
         assert "Pass the keyboard" in terminal.text
         terminal.send("g")
         terminal.until("d discard")
@@ -169,19 +169,23 @@ def test_a_letter_with_no_meaning_says_so_and_so_does_a_byte_that_is_not_utf_8()
         terminal.look("YOUR TURN")
         terminal.send("ф")
         terminal.until("'ф' has no meaning here")
-        terminal.send(b"\xe9w")
-        terminal.until("'w' has no meaning here")
+        terminal.send(b"\xe9~")
+        terminal.until("'~' has no meaning here")
+
+
+def is_stopped(pid):
+    _, status = os.waitpid(pid, os.WUNTRACED | os.WNOHANG)
+    return os.WIFSTOPPED(status)
 
 
 def test_ctrl_l_redraws_and_ctrl_z_suspends_with_the_terminal_restored():
     with Terminal(*SHORT_GAME) as terminal:
         terminal.look("YOUR TURN")
-        terminal.read(0.1)
         terminal.screen.reset()
         terminal.send("\x0c")
         terminal.until("YOUR TURN")
         terminal.send("\x1a")
-        assert os.WIFSTOPPED(os.waitpid(terminal.child.pid, os.WUNTRACED)[1])
+        terminal.until(lambda: is_stopped(terminal.child.pid))
         assert termios.tcgetattr(terminal.child.child_fd)[3] & termios.ICANON
         terminal.until(lambda: terminal.output.rfind(b"?1049l") > terminal.output.rfind(b"?1049h"))
         terminal.screen.reset()
