@@ -1,4 +1,4 @@
-"""The app in this process's own terminal: a quick start, and leaving promptly however it is asked to."""
+"""The app in this process's own terminal: a quick start, and a prompt exit however it comes."""
 
 import asyncio
 import gc
@@ -59,11 +59,11 @@ def launch(
 
 
 def prepare_terminal(settings: Settings) -> Depth:
-    """Check the terminal and set up what Textual reads as it is imported. Returns its colour depth."""
-    if sys.platform == "win32":
-        return "truecolor"
+    """Check the terminal, set what Textual reads as it is imported, and return the colour depth."""
+    on_windows = sys.platform == "win32"
     encoding = sys.stderr.encoding
-    if encoding.replace("-", "").lower() != "utf8" and not settings.ascii_cards:
+    is_utf_8 = encoding.replace("-", "").lower() == "utf8"
+    if not (is_utf_8 or on_windows or settings.ascii_cards):
         raise TerminalError(
             f"This terminal is set to {encoding}, not UTF-8. "
             "Use a UTF-8 locale, or put `ascii-cards = true` in the settings."
@@ -71,16 +71,19 @@ def prepare_terminal(settings: Settings) -> Depth:
     # Left over from a smaller window, these would outvote the terminal's own size.
     for stale in ("COLUMNS", "LINES"):
         os.environ.pop(stale, None)
-    depth = colour_depth(os.environ)
+    # Every Windows console that Textual runs in has true colour, and none says so.
+    depth: Depth = "truecolor" if on_windows else colour_depth(os.environ)
     # Nothing that start-up makes is garbage. Collection begins a second later.
     gc.disable()
     chosen = os.environ.setdefault("TEXTUAL_COLOR_SYSTEM", depth)
     return next((known for known in get_args(Depth) if known == chosen), depth)
 
 
-def _driver() -> "type[Driver] | None":
+def _driver() -> "type[Driver]":
     if sys.platform == "win32":
-        return None
+        from spite_tui.ui.terminal.windows_driver import ConsoleDriver
+
+        return ConsoleDriver
     from spite_tui.ui.terminal.driver import LocalDriver
 
     return LocalDriver
@@ -92,8 +95,8 @@ async def _run(app: "LocalApp") -> None:
         # Windows has neither SIGHUP nor signal handlers on the loop.
         with suppress(AttributeError, NotImplementedError):
             loop.add_signal_handler(getattr(signal, name), app.exit)
-    Thread(target=_go_with_the_terminal, args=(app, loop), daemon=True).start()
-    # A thinking bot then holds up a key, and a busy app its own frame, for a fraction of a millisecond and not five.
+    Thread(target=exit_on_hangup, args=(app, loop), daemon=True).start()
+    # A thinking bot then holds up a key or a frame for a fraction of a millisecond, and not five.
     sys.setswitchinterval(0.0002)
     loop.call_later(1, _settle_in)
     await app.run_async()
@@ -105,7 +108,8 @@ def _settle_in() -> None:
     gc.enable()
 
 
-def _go_with_the_terminal(app: "App[None]", loop: asyncio.AbstractEventLoop) -> None:
+def exit_on_hangup(app: "App[None]", loop: asyncio.AbstractEventLoop) -> None:
+    """Wait, in a thread, for the terminal to close, and then end the app and the process."""
     while os.isatty(0):
         time.sleep(0.2)
     with suppress(RuntimeError):

@@ -2,6 +2,8 @@
 # ruff: noqa: SLF001
 
 import sys
+from collections.abc import Callable
+from importlib import import_module
 from typing import Any
 
 from rich.console import Console
@@ -31,6 +33,11 @@ class MouseDecoder:
 
     def decode(self, sequence: str) -> Message | None:
         return self._parser.parse_mouse_code(sequence)
+
+
+def parse_console_input_with(parser: Callable[..., object]) -> None:
+    """Replace the parser that Textual's Windows driver makes in its thread of input."""
+    import_module("textual.drivers.win32").XTermParser = parser  # type: ignore[attr-defined]
 
 
 def leave_standard_streams(app: App[Any]) -> None:
