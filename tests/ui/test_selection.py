@@ -9,7 +9,7 @@ from spite_tui.rules.legality import SIDES, Why, legal_moves
 from spite_tui.ui.table.hand import HeldHand, Slot
 from spite_tui.ui.table.keyboard import slipped, typed
 from spite_tui.ui.table.pointer import Pointer
-from spite_tui.ui.table.prompts import complaint, prompt
+from spite_tui.ui.table.prompts import Device, complaint, prompt
 from spite_tui.ui.table.selection import Question, Selection
 from spite_tui.words.commands import Keys
 from tests.support.playouts import any_rules, mover_view, random_game, seeds
@@ -73,6 +73,13 @@ def test_a_king_asks_its_rank_only_if_the_stacks_differ():
 def test_an_unplayable_rank_is_refused_and_the_message_mentions_the_discard_key():
     message = complaint(selecting("hand: 4 9").rank_key(4), Keys().rebound({"discard": "e"}))
     assert message == "No center stack needs a 4. To discard, press e, the rank, then a side stack."
+
+
+def test_a_finger_is_told_to_tap_and_of_no_key():
+    refused = selecting("hand: 4 9").rank_key(4)
+    assert complaint(refused, Keys(), Device.FINGER).endswith("tap it and then a side stack.")
+    asking = selecting("center: 8 4 2; hand: K 5").rank_key(13)
+    assert prompt(asking, Keys(), Device.FINGER).endswith("? Tap a stack.")
 
 
 def test_with_no_queen_in_hand_the_message_says_how_to_quit():
@@ -175,8 +182,8 @@ def test_while_a_card_is_forced_no_discard_is_advised_or_refused_for_another_rea
     reason = f"you must play your {forced} before you discard"
     clicked = click(Pointer(), selection, Slot(1))
     for refused in (clicked, selection.rank_key(8), selection.arrow(1, 0).enter()):
-        for by_mouse in (False, True):
-            said = complaint(refused, Keys(), by_mouse=by_mouse)
+        for device in Device:
+            said = complaint(refused, Keys(), device)
             assert reason in said and "To discard" not in said
     for side in (Side(0), Side(1)):
         assert reason in complaint(click(Pointer(), clicked, side), Keys())

@@ -15,7 +15,9 @@ def key_bar(update: Update, selection: Selection, keys: Keys) -> Spans:
     if update.setup.hosted:
         spans += button("Tab", "chat", "chat")
     spans += _bound(keys, "log", "menu", "help")
-    if not (update.may_move or update.over):
+    # A discard that has drawn new cards cannot be taken back from behind a curtain.
+    is_final = update.curtain_for is not None and update.view.rules.draws_after_discard
+    if not (update.may_move or update.over or is_final):
         # Out of turn, undo comes last: away from the buttons that end a turn.
         spans += _bound(keys, "undo")
     return tuple(spans)

@@ -1,4 +1,6 @@
-"""What the message says about a selection, in terms of the keys or of the mouse."""
+"""What the message says about a selection, in terms of whatever the player is using."""
+
+from enum import Enum
 
 from spite_tui.rules.actions import Side
 from spite_tui.rules.cards import QUEEN
@@ -12,7 +14,15 @@ from spite_tui.words.names import Voice
 from spite_tui.words.refusals import not_in_hand, why_not
 
 
-def complaint(selection: Selection, keys: Keys, *, by_mouse: bool = False) -> str | None:
+class Device(Enum):
+    """What the player is using, with the word for pointing with it."""
+
+    KEYS = "Pick"
+    MOUSE = "Click"
+    FINGER = "Tap"
+
+
+def complaint(selection: Selection, keys: Keys, device: Device = Device.KEYS) -> str | None:
     """Why the last input was refused, and what to do instead."""
     match selection.complaint:
         case NoSuchRank(rank):
@@ -26,7 +36,7 @@ def complaint(selection: Selection, keys: Keys, *, by_mouse: bool = False) -> st
         case Mistyped.RANK_FIRST:
             return "To discard, type the card's rank first, and then the side stack."
         case Refusal(why=Why.NO_STACK_NEEDS_IT) as refusal:
-            return _sentences(why_not(refusal), _advice(selection, keys, by_mouse=by_mouse))
+            return _sentences(why_not(refusal), _advice(selection, keys, device))
         case Refusal() as refusal:
             return why_not(refusal)
     return None
@@ -36,16 +46,16 @@ def _sentences(*sentences: str | None) -> str:
     return " ".join(filter(None, sentences))
 
 
-def _advice(selection: Selection, keys: Keys, *, by_mouse: bool) -> str | None:
+def _advice(selection: Selection, keys: Keys, device: Device) -> str | None:
     """What can be done with a card that no center stack needs."""
     if selection.question:
-        return prompt(selection, keys, by_mouse=by_mouse)
+        return prompt(selection, keys, device)
     if not isinstance(selection.cursor, Slot):
         return None
     if forced := forced_card(selection.view):
         return why_not(Refusal(Why.MUST_BE_PLAYED, forced))
-    if by_mouse:
-        return "To discard it, click it and then a side stack."
+    if device != Device.KEYS:
+        return f"To discard it, {device.value.lower()} it and then a side stack."
     if selection.lifted:
         return "To discard it, choose a side stack with the arrows."
     return f"To discard, press {keys.of['discard']}, the rank, then a side stack."
@@ -65,12 +75,13 @@ def _elsewhere(selection: Selection, rank: int, keys: Keys) -> str | None:
     return None
 
 
-def prompt(selection: Selection, keys: Keys, *, by_mouse: bool = False) -> str | None:
+def prompt(selection: Selection, keys: Keys, device: Device = Device.KEYS) -> str | None:
     """What the player is being asked."""
     if selection.after_one:
         return f"Type 0 for a 10. An Ace is {keys.of['ace']}."
+    by_keys = device == Device.KEYS
     if selection.question == Question.WHICH_CARD:
-        how = "Click it." if by_mouse else "Type its rank, or pick it."
+        how = "Type its rank, or pick it." if by_keys else f"{device.value} it."
         return f"Discard which card? {how}"
     card = selection.lifted and selection.card(selection.lifted)
     if not card:
@@ -78,11 +89,11 @@ def prompt(selection: Selection, keys: Keys, *, by_mouse: bool = False) -> str |
     name = named(card)
     match selection.question:
         case Question.WHICH_SIDE:
-            which = "which side stack" if by_mouse else f"which side stack: {keys.sides}"
+            which = f"which side stack: {keys.sides}" if by_keys else "which side stack"
             return f"Discard the {name} to {which}? That ends your turn."
         case Question.WILD_AS:
             ranks = [index(rank) for rank in sorted(selection.wild_ranks, reverse=True)]
-            how = "Click a stack." if by_mouse else "Type the rank, or pick a stack."
+            how = "Type the rank, or pick a stack." if by_keys else f"{device.value} a stack."
             return f"Play the {name} as {listed(ranks, 'or')}? {how}"
         case Question.ARE_YOU_SURE:
             return _sentences(selection.warning, f"Discard the {name} and end your turn?")

@@ -1,48 +1,46 @@
-"""The table in play. It turns keys and the mouse into selections, and selections into a client's requests."""
+"""The table in play. It turns input into selections, and selections into a client's requests."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from threading import Event
 
 from textual import events
-from textual.geometry import Offset, Region
+from textual.timer import Timer
 
-from spite_tui.play.client import Obstacle, Problem
-from spite_tui.play.thinking import in_background
+from spite_tui.coach.advice import Hint, ask_for_hint
+from spite_tui.play.client import Obstacle, Problem, explain
 from spite_tui.play.updates import Update
-from spite_tui.rules.actions import Action, Move, Side
+from spite_tui.rules.actions import Move, Side
 from spite_tui.ui import intent
 from spite_tui.ui.table import keyboard, pointer
 from spite_tui.ui.table.board_screen import DialogKind
-from spite_tui.ui.table.motion import card_sprite
 from spite_tui.ui.table.selection import Question, Selection, Spot
 from spite_tui.ui.table.stacks import Fold
 from spite_tui.ui.table.watching import WatchingScreen
 from spite_tui.ui.table.widgets.bars import Remark
 from spite_tui.ui.table.widgets.painted import Hovered, Pressed, Released
 from spite_tui.ui.workers import in_worker
-from spite_tui.words.commands import Keys
 
 _NAMED_KEYS = ("escape", "enter", "space", "up", "down", "left", "right")
 _DIALOGS = ("menu", "help", "log", "stacks", "chat")
+_NOT_BY_A_SLIP = ("undo", "redo", "hint")
 
 
 class TableScreen(WatchingScreen):
     BOUNDARY = intent.QUESTION
     _last_press: Pressed | None = None  # since any key
+    _before_escape: Selection | None = None
+    _second_click_timer: Timer | None = None
 
-    # Keys
+    # What the app's queue of input asks and tells
 
     def is_harmless(self, key: events.Key) -> bool:
         character = key.character or ""
-        command = self.settings.keys.command(character)
-        return command in (*_DIALOGS, "undo", "hint") and not keyboard.is_answer(
-            self.selection, character
-        )
+        if keyboard.is_answer(self.selection, character):
+            return False
+        return self.settings.keys.command(character) in (*_DIALOGS, "undo", "hint")
 
     def undo_escape(self) -> None:
-        if self.selection == self._before_escape.put_back():
+        if self._before_escape and self.selection == self._before_escape.put_back():
             self.selection = self._before_escape
             self.draw()
 
@@ -50,38 +48,41 @@ class TableScreen(WatchingScreen):
         if isinstance(event, events.Key) and event.is_printable:
             character = event.character or ""
             self.selection = keyboard.slipped(self.selection, character, self.settings.keys)
-        self._ignored = why.value
+        self._ignore(why.value)
+
+    def _ignore(self, why: str) -> None:
+        self.messages.ignored = why
         self.draw()
+
+    # Keys
 
     def on_key(self, event: events.Key) -> None:
         event.stop()
-        self._take_key(event)
-        self.answer()
-
-    def _take_key(self, event: events.Key) -> None:
-        keys, character = self.settings.keys, event.character or ""
         self._last_press = None
         if event.key == "tab":
             # Whatever else is going on, since the next keys are words and not moves.
             self._command("chat")
-            return
-        if not self._begin_input(by_mouse=False):
-            return
-        if keys.lifts_curtain(character) and len(self.update.setup.people) > 1:
-            self._command("curtain")
-        elif event.key in _NAMED_KEYS:
+        elif self._begin_input(by_mouse=False):
+            self._take_key(event)
+        self.answer()
+
+    def _take_key(self, event: events.Key) -> None:
+        if event.key in _NAMED_KEYS:
             self._command(event.key)
         elif event.key.startswith("alt+"):
             # Esc with another key close behind it arrives like this too.
-            self._select(
-                keyboard.slipped(self.selection.put_back(), event.key.removeprefix("alt+"), keys)
-            )
-        elif not event.is_printable:
-            return
-        elif self.is_harmless(event) or (
-            keys.command(character) == "redo" and not self.selection.question
-        ):
-            self._command(keys.command(character) or "")
+            behind = event.key.removeprefix("alt+")
+            self._select(keyboard.slipped(self.selection.put_back(), behind, self.settings.keys))
+        elif event.is_printable and event.character:
+            self._take_character(event.character, harmless=self.is_harmless(event))
+
+    def _take_character(self, character: str, *, harmless: bool) -> None:
+        keys = self.settings.keys
+        command = keys.command(character)
+        if keys.lifts_curtain(character) and len(self.update.setup.people) > 1:
+            self._command("curtain")
+        elif command and (harmless or (command == "redo" and not self.selection.question)):
+            self._command(command)
         elif self.update.may_move:
             self._select(keyboard.typed(self.selection, character, keys))
         else:
@@ -89,17 +90,19 @@ class TableScreen(WatchingScreen):
             self._command("skip")
 
     def _begin_input(self, *, by_mouse: bool) -> bool:
-        """Any input ends the motion. Returns whether it is to do more than that."""
+        """End the motion, as any input does, and say whether the input is to do more than that."""
         ends_finale = self.in_motion and self.result_is_due
         self.note_chat_read()
         self.end_motion()
         if not by_mouse:
-            self._let_go()
-        if by_mouse != self._by_mouse or self._peek or self._ignored:
-            self._by_mouse = by_mouse
-            self._peek = self._ignored = None
+            self.let_go()
+        if by_mouse != self.by_mouse or self.messages.peek or self.messages.ignored:
+            self.by_mouse = by_mouse
+            self.messages.peek = self.messages.ignored = None
             self.draw()
         return self.fits and not ends_finale
+
+    # Commands, by key or by click
 
     def _command(self, name: str) -> None:
         if name in _DIALOGS:
@@ -107,8 +110,10 @@ class TableScreen(WatchingScreen):
                 self.open_dialog(DialogKind(name))
         elif name == "curtain":
             self._lift_curtain()
-        elif name in ("undo", "redo"):
-            self._attempt(self.client.undo() if name == "undo" else self.client.redo())
+        elif name == "undo":
+            self._attempt(self.client.undo())
+        elif name == "redo":
+            self._attempt(self.client.redo())
         elif not self.update.may_move:
             self._out_of_turn(name)
         elif name == "hint":
@@ -121,78 +126,74 @@ class TableScreen(WatchingScreen):
         # The client may be at a curtain while a bot's turn is still being shown.
         if self.update.curtain_for is not None:
             self.client.lift_curtain()
-            self._catch_up()
+            self.catch_up()
 
     def _out_of_turn(self, name: str) -> None:
         if self.update.over:
             if name in ("enter", "space"):
                 self.open_dialog(DialogKind.RESULT)
         elif self.update.curtain_for is None:
-            self._pacer.skipping = self.update.view.to_move not in self.update.setup.people
+            self.pacer.skipping = self.update.view.to_move not in self.update.setup.people
             self.client.hurry()
+        elif self.board.touch:
+            self._ignore("Only its button shows your hand.")
         else:
-            key = self.settings.keys.curtain
-            self._ignored = f"Only {key}, or its button, shows your hand."
-            self.draw_text()
-        self._catch_up()
+            self._ignore(f"Only {self.settings.keys.curtain}, or its button, shows your hand.")
+        self.catch_up()
 
     # The mouse
 
     def on_pressed(self, message: Pressed) -> None:
         if self._would_undo_itself(message):
-            self._ignored = intent.Stray.BARRED.value
-            self.draw_text()
+            self._ignore(intent.Stray.BARRED.value)
             return
         self._last_press = message
         if not self._begin_input(by_mouse=True):
             return
-        thing = self._spot(message.thing) or message.thing
-        if isinstance(thing, str | Fold):
-            self._let_go()
-            self._command(thing if isinstance(thing, str) else "stacks")
+        spot = self._spot(message.thing)
+        if spot is None and isinstance(message.thing, str | Fold):
+            self.let_go()
+            self._command("stacks" if isinstance(message.thing, Fold) else message.thing)
         elif not self.update.may_move:
             self._out_of_turn("skip")
         else:
-            self._select(self._pointer.press(self.selection, self._spot(thing), message.when))
-            if self._pointer.undecided:
-                self._after(
-                    "click",
-                    pointer.DOUBLE_CLICK,
-                    lambda: self._select(self._pointer.decide(self.selection)),
-                )
+            self._select(self.pointer.press(self.selection, spot, message.when))
+            if self.pointer.undecided:
+                self._await_second_click()
         self.answer()
 
     def _would_undo_itself(self, press: Pressed) -> bool:
-        """Whether a repeated click falls on undo or redo, which the first one brought there."""
+        """Whether a repeated click falls on undo or the like, which the first brought there."""
         first = self._last_press
-        if first is None or press.thing not in ("undo", "redo") or press.thing == first.thing:
+        if first is None or press.thing not in _NOT_BY_A_SLIP or press.thing == first.thing:
             return False
         return intent.is_same_place(first.at, press.at)
 
+    def _await_second_click(self) -> None:
+        if self._second_click_timer:
+            self._second_click_timer.stop()
+        self._second_click_timer = self.set_timer(
+            pointer.DOUBLE_CLICK, lambda: self._select(self.pointer.decide(self.selection))
+        )
+
     def on_hovered(self, message: Hovered) -> None:
-        held, spot = self._pointer.held, self._spot(message.thing)
         peek = message.thing if isinstance(message.thing, Fold) else None
-        if peek != self._peek:
-            self._peek = peek
+        if peek != self.messages.peek:
+            self.messages.peek = peek
             self.draw_text()
-        if held and self.selection.lifted == held and (spot != held or self._dragged_to):
-            size = self.board.layout.card
-            self._dragged_to = Region(
-                *(message.at - Offset(size.width // 2, size.height // 2)), *size
-            )
-            sprite = card_sprite(
-                self.selection.card(held), self._dragged_to, self.settings.ascii_cards
-            )
-            self.board.show_sprites([sprite])
-            self._select(self._pointer.drag(self.selection, spot))
+        held = self.pointer.held
+        spot = self._spot(message.thing)
+        if held and self.selection.lifted == held and (spot != held or self.is_dragging):
+            self.show_dragged_card(self.selection.card(held), message.at)
+            self._select(self.pointer.drag(self.selection, spot))
 
     def on_released(self, message: Released) -> None:
-        self._select(self._pointer.release(self.selection, self._spot(message.thing)))
-        self._drop_dragged_card()
+        self._select(self.pointer.release(self.selection, self._spot(message.thing)))
+        self.drop_dragged_card()
 
     def _spot(self, thing: object) -> Spot | None:
         """While a card is lifted, the folded end of one's own side stack is that stack."""
-        if isinstance(thing, Fold) and thing.seat == self._near and self.selection.lifted:
+        if isinstance(thing, Fold) and thing.seat == self.near and self.selection.lifted:
             return Side(thing.side)
         return thing if isinstance(thing, Spot) else None
 
@@ -201,66 +202,56 @@ class TableScreen(WatchingScreen):
     def _select(self, selection: Selection) -> None:
         if selection is self.selection:
             return
-        if selection.question == Question.ARE_YOU_SURE != self.selection.question:
-            self._gate.cross(intent.QUESTION)
-        self.selection, self._remark = replace(selection, ready=None), None
-        if selection.ready:
-            self._make(selection.ready, self.update.revision)
+        was_asking = self.selection.question == Question.ARE_YOU_SURE
+        if selection.question == Question.ARE_YOU_SURE and not was_asking:
+            self.gate.cross(intent.QUESTION)
+        self.selection = replace(selection, ready=None)
+        self.messages.remark = None
+        if move := selection.ready:
+            self._attempt(self.client.act(move, self.update.revision), move)
         else:
             self.draw()
-
-    def _make(self, action: Action, revision: int) -> None:
-        self._made = action if isinstance(action, Move) else None
-        self._attempt(self.client.act(action, revision))
-        self._made = None
 
     def resign(self, revision: int) -> None:
         problem = self.client.resign(revision)
         # Out of turn it would wait to be shown, as another's move does.
-        self._pacer.skipping = problem is None
-        self._catch_up()
+        self.pacer.skipping = problem is None
+        self.catch_up()
         self._attempt(problem)
 
     def take_back_as_practice(self) -> None:
         self._attempt(self.client.undo(as_practice=True))
 
-    def _attempt(self, problem: Problem | None) -> None:
+    def _attempt(self, problem: Problem | None, move: Move | None = None) -> None:
         """Show what came of a request, with whatever was still waiting to be shown before it."""
-        self._pacer.skipping = self._pacer.behind and (
-            problem is None or problem == Obstacle.MAKES_PRACTICE
-        )
-        self._catch_up()
-        self._pacer.skipping = False
+        self.pacer.skipping = self.pacer.behind and problem in (None, Obstacle.MAKES_PRACTICE)
+        self.catch_up(move)
+        self.pacer.skipping = False
         if problem == Obstacle.MAKES_PRACTICE:
             self.open_dialog(DialogKind.TAKE_BACK)
         elif problem:
-            self._say(problem)
+            self.messages.remark = Remark(explain(problem), "bold alarm")
+            self.selection = self.selection.put_back()
+            self.draw()
+
+    # Hints
 
     def _ask_for_hint(self) -> None:
-        if not self.update.setup.hints_allowed:
-            self._say(Obstacle.NO_HINTS)
-        elif not self.selection.hint and self.selection.question != Question.ARE_YOU_SURE:
-            self._remark = Remark("The coach is thinking…", "soft")
+        if self.selection.hint or self.selection.question == Question.ARE_YOU_SURE:
+            return
+        if self.update.setup.hints_allowed:
+            self.messages.remark = Remark("The coach is thinking…", "soft")
             self.draw()
-            in_worker(self, partial(self._hint, self.update), intent.HOLDS_INPUT)
+        in_worker(self, partial(self._offer_hint, self.update), intent.HOLDS_INPUT)
 
-    async def _hint(self, update: Update) -> None:
-        moves, text = await in_background(partial(_hint_for, update, self.settings.keys))
-        problem = self.client.note_hint(update.revision)
-        self._attempt(problem)
-        if not problem:
-            self._hint_text = f"Hint: {text}"
-            self._select(self.selection.suggest(moves))
-
-
-def _hint_for(update: Update, keys: Keys, cancel: Event) -> tuple[Sequence[Move], str]:
-    if update.brief and update.brief.answer:
-        return (
-            update.brief.answer,
-            f"The next move is marked. {update.brief.instruction.format_map(keys.of)}",
-        )
-    # numpy would delay the first frame.
-    from spite_tui.coach.hint import hint
-
-    advice = hint(update.view, update.setup, cancel)
-    return advice.moves, advice.text
+    async def _offer_hint(self, update: Update) -> None:
+        hint = await ask_for_hint(self.client, update)
+        if not isinstance(hint, Hint):
+            self._attempt(hint)
+            return
+        self._attempt(None)
+        self.messages.hint = f"Hint: {hint.reasons}"
+        if hint.reasons is None and update.brief:
+            instruction = update.brief.instruction.format_map(self.settings.keys.of)
+            self.messages.hint = f"Hint: The next move is marked. {instruction}"
+        self._select(self.selection.suggest(hint.line))

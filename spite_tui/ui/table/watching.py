@@ -10,23 +10,25 @@ from rich.cells import cell_len
 from textual.geometry import Offset, Region
 from textual.timer import Timer
 
-from spite_tui.play.client import Client, Obstacle, Problem, explain
+from spite_tui.play.client import Client, Obstacle
 from spite_tui.play.series import ChatLine
 from spite_tui.play.updates import Cause, Update
 from spite_tui.rules.actions import Move
+from spite_tui.rules.cards import Card
 from spite_tui.storage.settings import SPEEDS, Settings
 from spite_tui.ui import intent
-from spite_tui.ui.table import captions, controls, pointer
+from spite_tui.ui.table import captions, controls
 from spite_tui.ui.table.board import Board, Scene
 from spite_tui.ui.table.board_screen import BoardScreen, DialogKind
 from spite_tui.ui.table.company import chat_line
 from spite_tui.ui.table.finale import Verdict, finale
 from spite_tui.ui.table.marks import selection_marks
-from spite_tui.ui.table.motion import Beat, storyboard
+from spite_tui.ui.table.messages import Messages
+from spite_tui.ui.table.motion import Beat, card_sprite, storyboard
 from spite_tui.ui.table.pacing import Pacer
-from spite_tui.ui.table.prompts import complaint, prompt, whole_stack
+from spite_tui.ui.table.pointer import Pointer
+from spite_tui.ui.table.prompts import Device
 from spite_tui.ui.table.selection import Selection
-from spite_tui.ui.table.stacks import Fold
 from spite_tui.ui.table.widgets.bars import Remark
 from spite_tui.ui.workers import StartFlow, in_worker
 from spite_tui.words.news import CHOSEN_DEAL
@@ -48,7 +50,7 @@ class Flows(Protocol):
 
 
 class WatchingScreen(BoardScreen[None]):
-    """It shows the selection, but only TableScreen changes it."""
+    """It shows the selection, the pointer's drag and the messages. TableScreen changes them."""
 
     def __init__(
         self,
@@ -57,34 +59,33 @@ class WatchingScreen(BoardScreen[None]):
         gate: intent.Gate,
         flows_for: Callable[[Any], Flows],
     ) -> None:
-        self._flows_for = flows_for
-        self.client, self._gate = client, gate
-        self.update = update = client.take_updates()[-1]
+        update = client.take_updates()[-1]
         super().__init__(Board(update.setup, needs_notes=update.brief is not None), settings)
-        self.selection = Selection(update.view, always_confirm=settings.confirm_discards).following(
-            update.view
-        )
-        self._before_escape = self.selection
-        self._near = _near(update, next(iter(update.setup.people), 0))
-        self._pacer, self._pointer = Pacer(), pointer.Pointer()
-        self._pending: dict[str, Timer] = {}
-        self._by_mouse = False
-        self._bell_is_due = False
-        self.result_is_due = update.over
-        self._dragged_to: Region | None = None
-        self._made: Move | None = None
-        self._remark = Remark(CHOSEN_DEAL, "bold gold") if update.deal_chosen else None
+        self.client = client
+        self.gate = gate
+        self.update = update  # the one on show
         self.newest = update  # which may not be on show yet
-        self._chat = _chat_remark(update.unread, update)
-        self._ignored: str | None = None  # why the last press did not count
+        self.near = _near(update, next(iter(update.setup.people), 0))
+        self.result_is_due = update.over
+        unheld = Selection(update.view, always_confirm=settings.confirm_discards)
+        self.selection = unheld.following(update.view)
+        self.pacer = Pacer()
+        self.pointer = Pointer()
+        self.by_mouse = False
+        self.messages = Messages()
+        self.messages.chat = _chat_remark(update.unread, update)
+        if update.deal_chosen:
+            self.messages.remark = Remark(CHOSEN_DEAL, "bold gold")
+        self._flows_for = flows_for
+        self._pace_timer: Timer | None = None
+        self._bell_is_due = False
+        self._dragged_to: Region | None = None
         self._click_before_curtain: Offset | None = None
-        self._hint_text = ""
-        self._peek: Fold | None = None
         self._retell()
 
     def on_mount(self) -> None:
         self._cross_surprise()
-        self._pacer.due = monotonic() + SPEEDS[self.settings.speed].after_discard
+        self.pacer.due = monotonic() + SPEEDS[self.settings.speed].after_discard
         in_worker(self, self._follow)
 
     @cached_property
@@ -99,162 +100,149 @@ class WatchingScreen(BoardScreen[None]):
         self.client.leave()
 
     def on_screen_resume(self) -> None:
-        self._pacer.due = max(self._pacer.due, monotonic() + SPEEDS[self.settings.speed].per_card)
+        self.pacer.due = max(self.pacer.due, monotonic() + SPEEDS[self.settings.speed].per_card)
         self.offer_results()
 
     def on_screen_suspend(self) -> None:
-        self._let_go()
+        self.let_go()
 
     def on_resize(self) -> None:
-        self._let_go()
+        self.let_go()
         self._retell()
-        self._catch_up()
+        self.catch_up()
         self.draw()
 
     def restyle(self, settings: Settings) -> None:
-        self.settings, self.selection = (
-            settings,
-            replace(self.selection, always_confirm=settings.confirm_discards),
-        )
+        self.settings = settings
+        self.selection = replace(self.selection, always_confirm=settings.confirm_discards)
         self._retell()
         super().restyle(settings)
 
     # Drawing
 
+    @property
+    def device(self) -> Device:
+        if self.board.touch:
+            return Device.FINGER
+        return Device.MOUSE if self.by_mouse else Device.KEYS
+
     def scene(self) -> Scene:
-        update, selection = self.update, self.selection
-        return Scene(
+        update = self.update
+        selection = self.selection
+        scene = Scene(
             view=update.view,
-            near=self._near,
+            near=self.near,
             slots=selection.hand.slots,
-            marks=selection_marks(selection, cursor=not self._by_mouse) if update.may_move else {},
             last_move=update.events,
-            playable=[
-                origin
-                for origin in selection.origins
-                if update.may_move and selection.centers(origin)
-            ],
             keys=self.settings.keys,
             curtain=update.curtain_for is not None,
             last_click=self._click_before_curtain,
             present=update.present if update.setup.hosted else None,
         )
+        if not update.may_move:
+            return scene
+        return scene._replace(
+            marks=selection_marks(selection, cursor=self.device == Device.KEYS),
+            playable=[origin for origin in selection.origins if selection.centers(origin)],
+        )
 
     def _retell(self) -> None:
         """Work out the text that changes only with the update or the window."""
-        self._news = captions.latest_news(self.update, self.settings.keys)
+        self.messages.news = captions.latest_news(self.update, self.settings.keys)
         self._notes = captions.notes(self.update, self.board.layout.notes.size, self.settings.keys)
 
     def draw_text(self) -> None:
         board = self.board
         board.notes.shown = self._notes
         board.top_bar.shown = captions.top_bar(
-            self.update, self._near, board.layout, touch=board.touch
+            self.update, self.near, board.layout, touch=board.touch
         )
         if board.layout.buttons:
             board.buttons.shown = controls.buttons(self.update, self.selection, self.settings.keys)
         else:
             board.key_bar.shown = controls.key_bar(self.update, self.selection, self.settings.keys)
-        ignored = Remark(self._ignored, "alarm") if self._ignored else None
-        board.message.shown = tuple(filter(None, (ignored, *self._messages())))
-
-    def _messages(self) -> tuple[Remark | None, ...]:
-        selection, keys, update = self.selection, self.settings.keys, self.update
-        if self._peek:
-            return (Remark(whole_stack(update.view, update.voice, *self._peek)),)
-        # A hint or an exercise's instruction stays up while its card is being moved.
-        standing = (
-            Remark(self._hint_text, "bold gold")
-            if selection.hint
-            else self._news
-            if update.brief
-            else None
+        board.message.shown = self.messages.lines(
+            self.update, self.selection, self.settings.keys, self.device
         )
-        if refused := update.may_move and complaint(selection, keys, by_mouse=self._by_mouse):
-            return Remark(refused, "bold alarm"), standing
-        asked = prompt(selection, keys, by_mouse=self._by_mouse)
-        if asked and (selection.question or not standing):
-            return Remark(
-                asked, "bold gold" if selection.question else "text"
-            ), standing or self._chat
-        if self._remark:
-            return self._remark, standing or self._chat
-        return (
-            (standing,) if standing else (self._chat, self._news) if self._chat else (self._news,)
-        )
-
-    def _say(self, problem: Problem) -> None:
-        self._remark, self.selection = (
-            Remark(explain(problem), "bold alarm"),
-            self.selection.put_back(),
-        )
-        self.draw()
 
     # Updates
 
     async def _follow(self) -> None:
         while True:
             await self.client.wait()
-            self._catch_up()
+            self.catch_up()
 
-    def _catch_up(self) -> None:
-        self._pacer.add(updates := self.client.take_updates())
+    def catch_up(self, made: Move | None = None) -> None:
+        """Show the updates that are due. `made` is a move of the player's that the table took."""
+        self._receive(self.client.take_updates())
         watched = self.is_active and self.fits
+        while update := self.pacer.next(self.update, monotonic(), watched=watched):
+            if (update.revision, update.view) == (self.update.revision, self.update.view):
+                self._take(update)
+                self.draw()
+            else:
+                self._show_change(update, made)
+                made = None
+        if self.pacer.behind and watched:
+            if self._pace_timer:
+                self._pace_timer.stop()
+            wait = max(self.pacer.due - monotonic(), 0.001)
+            self._pace_timer = self.set_timer(wait, self.catch_up)
+        elif self._bell_is_due:
+            # Behind a dialog the moves wait to be shown, but the bell does not.
+            self._bell_is_due = False
+            self.app.bell()
+
+    def _receive(self, updates: Sequence[Update]) -> None:
+        self.pacer.add(updates)
         for newest in updates:
             earlier = self.newest
             self.newest = newest
             self._bell_is_due |= newest.rings_after(earlier)
             if newest.setup.hosted:
                 self._flows.hear(earlier, newest)
-        while update := self._pacer.next(self.update, monotonic(), watched=watched):
-            self._show(update)
-        if self._pacer.behind and watched:
-            self._after("pace", self._pacer.due - monotonic(), self._catch_up)
-        elif self._bell_is_due:
-            # Behind a dialog the moves wait to be shown, but the bell does not.
-            self._bell_is_due = False
-            self.app.bell()
 
-    def _show(self, update: Update) -> None:
-        earlier, before = self.update, self.scene()
-        self.update, self._near = update, _near(update, self._near)
+    def _take(self, update: Update) -> None:
+        self.update = update
+        self.near = _near(update, self.near)
         self._retell()
         if update.cause == Cause.CHAT:
-            self._chat = _chat_remark(update.chat, update)
-        if (update.revision, update.view) == (earlier.revision, earlier.view):
-            self.draw()
-            return
-        made, dragged_to, self._made = self._made, self._dragged_to, None
-        self._let_go()
-        self._ignored = None
-        self.selection = self._before_escape = self.selection.following(update.view, made)
-        self._remark, self._peek = _REMARKS.get(update.cause), None
-        self._chat = None if made else self._chat
-        self.result_is_due = update.over and not (earlier.over and update.cause != Cause.OPENED)
+            self.messages.chat = _chat_remark(update.chat, update)
+
+    def _show_change(self, update: Update, made: Move | None) -> None:
+        earlier = self.update
+        before = self.scene()
+        dragged_to = self._dragged_to
+        self._take(update)
+        self.let_go()
+        self.selection = self.selection.following(update.view, made)
+        self.messages.remark = _REMARKS.get(update.cause)
+        self.messages.peek = self.messages.ignored = None
+        if made:
+            self.messages.chat = None
+        self.result_is_due = update.over and (update.cause == Cause.OPENED or not earlier.over)
         self._mark_boundary(earlier, update)
         beats = self._beats_for(before, dragged_to)
         pace = SPEEDS[self.settings.speed]
         wait = pace.after_discard if update.cause == Cause.OPENED else pace.per_card
-        self._pacer.due = monotonic() + max(wait, sum(beat.seconds for beat in beats) + wait / 3)
+        self.pacer.due = monotonic() + max(wait, sum(beat.seconds for beat in beats) + wait / 3)
         self.start_motion(beats)
         if not beats:
             self.motion_ended()
 
     def _mark_boundary(self, earlier: Update, update: Update) -> None:
         turn_came = update.may_move and update.cause == Cause.MOVED and not earlier.may_move
-        unforeseen = (
-            update.cause in (Cause.OPENED, Cause.MOVED_ELSEWHERE) or update.curtain_for is not None
-        )
-        if turn_came or unforeseen or update.over:
+        unforeseen = update.cause in (Cause.OPENED, Cause.MOVED_ELSEWHERE)
+        if turn_came or unforeseen or update.over or update.curtain_for is not None:
             self._cross_surprise()
         elif update.may_move != earlier.may_move:
-            self._gate.cross(intent.QUESTION)
+            self.gate.cross(intent.QUESTION)
         elif self.selection.hint:
-            self._gate.cross(intent.STEP)
+            self.gate.cross(intent.STEP)
 
     def _cross_surprise(self) -> None:
-        self._gate.cross(intent.SURPRISE if self.update.curtain_for is None else intent.CURTAIN)
-        self._click_before_curtain = self._gate.last_click
+        self.gate.cross(intent.SURPRISE if self.update.curtain_for is None else intent.CURTAIN)
+        self._click_before_curtain = self.gate.last_click
 
     def keep_clear_of(self, click: Offset | None) -> None:
         self._click_before_curtain = click
@@ -262,26 +250,25 @@ class WatchingScreen(BoardScreen[None]):
             self.draw()
 
     def _beats_for(self, before: Scene, dragged_to: Region | None) -> list[Beat]:
-        update, stage = self.update, self.stage
-        if not (stage and update.cause == Cause.MOVED and self.is_active) or self._pacer.skipping:
+        update = self.update
+        stage = self.stage
+        if not (stage and update.cause == Cause.MOVED and self.is_active) or self.pacer.skipping:
             return []
-        beats = storyboard(
-            stage, before, self.scene(), update.events, captions.payoff_run(update), dragged_to
-        )
-        return (
-            [*beats, finale(stage, self.scene(), Verdict.of(update))]
-            if update.view.outcome
-            else beats
-        )
+        after = self.scene()
+        payoff_run = captions.payoff_run(update)
+        beats = storyboard(stage, before, after, update.events, payoff_run, dragged_to)
+        if update.view.outcome:
+            return [*beats, finale(stage, after, Verdict.of(update))]
+        return beats
 
     def motion_ended(self) -> None:
-        missed = self.newest.missed_results and not self._pacer.behind
+        missed = self.newest.missed_results and not self.pacer.behind
         if (self.result_is_due or missed) and self.is_active and not self.in_motion:
             self.open_dialog(DialogKind.DUE_RESULTS)
 
     def offer_results(self) -> None:
         """Catch up with the table, and bring up any result that the player has yet to see."""
-        self._catch_up()
+        self.catch_up()
         self.motion_ended()
 
     def note_chat_read(self) -> None:
@@ -293,16 +280,23 @@ class WatchingScreen(BoardScreen[None]):
         if remark and on_top and cell_len(remark.text) < message.place.width - 2:
             self.client.mark_chat_read(unread[0].number)
 
-    def _after(self, name: str, seconds: float, then: Callable[[], None]) -> None:
-        if timer := self._pending.pop(name, None):
-            timer.stop()
-        self._pending[name] = self.set_timer(max(seconds, 0.001), then)
+    # A card that is dragged
 
-    def _let_go(self) -> None:
-        self._pointer.forget()
-        self._drop_dragged_card()
+    @property
+    def is_dragging(self) -> bool:
+        return self._dragged_to is not None
 
-    def _drop_dragged_card(self) -> None:
+    def show_dragged_card(self, card: Card | None, at: Offset) -> None:
+        size = self.board.layout.card
+        corner = at - Offset(size.width // 2, size.height // 2)
+        self._dragged_to = Region(*corner, *size)
+        self.board.show_sprites([card_sprite(card, self._dragged_to, self.settings.ascii_cards)])
+
+    def let_go(self) -> None:
+        self.pointer.forget()
+        self.drop_dragged_card()
+
+    def drop_dragged_card(self) -> None:
         if self._dragged_to:
             self._dragged_to = None
             self.board.show_sprites(())
