@@ -14,14 +14,17 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.content import Content
-from textual.geometry import Offset
+from textual.geometry import Offset, Size
 from textual.message import Message
 from textual.screen import ModalScreen
 from textual.timer import Timer
+from textual.widget import Widget
 from textual.widgets import OptionList, Static
 
+from spite_tui.ui.facts import hanging
 from spite_tui.ui.intent import GRAVE, PAGE, QUESTION, Stray, is_within_reach
 from spite_tui.ui.terminal.private import forget_rendered_lines
+from spite_tui.ui.touch import is_touch_only
 
 T = TypeVar("T")
 # The class of a screen that gives way to bare felt under a dialog.
@@ -30,6 +33,11 @@ STYLES: list[str | PurePath] = [Path(__file__).with_suffix(".tcss")]
 # The cells between the end of a frame's footer and its corner.
 _FOOTER_INSET = 3
 _REMARK_SECONDS = 2.0
+# A window with fewer columns than this is narrow, as an upright phone is.
+ROOMY = 70
+# One with fewer rows than this is short, as a phone on its side is.
+_TALL = 30
+_ROWS_FOR_A_FINGER = 3
 
 
 def text(words: str, classes: str = "") -> Static:
@@ -43,6 +51,8 @@ class Dialog(ModalScreen[T | None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close")]
     BOUNDARY = PAGE
     FOOTER = "Esc back"
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (ROOMY, "roomy")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "short"), (_TALL, "tall")]  # noqa: RUF012
 
     def __init__(self, title: str) -> None:
         super().__init__()
@@ -54,10 +64,26 @@ class Dialog(ModalScreen[T | None]):
 
     def compose(self) -> ComposeResult:
         self.set_class(self._stands_alone(), "alone")
+        # The breakpoints come into effect only after the first layout.
+        self.add_class("narrow" if self.app.size.width < ROOMY else "roomy")
+        self.add_class("short" if self.app.size.height < _TALL else "tall")
         with VerticalScroll(id="frame", can_focus=False) as frame:
             frame.border_title = Content(self._title)
-            frame.border_subtitle = Content(self.FOOTER)
+            frame.border_subtitle = self._footer
             yield from self.body()
+            if is_touch_only(self.app):
+                yield Static(
+                    Content(self._escape_words.removeprefix("Esc ").capitalize()), id="back"
+                )
+
+    @property
+    def _footer(self) -> Content:
+        """The keys, as many as fit. A finger has a button in their place."""
+        if is_touch_only(self.app):
+            return Content()
+        if cell_len(self.FOOTER) + 2 * _FOOTER_INSET > self.app.size.width:
+            return Content(self._escape_words)
+        return Content(self.FOOTER)
 
     def _stands_alone(self) -> bool:
         """Whether it lies on bare felt. A further step of such a dialog takes its place."""
@@ -74,9 +100,12 @@ class Dialog(ModalScreen[T | None]):
         """Say for a moment, before the footer's last words, why a press did not count."""
         if self._remark_timer:
             self._remark_timer.stop()
-        self._show_footer(Content.assemble((why.value, "$alarm"), "  ", self._escape_words))
+        remark = Content.styled(why.value, "$alarm")
+        if not is_touch_only(self.app):
+            remark += f"  {self._escape_words}"
+        self._show_footer(remark)
         self._remark_timer = self.set_timer(
-            _REMARK_SECONDS, lambda: self._show_footer(Content(self.FOOTER))
+            _REMARK_SECONDS, lambda: self._show_footer(self._footer)
         )
 
     def _show_footer(self, footer: Content) -> None:
@@ -93,6 +122,8 @@ class Dialog(ModalScreen[T | None]):
             self.action_close()
 
     def _is_on_escape(self, event: events.Click) -> bool:
+        if is_touch_only(self.app):
+            return event.widget is not None and event.widget.id == "back"
         frame = self.query_one("#frame")
         return (
             event.widget is frame
@@ -124,7 +155,11 @@ class Item(NamedTuple, Generic[T]):
 
 
 class Menu(OptionList, Generic[T]):
-    """A list in which each item has a letter key. `j`, `k` and Tab move."""
+    """A list in which each item has a letter key. `j`, `k` and Tab move.
+
+    In a narrow window an item's detail goes under its label. For a finger an item has no key, and
+    takes three rows, or two where three would make anything scroll.
+    """
 
     DEFAULT_CSS = """
     Menu, Menu:focus {
@@ -136,6 +171,9 @@ class Menu(OptionList, Generic[T]):
         scrollbar-size-vertical: 1;
         text-wrap: nowrap;
         text-overflow: ellipsis;
+    }
+    .touch Menu, .touch Menu:focus {
+        text-overflow: clip;
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -152,6 +190,9 @@ class Menu(OptionList, Generic[T]):
 
     def __init__(self, items: Sequence[Item[T]]) -> None:
         super().__init__()
+        self._window = Size()  # which the items were last fitted to
+        self._width = 0  # for an item's text, once that is known
+        self._touch_rows = 0
         self.show(items)
 
     def show(self, items: Sequence[Item[T]], highlight: T | None = None) -> None:
@@ -170,20 +211,64 @@ class Menu(OptionList, Generic[T]):
         self.set_options(self._line(item, chosen=at == cursor) for at, item in enumerate(items))
         self.highlighted = cursor
 
+    def on_mount(self) -> None:
+        self._fit()
+
+    def on_resize(self) -> None:
+        self._fit()
+        if self._touch_rows == _ROWS_FOR_A_FINGER:
+            self.call_after_refresh(self._tighten)
+
+    def _fit(self) -> None:
+        before = (self._window, self._width)
+        if self._window != self.app.size:
+            self._window = self.app.size
+            self._touch_rows = _ROWS_FOR_A_FINGER if is_touch_only(self.app) else 0
+        # One column is kept for a scroll bar, so that its coming changes nothing.
+        self._width = max(self.size.width - 1, 0)
+        if before != (self._window, self._width):
+            self._redraw()
+
+    def _tighten(self) -> None:
+        around = [node for node in self.ancestors_with_self if isinstance(node, Widget)]
+        if any(widget.max_scroll_y for widget in around):
+            self._touch_rows = _ROWS_FOR_A_FINGER - 1
+            self._redraw()
+
     def _line(self, item: Item[T], *, chosen: bool) -> Content:
         start = Content.assemble("  ", (f"{item.key:1}  ", "bold $gold"))
-        if chosen:
+        if self._touch_rows:
+            start = Content(" ")
+        elif chosen:
             start = Content(f"► {item.key:1}  ")
-        if not item.detail:
-            return Content.assemble(start, item.label)
-        width = max(cell_len(other.label) for other in self.items if other.detail)
-        detail = (f"  {item.detail}", "not bold" if chosen else "$soft")
-        return Content.assemble(start, set_cell_size(item.label, width), detail)
+        detail = Content.styled(item.detail, "not bold" if chosen else "$soft")
+        if 0 < self._window.width < ROOMY:
+            lines = hanging(start, Content(item.label), self._width)
+            if item.detail:
+                lines += hanging(Content(" " * start.cell_length), detail, self._width)
+        elif item.detail:
+            column = max(cell_len(other.label) for other in self.items) + 2
+            lines = hanging(start + set_cell_size(item.label, column), detail, self._width)
+        else:
+            lines = [start + item.label]
+        return Content("\n").join(self._for_a_finger(lines, chosen=chosen))
+
+    def _for_a_finger(self, lines: list[Content], *, chosen: bool) -> list[Content]:
+        """An item's lines, filled out to a finger's height. A rule parts it from the next."""
+        if len(lines) < self._touch_rows:
+            rule = Content.styled("▁" * self._window.width, "$faint")
+            lines = [*lines, Content() if chosen else rule]
+        if len(lines) < self._touch_rows:
+            lines = [Content(), *lines]
+        return lines
 
     def watch_highlighted(self, highlighted: int | None) -> None:
         super().watch_highlighted(highlighted)
+        self._redraw()
+
+    def _redraw(self) -> None:
         for at, item in enumerate(self.items[: self.option_count]):
-            self.replace_option_prompt_at_index(at, self._line(item, chosen=at == highlighted))
+            self.replace_option_prompt_at_index(at, self._line(item, chosen=at == self.highlighted))
 
     def action_select(self) -> None:
         if self.highlighted is not None:

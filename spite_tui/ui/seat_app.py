@@ -3,10 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from rich.segment import Segment
 from textual import events, on
 from textual.app import App
-from textual.color import Color
 from textual.driver import Driver
 from textual.filter import LineFilter
 from textual.screen import Screen
@@ -16,27 +14,19 @@ from spite_tui.play.store import StoreError
 from spite_tui.server import HostError
 from spite_tui.storage.settings import Settings
 from spite_tui.storage.toml_files import BadFileError
+from spite_tui.ui.ascii_filter import ASCII_FILTER
 from spite_tui.ui.intent import HOLDS_INPUT, Gate
 from spite_tui.ui.ordered_input import OrderedInput
 from spite_tui.ui.palette import PALETTES, palette_for, textual_theme
 from spite_tui.ui.terminal.colours import Depth
 from spite_tui.ui.terminal.private import keep_locals_out_of_crashes
 from spite_tui.ui.workers import Flow, StartFlow, in_worker
-from spite_tui.words.glyphs import as_ascii
 from spite_tui.words.names import printable
 
 if TYPE_CHECKING:
     from spite_tui.ui.table.screen import TableScreen
 
 T = TypeVar("T")
-
-
-class AsciiFilter(LineFilter):
-    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:  # noqa: ARG002
-        return [Segment(as_ascii(text), style, control) for text, style, control in segments]
-
-
-_ASCII = AsciiFilter()
 
 
 class SeatApp(App[None]):
@@ -121,7 +111,7 @@ class SeatApp(App[None]):
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         if self.settings.ascii_cards:
-            return [_ASCII, *super().get_line_filters()]
+            return [ASCII_FILTER, *super().get_line_filters()]
         return super().get_line_filters()
 
     def change_settings(self, changes: Mapping[str, Any]) -> Settings:

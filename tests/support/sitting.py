@@ -17,6 +17,7 @@ from spite_tui.storage.games import SavedGames
 from spite_tui.storage.settings import Settings
 from spite_tui.ui.intent import Gate, Intent
 from spite_tui.ui.local_app import LocalApp
+from spite_tui.ui.touch import mark_touch_only
 from tests.support.profiles import new_profile
 from tests.support.seeing import point_at_text, point_of
 
@@ -165,7 +166,9 @@ class Sitter:
         )
 
 
-def new_app(games, first=None, *, gate=None, depth="truecolor", clock=local_time, **settings):
+def new_app(
+    games, first=None, *, gate=None, depth="truecolor", clock=local_time, touch=False, **settings
+):
     """`first` is a record, a table, or None for the menu."""
     settings = Settings(**{"speed": "instant"} | settings)
     profile = new_profile(
@@ -179,6 +182,8 @@ def new_app(games, first=None, *, gate=None, depth="truecolor", clock=local_time
         first = profile.tables.open(first)
     app = LocalApp(profile, table=first, depth=depth)
     app.ordered_input.gate = gate or OpenGate()
+    if touch:
+        mark_touch_only(app)
     return app
 
 

@@ -7,15 +7,14 @@ from rich.console import COLOR_SYSTEMS
 from rich.terminal_theme import DEFAULT_TERMINAL_THEME
 from textual.geometry import Size
 
-from spite_tui.play.match import Match
 from spite_tui.rules.house_rules import STANDARD
 from spite_tui.ui.palette import PALETTES, palette_for
 from spite_tui.ui.table.board import Board
 from spite_tui.ui.table.faces import Mark
 from spite_tui.words.glyphs import as_ascii
-from tests.support.playouts import bot_game, stored
 from tests.support.sitting import Sitter, new_app, sitting
 from tests.support.tables import seated, table_at
+from tests.support.tour import store_some_games, tour
 
 MIDGAME = """
     payoff: T 2 3 4 5 6 7 8 9 J Q
@@ -26,7 +25,8 @@ MIDGAME = """
     their sides: | | 7 8d 8c 8 9h 9d Tc Th T Jh Qc Q
 """
 DEEP = "sides: " + " ".join(["2d 9c Th Q 7h"] * 5) + " | 3"
-FOUR = "center: 8 4 - 9 J; third payoff: Kj 2; third hand: 2; third sides: 3 4 | 5; fourth payoff: 6h 7 8"
+FOUR = "center: 8 4 - 9 J; third payoff: Kj 2; third hand: 2; third sides: 3 4 | 5"
+FOUR += "; fourth payoff: 6h 7 8"
 TWO_SEATS, FOUR_SEATS = ("Ann", "master"), ("Ann", "casual", "expert", "master")
 SNAPSHOTS = {
     "80x24": (f"center: 8 4 2 {MIDGAME}", TWO_SEATS, {}, (80, 24), []),
@@ -73,7 +73,8 @@ def test_at_every_size_everything_fits_and_nothing_overlaps(seats, stacks, needs
         _felt, *places = filter(None, board.places(window).values())
         assert all(place in window.region for place in places), window
         assert not any(one.overlaps(other) for one, other in combinations(places, 2)), window
-        assert board.layout.notes or not needs_notes, window
+        if needs_notes and (seats < 4 or window.height >= 38):
+            assert board.layout.notes.height >= 3, window
         for seat in board.layout.far:
             assert all(card in seat.area for card in (seat.payoff, *seat.sides, *seat.hand)), window
 
@@ -82,34 +83,9 @@ def test_every_mark_has_a_shape_of_its_own_in_ascii_too():
     assert len({as_ascii(mark.edges + mark.badge) for mark in Mark}) == len(Mark) == 7
 
 
-async def tour(sitter):
-    """Stops at every kind of screen."""
-    for label in ("New game", "History", "Statistics", "Settings", "Rules and keys"):
-        await sitter.click(label)
-        yield
-        await sitter.press("escape")
-    yield
-    for keys in (["enter"], ["space"], ["enter"], ["escape", "h"], ["s"], ["s", "l"], ["l", "m"]):
-        await sitter.press(*keys)
-        yield
-    sitter.play(sitter.games.load(1))
-    await sitter.until("Deal code")
-    yield
-    await sitter.press("v")
-    await sitter.until("Chance of winning")
-    for keys in ([], ["enter"], ["down"]):
-        await sitter.press(*keys)
-        yield
-
-
 @pytest.fixture
 def _played(games):
-    stored(games, bot_game("review", ("beginner", "casual")))
-    midgame = bot_game("midgame", rules=STANDARD)
-    stored(
-        games,
-        replace(midgame, setup=seated("Zoë", "Sam"), actions=midgame.actions[:70], match=Match(25)),
-    )
+    store_some_games(games)
 
 
 @pytest.mark.usefixtures("_played")
@@ -161,5 +137,6 @@ async def test_every_letter_and_figure_stands_out_from_its_ground(theme, depth):
                         dark, light = sorted(
                             luminance(colour, depth) for colour in (style.color, style.bgcolor)
                         )
-                        faint |= {(text, str(style))} if light / dark < 3 else set()
+                        if light / dark < 3:
+                            faint.add((text, str(style)))
         assert faint == set()

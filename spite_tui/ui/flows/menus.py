@@ -42,7 +42,7 @@ class Menus:
     def show(self) -> None:
         """Leave the table, if there is one, for the start menu."""
         self._seating.leave()
-        self._start = StartScreen(self._items(), ascii_only=self._app.settings.ascii_cards)
+        self._start = StartScreen(self._items())
         self._app.go(self._start)
         self._start.call_after_refresh(self._use_idle_time)
 
@@ -54,7 +54,7 @@ class Menus:
 
     def _refresh(self) -> None:
         if self._start and self._start in self._app.screen_stack:
-            self._start.show(self._items(), ascii_only=self._profile.settings.ascii_cards)
+            self._start.show(self._items())
 
     def _items(self) -> Items:
         overview = self._profile.overview()
@@ -72,7 +72,9 @@ class Menus:
         items.append(Item(self._new_game, "n", "New game", "two to four seats, people and bots"))
         items.append(Item(self._today, "t", "Today's deal", today))
         if self._seating.hosting:
-            items.append(Item(self._new_hosted_game, "f", "Play a friend elsewhere"))
+            items.append(
+                Item(self._new_hosted_game, "f", "Play a friend elsewhere", "by a link, or by ssh")
+            )
         items.append(Item(self.puzzles, "p", "Puzzles", "from easy to hard, and your own mistakes"))
         if not overview.newcomer:
             items.append(lesson)

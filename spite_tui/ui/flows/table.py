@@ -16,7 +16,7 @@ from spite_tui.ui.seat_app import SeatApp
 from spite_tui.ui.table.board_screen import DialogKind
 from spite_tui.ui.table.chat import ChatDialog
 from spite_tui.ui.table.company import NEW_DEAL, chat_line, next_game_news, next_game_title
-from spite_tui.ui.table.reference import HelpDialog, LogDialog, StacksDialog
+from spite_tui.ui.table.reference import HelpDialog, LogDialog, StacksDialog, help_title
 from spite_tui.ui.table.result import ResultDialog
 from spite_tui.ui.table.screen import TableScreen
 from spite_tui.ui.workers import Flow
@@ -93,7 +93,7 @@ class TableFlows:
         update = self._table.newest
         items: list[Item[Flow]] = [
             Item(stay, "b", "Back to the game"),
-            Item(self._help, "h", "Rules and keys"),
+            Item(self._help, "h", help_title(self._app)),
             Item(self._log, "l", "Move log"),
             Item(self._stacks, "s", "Every stack in full"),
             Item(partial(open_settings, self._app), "o", "Settings"),
@@ -106,7 +106,8 @@ class TableFlows:
         said = "This game is not being saved." if update.unsaved_because else ""
         # Others wait at a hosted table, so there a key pressed twice must not lead away from it.
         dialog = Choose[Flow] if update.setup.hosted else NavigationMenu[Flow]
-        if chosen := await self._app.push_screen_wait(dialog("Menu", said, items)):
+        menu = dialog("Menu", said, items).add_class("leads-back", update=False)
+        if chosen := await self._app.push_screen_wait(menu):
             await chosen()
 
     async def _help(self) -> None:

@@ -10,16 +10,21 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.content import Content
+from textual.geometry import Size
 from textual.widget import Widget
 from textual.widgets import Button, Input, OptionList, Select, Static
 
 from spite_tui.rules.house_rules import Choice, RuleValue
 from spite_tui.ui.dialogs import STYLES, Dialog, Notice, text
+from spite_tui.ui.menus.title import Title
+from spite_tui.ui.table.places import holds
+from spite_tui.ui.touch import is_touch_only
 from spite_tui.words.names import printable
 from spite_tui.words.rulebook import in_words
 
 T = TypeVar("T")
 MENU_STYLES = [*STYLES, Path(__file__).with_name("menus.tcss")]
+_LARGE = Size(140, 48)
 
 
 def spelled(choice: Choice) -> dict[RuleValue, str]:
@@ -45,7 +50,7 @@ class Picker(Select[Any]):
     def __init__(
         self, labels: Mapping[Any, str], value: object, pick: Callable[[Any], object]
     ) -> None:
-        super().__init__(_options(labels), value=value, allow_blank=False, compact=True)
+        super().__init__(_options(labels, tall=False), value=value, allow_blank=False, compact=True)
         self._labels = labels
         self._pick = pick
         self._shown = value
@@ -55,10 +60,13 @@ class Picker(Select[Any]):
         self._shown = value
         if labels and labels != self._labels:
             self._labels = labels
-            self.set_options(_options(labels))
+            self.set_options(_options(labels, tall=is_touch_only(self.app)))
         self.value = value
 
     def on_mount(self) -> None:
+        if is_touch_only(self.app):
+            self.set_options(_options(self._labels, tall=True))
+            self.value = self._shown
         # The open list would claim every letter for its search, ahead of the form's bindings.
         self.query_one(OptionList).check_consume_key = _is_for_search  # type: ignore[method-assign]
 
@@ -79,9 +87,11 @@ def _is_for_search(key: str, character: str | None = None) -> bool:
     return character is not None and key not in ("j", "k", "space")
 
 
-def _options(labels: Mapping[Any, str]) -> list[tuple[Text, Any]]:
+def _options(labels: Mapping[Any, str], *, tall: bool) -> list[tuple[Text, Any]]:
+    """The values with their labels, which have a blank row above and below if they are `tall`."""
+    padding = "\n" if tall else ""
     # Select's search as one types reads Text and str only, and a str would be markup.
-    return [(Text(label), value) for value, label in labels.items()]
+    return [(Text(f"{padding}{label}{padding}"), value) for value, label in labels.items()]
 
 
 class Link(Button):
@@ -148,7 +158,6 @@ class Row(Horizontal):
 
 class Form(Dialog[T]):
     CSS_PATH = MENU_STYLES
-    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (70, "roomy")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up,k,shift+tab", "move(-1)", priority=True),
         Binding("down,j,tab", "move(1)", priority=True),
@@ -157,6 +166,19 @@ class Form(Dialog[T]):
         Binding("space", "choose", priority=True),
     ]
     FOOTER = "↑ ↓ move  ← → change  Esc back"
+
+    def compose(self) -> ComposeResult:
+        yield from super().compose()
+        if self.has_class("alone"):
+            yield Title()
+        self._spread_out()
+
+    def on_resize(self) -> None:
+        self._spread_out()
+
+    def _spread_out(self) -> None:
+        """In a large window the rows lie apart, under the game's name."""
+        self.set_class(holds(self.app.size, _LARGE), "large")
 
     @property
     def focus_chain(self) -> list[Widget]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from datetime import date
+from itertools import cycle, islice
 from typing import ClassVar, NamedTuple
 
 from rich.cells import cell_len
@@ -16,7 +17,7 @@ from textual.widgets import DataTable, Static
 
 from spite_tui.rules.presets import NO_PRESET, Presets
 from spite_tui.storage.summary import Summary
-from spite_tui.ui.dialogs import Dialog, Item, Menu
+from spite_tui.ui.dialogs import ROOMY, Dialog, Item, Menu
 from spite_tui.ui.menus.form import MENU_STYLES
 from spite_tui.ui.workers import Flow, StartFlow
 from spite_tui.words.cards import counted
@@ -25,7 +26,12 @@ from spite_tui.words.names import printable, shortened
 # DataTable measures every row that it is given, so a long history goes to it a page at a time.
 PAGE = 100
 _ROWS_AROUND_LIST = 12
+# In a narrow window a game's facts lie above its menu, in this many more rows.
+_ROWS_OF_FACTS = 6
 _HEADINGS = (" ", "No", "When", "Players", "Standing", "Notes")
+_NARROW_HEADINGS = (" ", "Players", "Standing")
+# Where room is short these give way first, down to the width beside each.
+_GIVE_WAY = {"Players": 10, "Notes": 5}
 
 
 class Listing(NamedTuple):
@@ -109,7 +115,8 @@ class HistoryDialog(Dialog[None]):
         self._drawn_for = self._width
         frame = self.query_one("#frame")
         frame.border_title = Content(f"History: {counted(len(games), 'game')}")
-        frame.styles.height = min(max(len(games), 6), 32) + _ROWS_AROUND_LIST
+        height = min(max(len(games), 6), 32) + _ROWS_AROUND_LIST
+        frame.styles.height = height + _ROWS_OF_FACTS if self._width < ROOMY else height
         self.set_focus(self._table)
         last = min(self._at, len(games) - 1)
         self.action_go_to(next((at for at, game in enumerate(games) if game.id == before), last))
@@ -154,29 +161,29 @@ class HistoryDialog(Dialog[None]):
         self._marked = None
         rows = [self._cells(game) for game in self._games[start : self._page.stop]]
         if start > 0:
-            rows.insert(0, ["", "", "", "Later games…", "", ""])
+            rows.insert(0, {"Players": "Later games…"})
         if self._page.stop < len(self._games):
-            rows.append(["", "", "", "Earlier games…", "", ""])
+            rows.append({"Players": "Earlier games…"})
+        headings = _NARROW_HEADINGS if self._width < ROOMY else _HEADINGS
         # Each column has two cells of padding, and the frame and scroll bar take five.
-        widths = _fitted([_HEADINGS, *rows], self._width - 2 * len(_HEADINGS) - 5)
+        widths = _fitted(headings, rows, self._width - 2 * len(headings) - 5)
         table.clear(columns=True)
-        for label, width in zip(_HEADINGS, widths, strict=True):
-            table.add_column(Text(label), width=width)
+        for heading, width in widths.items():
+            table.add_column(Text(heading), width=width)
         table.add_rows(
-            [Text(shortened(cell, width)) for cell, width in zip(row, widths, strict=True)]
+            [Text(shortened(row.get(heading, ""), width)) for heading, width in widths.items()]
             for row in rows
         )
 
-    def _cells(self, game: Summary) -> list[str]:
+    def _cells(self, game: Summary) -> dict[str, str]:
         when = game.when if self._width > 100 else f"{date.fromisoformat(game.when[:10]):%b %d}"
-        return [
-            "",
-            f"{game.id:>2}",
-            when,
-            game.setup.title,
-            self._standing(game),
-            self._remarks(game),
-        ]
+        return {
+            "No": f"{game.id:>2}",
+            "When": when,
+            "Players": game.setup.title,
+            "Standing": self._standing(game),
+            "Notes": self._remarks(game),
+        }
 
     def _standing(self, game: Summary) -> str:
         if game.id in self._listing.playing_out:
@@ -199,6 +206,8 @@ class HistoryDialog(Dialog[None]):
             game.deal_code and f"Deal code: {shortened(printable(game.deal_code), 80)}",
         ]
         heading = f"{game.setup.title}: {self._standing(game)}\n"
+        if self._width < ROOMY:
+            heading = f"{game.id}. {heading}"
         return Content.assemble((heading, "bold"), ("\n".join(filter(None, facts)), "$soft"))
 
     def on_data_table_row_highlighted(self) -> None:
@@ -221,15 +230,16 @@ class HistoryDialog(Dialog[None]):
             self.post_message(StartFlow(message.value))
 
 
-def _fitted(rows: Sequence[Sequence[str]], room: int) -> list[int]:
-    """A width for each column that fills the room. Where that is short, the widest give way."""
-    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    while sum(widths) > max(room, len(widths)):
-        widths[widths.index(max(widths))] -= 1
-    spare = max(room - sum(widths), 0)
-    return [
-        *widths[:3],
-        widths[3] + spare // 3,
-        widths[4] + spare // 3,
-        widths[5] + spare - spare // 3 * 2,
-    ]
+def _fitted(headings: Sequence[str], rows: Sequence[dict[str, str]], room: int) -> dict[str, int]:
+    """A width for each column that fills the room. The standing is the last to be cut."""
+    widths = {
+        heading: max(cell_len(heading), *(cell_len(row.get(heading, "")) for row in rows))
+        for heading in headings
+    }
+    while sum(widths.values()) > max(room, len(widths)):
+        giving = [name for name, least in _GIVE_WAY.items() if widths.get(name, 0) > least]
+        widths[max(giving or widths, key=widths.__getitem__)] -= 1
+    wordy = [heading for heading in ("Players", "Standing", "Notes") if heading in widths]
+    for heading in islice(cycle(wordy), max(room - sum(widths.values()), 0)):
+        widths[heading] += 1
+    return widths

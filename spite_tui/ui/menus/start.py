@@ -13,8 +13,6 @@ from spite_tui.ui.menus.title import Title
 from spite_tui.ui.terminal.private import forget_rendered_lines
 from spite_tui.ui.workers import Flow, StartFlow
 
-_AIM = "Empty your payoff pile first, and keep them from emptying theirs."
-
 
 class StartScreen(Screen[None]):
     BOUNDARY = PAGE
@@ -22,7 +20,7 @@ class StartScreen(Screen[None]):
     DEFAULT_CSS = """
     StartScreen { align: center middle; overflow: hidden hidden; }
     StartScreen Menu, StartScreen Menu:focus {
-        width: 74;
+        width: 90;
         max-width: 100%;
         max-height: 100vh;
         padding: 0 1;
@@ -30,19 +28,19 @@ class StartScreen(Screen[None]):
     }
     """
 
-    def __init__(self, items: Sequence[Item[Flow]], *, ascii_only: bool) -> None:
+    def __init__(self, items: Sequence[Item[Flow]]) -> None:
         super().__init__()
         self._title = Title()
-        self._title.shown = _AIM
-        self._title.plain = ascii_only
         self._menu = Menu(items)
 
     def compose(self) -> ComposeResult:
         yield self._title
         yield Center(self._menu)
 
-    def show(self, items: Sequence[Item[Flow]], *, ascii_only: bool) -> None:
-        self._title.plain = ascii_only
+    def on_resize(self) -> None:
+        self._menu.styles.max_height = self.size.height - self._title.rows
+
+    def show(self, items: Sequence[Item[Flow]]) -> None:
         self._menu.replace_items(items)
 
     @on(Menu.Chosen)

@@ -3,12 +3,14 @@
 from collections.abc import Mapping, Sequence
 
 from textual.app import ComposeResult
+from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import Static
 
 from spite_tui.coach.review.progress import NOT_RATED, Progress
 from spite_tui.storage.statistics import KINDS, LEGEND, NO_GAMES, Tally
 from spite_tui.ui.dialogs import text
+from spite_tui.ui.facts import Facts
 from spite_tui.ui.table.reference import Reference
 
 _BAR = 36
@@ -20,40 +22,36 @@ class StatisticsDialog(Reference):
     ) -> None:
         super().__init__("Statistics", "s")
         self._tallies = {kind: of_kind for kind, of_kind in tallies.items() if of_kind}
-        self._rating = Static(_rating(progress, waiting), classes="said")
+        self._rating = Facts({})
+        self._waiting = Static(classes="aside")
+        self.show_progress(progress, waiting)
 
     def show_progress(self, progress: Progress | None, waiting: int) -> None:
-        self._rating.update(_rating(progress, waiting))
+        lines = progress.lines() if progress else []
+        self._rating.show({label: _with_bars_coloured(said) for label, said in lines})
+        remark = f"Rating your games: {waiting} to go…" if waiting else NOT_RATED
+        self._waiting.update(Content(remark))
+        self._waiting.display = bool(waiting) or not progress
 
     def body(self) -> ComposeResult:
         if self._tallies:
-            yield self._rating
+            yield Vertical(self._rating, self._waiting, classes="row said")
         for kind, tallies in self._tallies.items():
             yield text(KINDS[kind], "heading")
-            yield Static(Content("\n\n").join(map(_lines, tallies)), classes="said")
+            blocks = (_lines(tally, narrow=self.has_class("narrow")) for tally in tallies)
+            yield Static(Content("\n\n").join(blocks), classes="said")
         yield text(LEGEND if self._tallies else NO_GAMES, "aside")
 
 
-def _rating(progress: Progress | None, waiting: int) -> Content:
-    lines = [
-        Content.assemble(
-            (f"{label:11}", "bold $gold"), Content(said).highlight_regex("[▁-█]+", style="$good")
-        )
-        for label, said in (progress.lines() if progress else ())
-    ]
-    if waiting or not progress:
-        lines.append(
-            Content.styled(
-                f"Rating your games: {waiting} to go…" if waiting else NOT_RATED, "$soft"
-            )
-        )
-    return Content("\n").join(lines)
+def _with_bars_coloured(said: str) -> Content:
+    return Content(said).highlight_regex("[▁-█]+", style="$good")
 
 
-def _lines(tally: Tally) -> Content:
+def _lines(tally: Tally, *, narrow: bool) -> Content:
+    gap = "\n" if narrow else "  "
     return Content.assemble(
         (f"{tally.title}\n", "bold"),
         *zip(tally.bar(_BAR), ("$good", "$soft", "$alarm"), strict=True),
-        f"  {tally.score}\n",
+        f"{gap}{tally.score}\n",
         (tally.details, "$soft"),
     )

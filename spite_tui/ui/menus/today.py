@@ -9,6 +9,7 @@ from textual.widgets import Static
 
 from spite_tui.profile.daily_result import PAR_LEVEL, DailyResult
 from spite_tui.ui.dialogs import Choose, Item, Menu
+from spite_tui.ui.facts import Facts
 from spite_tui.ui.menus.form import MENU_STYLES
 from spite_tui.ui.workers import Flow
 from spite_tui.words.cards import counted
@@ -27,7 +28,7 @@ class TodayDialog(Choose[Flow]):
         super().__init__(f"{daily_label(result.day, today=today)}, {result.day}", "", items)
         self._result = result
         self._today = today
-        self._facts = Static(classes="said")
+        self._facts = Facts({}, classes="said")
         self._line = Static(classes="share")
         self._menu = Menu(self._with_copy("it names no card"))
 
@@ -53,10 +54,7 @@ class TodayDialog(Choose[Flow]):
             "Par": f"{PAR_LEVEL.capitalize()}, in your seat, {par}",
             "Streak": streak,
         }
-        lines = (
-            Content.assemble((f"{label:8}", "bold $gold"), fact) for label, fact in facts.items()
-        )
-        self._facts.update(Content("\n").join(lines))
+        self._facts.show({label: Content(fact) for label, fact in facts.items()})
         self._line.update(Content(result.line_to_share))
 
     def choose(self, value: Flow) -> None:

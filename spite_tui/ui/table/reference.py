@@ -1,13 +1,12 @@
 """Pages to look things up in: the rules and keys, the log, and every stack in full."""
 
 from collections.abc import Iterable, Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
-from rich.cells import cell_len
 from textual import events
-from textual.app import ComposeResult
+from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, VerticalScroll
+from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
@@ -16,7 +15,9 @@ from spite_tui.rules.events import Event
 from spite_tui.rules.house_rules import Rules
 from spite_tui.rules.view import View
 from spite_tui.ui.dialogs import Dialog, text
+from spite_tui.ui.facts import Facts
 from spite_tui.ui.table.faces import suit_ink
+from spite_tui.ui.touch import is_touch_only
 from spite_tui.words.cards import face, nth
 from spite_tui.words.commands import Keys
 from spite_tui.words.log import deeds, turns
@@ -24,9 +25,18 @@ from spite_tui.words.names import Voice
 from spite_tui.words.rulebook import house_rules, rulebook
 
 _MOUSE = (
-    "Click a card and then its target, or drag it there. A double click plays it to the center, and a click on bare "
-    "felt puts it back. Everything in the bottom bar can be clicked."
+    "Click a card and then its target, or drag it there. A double click plays it to the center, "
+    "and a click on bare felt puts it back. Everything in the bottom bar can be clicked."
 )
+_FINGER = (
+    "Tap a card and then its target, or drag it there. A double tap plays it to the center, and a "
+    "tap on bare felt puts it back. A bar lies under each card that can be played. Tap a stack "
+    "that says +2, or the like, to see every card in it."
+)
+
+
+def help_title(app: App[Any]) -> str:
+    return "How to play" if is_touch_only(app) else "Rules and keys"
 
 
 class Reference(Dialog[None]):
@@ -61,14 +71,9 @@ class Reference(Dialog[None]):
             self.action_close()
 
 
-def _row(label: Content, width: int, said: Content) -> Horizontal:
-    """A label, with text that wraps beside it."""
-    left = Static(label)
-    left.styles.width = width
-    return Horizontal(left, Static(said, classes="rest"), classes="row")
-
-
 class HelpDialog(Reference):
+    """The keys and the rules. `guide` pairs other keys than the table's with what they do."""
+
     def __init__(
         self, rules: Rules, seats: int, keys: Keys, guide: Sequence[tuple[str, str]] = ()
     ) -> None:
@@ -77,11 +82,18 @@ class HelpDialog(Reference):
         self._seats = seats
         self._guide = guide or keys.guide()
 
+    def on_mount(self) -> None:
+        self._frame.border_title = help_title(self.app)
+
     def body(self) -> ComposeResult:
-        width = max(cell_len(keys) for keys, _ in self._guide) + 2
+        if is_touch_only(self.app):
+            yield text("Moving a card", "heading")
+            yield text(_FINGER, "said")
+            yield from _rules_in_full(self._rules, self._seats)
+            return
         yield text("Keys", "heading")
-        lines = (Content.assemble((keys.ljust(width), "$gold"), does) for keys, does in self._guide)
-        yield Static(Content("\n").join(lines), classes="said")
+        guide = {keys: Content(does) for keys, does in self._guide}
+        yield Facts(guide, ink="$gold", classes="said")
         yield from _rules_in_full(self._rules, self._seats)
         yield text("The mouse", "heading")
         yield text(_MOUSE, "said")
@@ -139,15 +151,12 @@ class StacksDialog(Reference):
     def body(self) -> ComposeResult:
         for title, piles in self._groups:
             yield text(title, "heading")
-            for number, pile in enumerate(piles):
-                yield _row(
-                    Content.styled(nth(number), "$soft"),
-                    5,
-                    _chips(pile, "buried" if number % 2 else "card"),
-                )
+            rows = {nth(number): _chips(pile, number) for number, pile in enumerate(piles)}
+            yield Facts(rows, ink="$soft")
 
 
-def _chips(pile: Pile, paper: str) -> Content:
+def _chips(pile: Pile, number: int) -> Content:
+    paper = "buried" if number % 2 else "card"
     chips = [
         (f"{face(card):>3} ", f"bold ${suit_ink(card)} on ${paper}") for card in reversed(pile)
     ]

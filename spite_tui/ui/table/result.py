@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from rich.cells import set_cell_size
+from rich.cells import cell_len, set_cell_size
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
@@ -15,12 +15,14 @@ from spite_tui.storage.settings import Settings
 from spite_tui.ui import intent
 from spite_tui.ui.dialogs import Choose, Item, Menu, text
 from spite_tui.ui.table.finale import Verdict
+from spite_tui.ui.touch import is_touch_only
 from spite_tui.ui.workers import Flow
 from spite_tui.words.names import Voice, printable, short_name, shortened
 from spite_tui.words.news import headline, story
 
-_GAMES_SHOWN = 8
-_NAME_WIDTH = 23
+# The width of a score sheet's names, and the number of games that it shows.
+_SHEET = (23, 8)
+_NARROW_SHEET = (12, 5)
 _LONGEST_CODE = 120
 _CLASSES = {Verdict.LOST: "lost", Verdict.MATCH_LOST: "lost", Verdict.DRAWN: "drawn"}
 
@@ -74,7 +76,10 @@ class ResultDialog(Choose[Flow]):
             yield text(self._said, "told")
             yield text(deal_code, "told aside said")
         if update.match:
-            yield Static(_score_sheet(update.match, update.voice), classes="said")
+            yield Static(
+                _score_sheet(update.match, update.voice, narrow=self.has_class("narrow")),
+                classes="said",
+            )
         yield self._news
         yield self._menu
 
@@ -86,6 +91,8 @@ class ResultDialog(Choose[Flow]):
             rows_needed += len(update.setup.seats)
         if update.setup.hosted:
             rows_needed += 2
+        if is_touch_only(self.app):
+            rows_needed += 2 * len(self._items)
         is_small = self._ascii_only or self.app.size.height < rows_needed
         return "\n".join(Verdict.of(update).rows(0, plain=is_small))
 
@@ -104,20 +111,23 @@ class ResultDialog(Choose[Flow]):
         self.finish(self._chat)
 
 
-def _score_sheet(match: Match, voice: Voice) -> Content:
+def _score_sheet(match: Match, voice: Voice, *, narrow: bool) -> Content:
     """One column a game, as on a paper pad. A long match folds its first games into the total."""
-    shown = list(enumerate(match.results, 1))[-_GAMES_SHOWN:]
+    name_width, games = _NARROW_SHEET if narrow else _SHEET
+    shown = list(enumerate(match.results, 1))[-games:]
     title = f"Match to {match.target}"
     if match.winner is not None:
         in_short = voice._replace(names=tuple(short_name(name, 8) for name in voice.names))
         title = f"{in_short.does(match.winner, 'win')} the match"
     numbers = "".join(f"{number:>4}" for number, _ in shown)
-    heading = Content.assemble(
-        (set_cell_size(title, _NAME_WIDTH), "bold $gold"), (f"{numbers}  Total", "$soft")
-    )
-    lines = [heading]
+    lines = []
+    if cell_len(title) > name_width:
+        lines.append(Content.styled(title, "bold $gold"))
+        title = ""
+    corner = (set_cell_size(title, name_width), "bold $gold")
+    lines.append(Content.assemble(corner, (f"{numbers}  Total", "$soft")))
     for seat, name in enumerate(voice.names):
-        label = set_cell_size(short_name(name, _NAME_WIDTH - 1), _NAME_WIDTH)
+        label = set_cell_size(short_name(name, name_width - 1), name_width)
         points = "".join(f"{game.points if game.winner == seat else '-':>4}" for _, game in shown)
         lines.append(Content.assemble(label, points, (f"{match.points[seat]:>7}", "bold")))
     return Content("\n").join(lines)

@@ -33,6 +33,7 @@ _MESSAGE_ROWS = 3
 # A name line, and a line of top cards.
 _BRIEF_ROWS = 2
 _NOTES_ROWS = 5
+_FEWEST_NOTES_ROWS = 3
 
 
 class _Spare(Enum):
@@ -89,6 +90,9 @@ def upright_layout(window: Size, seats: int, stacks: int, *, needs_notes: bool) 
     seat_rows = 1 + card.height
     if others * seat_rows + notes_rows > free:
         seat_rows = _BRIEF_ROWS
+    if free - others * seat_rows < _FEWEST_NOTES_ROWS:
+        # Four seats in the least window leave too few rows to say anything in.
+        notes_rows = 0
     first_spare = (_Spare.NOTES,) * notes_rows + _FIRST_SPARE
     spare = shared_out(free - others * seat_rows, first_spare, _MORE_SPARE)
 

@@ -96,6 +96,9 @@ class _Piles(NamedTuple):
         return in_a_row(first, count=len(SIDES), gap=1)
 
 
+_NARROWEST = _Piles(SMALL_CARD, side_width=6)
+
+
 class _Middle(NamedTuple):
     stock: Labelled
     centers: tuple[Labelled, ...]
@@ -154,16 +157,17 @@ def _near_piles(window: Size) -> _Piles:
         for side_width in (card.width, card.width - 2):
             piles = _Piles(card, side_width, gap=3)
             # The margins can give up three columns.
-            if window.height >= rows and piles.width_with_hand - 3 <= window.width:
+            fits = window.height >= rows and piles.width_with_hand - 3 <= window.width
+            if fits and side_width >= _NARROWEST.side_width:
                 return piles
-    return _Piles(SMALL_CARD, side_width=6)
+    return _NARROWEST
 
 
 def _far_piles(largest: Size, room: int) -> _Piles:
     """The largest cards that fit, with a margin on either side."""
     choices = [_Piles(card, card.width - 2) for card in _ROWS_NEEDED if card.width <= largest.width]
     # A side stack of the smallest cards keeps its big rank for as long as it can.
-    choices.insert(-1, _Piles(SMALL_CARD, side_width=6))
+    choices.insert(-1, _NARROWEST)
     for piles in (*choices, _Piles(SMALL_CARD, side_width=4)):
         if piles.width + 2 <= room:
             return piles

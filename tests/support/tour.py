@@ -1,0 +1,103 @@
+"""Walks through every screen. Each walk yields the name of a screen as it stops there."""
+
+from dataclasses import replace
+
+from spite_tui.play.match import Match
+from spite_tui.play.record import daily_code
+from spite_tui.play.seats import Seat
+from spite_tui.rules.house_rules import STANDARD
+from spite_tui.rules.presets import preset_rules
+from tests.support.playouts import bot_game, stored
+from tests.support.tables import seated
+
+FINISHED = 1
+
+
+def store_some_games(games):
+    """A finished match game of four, today's deal, and a hot-seat game under way."""
+    rules = preset_rules("standard", 4)
+    four = bot_game("review", ("beginner",) * 4, replace(rules, payoff_size=5))
+    seats = (Seat("Grandma Josephine"), *four.setup.seats[1:])
+    stored(games, replace(four, setup=replace(four.setup, seats=seats), match=Match(25, seats=4)))
+    stored(games, bot_game(daily_code()))
+    two = bot_game("midgame", rules=STANDARD)
+    stored(
+        games, replace(two, setup=seated("Zoë", "Sam"), actions=two.actions[:70], match=Match(25))
+    )
+
+
+async def tour(sitter):
+    """Every screen, from the start menu of a home in which `store_some_games` was called."""
+    async for name in through_the_menus(sitter):
+        yield name
+    await sitter.press("c")
+    yield "curtain"
+    await sitter.press("g")
+    for walk in (round_the_table, after_the_game):
+        async for name in walk(sitter):
+            yield name
+
+
+async def through_the_menus(sitter):
+    await sitter.until(" par")
+    yield "start"
+    ways = {
+        "New game": ["n"],
+        "More": ["n", "m"],
+        "Today": ["t"],
+        "Host": ["f"],
+        "Puzzles": ["p"],
+        "History": ["h"],
+        "Statistics": ["s"],
+        "Settings": ["o"],
+        "Name": ["o", "n"],
+        "Keys": ["o", "e"],
+        "Help": ["?"],
+    }
+    for name, keys in ways.items():
+        await sitter.press(*keys)
+        yield name
+        await sitter.press(*["escape"] * len(keys))
+    await sitter.press("l")
+    yield "lesson"
+    await sitter.press("m", "m", "p", "p")
+    yield "puzzle"
+    await sitter.press("m", "m")
+
+
+async def round_the_table(sitter):
+    """From a table at which it is the player's turn."""
+    yield "table"
+    await sitter.press("enter")
+    yield "lifted"
+    await sitter.press("escape", "h")
+    await sitter.until("Hint:")
+    yield "hint"
+    await sitter.press("escape", "m")
+    yield "menu"
+    await sitter.press("escape")
+    for name, key in {
+        "help": "h",
+        "log": "l",
+        "stacks": "s",
+        "settings": "o",
+        "resign": "r",
+    }.items():
+        await sitter.press("m", key)
+        yield name
+        await sitter.press("escape")
+
+
+async def after_the_game(sitter):
+    sitter.play(sitter.games.load(FINISHED))
+    await sitter.until("Deal code")
+    yield "result"
+    await sitter.press("r", "down", "down", "right")
+    yield "replay"
+    await sitter.press("v")
+    await sitter.until("Overview")
+    yield "review"
+    await sitter.press("down")
+    yield "mistake"
+    await sitter.press("enter")
+    yield "mistake on the table"
