@@ -12,18 +12,22 @@ from spite_tui.files import replacing
 from spite_tui.play.store import StoreError
 from spite_tui.storage.connections import (
     NewerSchemaError,
-    checked_version,
+    check_thoroughly,
     connect,
-    damage_in_words,
     is_damage,
+    migrate,
+    schema_version,
     working_copy,
 )
 from spite_tui.storage.database import Database, UnusableDatabaseError
-from spite_tui.storage.journals import SUFFIXES, beside, is_sqlite, page_size
+from spite_tui.storage.journals import DATABASE_MAGIC, SUFFIXES, beside
 
 # Seconds to wait for a gap between other terminals' moves.
 _PATIENCE = 10.0
 _KEPT_LABEL = "before-restore"
+# In the header of an SQLite file.
+_PAGE_SIZE = slice(16, 18)
+_SMALLEST_PAGE = 512
 
 
 def back_up(database_file: Path, file: Path) -> int:
@@ -40,7 +44,7 @@ def back_up(database_file: Path, file: Path) -> int:
             live.execute("BEGIN")
             games = _count_games(live)
             live.backup(copy)
-        checked_version(copy)
+        check_thoroughly(copy)
         contents = copy.serialize()
     try:
         with replacing(file, must_be_new=True) as stream:
@@ -78,7 +82,9 @@ class Backup:
         """Under one lock, so that no move falls between the copy that is kept and the backup."""
         kept = None
         existed = os.path.lexists(database.file)
-        with database.locked() as live:
+        with database.writing() as live:
+            # The backup call must be made outside a transaction. In this mode the lock stays.
+            live.executescript("BEGIN EXCLUSIVE; PRAGMA locking_mode = EXCLUSIVE; COMMIT")
             if existed:
                 kept = database.keep_copy(live.serialize(), _KEPT_LABEL)
             self.connection.backup(live)
@@ -105,40 +111,47 @@ def open_backup(file: Path) -> Iterator[Backup]:
         try:
             _check_header(file)
             connection = _checked_copy(file, stack)
-        except (OSError, sqlite3.Error, UnicodeDecodeError) as error:
+        except (OSError, sqlite3.Error) as error:
             raise _refusal(file, _fault(error)) from error
         yield Backup(file, connection)
 
 
 def _check_header(file: Path) -> None:
     """Before anything is copied, since the wrong file may be of any size."""
+    header = b""
     try:
         status = file.stat()
-        is_database = stat.S_ISREG(status.st_mode) and is_sqlite(file)
+        if stat.S_ISREG(status.st_mode):
+            with file.open("rb") as stream:
+                header = stream.read(_PAGE_SIZE.stop)
     except OSError as error:
         raise _refusal(file, f"cannot be read: {error.strerror}.") from error
-    if not is_database:
+    if not header.startswith(DATABASE_MAGIC):
         raise sqlite3.DatabaseError("it is not an SQLite file")
     # SQLite takes the missing end of a last page for zeros.
-    if status.st_size % page_size(file):
+    if status.st_size % max(int.from_bytes(header[_PAGE_SIZE]), _SMALLEST_PAGE):
         raise sqlite3.DatabaseError("it is cut short")
 
 
 def _checked_copy(file: Path, stack: ExitStack) -> sqlite3.Connection:
     try:
-        return stack.enter_context(working_copy(file, may_be_empty=False))
-    except (sqlite3.Error, UnicodeDecodeError) as error:
+        copy = stack.enter_context(working_copy(file))
+    except sqlite3.Error as error:
         if isinstance(error, NewerSchemaError) or not is_damage(error):
             raise
         # The log that lies beside it may be another file's.
-        return stack.enter_context(working_copy(file, with_journals=False, may_be_empty=False))
+        copy = stack.enter_context(working_copy(file, journals=()))
+    if not schema_version(copy):
+        raise sqlite3.DatabaseError("it holds no tables")
+    migrate(copy)
+    return copy
 
 
-def _fault(error: Exception) -> str:
+def _fault(error: OSError | sqlite3.Error) -> str:
     if isinstance(error, NewerSchemaError):
         return "is from a newer version of spite. Upgrade spite to restore it."
     if is_damage(error):
-        return f"is not a whole backup of spite's games ({damage_in_words(error)})."
+        return f"is not a whole backup of spite's games ({error})."
     return f"cannot be checked in the temporary folder: {getattr(error, 'strerror', error)}."
 
 

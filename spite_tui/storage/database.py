@@ -15,15 +15,14 @@ from threading import RLock
 from spite_tui.files import make_private_folder, replacing
 from spite_tui.play.store import StoreError
 from spite_tui.storage.connections import (
+    LATEST_VERSION,
     NewerSchemaError,
     check_pages,
-    checked_version,
+    check_thoroughly,
     connect,
-    damage_in_words,
-    is_busy,
-    is_current,
     is_damage,
     migrate,
+    schema_version,
     working_copy,
 )
 from spite_tui.storage.journals import beside, has_log, set_aside_strays, uses_log
@@ -56,24 +55,16 @@ class Database:
             yield connection
 
     @contextmanager
-    def locked(self) -> Iterator[sqlite3.Connection]:
-        """A connection that keeps all others out, between its transactions too."""
-        with _ONE_THREAD, self._explained(), self._open() as connection:
-            with connection:
-                connection.execute("BEGIN EXCLUSIVE")
-                connection.execute("PRAGMA locking_mode = EXCLUSIVE")
-            yield connection
-
-    @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
         """A file that needs migrating or recovering, but cannot be written, is read in a copy."""
         with _ONE_THREAD, self._explained(), ExitStack() as stack:
             try:
                 connection = stack.enter_context(self._open())
             except (OSError, sqlite3.OperationalError) as error:
-                if is_busy(error):
+                if getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
                     raise
                 connection = stack.enter_context(working_copy(self.file))
+                migrate(connection)
             yield connection
 
     def rows(self, query: str, *values: object) -> list[sqlite3.Row]:
@@ -100,7 +91,7 @@ class Database:
         except sqlite3.ProgrammingError:
             # A fault of ours is no damage to the file.
             raise
-        except (OSError, sqlite3.Error, UnicodeDecodeError) as error:
+        except (OSError, sqlite3.Error) as error:
             if not is_damage(error):
                 raise StoreError(f"{self.file}: {getattr(error, 'strerror', error)}") from error
             self._checked = False
@@ -116,21 +107,20 @@ class Database:
         if has_log(self.file):
             log = beside(self.file, "wal").name
             advice = f"If it is a backup, move {log} away, which is from a later time. {advice}"
-        return f"is damaged ({damage_in_words(error)}) and was left as it is. {advice}"
+        return f"is damaged ({error}) and was left as it is. {advice}"
 
     @contextmanager
     def _open(self) -> Iterator[sqlite3.Connection]:
         make_private_folder(self.file.parent)
         set_aside_strays(self.file)
-        from_release_1 = uses_log(self.file)
-        if from_release_1:
+        if from_release_1 := uses_log(self.file):
             self._check_log()
         with connect(self.file, self._patience) as connection:
             if from_release_1:
                 # Refused while another terminal has the file open. A later transaction does it.
                 with suppress(sqlite3.OperationalError):
                     connection.execute("PRAGMA journal_mode = DELETE")
-            if not is_current(connection):
+            if schema_version(connection) != LATEST_VERSION:
                 self._upgrade(connection)
             elif not self._checked:
                 check_pages(connection, "quick_check")
@@ -153,10 +143,9 @@ class Database:
         with connection:
             connection.execute("BEGIN IMMEDIATE")
             # Asked again under the lock: another terminal may have been quicker.
-            if is_current(connection):
-                return
-            version = checked_version(connection)
+            version = schema_version(connection)
+            check_thoroughly(connection)
             before = connection.serialize()
-            migrate(connection, version)
-            if version:
+            migrate(connection)
+            if 0 < version < LATEST_VERSION:
                 self.keep_copy(before, f"schema-{version}")

@@ -9,10 +9,8 @@ from contextlib import suppress
 from pathlib import Path
 
 SUFFIXES = ("wal", "journal")
-_DATABASE_MAGIC = b"SQLite format 3\0"
+DATABASE_MAGIC = b"SQLite format 3\0"
 _JOURNAL_MAGIC = bytes.fromhex("d9d505f920a163d7")
-_SMALLEST_PAGE = 512
-_PAGE_SIZE = slice(16, 18)
 _WRITE_VERSION = slice(18, 19)
 _CHANGE_COUNTER = slice(24, 28)
 
@@ -22,17 +20,10 @@ def beside(file: Path, suffix: str) -> Path:
     return Path(f"{file.resolve()}-{suffix}")
 
 
-def is_sqlite(file: Path) -> bool:
-    return _header(file).startswith(_DATABASE_MAGIC)
-
-
-def page_size(file: Path) -> int:
-    return max(int.from_bytes(_header(file)[_PAGE_SIZE]), _SMALLEST_PAGE)
-
-
 def uses_log(file: Path) -> bool:
     """Whether it is in write-ahead mode, as release 1.0 left it."""
-    return _header(file)[_WRITE_VERSION] == b"\2" and is_sqlite(file)
+    header = _header(file)
+    return header.startswith(DATABASE_MAGIC) and header[_WRITE_VERSION] == b"\2"
 
 
 def has_log(file: Path) -> bool:
@@ -69,10 +60,10 @@ def _changes_before(journal: bytes) -> int | None:
     """The change counter in the journal's copy of the first page, if it has that."""
     if not journal.startswith(_JOURNAL_MAGIC) or len(journal) < 28:
         return None
-    records, _, pages, sector_size, size = struct.unpack_from(">5I", journal, 8)
+    records, _, pages, sector_size, page_size = struct.unpack_from(">5I", journal, 8)
     if not pages:
         return 0
-    for start in range(sector_size, len(journal) - size, size + 8)[:records]:
+    for start in range(sector_size, len(journal) - page_size, page_size + 8)[:records]:
         if int.from_bytes(journal[start : start + 4]) == 1:
             return int.from_bytes(journal[start + 4 : start + 104][_CHANGE_COUNTER])
     return None

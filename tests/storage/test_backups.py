@@ -76,7 +76,7 @@ def test_a_backup_never_overwrites(file, there):
 
 
 def test_a_backup_does_not_overwrite_a_file_that_appears_meanwhile(file, monkeypatch):
-    monkeypatch.setattr(backups, "checked_version", lambda _: file.write_bytes(b"another's"))
+    monkeypatch.setattr(backups, "check_thoroughly", lambda _: file.write_bytes(b"another's"))
     with pytest.raises(StoreError, match="cannot be written"):
         back_up(database_file(), file)
     assert contents(file.parent) == {file.name: b"another's"}

@@ -80,7 +80,8 @@ def test_different_games_at_once_just_work(games, elsewhere):
 
 
 def test_a_deal_shown_by_another_game_makes_practice_of_every_game_of_it_not_yet_ended(games):
-    ended, under_way = Sitting(Record(PAIR, "a"), games).resign(), Sitting(Record(PAIR, "b"), games)
+    ended = Sitting(Record(PAIR, "a"), games).resign()
+    under_way = Sitting(Record(PAIR, "b"), games)
     assert [[game.id for game in games.spoiled_by(code)] for code in ("a", " B ", "c")] == [
         [],
         [2],
@@ -113,7 +114,8 @@ def test_an_import_shows_its_deal_and_is_added_once_whatever_the_bot_is_called(g
 
 
 def test_two_imports_at_the_same_moment_add_the_game_once(games, elsewhere, monkeypatch):
-    imported, writing = replace(bot_game("shown"), imported=True), games._database.writing
+    imported = replace(bot_game("shown"), imported=True)
+    writing = games._database.writing
 
     def beaten_to_the_lock():
         elsewhere.add_import(imported)

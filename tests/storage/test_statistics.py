@@ -86,7 +86,8 @@ def test_at_a_larger_table_each_person_has_a_row_and_one_who_resigned_lost_a_dra
 
 
 def match_of(*winners, **first_game):
-    match, games = Match(30), []
+    match = Match(30)
+    games = []
     for winner in winners:
         game = ended("Ann casual", winner, **({} if games else first_game))
         match = match.after(game.outcome)

@@ -70,7 +70,8 @@ def test_a_match_of_release_1_goes_on(games):
 @pytest.mark.parametrize(("file", "game"), [("bot-first.toml", 2), ("hot-seat.toml", 4)])
 def test_exports_of_release_1_are_the_games_that_it_stored(games, file, game):
     put_in_place(KILLED)
-    read, saved = read_record(KILLED / file), games.load(game)
+    read = read_record(KILLED / file)
+    saved = games.load(game)
     assert (read.setup, read.actions) == (replace(saved.setup, hints_allowed=True), saved.actions)
 
 
