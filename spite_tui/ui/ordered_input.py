@@ -83,6 +83,7 @@ class OrderedInput:
         self._more_input = asyncio.Event()
         self._in_front: Screen[Any] | None = None
         self._click_is_stray = False
+        self._toast_until = 0.0
         self._awaited: dict[Worker[Any], _Awaited] = {}
         self._released: set[Worker[Any]] = set()
 
@@ -239,8 +240,8 @@ class OrderedInput:
             await self._deliver(event)
         elif isinstance(verdict, Stray) and isinstance(screen, TellsOfStrays):
             screen.stray_input(event, verdict)
-        elif isinstance(verdict, Stray):
-            self._app.clear_notifications()
+        elif isinstance(verdict, Stray) and event.time > self._toast_until:
+            self._toast_until = event.time + _TOAST_SECONDS
             self._app.notify(verdict.value, timeout=_TOAST_SECONDS)
 
     async def _deliver(self, event: events.Event) -> None:

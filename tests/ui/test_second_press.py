@@ -6,17 +6,22 @@ from textual.geometry import Offset, Region
 
 from spite_tui.play.record import Record
 from spite_tui.rules.actions import Side
-from spite_tui.storage.settings import SPEEDS, Pace
+from spite_tui.storage.last_choices import LastChoices
+from spite_tui.storage.settings import SPEEDS, Pace, Settings
+from spite_tui.ui import dialogs
 from spite_tui.ui.dialogs import Confirm, Menu
 from spite_tui.ui.intent import Gate, is_within_reach
+from spite_tui.ui.touch import mark_touch_only
+from tests.support import sitting as sitting_module
 from tests.support.playouts import bot_game, stored
 from tests.support.sitting import OpenGate, key_event, mouse_event, sitting
 from tests.support.tables import seated, table_at
 
 SIZES = [(80, 24), (120, 40), (44, 36)]
+PHONES = [(44, 36), (80, 25)]
 DELAYS = (0.05, 0.8, 3, 3600)
 BUTTON = "show my hand"
-HAND = "hand: K 8 9; payoff: 7 7; their hand: 2c 3c; their payoff: 9"
+HAND = "hand: Ks 8s 9; payoff: 7 7; their hand: 2c 3c; their payoff: 9"
 
 
 class Click:
@@ -48,6 +53,11 @@ class Hand:
         for press in presses:
             press.time += self._ahead
         await self._sitter.send(*presses)
+
+
+@pytest.fixture(autouse=True)
+def _remarks_stay_up(monkeypatch):
+    monkeypatch.setattr(dialogs, "_REMARK_SECONDS", 600)
 
 
 def pair():
@@ -94,6 +104,52 @@ async def stays_at_the_curtain(sitter, hand):
 async def test_what_brought_up_a_curtain_neither_lifts_it_nor_takes_anything_back(way):
     first, *steps = way
     async with sitting(first(), gate=Gate()) as sitter:
+        hand = Hand(sitter)
+        await hand.do(*steps)
+        await stays_at_the_curtain(sitter, hand)
+
+
+TAPS_TO_A_CURTAIN = {
+    "a discard": (pair, Click(BUTTON), Click("8♠"), Click(Side(3))),
+    "yes": (pair, Click(BUTTON), Click("K♠"), Click(Side(0)), Click("Yes")),
+    "undo": (pair, Click(BUTTON), Click("8♠"), Click(Side(3)), Click("Undo")),
+    "a rematch": (pair, "g", "m", "r", "y", Click("Rematch")),
+}
+
+
+@pytest.fixture
+def _phone(monkeypatch):
+    new_app = sitting_module.new_app
+
+    def touch_only(*arguments, **options):
+        app = new_app(*arguments, **options)
+        mark_touch_only(app)
+        return app
+
+    monkeypatch.setattr(sitting_module, "new_app", touch_only)
+
+
+@pytest.mark.usefixtures("_phone")
+@pytest.mark.parametrize("size", PHONES)
+@pytest.mark.parametrize("way", TAPS_TO_A_CURTAIN.values(), ids=TAPS_TO_A_CURTAIN)
+async def test_nor_does_a_tap_on_a_phone(way, size):
+    first, *steps = way
+    async with sitting(first(), size=size, gate=Gate()) as sitter:
+        hand = Hand(sitter)
+        await hand.do(*steps)
+        await stays_at_the_curtain(sitter, hand)
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [("n", "space"), ("n", "m", Click("one game")), (Click("Continue"),), ("h", Click("Resume"))],
+    ids=["Deal", "the words of the Deal row in More", "Continue", "Resume"],
+)
+async def test_nor_does_what_began_the_game_in_a_menu(games, steps):
+    setup = seated("Ann", "Sam")
+    stored(games, Record(setup, "begun"))
+    LastChoices(setup.seats).keep(games, Settings())
+    async with sitting(gate=Gate()) as sitter:
         hand = Hand(sitter)
         await hand.do(*steps)
         await stays_at_the_curtain(sitter, hand)
@@ -167,6 +223,7 @@ TO_A_GRAVE_QUESTION = {
     "undo past a card by click": (revealed, "p", Click("undo")),
     "Give up by Enter": (None, "h", "tab", "down", "enter"),
     "Give up by click": (None, "h", Click("Give up")),
+    "Remove by click": (None, "h", "down", Click("Remove")),
 }
 
 
@@ -174,6 +231,7 @@ TO_A_GRAVE_QUESTION = {
 async def test_what_brought_up_a_grave_question_does_not_answer_it(games, way):
     first, *steps = way
     if first is None:
+        stored(games, Record(seated("Ann", "casual"), "practice", practice=True))
         stored(games, bot_game("unfinished").taken_back_to(9))
     async with sitting(first and first(), gate=Gate()) as sitter:
         hand = Hand(sitter)
@@ -183,9 +241,24 @@ async def test_what_brought_up_a_grave_question_does_not_answer_it(games, way):
         for delay in DELAYS:
             await hand.again(after=delay)
             assert sitter.screen is question
-        assert "A second press does nothing" in sitter.text or isinstance(steps[-1], str)
+        assert "A second press does nothing" in sitter.text
         await hand.do(Click("y  "))
         assert sitter.screen is not question
+
+
+@pytest.mark.usefixtures("_phone")
+@pytest.mark.parametrize("size", PHONES)
+async def test_resign_tapped_again_is_not_answered_and_its_yes_can_be_tapped(size):
+    async with sitting(alone(), size=size, gate=Gate()) as sitter:
+        hand = Hand(sitter)
+        await hand.do("m", Click("Resign"))
+        question = sitter.screen
+        for delay in DELAYS:
+            await hand.again(after=delay)
+        assert sitter.screen is question
+        assert not is_within_reach(sitter.app.gate.last_click, question.query_one(Menu).region)
+        await hand.do(Click("Resign"))
+        assert sitter.update.over
 
 
 @pytest.mark.parametrize("size", SIZES)
