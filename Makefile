@@ -42,10 +42,10 @@ bench-coach bench-storage bench-kills bench-par bench-thinking: .venv/.dev
 	$(BIN)/python -m tests.bench.$(@:bench-%=%)
 
 coach-data: .venv/.dev
-	$(BIN)/python -m spite_tui.lab.calibrate
+	$(BIN)/python -m spite_tui.lab.coaching.calibrate
 
 puzzles: .venv/.dev
-	$(BIN)/python -m spite_tui.lab.find_puzzles
+	$(BIN)/python -m spite_tui.lab.coaching.puzzles
 
 monkey: .venv/.dev
 	$(BIN)/python -m tests.bench.monkey

@@ -107,9 +107,12 @@ def _drawn_rating(progress: "Progress | None") -> list[str]:
 @click.argument("game", metavar="ID|FILE", shell_complete=complete_game)
 @json_option
 @sentences_option
+@click.option(
+    "--all", "in_full", is_flag=True, help="Explain every mistake, not only the key ones."
+)
 @yes_option
-def review(game: str, *, as_json: bool, plain: bool, yes: bool) -> None:
-    """Show a finished game's mistakes and luck."""
+def review(game: str, *, as_json: bool, plain: bool, in_full: bool, yes: bool) -> None:
+    """Show the turns that mattered most in a finished game."""
     _one_form(as_json=as_json, plain=plain)
     record = _game_to_review(game, yes=yes)
     # These are slow to import, and `spite games` needs none of them.
@@ -123,11 +126,15 @@ def review(game: str, *, as_json: bool, plain: bool, yes: bool) -> None:
     with progress("Reviewing the game", len(record.actions), plain=plain) as advance_to:
         done = review_of(ended, reviews_folder(), progress=lambda at: advance_to(at, ""))
     if as_json:
-        click.echo(json.dumps(report.as_json(ended, done)))
+        # It needs the evaluator, which a stored review is otherwise shown without.
+        from spite_tui.coach.review import export
+
+        click.echo(json.dumps(export.as_json(ended, done)))
     elif plain:
-        _print(reports.review(ended, done))
+        spoken = reports.review(ended, done)
+        _print(spoken.opening + spoken.rest if in_full else spoken.with_offer("Add --all"))
     else:
-        _print(report.as_text(ended, done))
+        _print(report.as_text(ended, done, in_full=in_full))
 
 
 def _game_to_review(game: str, *, yes: bool) -> Record:

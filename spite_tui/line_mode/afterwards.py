@@ -3,12 +3,18 @@
 from collections.abc import Iterator
 from pathlib import Path
 from threading import Event
+from typing import TYPE_CHECKING
 
 from spite_tui.play.finished import FinishedGame
 from spite_tui.rules.reducer import events_of
 from spite_tui.rules.view import view
 from spite_tui.words import spoken_table
 from spite_tui.words.log import deeds, turns
+
+if TYPE_CHECKING:
+    from spite_tui.line_mode.reports import SpokenReview
+
+NO_MORE = "There is no more to tell. It follows a review that has further mistakes."
 
 
 def replay(game: FinishedGame, seat: int) -> Iterator[str]:
@@ -20,12 +26,9 @@ def replay(game: FinishedGame, seat: int) -> Iterator[str]:
         yield f"Turn {turn.number}: {hand} {voice.who(turn.seat)} {deeds(turn)}"
 
 
-def review(game: FinishedGame, seat: int, folder: Path | None, cancel: Event) -> list[str]:
+def review(game: FinishedGame, seat: int, folder: Path | None, cancel: Event) -> "SpokenReview":
     # The coach is slow to import, which would delay the first line.
-    from spite_tui.coach.review import report
     from spite_tui.coach.review.stored import review_of
-    from spite_tui.line_mode.reports import mistakes
+    from spite_tui.line_mode.reports import own_review
 
-    found = review_of(game, folder, cancel)
-    player = found.players[seat]
-    return [f"Your review: {report.totals(player)}.", report.units(found), *mistakes(player)]
+    return own_review(review_of(game, folder, cancel), seat)

@@ -1,13 +1,14 @@
 """Statistics and reviews in sentences, with nothing drawn."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
+from spite_tui.coach.analysis.loss import percent
 from spite_tui.coach.review import report
-from spite_tui.coach.review.findings import PlayerReview, Review
+from spite_tui.coach.review.findings import Mistake, Review
 from spite_tui.coach.review.progress import NOT_RATED, Progress
 from spite_tui.play.finished import FinishedGame
 from spite_tui.storage.statistics import KINDS, NO_GAMES, Tally
-from spite_tui.words.news import result
 
 
 def tallies(by_kind: Mapping[str, Sequence[Tally]]) -> Iterator[str]:
@@ -29,36 +30,76 @@ def rating(progress: Progress | None) -> list[str]:
     return [f"{label}: {said}." for label, said in progress.lines(drawn=False)]
 
 
-def review(game: FinishedGame, found: Review) -> Iterator[str]:
+class SpokenReview(NamedTuple):
+    """What is told at first, and what is told if the player asks for more."""
+
+    opening: list[str]
+    rest: list[str]
+
+    def with_offer(self, how: str) -> list[str]:
+        """The opening. `how` says what brings the rest, such as "Type more"."""
+        if not self.rest:
+            return self.opening
+        return [*self.opening, f"{how} for the other mistakes."]
+
+
+def review(game: FinishedGame, found: Review) -> SpokenReview:
     """The whole game: its result, how the chances ran, and each player's mistakes."""
     setup = game.setup
-    yield f"{setup.title}. {result(game.outcome, setup.voice(setup.solo))}"
     first = setup.order[0]
+    opening = [report.title(game)]
     if chances := found.chances(first):
-        yield f"Chance of winning for {setup.names[first]}: {_course_of(chances)}."
+        opening.append(f"Chance of winning for {setup.names[first]}: {_course_of(chances)}.")
     for seat in setup.order:
-        yield f"{setup.names[seat]}: {report.totals(found.players[seat])}."
-    yield report.units(found)
+        opening.append(f"{setup.names[seat]}: {report.totals(found.players[seat])}.")
+    opening.append(report.units(found))
+    rest: list[str] = []
     for seat in setup.order:
-        if found.players[seat].mistakes:
-            yield f"Mistakes by {setup.names[seat]}, costliest first:"
-            yield from mistakes(found.players[seat])
+        player = found.players[seat]
+        if player.mistakes:
+            opening.append(f"{setup.names[seat]}: {report.key_title(player).lower()}.")
+            opening += _key_mistakes(found, seat)
+        if player.other_mistakes:
+            rest.append(f"{setup.names[seat]}: the other mistakes.")
+            rest += _other_mistakes(found, seat)
+    return SpokenReview(opening, rest)
 
 
-def mistakes(player: PlayerReview) -> Iterator[str]:
-    for mistake in player.mistakes:
-        for slip in mistake.slips:
-            plans = f"Played: {slip.played.text} Better: {slip.best[0].text}"
-            yield f"Turn {slip.turn}, cost {slip.cost:.1f}. {plans} {slip.why}"
+def own_review(found: Review, seat: int) -> SpokenReview:
+    player = found.players[seat]
+    opening = [f"Your review: {report.totals(player)}.", report.units(found)]
+    if player.mistakes:
+        opening.append(f"{report.key_title(player)}:")
+        opening += _key_mistakes(found, seat)
+    return SpokenReview(opening, list(_other_mistakes(found, seat)))
+
+
+def _key_mistakes(found: Review, seat: int) -> Iterator[str]:
+    for mistake in found.players[seat].key_mistakes:
+        yield _told(found, mistake)
+    if advice := report.advice(found, seat):
+        yield advice
+
+
+def _other_mistakes(found: Review, seat: int) -> Iterator[str]:
+    for theme, mistakes in found.players[seat].other_mistakes.items():
+        yield f"{report.heading(found, theme)}:"
+        for mistake in mistakes:
+            yield _told(found, mistake)
+
+
+def _told(found: Review, mistake: Mistake) -> str:
+    parts = [f"{label}: {text}" for label, text in report.explanation(mistake)]
+    return " ".join([f"{report.headline(found, mistake)}.", *parts])
 
 
 def _course_of(chances: Sequence[float]) -> str:
     """What the chart shows: the highest and the lowest point before the end."""
     before_end = chances[:-1] or chances
     if max(before_end) == min(before_end):
-        return f"{before_end[0]:.0%}"
+        return percent(before_end[0])
     points = [
-        f"at {word} {chance:.0%} after turn {before_end.index(chance) + 1}"
+        f"at {word} {percent(chance)} after turn {before_end.index(chance) + 1}"
         for word, chance in (("best", max(before_end)), ("worst", min(before_end)))
     ]
     return ", ".join(points)

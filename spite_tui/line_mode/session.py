@@ -71,6 +71,7 @@ class Session:
         self._backlog = Backlog()
         self._leaving: Leaving | None = None
         self._last_game: FinishedGame | None = None
+        self._rest_of_review: list[str] = []
         self._choices_told: str | None = None  # once the game has ended
         self._asked_for_next = self._seat in self._now.ready
         # False after a deal that came unasked: what is typed may still be meant for the last game.
@@ -249,6 +250,7 @@ class Session:
             "deal": self._deal,
             "chat": self._read_chat,
             "replay": self._replay,
+            "more": self._more,
             "again": self._console.repeat,
             "help": self._help,
             "quit": self._quit,
@@ -328,7 +330,12 @@ class Session:
     async def _review(self) -> None:
         game = self._game_to_look_at("review")
         review = partial(afterwards.review, game, self._seat, self._occasion.reviews_folder)
-        self._console.tell(await in_background(review))
+        spoken = await in_background(review)
+        self._rest_of_review = spoken.rest
+        self._console.tell(spoken.with_offer("Type more"))
+
+    def _more(self) -> None:
+        self._console.tell(self._rest_of_review or [afterwards.NO_MORE])
 
     def _game_to_look_at(self, how: str) -> FinishedGame:
         """The latest that has ended, though the next may have begun."""

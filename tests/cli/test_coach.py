@@ -27,7 +27,7 @@ def answer_to(entry):
 def test_stats_give_the_rating_that_the_review_does_and_the_mistakes_become_puzzles(spite, games):
     assert json.loads(spite("stats", "--json"))["rating"] is None
     assert "None of your mistakes" in spite("puzzles", "mine", "--plain", status=1)
-    stored(games, bot_game("review", ("beginner", "casual"), preset_rules("quick", 2)))
+    stored(games, bot_game("review", ("beginner", "casual"), preset_rules("standard", 2)))
     rating = json.loads(spite("stats", "--json"))["rating"]
     assert rating["rating"] == json.loads(spite("review", 1, "--json"))["players"][0]["rating"]
     assert f"Rating     {rating['rating']}, nearest to {rating['plays_like']}" in (

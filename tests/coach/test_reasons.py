@@ -10,9 +10,10 @@ from spite_tui.bots import Cancelled
 from spite_tui.bots.levels import choose
 from spite_tui.coach.analysis.odds import odds
 from spite_tui.coach.analysis.turn import TurnAnalysis
-from spite_tui.coach.explain.facts import CLOSE_CALL, HABITS, Kind, theme
+from spite_tui.coach.explain.facts import Kind
 from spite_tui.coach.explain.phrases import describe
 from spite_tui.coach.explain.reasons import Comparison
+from spite_tui.coach.explain.themes import THEME_OF, Theme
 from spite_tui.coach.hint import hint
 from spite_tui.play.history import advance
 from spite_tui.rules.presets import preset_rules
@@ -207,7 +208,7 @@ def test_a_card_that_is_discarded_is_not_said_to_be_held():
     )
 
 
-def test_with_no_fact_the_plans_are_called_close_and_the_figure_is_given():
+def test_with_no_fact_only_plans_of_like_worth_are_called_close():
     comparison, said = compared(
         "center: 9 9 9; hand: 5 6; payoff: Q 2 2", "5 side1", "6 side1", played=False
     )
@@ -215,6 +216,11 @@ def test_with_no_fact_the_plans_are_called_close_and_the_figure_is_given():
     assert said.startswith(
         "Put the 5 on an empty side stack. It is a close call: discarding the 6 "
     )
+    far, _ = compared(
+        "center: 4 9 9; hand: 5 K 3; payoff: 6 2 2", "5 center1, payoff center1", "K side1"
+    )
+    far.facts = []
+    assert "close" not in far.sentences()[0]
 
 
 def test_a_joker_is_called_one():
@@ -228,7 +234,14 @@ def test_a_joker_is_called_one():
 
 
 def test_every_kind_of_fact_points_to_a_kind_of_mistake():
-    assert {theme(kind) for kind in Kind} == set(HABITS) and theme(None) == CLOSE_CALL
+    assert set(THEME_OF) == set(Kind)
+
+
+def test_a_turn_that_opens_their_card_is_not_a_wasted_king():
+    drawing = "center: 4 9 9; hand: K Kd Q; payoff: 3 2 2; their payoff: 7 2 2; their sides: 5"
+    comparison, said = compared(drawing, "Q side1", "K center1, Kd center1, Q side1")
+    assert comparison.theme is Theme.HELPED_THEM
+    assert said.index("opens Master's payoff 7") < said.index("wild cards")
 
 
 @pytest.mark.parametrize(("preset", "seats"), [("standard", 2), ("family", 3), ("long", 4)])

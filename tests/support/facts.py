@@ -5,11 +5,11 @@ from functools import cached_property
 from itertools import count, cycle
 
 from spite_tui.coach.analysis.decisions import decisions
+from spite_tui.coach.analysis.loss import LEAST_CARDS
 from spite_tui.coach.analysis.turn import TurnAnalysis
 from spite_tui.coach.explain.facts import Kind
 from spite_tui.coach.explain.reasons import Comparison
 from spite_tui.coach.hint import tempting
-from spite_tui.coach.review.findings import NOISE
 from spite_tui.play.history import advance, history
 from spite_tui.rules.actions import Center, Move, Payoff, Side
 from spite_tui.rules.cards import Card
@@ -47,7 +47,7 @@ def comparisons(seed):
                 steps[decision.at].state,
                 rival and Comparison(analysis, record.setup, rival, played=False),
                 Comparison(analysis, record.setup, played, played=True)
-                if analysis.cost(played) >= NOISE
+                if analysis.cost(played) >= LEAST_CARDS
                 else None,
             )
 
@@ -283,6 +283,8 @@ def holds(state, comparison, fact):
             and worse.paid
             and shape(worse.own) in list(map(shape, reachable(better.own)))[1:]
         )
+    if fact.kind == Kind.AMBUSH:
+        return worse.paid and not better.paid and cards_short(better.own, 1) == 0
     if fact.kind == Kind.ODDS:
         # The odds themselves are checked against whole games, by the benchmark.
         nearer = worse.their_distance(0) < better.their_distance(0)

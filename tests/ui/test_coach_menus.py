@@ -8,7 +8,7 @@ from spite_tui.rules.presets import preset_rules
 from tests.support.playouts import bot_game, stored
 from tests.support.sitting import sitting
 
-QUICK = preset_rules("quick", 2)
+QUICK = preset_rules("standard", 2)
 
 
 async def follow_the_answer(sitter):

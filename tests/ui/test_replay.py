@@ -8,6 +8,7 @@ from textual.geometry import Offset
 
 from spite_tui.bots import stop_if_set
 from spite_tui.coach.review import judging as reviewing
+from spite_tui.coach.review import report
 from spite_tui.coach.review.stored import review_of
 from spite_tui.play.history import finished, history
 from spite_tui.rules.actions import Resign
@@ -65,22 +66,30 @@ async def test_the_replay_steps_both_ways_by_key_and_mouse_with_both_hands_open(
         assert sitter.games.load(1) == record
 
 
-async def test_the_review_shows_no_answer_at_first_and_then_every_mistake_uncut(record, review):
-    slips = [slip for mistake in review.players[0].mistakes for slip in mistake.slips]
+async def test_the_review_opens_on_the_key_turns_with_no_answer_and_a_key_shows_the_rest(
+    record, review, monkeypatch
+):
+    first = review.players[0].misplays[0]
+    further = [
+        structs.replace(first, at=first.at + n, turn=90 + n, opportunity=str(n)) for n in range(6)
+    ]
+    player = structs.replace(review.players[0], misplays=review.players[0].misplays + further)
+    many = structs.replace(review, players=[player, review.players[1]])
+    monkeypatch.setattr(reviewing, "review", lambda *_: many)
+    rest = [mistake for some in player.other_mistakes.values() for mistake in some]
     async with sitting(record) as sitter:
         await open_review(sitter)
-        assert (
-            "Chance of winning" in sitter.text
-            and sitter.text.count("luck ") >= 2
-            and "Better" not in sitter.text
-        )
-        for slip in slips:
+        assert "Chance of winning" in sitter.text and "Better" not in sitter.text
+        assert sitter.text.count("→") == len(player.key_mistakes)
+        await sitter.press("a")
+        assert report.heading(many, rest[0].worst.theme) in sitter.text
+        for mistake in player.key_mistakes + rest:
             await sitter.press("down")
-            detail = " ".join(" ".join(line[28:] for line in sitter.lines[2:-1]).split())
-            assert all(
-                text in detail
-                for text in (slip.played.text, slip.why, *(o.text for o in slip.best))
-            )
+            detail = " ".join(" ".join(line[30:] for line in sitter.lines[2:-1]).split())
+            assert report.headline(many, mistake) in detail
+            assert all(text in detail for _, text in report.explanation(mistake))
+        await sitter.press("a")
+        assert sitter.text.count("→") == len(player.key_mistakes) and "► Overview" in sitter.text
         await sitter.press("f")
         assert "►Casual" in sitter.text
         await sitter.press("escape")
@@ -89,23 +98,21 @@ async def test_the_review_shows_no_answer_at_first_and_then_every_mistake_uncut(
 
 async def test_the_chart_gives_way_to_a_mistake_that_needs_its_room(record, review, monkeypatch):
     player = review.players[0]
-    long = structs.replace(player.slips[0], why="A long story. " * 40 + "The end.")
+    long = structs.replace(player.misplays[0], why="A long story. " * 40 + "The end.")
     wordy = structs.replace(
-        review, players=[structs.replace(player, slips=[long]), review.players[1]]
+        review, players=[structs.replace(player, misplays=[long]), review.players[1]]
     )
     monkeypatch.setattr(reviewing, "review", lambda *_: wordy)
     async with sitting(record) as sitter:
         await open_review(sitter)
         await sitter.press("down")
-        await sitter.until(
-            lambda: "100%" not in sitter.text and "end." in sitter.text and "Or:" in sitter.text
-        )
+        await sitter.until(lambda: "100%" not in sitter.text and "end." in sitter.text)
         await sitter.press("up")
         await sitter.until("100%")
 
 
 async def test_a_mistake_is_shown_on_the_table_and_the_chart_jumps_to_a_turn(record, review):
-    worst = review.players[0].mistakes[0].slips[0]
+    worst = review.players[0].mistakes[0].worst
     async with sitting(record) as sitter:
         await open_review(sitter)
         await sitter.press("down", "enter")
@@ -114,30 +121,32 @@ async def test_a_mistake_is_shown_on_the_table_and_the_chart_jumps_to_a_turn(rec
         await sitter.click("step through")
         assert sitter.lines[1:-3] != before
         await sitter.press("n")
-        assert sitter.screen.slip != worst
-        await sitter.press("escape")
+        assert sitter.screen.misplay != worst
+        await sitter.press("escape", "f", "f")
+        player = review.players[0]
+        marked = player.mistakes if "fewer" in sitter.text else player.key_mistakes
         await sitter.click(Offset(sitter.lines[7].index("▲"), 7))
-        assert f"Played in turn {review.players[0].slips[0].turn}:" in sitter.text
+        assert f"Turn {min(each.worst.turn for each in marked)}," in sitter.text
         await sitter.click(Offset(sitter.lines[8].index(" 10") + 1, 4))
         assert "Replay  Turn 10," in sitter.text
 
 
 async def test_a_mistake_can_be_tried_again_before_its_answer_is_seen(record, review):
-    worst = review.players[0].mistakes[0].slips[0]
+    worst = review.players[0].mistakes[0].worst
     async with sitting(record) as sitter:
         await open_review(sitter)
         await sitter.press("t")
         await sitter.until(f"Turn {worst.turn} again")
         await make(sitter, worst.played.moves)
         await sitter.until("Show the answer")
-        assert "Not yet" in sitter.text and worst.why not in sitter.words
+        assert "Not yet" in sitter.text and f"from {worst.loss.briefly}." in sitter.words
         await sitter.press("t")
         await sitter.until(f"Turn {worst.turn} again")
-        await make(sitter, worst.best[0].moves)
+        await make(sitter, worst.better.moves)
         await sitter.until("Back to the review")
         assert "That is the best plan." in sitter.words
         await sitter.press("v")
-        await sitter.until(f"Played in turn {worst.turn}:")
+        await sitter.until(f"Turn {worst.turn},")
         assert [game.id for game in sitter.games.summaries()] == [
             1
         ] and sitter.table.record == record

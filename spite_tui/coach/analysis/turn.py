@@ -7,7 +7,9 @@ from threading import Event
 
 from spite_tui.bots.decoded.layout import Layout, reachable
 from spite_tui.bots.decoded.plan import Plan, Stop
-from spite_tui.bots.decoded.survey import Survey, values
+from spite_tui.bots.decoded.survey import Survey, chance, values
+from spite_tui.coach.analysis.loss import Loss
+from spite_tui.coach.calibration import calibration, nearest_preset
 from spite_tui.rules import events
 from spite_tui.rules.view import View
 
@@ -24,6 +26,8 @@ def sequels(plan: Plan) -> list[Plan]:
 
 def best_sequel(plan: Plan) -> Plan:
     plans = sequels(plan)
+    if len(plans) == 1:
+        return plan
     worths = values(plans)
     return plans[worths.index(max(worths))]
 
@@ -70,3 +74,16 @@ class TurnAnalysis:
 
     def cost(self, plan: Plan) -> float:
         return cost(self.masters, plan)
+
+    def loss(self, plan: Plan) -> Loss:
+        return Loss(
+            cards=self.cost(plan),
+            best_chance=self._chance(self.masters),
+            chance=self._chance(best_sequel(plan)),
+            seats=len(self.view.players),
+        )
+
+    def _chance(self, plan: Plan) -> float:
+        if len(self.view.players) > 2:
+            return chance(plan)
+        return calibration().tempered(chance(plan), nearest_preset(self.view.rules))

@@ -9,6 +9,7 @@ from spite_tui.coach.analysis.odds import odds
 from spite_tui.coach.analysis.reach import (
     cards_short,
     in_reach,
+    is_open,
     most_plays,
     reaches_payoff,
     side_cards,
@@ -24,6 +25,9 @@ from spite_tui.rules.view import View
 _THEIR_SHORTFALL = (2.8, 1.8, 0.9, 0.4, 0.0)
 _YOUR_SHORTFALL = (2.1, 1.3, 0.6, 0.25, 0.0)
 _DECISIVE = 10.0
+# To hand over a payoff card outweighs whatever was spent in doing so.
+_OPENING = 3.8
+_MOST_FOR_WILDS = 2.7
 _LEAST_ODDS_GAP = 0.08
 _THIN_STOCK = 30
 
@@ -133,7 +137,10 @@ class _Pair:
         elif not better.layout.hand and (worse.discard or self._their_sequel.hand):
             yield Fact(1.2, Kind.REFILL)
         if better.wilds < worse.wilds:
-            yield Fact(0.9 * (worse.wilds - better.wilds), Kind.WILDS, better.wilds, worse.wilds)
+            size = min(0.9 * (worse.wilds - better.wilds), _MOST_FOR_WILDS)
+            yield Fact(size, Kind.WILDS, better.wilds, worse.wilds)
+        if worse.pays_off and better.discard and is_open(better.end):
+            yield Fact(0.7, Kind.AMBUSH)
         if better.pays_off and worse.pays_off and self._ours != self._theirs:
             if can_follow(better, worse):
                 yield Fact(0.5, Kind.CAN_WAIT)
@@ -151,7 +158,8 @@ class _Pair:
         if freed := self._fewer(lambda layout: most_plays(layout.opponent(place))):
             facts.append(freed.as_fact(Kind.FREES_THEIR_SIDES, 0.06 * freed.gap))
         for fact in filter(None, facts):
-            yield fact._replace(size=fact.size / 2**place, opponent=place)
+            size = fact.size if fact.kind is Kind.OPENS else fact.size / 2**place
+            yield fact._replace(size=size, opponent=place)
 
     def _nearness(self, place: int) -> Fact | None:
         """The sharpest way to say that the worse plan leaves them nearer their payoff card."""
@@ -159,7 +167,7 @@ class _Pair:
         size = _THEIR_SHORTFALL[short.worse] - _THEIR_SHORTFALL[short.better] if short else 0.0
         if short and short.worse == 0:
             is_last_card = self._view.opponents[place].payoff_left == 1
-            return Fact(_DECISIVE if is_last_card else size, Kind.OPENS)
+            return Fact(_DECISIVE if is_last_card else _OPENING, Kind.OPENS)
         steps = self._more(lambda layout: steps_to_goal(layout.opponent(place)))
         if place == 0 and self._both_discard and (short or steps):
             ours = odds(self._view, self._ours, self._next_level)

@@ -12,6 +12,7 @@ class Kind(Enum):
     TAKES_DRAW = auto()
     PAYOFF = auto()
     CAN_WAIT = auto()
+    AMBUSH = auto()
     REFILL = auto()
     WILDS = auto()  # spent
     CARDS_SPENT = auto()
@@ -55,42 +56,3 @@ class Fact(NamedTuple):
     rank: int = 0
     opponent: int = 0  # counted from the next to move
     by_discard: bool = False  # the discards make the difference, and not the plays
-
-
-def theme(kind: Kind | None) -> str:
-    """The kind of mistake that a fact points to, as lists and statistics name it."""
-    return next((name for name, kinds in _THEMES.items() if kind in kinds), CLOSE_CALL)
-
-
-CLOSE_CALL = "close call"
-_THEMES = {
-    "missed payoff": {Kind.WINS, Kind.PAYOFF},
-    "helped them": {
-        Kind.OPENS,
-        Kind.ODDS,
-        Kind.THEIR_SHORTFALL,
-        Kind.THEIR_DISTANCE,
-        Kind.FREES_THEIR_SIDES,
-    },
-    "wasted King": {Kind.WILDS, Kind.DISCARDS_WILD},
-    "held back": {Kind.REFILL, Kind.DRAWS, Kind.THINS_HAND, Kind.SIDE_CARDS, Kind.YOUR_DISTANCE},
-    "too hasty": {Kind.CAN_WAIT, Kind.CARDS_SPENT, Kind.GIVES_UP},
-    "lost ground": {Kind.YOUR_SHORTFALL, Kind.RANKS, Kind.FOLLOW_UP},
-    "poor discard": {
-        *(Kind.PAIR, Kind.EMPTY_SIDES, Kind.OUT_OF_ORDER, Kind.IN_ORDER),
-        *(Kind.DISCARDS_NEEDED, Kind.DISCARDS_SOONER, Kind.SPLITS_HAND),
-        *(Kind.BURIES, Kind.BURIES_NEEDED, Kind.BURIES_SOONER, Kind.BURIES_RUN, Kind.BURIES_MORE),
-    },
-    "thin stock": {Kind.ENDS_GAME, Kind.TAKES_DRAW, Kind.FINISHES_STACK},
-}
-# Each kind of mistake, spelled out.
-HABITS = {
-    "missed payoff": "passing up a way to your payoff card",
-    "helped them": "bringing their payoff card within reach",
-    "wasted King": "spending a King for too little",
-    "held back": "holding back cards that were worth playing",
-    "too hasty": "playing cards that were worth keeping",
-    "lost ground": "leaving yourself fewer ways forward",
-    "poor discard": "discarding the wrong card, or on the wrong stack",
-    "thin stock": "overlooking that the stock is running out",
-}

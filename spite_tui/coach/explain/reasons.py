@@ -8,13 +8,12 @@ from spite_tui.coach.explain.contrasts import Contrast, by_discards, by_plays
 from spite_tui.coach.explain.differences import differences
 from spite_tui.coach.explain.facts import Fact, Kind
 from spite_tui.coach.explain.phrases import capitalised
+from spite_tui.coach.explain.themes import THEME_OF, Theme
 from spite_tui.coach.explain.words import number, plural, several, some, times_in, wild_card
 from spite_tui.play.seats import Setup
 from spite_tui.words.cards import a_rank, named, spoken
 from spite_tui.words.names import YOU, in_a_sentence
 
-# Plans further apart than this, in payoff cards, are not called close.
-_CLOSE = 0.75
 # A second fact is told only if it is at least this share of the first.
 _WORTH_ADDING = 0.4
 
@@ -74,6 +73,11 @@ class Comparison:
         return "the next best plan"
 
     @property
+    def theme(self) -> Theme:
+        """The kind of mistake that the worse plan is, by its main cause."""
+        return THEME_OF[self.facts[0].kind] if self.facts else Theme.WEAKER_PLAN
+
+    @property
     def stated(self) -> list[Fact]:
         """The biggest fact, and the next if it adds much."""
         if not self.facts:
@@ -88,9 +92,9 @@ class Comparison:
         return [first]
 
     def sentences(self) -> list[str]:
-        """The weightiest first. With no fact, the figures."""
+        """The weightiest first."""
         if not self.facts:
-            return [self._figures()]
+            return [self._without_facts()]
         first, *second = self.stated
         said = [self._sentence(first)]
         if first.size >= 1 and first.kind is not Kind.WINS and self.better.wilds > self.worse.wilds:
@@ -98,13 +102,11 @@ class Comparison:
             return [*said, *map(self._sentence, second)]
         return [*said, *(self._sentence(fact, after=first) for fact in second)]
 
-    def _figures(self) -> str:
-        gap = self._analysis.cost(self.worse)
-        if gap < 0.005:
-            return f"It is a close call: {self._other} is just as good."
-        price = f"{gap:.2f} of a payoff card" if gap < 1 else f"{gap:.1f} payoff cards"
-        verdict = "It is a close call" if gap < _CLOSE else "No one fact decides it"
-        return f"{verdict}: {self._other} costs {price}."
+    def _without_facts(self) -> str:
+        loss = self._analysis.loss(self.worse)
+        if loss.is_negligible:
+            return f"It is a close call: {self._other} is about as good."
+        return f"No one card decides it, but {self._other} leaves your cards less well placed."
 
     def _template(self, fact: Fact) -> str:
         match fact.kind:
@@ -182,6 +184,7 @@ class Comparison:
             "card": named(theirs),
             "theirs": f"{who}'s payoff {named(theirs)}",
             "yours": f"your payoff {named(mine)}",
+            "Yours": f"Your payoff {named(mine)}",
             "left": str(view.mover.payoff_left),
             "left_after": str(view.mover.payoff_left - 1),
             "stock": str(view.stock + view.set_aside),

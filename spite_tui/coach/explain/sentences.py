@@ -10,6 +10,7 @@ USUAL = {
     Kind.TAKES_DRAW: "{This} runs the stock out for a draw, while {other} plays on.",
     Kind.PAYOFF: "{This} cuts your pile to {left_after}; {other} leaves it at {left}.",
     Kind.CAN_WAIT: "{W} gains nothing: that can wait until you have seen your next payoff card.",
+    Kind.AMBUSH: "{Yours} can wait: you keep the way to it, and draw more cards to follow it.",
     Kind.REFILL: "{This} empties your hand for five new cards; {other} does not.",
     Kind.WILDS: "{W} spends {wilds}.",
     Kind.CARDS_SPENT: "{W} uses up {figure} of your other cards{versus}.",

@@ -1,40 +1,39 @@
 """Reviews a finished game. Each decision is judged on its player's view at the time."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
-from itertools import islice
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice, pairwise
 from threading import Event
 from typing import NamedTuple
 
 from spite_tui.bots.decoded.plan import Plan
-from spite_tui.bots.decoded.survey import chance
 from spite_tui.coach.analysis.decisions import Decision, decisions
+from spite_tui.coach.analysis.loss import LEAST_CARDS, Loss
 from spite_tui.coach.analysis.turn import TurnAnalysis, can_follow
-from spite_tui.coach.calibration import calibration
-from spite_tui.coach.explain.facts import theme
+from spite_tui.coach.calibration import nearest_preset
 from spite_tui.coach.explain.phrases import describe
 from spite_tui.coach.explain.reasons import Comparison
+from spite_tui.coach.explain.themes import Theme
+from spite_tui.coach.explain.words import wild_card
 from spite_tui.coach.hint import fitted
 from spite_tui.coach.puzzles.making import from_mistake
 from spite_tui.coach.puzzles.puzzle import Puzzle
 from spite_tui.coach.review.findings import (
-    NOISE,
     Assessment,
-    Form,
-    Option,
+    Candidate,
+    Misplay,
+    Performance,
     PlayerReview,
     Review,
-    Slip,
+    as_mistakes,
 )
-from spite_tui.coach.review.luck import luck_by_seat
-from spite_tui.coach.review.rating import loss, nearest_preset, rating
+from spite_tui.coach.review.rating import performance, rating
 from spite_tui.play.finished import FinishedGame
 from spite_tui.rules.notation import format_action
-from spite_tui.rules.outcome import Ending
 
-_BEST_FEW = 3
-# A mistake this dear is clear enough to be set as a puzzle.
-_CLEAR = 0.5
+_OTHER_IDEAS = 1
+# The best plans that are looked through for other ideas.
+_PLANS_LOOKED_AT = 40
 _PUZZLES_A_GAME = 3
 
 
@@ -42,122 +41,150 @@ class _Judged(NamedTuple):
     decision: Decision
     analysis: TurnAnalysis
     played: Plan
-    cost: float
+    loss: Loss
 
 
 def review(
     game: FinishedGame, cancel: Event | None = None, progress: Callable[[int], object] = int
 ) -> Review:
-    """`progress` is told how many actions are done. Raises Cancelled soon after `cancel` is set."""
+    """`progress` is told how many actions are done. Raises Cancelled soon after `cancel`."""
     seats = range(len(game.setup.seats))
-    two, preset = len(seats) == 2, nearest_preset(game.setup.rules)
-    slips: list[list[Slip]] = [[] for _ in seats]
-    costs: list[list[float]] = [[] for _ in seats]
-    turns: list[set[int]] = [set() for _ in seats]
-    fortunes, chances = luck_by_seat(game) if two else [], {}
+    misplays: list[Misplay] = []
+    made: list[tuple[Decision, Loss]] = []
     for decision in decisions(game.steps):
-        seat, judged = decision.view.to_move, _judge(decision, cancel)
-        if judged.cost >= NOISE:
-            slips[seat].append(_slip(game, judged))
-        if decision.is_unaided(game):
-            costs[seat].append(judged.cost)
-        if two:
-            movers = calibration().tempered(chance(judged.played), preset)
-            chances[decision.view.turn] = 1 - movers if seat else movers
-        turns[seat].add(decision.view.turn)
+        judged = _judge(decision, cancel)
+        if judged.loss.is_mistake:
+            misplays.append(_misplay(game, judged))
+        made.append((decision, judged.loss))
         progress(decision.end)
-    if game.outcome.ending == Ending.RESIGNED:
-        chances[game.steps[-1].state.turn] = game.outcome.share(0)
-    players = [
-        PlayerReview(
-            slips[seat], len(turns[seat]), fortunes[seat], rating([_form(game, costs[seat])])
+    players = []
+    for seat in seats:
+        own = [(decision, loss) for decision, loss in made if decision.seat == seat]
+        unaided = _performance(game, [loss for decision, loss in own if decision.is_unaided(game)])
+        players.append(
+            PlayerReview(
+                misplays=[misplay for misplay in misplays if misplay.seat == seat],
+                turns=len({decision.view.turn for decision, _ in own}),
+                rating=rating([unaided]) if unaided else None,
+            )
         )
-        if two
-        else PlayerReview(slips[seat], len(turns[seat]), None, None)
-        for seat in seats
-    ]
-    return Review(players, list(chances.values()) if two else None)
+    chances = _first_chances(game, made) if len(seats) == 2 else None
+    return Review(players, chances, wild_card(game.setup.rules))
 
 
 def assess(game: FinishedGame, seat: int) -> Assessment:
     """One player's unaided decisions."""
-    own = (decision for decision in decisions(game.steps) if decision.view.to_move == seat)
-    judged = [_judge(decision, None) for decision in own if decision.is_unaided(game)]
-    slips = sorted((each for each in judged if each.cost >= NOISE), key=lambda each: -each.cost)
-    themes = Counter(
-        _theme(Comparison(slip.analysis, game.setup, slip.played, played=True)) for slip in slips
+    judged = [
+        _judge(decision, None)
+        for decision in decisions(game.steps)
+        if decision.seat == seat and decision.is_unaided(game)
+    ]
+    mistakes = as_mistakes(_misplay(game, each) for each in judged if each.loss.is_mistake)
+    seats = game.setup.seats
+    return Assessment(
+        performance=_performance(game, [each.loss for each in judged]),
+        themes=dict(Counter(mistake.worst.theme for mistake in mistakes)),
+        puzzles=list(islice(_puzzles(judged), _PUZZLES_A_GAME)),
+        wild_card=wild_card(game.setup.rules),
+        opponent=seats[(seat + 1) % len(seats)].bot,
+        share=game.outcome.share(seat, len(seats)),
     )
-    form = _form(game, [each.cost for each in judged]) if len(game.setup.seats) == 2 else None
-    return Assessment(form, dict(themes), list(islice(_puzzles(slips), _PUZZLES_A_GAME)))
 
 
-def _puzzles(slips: list[_Judged]) -> Iterator[Puzzle]:
-    """A way that is missed turn after turn makes only one."""
-    seen = set()
-    for decision, analysis, played, cost in slips:
-        standing = tuple(player.payoff_left for player in decision.view.players)
-        if (
-            cost >= _CLEAR
-            and standing not in seen
-            and (puzzle := from_mistake(decision.view, played, analysis.best))
-        ):
-            seen.add(standing)
-            yield puzzle
+def steadied(estimates: Sequence[float]) -> list[float]:
+    """The chance after each turn, from each mover's estimate of it.
+
+    A mover knows their own hand and not the other, so the estimates zigzag with whose turn it is.
+    The mean of both players' latest does not.
+    """
+    return [*estimates[:1], *((earlier + later) / 2 for earlier, later in pairwise(estimates))]
+
+
+def _first_chances(game: FinishedGame, made: Sequence[tuple[Decision, Loss]]) -> list[float]:
+    """The first seat's chance of winning after each turn. After the last, it is the result."""
+    estimates = {}
+    for decision, loss in made:
+        estimates[decision.view.turn] = loss.chance if decision.seat == 0 else 1 - loss.chance
+    last_turn = game.steps[-2].state.turn
+    earlier = [chance for turn, chance in estimates.items() if turn < last_turn]
+    return [*steadied(earlier), game.outcome.share(0)]
 
 
 def _judge(decision: Decision, cancel: Event | None) -> _Judged:
     analysis = TurnAnalysis(decision.view, cancel)
     played = analysis.plan_of(decision.events)
-    return _Judged(decision, analysis, played, analysis.cost(played))
+    return _Judged(decision, analysis, played, analysis.loss(played))
 
 
-def _form(game: FinishedGame, costs: list[float]) -> Form:
-    return Form(nearest_preset(game.setup.rules), len(costs), sum(map(loss, costs)))
+def _performance(game: FinishedGame, losses: Sequence[Loss]) -> Performance | None:
+    if len(game.setup.seats) > 2:
+        return None
+    return performance(nearest_preset(game.setup.rules), [loss.cards for loss in losses])
 
 
-def _theme(comparison: Comparison) -> str:
-    return theme(comparison.facts[0].kind if comparison.facts else None)
+def _puzzles(judged: Sequence[_Judged]) -> Iterator[Puzzle]:
+    """Dearest first. A way that is missed turn after turn makes only one."""
+    seen = set()
+    for decision, analysis, played, loss in sorted(judged, key=lambda each: -each.loss.cards):
+        standing = tuple(player.payoff_left for player in decision.view.players)
+        if loss.cards < LEAST_CARDS or standing in seen:
+            continue
+        if puzzle := from_mistake(decision.view, played, analysis.best):
+            seen.add(standing)
+            yield puzzle
 
 
-def _slip(game: FinishedGame, judged: _Judged) -> Slip:
-    decision, analysis, played, _ = judged
-    view, comparison = decision.view, Comparison(analysis, game.setup, played, played=True)
+def _misplay(game: FinishedGame, judged: _Judged) -> Misplay:
+    decision, analysis, played, loss = judged
+    view = decision.view
+    comparison = Comparison(analysis, game.setup, played, played=True)
     why = comparison.sentences()
-
-    def option(plan: Plan) -> Option:
-        return Option(
-            describe(view, plan), list(map(format_action, plan.moves(view))), analysis.cost(plan)
-        )
-
-    others = sorted(
-        map(option, islice(_other_ideas(analysis, played), _BEST_FEW - 1)),
-        key=lambda other: other.cost,
-    )
-    return Slip(
+    moves = game.actions[decision.at : decision.end]
+    others = (_candidate(analysis, plan) for plan in _other_ideas(analysis))
+    as_good = (other for other in others if other.loss.is_negligible)
+    return Misplay(
         at=decision.at,
         turn=view.turn,
-        seat=view.to_move,
-        played=Option(
-            describe(view, played),
-            list(map(format_action, game.actions[decision.at : decision.end])),
-            judged.cost,
-        ),
-        best=[option(analysis.best), *others],
-        theme=_theme(comparison),
+        seat=decision.seat,
+        played=Candidate(describe(view, played), list(map(format_action, moves)), loss),
+        better=_candidate(analysis, analysis.best),
+        as_good=list(islice(as_good, _OTHER_IDEAS)),
+        theme=comparison.theme,
         why=" ".join(why),
         advice=fitted("Better: ", view, analysis.best, why),
+        opportunity=_opportunity(decision, comparison),
     )
 
 
-def _other_ideas(analysis: TurnAnalysis, played: Plan) -> Iterator[Plan]:
-    """The next best plans, less those that only put the same discard elsewhere or add plays that can wait."""
+def _candidate(analysis: TurnAnalysis, plan: Plan) -> Candidate:
+    moves = list(map(format_action, plan.moves(analysis.view)))
+    return Candidate(describe(analysis.view, plan), moves, analysis.loss(plan))
 
-    def idea(plan: Plan) -> object:
-        return plan.layout, plan.pays_off, plan.discard and plan.discard.rank
 
-    seen = {idea(analysis.best)}
-    for plan in analysis.survey.ranked():
-        if idea(plan) not in seen and not plan.ends_like(played):
-            seen.add(idea(plan))
-            if not (plan.pays_off and analysis.best.pays_off and can_follow(analysis.best, plan)):
-                yield plan
+def _opportunity(decision: Decision, comparison: Comparison) -> str:
+    """A name for what was missed, which stays the same for as long as it is there to be taken."""
+    view = decision.view
+    if comparison.theme is Theme.MISSED_PAYOFF:
+        return f"reach payoff card {view.mover.payoff_left}"
+    if comparison.theme is Theme.HELPED_THEM:
+        seat = view.opponent_seats[comparison.facts[0].opponent]
+        return f"guard payoff card {view.players[seat].payoff_left} of seat {seat}"
+    left_out = [play for play in comparison.better.plays if play not in comparison.worse.plays]
+    if left_out and comparison.theme is not Theme.WASTED_WILD:
+        return f"play a {left_out[0].as_rank} at payoff card {view.mover.payoff_left}"
+    return f"decision {decision.at}"
+
+
+def _other_ideas(analysis: TurnAnalysis) -> Iterator[Plan]:
+    """The next best plans, less those that only move the discard or add plays that can wait."""
+    best = analysis.best
+    seen = {_idea(best)}
+    for plan in islice(analysis.survey.ranked(), _PLANS_LOOKED_AT):
+        only_goes_further = plan.pays_off and best.pays_off and can_follow(best, plan)
+        if _idea(plan) not in seen and not only_goes_further:
+            seen.add(_idea(plan))
+            yield plan
+
+
+def _idea(plan: Plan) -> object:
+    return plan.layout, plan.pays_off, plan.discard and plan.discard.rank

@@ -1,102 +1,158 @@
-"""A review in words and as JSON, for the screen and the command line alike."""
+"""A review in words, for the screen, line mode and the command line alike."""
 
 from collections.abc import Iterator
 from textwrap import wrap
-from typing import Any
 
+from spite_tui.coach.course.ideas import idea_behind
+from spite_tui.coach.explain.themes import Theme
 from spite_tui.coach.review.chart import Chart, scale
-from spite_tui.coach.review.findings import Mistake, PlayerReview, Review, Slip
+from spite_tui.coach.review.findings import Mistake, PlayerReview, Review, commonest
 from spite_tui.play.finished import FinishedGame
-from spite_tui.words.cards import counted
+from spite_tui.words.cards import counted, listed
 from spite_tui.words.news import result
 
 CHART_TITLE = "Chance of winning, turn by turn"
 MARK = "▲"
-_COLUMNS, _CHART_ROWS = 79, 5
+_COLUMNS = 79
+_CHART_ROWS = 5
 
 
 def totals(player: PlayerReview) -> str:
     count = len(player.mistakes)
-    parts = [f"{counted(count, 'mistake')} costing {player.cost:.1f}" if count else "no mistakes"]
-    if player.luck is not None:
-        parts.append(f"luck {player.luck:+.1f}")
+    said = counted(count, "mistake") if count else "no clear mistake"
     if player.rating is not None:
-        parts.append(f"rating {player.rating}")
-    return ", ".join(parts)
+        said += f", rating {player.rating}"
+    return said
 
 
 def units(review: Review) -> str:
     if review.first_chances is None:
-        return "Costs are in payoff cards. The chart, luck and ratings are for two seats."
-    return "Costs and luck are in payoff cards."
+        return "Costs are in payoff cards. Chances and ratings are for two seats."
+    return "Chances are of winning, if both sides played on like Master."
 
 
-def as_text(game: FinishedGame, review: Review) -> list[str]:
-    setup, first = game.setup, game.setup.order[0]
-    lines = [f"{setup.title}. {result(game.outcome, setup.voice(setup.solo))}"]
-    if chances := review.chances(first):
-        labels = scale(_CHART_ROWS)
-        chart = Chart(chances, _COLUMNS - len(labels[0]))
-        marked = {chart.column_of(slip.turn) for slip in review.players[first].slips}
-        marks = "".join(MARK if column in marked else " " for column in range(chart.width))
-        rows = zip(
-            [*labels, "     ", "turn "],
-            [*chart.rows(_CHART_ROWS), marks, chart.axis()],
-            strict=True,
-        )
-        lines += [
-            "",
-            f"{CHART_TITLE}: {setup.names[first]}. {MARK} marks a mistake.",
-            *map("".join, rows),
-        ]
-    lines += [
-        "",
-        *(f"{setup.names[seat]}: {totals(review.players[seat])}" for seat in setup.order),
-        units(review),
+def advice(review: Review, seat: int) -> str | None:
+    """The player's commonest mistake, and the idea of the course that lies behind it."""
+    themes = review.players[seat].themes
+    theme = commonest(themes)
+    if theme is None:
+        return None
+    label = "Commonest" if themes[theme] > 1 else "To work on"
+    said = f"{label}: {theme.habit(review.wild_card)}."
+    if idea := idea_behind(theme):
+        said += f' See "{idea.title}", under Lesson.'
+    return said
+
+
+def key_title(player: PlayerReview) -> str:
+    count = len(player.key_mistakes)
+    return "The turn that mattered most" if count == 1 else f"The {count} turns that mattered most"
+
+
+def heading(review: Review, theme: Theme) -> str:
+    label = theme.label(review.wild_card)
+    return label[0].upper() + label[1:]
+
+
+def headline(review: Review, mistake: Mistake) -> str:
+    """Such as "Turn 12, missed payoff: from 46% to 33%"."""
+    worst = mistake.worst
+    named = f"Turn {worst.turn}, {worst.theme.label(review.wild_card)}"
+    if worst.loss.in_chances:
+        return f"{named}: from {worst.loss.briefly}"
+    return f"{named}: {worst.loss.briefly}"
+
+
+def explanation(mistake: Mistake) -> list[tuple[str, str]]:
+    """What was played, what was better and why, each after its label."""
+    worst = mistake.worst
+    parts = [("Played", worst.played.text), ("Better", worst.better.text), ("Why", worst.why)]
+    parts += [("Or", other.text) for other in worst.as_good]
+    if mistake.other_turns:
+        parts.append(("Also", f"The same mistake came in {turns_named(mistake.other_turns)}."))
+    return parts
+
+
+def turns_named(turns: list[int]) -> str:
+    noun = "turn" if len(turns) == 1 else "turns"
+    return f"{noun} {listed([str(turn) for turn in sorted(turns)])}"
+
+
+def the_rest(review: Review, seat: int) -> list[str]:
+    """A line for each kind of the mistakes beyond the key ones."""
+    return [
+        f"{heading(review, theme)}: {turns_named(list({each.worst.turn for each in mistakes}))}."
+        for theme, mistakes in review.players[seat].other_mistakes.items()
     ]
+
+
+def title(game: FinishedGame) -> str:
+    setup = game.setup
+    return f"{setup.title}. {result(game.outcome, setup.voice(setup.solo))}"
+
+
+def as_text(game: FinishedGame, review: Review, *, in_full: bool = False) -> list[str]:
+    """Each player's key mistakes. The rest are only named, unless it is wanted `in_full`."""
+    setup = game.setup
+    lines = [title(game), *_chart(game, review), ""]
+    lines += [f"{setup.names[seat]}: {totals(review.players[seat])}" for seat in setup.order]
+    lines.append(units(review))
     for seat in setup.order:
-        for mistake in review.players[seat].mistakes:
-            for number, slip in enumerate(mistake.slips):
-                when = "Also in that turn" if number else f"{setup.names[seat]}, turn {slip.turn}"
-                lines += ["", f"{when}: cost {slip.cost:.1f}, {slip.theme}", *_told(slip)]
+        if review.players[seat].mistakes:
+            lines += _mistakes(review, seat, setup.names[seat], in_full=in_full)
     return lines
 
 
-def _told(slip: Slip) -> Iterator[str]:
-    best, *others = slip.best
-    parts = [("Played:", slip.played.text), ("Better:", best.text), ("Why:", slip.why)]
-    for label, text in (*parts, *(("Or:", f"{other.text} {other.price}") for other in others)):
+def _chart(game: FinishedGame, review: Review) -> Iterator[str]:
+    seat = game.setup.order[0]
+    chances = review.chances(seat)
+    if not chances:
+        return
+    labels = scale(_CHART_ROWS)
+    chart = Chart(chances, _COLUMNS - len(labels[0]))
+    marked = {chart.column_of(each.worst.turn) for each in review.players[seat].key_mistakes}
+    marks = "".join(MARK if column in marked else " " for column in range(chart.width))
+    yield ""
+    yield f"{CHART_TITLE}: {game.setup.names[seat]}. {MARK} marks a key mistake."
+    for label, row in zip(labels, chart.rows(_CHART_ROWS), strict=True):
+        yield label + row
+    yield f"     {marks}"
+    yield f"turn {chart.axis()}"
+
+
+def _mistakes(review: Review, seat: int, name: str, *, in_full: bool) -> Iterator[str]:
+    player = review.players[seat]
+    yield from _underlined(f"{name}: {key_title(player).lower()}", "=")
+    for mistake in player.key_mistakes:
+        yield from _told(review, mistake)
+    if in_full:
+        for theme, mistakes in player.other_mistakes.items():
+            yield from _underlined(heading(review, theme), "-")
+            for mistake in mistakes:
+                yield from _told(review, mistake)
+    elif player.other_mistakes:
+        yield ""
+        yield "The other mistakes, which --all explains:"
+        for line in the_rest(review, seat):
+            yield from wrap(line, _COLUMNS, initial_indent="  ", subsequent_indent="    ")
+    if said := advice(review, seat):
+        yield ""
+        yield from wrap(said, _COLUMNS)
+
+
+def _underlined(text: str, rule: str) -> list[str]:
+    return ["", text, rule * len(text)]
+
+
+def _told(review: Review, mistake: Mistake) -> Iterator[str]:
+    yield ""
+    yield headline(review, mistake)
+    for label, text in explanation(mistake):
+        start = f"  {label}:".ljust(10)
         yield from wrap(
             text,
             _COLUMNS,
-            initial_indent=f"  {label:8}",
-            subsequent_indent=" " * 10,
+            initial_indent=start,
+            subsequent_indent=" " * len(start),
             break_on_hyphens=False,
         )
-
-
-def as_json(game: FinishedGame, review: Review) -> dict[str, Any]:
-    players = [
-        {
-            "name": seat.name,
-            "cost": round(player.cost, 3),
-            "luck": player.luck and round(player.luck, 3),
-            "turns": player.turns,
-            "rating": player.rating,
-            "mistakes": list(map(_mistake_as_json, player.mistakes)),
-        }
-        for seat, player in zip(game.setup.seats, review.players, strict=True)
-    ]
-    chances = review.first_chances and [round(chance, 3) for chance in review.first_chances]
-    return {"players": players, "winner": game.outcome.winner, "chances": chances}
-
-
-def _mistake_as_json(mistake: Mistake) -> dict[str, Any]:
-    worst = mistake.slips[0]
-    return {
-        "turn": worst.turn,
-        "cost": round(mistake.cost, 3),
-        "played": worst.played.moves,
-        "better": worst.best[0].moves,
-        "reason": f"{worst.best[0].text} {worst.why}",
-    }

@@ -1,59 +1,51 @@
-"""A mistake tried again: an exercise that starts just before it, and is solved by any plan that is no mistake."""
+"""A mistake tried again: an exercise that starts just before it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from threading import Event
 
-from spite_tui.bots.levels import DEFAULT_LEVEL, choose
-from spite_tui.coach.analysis.decisions import decisions
-from spite_tui.coach.analysis.turn import TurnAnalysis
-from spite_tui.coach.review.findings import NOISE, Slip
+from spite_tui.coach.review.findings import Misplay
+from spite_tui.coach.trial import TASK, Trial, literal
 from spite_tui.play.client import Client
 from spite_tui.play.finished import FinishedGame
 from spite_tui.play.record import Record
+from spite_tui.play.seats import Seat, Setup
 from spite_tui.play.table import Table
 from spite_tui.play.updates import Brief
-from spite_tui.rules.actions import Action, Move
 from spite_tui.rules.reducer import Step
-from spite_tui.rules.view import View, view
 
 
-class Retry:
-    def __init__(self, game: FinishedGame, slip: Slip, cancel: Event | None = None) -> None:
-        self._setup, self._slip = game.setup, slip
-        self.start = game.steps[slip.at].state
-        self._analysis = TurnAnalysis(view(self.start, slip.seat), cancel)
+class Retry(Trial):
+    def __init__(self, game: FinishedGame, misplay: Misplay, cancel: Event | None = None) -> None:
+        start = game.steps[misplay.at].state
+        super().__init__(start, _for_one_person(game.setup, misplay.seat), cancel)
+        self._misplay = misplay
 
     def sit(self) -> Client:
-        """The mover's seat at a table of its own, where nothing is saved and no guest is waited for."""
-        seats = tuple(seat._replace(guest=False) for seat in self._setup.seats)
-        setup = replace(self._setup, seats=seats, hints_allowed=True)
-        return Table(Record(setup, practice=True), exercise=self).sit(self._slip.seat)
+        """The mover's seat at a table of its own, where nothing is saved."""
+        return Table(Record(self.setup, practice=True), exercise=self).sit(self._misplay.seat)
 
     def brief(self, steps: Sequence[Step]) -> Brief:
-        slip, made = self._slip, next(decisions(steps), None)
-        point = f"In the game: {slip.played.text}"
-        if made is None:
-            asked = f"That cost {slip.cost:.1f}. Find a better plan, up to your discard or the next new card."
-            return Brief(f"Turn {slip.turn} again", point, asked)
-        cost = self._analysis.cost(self._analysis.plan_of(made.events))
-        if cost >= NOISE:
-            same = f"{cost:.2f}" == f"{slip.cost:.2f}"
-            verdict = f"That costs {cost:.1f}, {'just as' if same else f'against {slip.cost:.1f}'} in the game."
-            return Brief("Not yet", point, f"{verdict} There is a better plan.", solved=False)
-        verdict = (
-            "That is the best plan."
-            if cost < 0.005
-            else f"That is within {cost:.2f} of the best plan: {slip.best[0].text}"
-        )
-        # A brief's texts are templates, and a name may have braces in it.
-        why = slip.why.replace("{", "{{").replace("}", "}}")
-        return Brief(
-            "Found it", point, f"{verdict} Against what you played in the game: {why}", solved=True
-        )
+        misplay = self._misplay
+        point = f"In the game: {misplay.played.text}"
+        tried = self.tried(steps)
+        if tried is None:
+            asked = f"That {misplay.loss.effect}. Find a better plan, {TASK}."
+            return Brief(f"Turn {misplay.turn} again", point, asked)
+        if tried.loss.is_mistake:
+            return Brief("Not yet", point, self.refusal(tried), solved=False)
+        if tried.loss.cards == 0:
+            verdict = "That is the best plan."
+        elif tried.loss.is_negligible:
+            verdict = f"That is about as good as the coach's plan: {misplay.better.text}"
+        else:
+            verdict = f"That will do, though the coach prefers this: {misplay.better.text}"
+        said = f"{verdict} As for the plan in the game: {misplay.why}"
+        return Brief("Found it", point, literal(said), solved=True)
 
-    def objection(self, steps: Sequence[Step], action: Action) -> str | None:
-        """Every legal plan gets its price."""
 
-    def reply(self, view: View) -> Move:
-        return choose(self._setup.seats[view.to_move].bot or DEFAULT_LEVEL, view)
+def _for_one_person(setup: Setup, mover: int) -> Setup:
+    """No guest is waited for, and the player takes the mover's seat even if that was a bot's."""
+    seats = [seat._replace(guest=False) for seat in setup.seats]
+    seats[mover] = Seat(setup.names[mover])
+    return replace(setup, seats=tuple(seats), hints_allowed=True)

@@ -53,14 +53,16 @@ def stored_assessment(record: Record, folder: Path) -> Assessment | None:
 
 
 def new_assessment(record: Record, folder: Path) -> Assessment | None:
-    """Assess the one person who played at this machine, and store that. None for a damaged record."""
+    """Assess the one person who played here, and store that. None for a damaged record."""
     from spite_tui.coach.review.judging import assess
 
     try:
         game = finished(record)
     except IllegalRecordError:
         return None
-    return _write(folder, record, assess(game, record.setup.at_keyboard[0])) if game else None
+    if game is None:
+        return None
+    return _write(folder, record, assess(game, record.setup.at_keyboard[0]))
 
 
 @cache

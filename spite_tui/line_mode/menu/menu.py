@@ -5,6 +5,7 @@ from contextlib import contextmanager, suppress
 from functools import partial
 
 from spite_tui.line_mode import ONE_PERSON
+from spite_tui.line_mode.afterwards import NO_MORE
 from spite_tui.line_mode.console import TOO_LONG, Console
 from spite_tui.line_mode.lines import LONGEST_LINE
 from spite_tui.line_mode.menu import sentences, settings
@@ -37,7 +38,8 @@ _HELP = (
     "puzzles sets one after another. You can add mine, easy, medium or hard.",
     "lesson teaches the game in three minutes.",
     "history lists your latest games. Add all for every one, or a game's number for more about it.",
-    "review and a game's number tells its mistakes and luck. With no number, your latest game's.",
+    "review and a game's number tells the turns that mattered most, and more then tells the other "
+    "mistakes. With no number, it is your latest game.",
     "stats tells your results and your rating.",
     "settings tells the settings.",
     "set changes one, as in set bot expert.",
@@ -59,6 +61,7 @@ class Menu:
         self._host_game = host_game
         self._sittings = Sittings(profile, console)
         self._day = profile.daily.today
+        self._rest_of_review: list[str] = []
         # Each is given the rest of its line.
         self._handlers: dict[str, Callable[[str], Awaitable[None]]] = {
             "new": self._new,
@@ -68,6 +71,7 @@ class Menu:
             "lesson": self._lesson,
             "history": self._history,
             "review": self._review,
+            "more": self._more,
             "stats": self._stats,
             "settings": self._settings,
             "set": self._set,
@@ -212,7 +216,13 @@ class Menu:
         game = history.finished_game(game_id)
         self._console.say(f"Reviewing game {game_id}.")
         found = await in_background(partial(review_of, game, self._profile.reviews_folder))
-        self._console.tell(reports.review(game, found))
+        spoken = reports.review(game, found)
+        self._rest_of_review = spoken.rest
+        self._console.tell(spoken.with_offer("Type more"))
+
+    async def _more(self, rest: str) -> None:
+        _need_nothing_after("more", rest)
+        self._console.tell(self._rest_of_review or [NO_MORE])
 
     async def _stats(self, rest: str) -> None:
         from spite_tui.line_mode import reports

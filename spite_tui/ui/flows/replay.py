@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from threading import Event
 
-from spite_tui.coach.review.findings import Review, Slip
+from spite_tui.coach.review.findings import Misplay, Review
 from spite_tui.coach.review.stored import stored_review
 from spite_tui.play.client import Client
 from spite_tui.play.finished import FinishedGame
@@ -14,7 +14,8 @@ from spite_tui.play.updates import Update
 from spite_tui.ui.dialogs import Item
 from spite_tui.ui.flows.surroundings import Items, Surroundings
 from spite_tui.ui.flows.table import TableFlows
-from spite_tui.ui.replay.review import Place, ReviewScreen, listed_slips
+from spite_tui.ui.replay.mistake_list import Bookmark, listed
+from spite_tui.ui.replay.review import Exit, ReviewScreen
 from spite_tui.ui.replay.reviewing import ReviewingDialog
 from spite_tui.ui.replay.screen import ReplayScreen
 from spite_tui.ui.seat_app import SeatApp
@@ -44,11 +45,11 @@ class ReplayFlows:
         self._game = game
         self._reviews_folder = reviews_folder
         self._review_first = review_first
-        self._place = Place(_own_seat(app, game))
+        self._bookmark = Bookmark(_own_seat(app, game))
         self.replay = ReplayScreen(
             game,
             app.settings,
-            self._place.seat,
+            self._bookmark.seat,
             self.open,
             review_first=review_first,
             can_play_on=can_play_on,
@@ -81,30 +82,30 @@ class ReplayFlows:
     # The review
 
     async def _review_from_replay(self) -> None:
-        if slip := self.replay.slip:
-            self._place = self._place._replace(seat=slip.seat, slip=slip)
+        if misplay := self.replay.misplay:
+            self._bookmark = self._bookmark._replace(seat=misplay.seat, misplay=misplay)
         await self._show_review()
 
     async def _retry_from_replay(self) -> None:
-        if self.replay.slip and self.replay.review:
-            await self._try_again(self.replay.review, self.replay.slip)
+        if self.replay.misplay and self.replay.review:
+            await self._try_again(self.replay.review, self.replay.misplay)
             await self._show_review()
 
     async def _show_review(self) -> None:
         """Until the player goes to the table or leaves. A mistake tried again leads back here."""
         while review := await self._review():
             leaving = await self._app.push_screen_wait(
-                ReviewScreen(self._game, review, self._place)
+                ReviewScreen(self._game, review, self._bookmark)
             )
-            self._place = leaving.place
-            slip = leaving.place.slip
-            if leaving.to == "retry":
-                await self._try_again(review, slip or listed_slips(review, self._place)[0])
-            elif leaving.to == "table" and slip and leaving.turn is None:
-                self.replay.show_slip(slip)
+            self._bookmark = leaving.bookmark
+            misplay = leaving.bookmark.misplay
+            if leaving.to is Exit.RETRY:
+                await self._try_again(review, misplay or self._listed(review)[0])
+            elif leaving.to is Exit.TABLE and misplay and leaving.turn is None:
+                self.replay.show_misplay(misplay)
                 return
-            elif leaving.to == "table":
-                self.replay.show_turn(leaving.turn or 1, self._place.seat)
+            elif leaving.to is Exit.TABLE:
+                self.replay.show_turn(leaving.turn or 1, self._bookmark.seat)
                 return
             else:
                 break
@@ -124,29 +125,34 @@ class ReplayFlows:
         self.replay.review = review
         return review
 
+    def _listed(self, review: Review) -> list[Misplay]:
+        return [mistake.worst for mistake in listed(review, self._bookmark)]
+
     # A mistake tried again
 
-    async def _try_again(self, review: Review, first: Slip) -> None:
+    async def _try_again(self, review: Review, first: Misplay) -> None:
         """That mistake, and any others that the player goes on to."""
-        slip: Slip | None = first
-        while slip:
-            self._place = self._place._replace(seat=slip.seat, slip=slip)
-            self.replay.show_turn(slip.turn, slip.seat)
-            client = await in_background(partial(_retry_seat, self._game, slip))
-            retry = _Retry(self._app, client, slip, listed_slips(review, self._place))
+        misplay: Misplay | None = first
+        while misplay:
+            self._bookmark = self._bookmark._replace(seat=misplay.seat, misplay=misplay)
+            self.replay.show_turn(misplay.turn, misplay.seat)
+            client = await in_background(partial(_retry_seat, self._game, misplay))
+            retry = _Retry(self._app, client, misplay, self._listed(review))
             await self._app.push_screen_wait(retry.table)
-            slip = retry.next_slip
+            misplay = retry.next_misplay
 
 
 class _Retry:
-    """A table at one mistake. Once it has closed, `next_slip` is the one to try next, if any."""
+    """A table at one mistake. Once it has closed, `next_misplay` is the one to try next, if any."""
 
-    def __init__(self, app: SeatApp, client: Client, slip: Slip, slips: list[Slip]) -> None:
-        self._slip = slip
+    def __init__(
+        self, app: SeatApp, client: Client, misplay: Misplay, misplays: list[Misplay]
+    ) -> None:
+        self._misplay = misplay
         self._following = None
-        if slip in slips[:-1]:
-            self._following = slips[slips.index(slip) + 1]
-        self.next_slip: Slip | None = None
+        if misplay in misplays[:-1]:
+            self._following = misplays[misplays.index(misplay) + 1]
+        self.next_misplay: Misplay | None = None
         surroundings = Surroundings(self._menu_items, self._result_items)
         flows_for = partial(TableFlows, app, surroundings=surroundings)
         self.table = TableScreen(client, app.settings, app.gate, flows_for)
@@ -155,7 +161,7 @@ class _Retry:
         return [self._back_item(update), *self._onward_items()]
 
     def _result_items(self, update: Update) -> Items:
-        again: Item[Flow] = Item(partial(self._go_to, self._slip), "t", "Try it again")
+        again: Item[Flow] = Item(partial(self._go_to, self._misplay), "t", "Try it again")
         if _is_solved(update):
             return [*self._onward_items(), self._back_item(update), again]
         return [again, self._back_item(update), *self._onward_items()]
@@ -170,8 +176,8 @@ class _Retry:
             return [Item(onward, "n", "Next mistake", f"turn {following.turn}")]
         return []
 
-    async def _go_to(self, slip: Slip | None) -> None:
-        self.next_slip = slip
+    async def _go_to(self, misplay: Misplay | None) -> None:
+        self.next_misplay = misplay
         self.table.dismiss(None)
 
 
@@ -186,8 +192,8 @@ def _own_seat(app: SeatApp, game: FinishedGame) -> int:
     return game.setup.order[0]
 
 
-def _retry_seat(game: FinishedGame, slip: Slip, cancel: Event) -> Client:
+def _retry_seat(game: FinishedGame, misplay: Misplay, cancel: Event) -> Client:
     # The evaluator takes a moment to import.
     from spite_tui.coach.review.retry import Retry
 
-    return Retry(game, slip, cancel).sit()
+    return Retry(game, misplay, cancel).sit()

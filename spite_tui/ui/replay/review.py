@@ -1,10 +1,10 @@
-"""The review: a chart, each player's mistakes, and for each what was played, what was better and why."""
+"""The review: a chart, each player's mistakes, and for each what was better and why."""
 
-from collections import Counter
 from collections.abc import Sequence
+from enum import Enum
 from typing import ClassVar, NamedTuple
 
-from textual import events
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
@@ -13,104 +13,110 @@ from textual.geometry import Region
 from textual.screen import Screen
 from textual.widgets import Static
 
-from spite_tui.coach.explain.facts import HABITS
 from spite_tui.coach.review import report
-from spite_tui.coach.review.findings import Review, Slip
+from spite_tui.coach.review.findings import Mistake, Review
 from spite_tui.play.finished import FinishedGame
-from spite_tui.ui.dialogs import Item, Menu
-from spite_tui.ui.replay.chart import ChanceChart, ChartShown, MarkedTurn, Turn
-from spite_tui.ui.table.canvas import Span, button, width_of
+from spite_tui.ui.replay.chart import ChanceChart, ChartColumn, ChartMark, ChartShown
+from spite_tui.ui.replay.mistake_list import Bookmark, MistakeList, listed
+from spite_tui.ui.table.canvas import Span, Spans, button, width_of
 from spite_tui.ui.table.wide import SMALLEST_WIDE
 from spite_tui.ui.table.widgets.bars import Ends, KeyBar, TopBar
 from spite_tui.ui.table.widgets.buttons import Button, ButtonBar, Buttons
 from spite_tui.ui.table.widgets.painted import Pressed
 from spite_tui.ui.terminal.private import forget_rendered_lines
 from spite_tui.ui.touch import is_touch_only
+from spite_tui.words.cards import counted
 from spite_tui.words.names import short_name, shortened
 from spite_tui.words.news import headline
 
-# The rows of a window that has room for a larger chart, and those that bars and rules take.
+# The rows of a window that has room for a larger chart.
 _TALL = 34
-_BARS = 4
+_CHART_ROWS = 7
+_TALL_CHART_ROWS = 11
+_LONGEST_HEADLINE = 40
+_LONGEST_NAME = 16
+_LABEL_STYLES = {"Played": "bold $alarm", "Better": "bold $good", "Why": "bold $gold"}
 
 
-class Place(NamedTuple):
-    """Where the reader is in a review."""
-
-    seat: int
-    slip: Slip | None = None  # None at the overview
-    by_turn: bool = False
+class Exit(Enum):
+    BACK = "back"
+    RETRY = "retry"
+    TABLE = "table"
 
 
 class Leaving(NamedTuple):
-    """What the review closes with: `back`, `retry` or `table`, and for the last perhaps a turn."""
+    """What the review closes with."""
 
-    to: str
-    place: Place
-    turn: int | None = None
+    to: Exit
+    bookmark: Bookmark
+    turn: int | None = None  # to show on the table, in place of the bookmark's mistake
 
 
-def listed_slips(review: Review, place: Place) -> list[Slip]:
-    player = review.players[place.seat]
-    return (
-        player.slips
-        if place.by_turn
-        else [slip for mistake in player.mistakes for slip in mistake.slips]
-    )
+class _Tab(NamedTuple):
+    """What a click on a player's name means."""
+
+    seat: int
 
 
 class ReviewScreen(Screen[Leaving]):
     DEFAULT_CSS = """
     ReviewScreen { background: $panel; color: $text; overflow: hidden hidden; }
     ReviewScreen TopBar, ReviewScreen KeyBar { height: 1; }
+    ReviewScreen ButtonBar { height: 3; }
     ReviewScreen > Horizontal { height: 1fr; border-top: solid $faint; }
-    ReviewScreen Menu, ReviewScreen Menu:focus { width: 28; height: 100%; max-height: 100%; }
+    ReviewScreen MistakeList, ReviewScreen MistakeList:focus {
+        width: 30;
+        height: 100%;
+        max-height: 100%;
+    }
     ReviewScreen VerticalScroll { padding: 0 1; max-width: 100; scrollbar-size-vertical: 1; }
     ReviewScreen.tall VerticalScroll { padding: 1 3; }
-    ReviewScreen.tall Menu, ReviewScreen.tall Menu:focus { padding-top: 1; }
-    ReviewScreen ButtonBar { height: 3; }
+    ReviewScreen.tall MistakeList, ReviewScreen.tall MistakeList:focus { padding-top: 1; }
     ReviewScreen.narrow > Horizontal { layout: vertical; }
-    ReviewScreen.narrow Menu, ReviewScreen.narrow Menu:focus {
+    ReviewScreen.narrow MistakeList, ReviewScreen.narrow MistakeList:focus {
         width: 100%;
-        height: 7;
+        height: 8;
         border-bottom: solid $faint;
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape,v,V", "do('back')"),
-        Binding("enter,space", "do('table')", priority=True),
-        Binding("t,T", "do('retry')"),
-        Binding("o,O", "do('order')"),
-        Binding("right,f,F", "do('next player')"),
-        Binding("left", "do('previous player')"),
-        Binding("n,N", "do('next')"),
+        Binding("escape,v,V", "leave('back')"),
+        Binding("enter,space", "leave('table')", priority=True),
+        Binding("t,T", "leave('retry')"),
+        Binding("a,A", "toggle_all"),
+        Binding("o,O", "reorder"),
+        Binding("right,f,F", "change_player(1)"),
+        Binding("left", "change_player(-1)"),
     ]
-    AUTO_FOCUS = "Menu"
+    AUTO_FOCUS = "MistakeList"
 
-    def __init__(self, game: FinishedGame, review: Review, place: Place) -> None:
+    def __init__(self, game: FinishedGame, review: Review, bookmark: Bookmark) -> None:
         super().__init__()
-        self._game, self._review, self._place = game, review, place
-        self._top, self._players, self._chart, self._keys = (
-            TopBar(),
-            KeyBar(),
-            ChanceChart(),
-            KeyBar(),
-        )
-        self._buttons = ButtonBar()
-        self._menu: Menu[str] = Menu([])
+        self._game = game
+        self._review = review
+        self._bookmark = bookmark
+        self._top = TopBar()
+        self._players = KeyBar()
+        self._chart = ChanceChart()
+        self._list = MistakeList(review)
         self._detail = Static()
-        self._slips: list[Slip] = []
+        self._pane = VerticalScroll(self._detail, can_focus=False)
+        self._keys = KeyBar()
+        self._buttons = ButtonBar()
 
     def compose(self) -> ComposeResult:
-        yield from (self._top, self._players)
-        if self._review.first_chances:
-            yield self._chart
-        yield Horizontal(self._menu, VerticalScroll(self._detail, can_focus=False))
+        self._chart.display = self._review.first_chances is not None
+        yield self._top
+        yield self._players
+        yield self._chart
+        yield Horizontal(self._list, self._pane)
         yield self._keys
         yield self._buttons
 
     def on_mount(self) -> None:
-        self._go_to(self._place)
+        shown = listed(self._review, self._bookmark)
+        shows_all = len(shown) > len(self._review.players[self._bookmark.seat].key_mistakes)
+        self._go_to(self._bookmark._replace(shows_all=shows_all))
 
     def on_resize(self, event: events.Resize) -> None:
         is_narrow = event.size.width < SMALLEST_WIDE.width
@@ -123,7 +129,7 @@ class ReviewScreen(Screen[Leaving]):
 
     @property
     def _chart_rows(self) -> int:
-        return 11 if self.has_class("tall") else 7
+        return _TALL_CHART_ROWS if self.has_class("tall") else _CHART_ROWS
 
     def _lay_out(self) -> None:
         for bar in (self._top, self._players, self._keys, self._buttons):
@@ -137,165 +143,192 @@ class ReviewScreen(Screen[Leaving]):
 
     # Moving about
 
-    def _go_to(self, place: Place) -> None:
-        self._place, self._slips = place, listed_slips(self._review, place)
-        items = [Item("overview", "", "Overview")]
-        for slip, before in zip(self._slips, [None, *self._slips], strict=False):
-            turn = "and" if before and before.turn == slip.turn else slip.turn
-            items.append(Item(str(slip.at), "", f"{turn:>3} {slip.cost:4.1f} {slip.theme}"))
-        self._menu.show(items, str(place.slip.at) if place.slip else None)
+    def _go_to(self, bookmark: Bookmark) -> None:
+        self._bookmark = bookmark
+        self._list.show(bookmark)
         self._draw()
 
-    def on_option_list_option_highlighted(self) -> None:
-        at = self._menu.highlighted
-        self._place = self._place._replace(slip=self._slips[at - 1] if at else None)
+    @on(MistakeList.OptionHighlighted)
+    def _follow_cursor(self) -> None:
+        mistake = self._list.mistake
+        self._bookmark = self._bookmark._replace(misplay=mistake.worst if mistake else None)
         self._draw()
 
     def on_key(self, event: events.Key) -> None:
+        # Esc with another key close behind it arrives like this.
         if event.key.startswith("alt+"):
-            # Esc with another key close behind it arrives like this.
-            self.action_do("back")
+            self._leave(Exit.BACK)
 
-    def on_pressed(self, message: Pressed) -> None:
-        thing = message.thing
-        if isinstance(thing, Turn):
-            slip = next((slip for slip in self._slips if slip.turn == thing.number), None)
-            self._go_to(self._place._replace(slip=slip or self._place.slip))
-            if not isinstance(thing, MarkedTurn):
-                self._leave("table", None if slip else thing.number)
-        elif isinstance(thing, int):
-            self._go_to(self._place._replace(seat=thing, slip=None))
-        elif isinstance(thing, str):
-            self.action_do(thing)
+    async def on_pressed(self, message: Pressed) -> None:
+        match message.thing:
+            case ChartMark(turn):
+                self._choose_turn(turn)
+            case ChartColumn(turn):
+                is_mistake = self._choose_turn(turn)
+                self._leave(Exit.TABLE, None if is_mistake else turn)
+            case _Tab(seat):
+                self._go_to(self._bookmark._replace(seat=seat, misplay=None))
+            case str(action):
+                await self.run_action(action)
 
-    def action_do(self, command: str) -> None:
-        place = self._place
-        if command.endswith("player"):
-            seat = (place.seat + (1 if command == "next player" else -1)) % len(
-                self._review.players
-            )
-            self._go_to(place._replace(seat=seat, slip=None))
-        elif command == "order":
-            self._go_to(place._replace(by_turn=not place.by_turn))
-        elif command in ("next", "previous"):
-            self._menu.action_cursor_down() if command == "next" else self._menu.action_cursor_up()
-        elif command in ("back", "table") or self._slips:
-            self._leave(command)
+    def _choose_turn(self, turn: int) -> bool:
+        """Go to that turn's mistake, if one is listed."""
+        for mistake in listed(self._review, self._bookmark):
+            if mistake.worst.turn == turn:
+                self._go_to(self._bookmark._replace(misplay=mistake.worst))
+                return True
+        return False
 
-    def _leave(self, to: str, turn: int | None = None) -> None:
+    def action_previous(self) -> None:
+        self._list.action_cursor_up()
+
+    def action_next(self) -> None:
+        self._list.action_cursor_down()
+
+    def action_change_player(self, step: int) -> None:
+        seat = (self._bookmark.seat + step) % len(self._review.players)
+        self._go_to(self._bookmark._replace(seat=seat, misplay=None))
+
+    def action_reorder(self) -> None:
+        self._go_to(self._bookmark._replace(by_turn=not self._bookmark.by_turn))
+
+    def action_toggle_all(self) -> None:
+        bookmark = self._bookmark._replace(shows_all=not self._bookmark.shows_all)
+        is_key = self._list.mistake in self._review.players[bookmark.seat].key_mistakes
+        self._go_to(bookmark if is_key else bookmark._replace(misplay=None))
+
+    def action_leave(self, to: str) -> None:
+        if Exit(to) is not Exit.RETRY or listed(self._review, self._bookmark):
+            self._leave(Exit(to))
+
+    def _leave(self, to: Exit, turn: int | None = None) -> None:
         if self.is_active:
-            self.dismiss(Leaving(to, self._place, turn))
+            self.dismiss(Leaving(to, self._bookmark, turn))
 
     # Drawing
 
     def _draw(self) -> None:
-        (seat, slip, by_turn), setup = self._place, self._game.setup
-        width, player = self.app.size.width, self._review.players[seat]
-        said = shortened(headline(self._game.outcome, setup.voice(None)), min(width - 10, 40))
-        back = () if self._buttons.display else (Span("[Back]", "gold", "back"),)
-        self._top.shown = Ends((Span("Review  ", "bold text"), Span(said, "soft")), back)
-        longest_name = min((width - 2) // len(setup.names) - 2, 16)
-        tabs = [
-            Span(
-                f"{'►' if at == seat else ' '}{short_name(setup.names[at], longest_name)} ",
-                "bold black on select" if at == seat else "text",
-                at,
-            )
-            for at in setup.order
-        ]
-        room = width - 2 - width_of(tabs)
+        mistake = self._list.mistake
+        mistakes = listed(self._review, self._bookmark)
+        key = self._review.players[self._bookmark.seat].key_mistakes
+        self._top.shown = self._title()
+        self._players.shown = self._tabs()
+        self._chart.shown = ChartShown(
+            chances=tuple(self._review.chances(self._bookmark.seat) or ()),
+            key_turns=tuple(each.worst.turn for each in key),
+            other_turns=tuple(each.worst.turn for each in mistakes if each not in key),
+            turn=mistake.worst.turn if mistake else None,
+        )
+        self._show_detail(self._told(mistake) if mistake else self._overview())
+        self._buttons.shown = self._button_row()
+        self._keys.shown = self._key_row()
+
+    def _title(self) -> Ends:
+        room = min(self.app.size.width - 10, _LONGEST_HEADLINE)
+        said = shortened(headline(self._game.outcome, self._game.setup.voice(None)), room)
+        left = (Span("Review  ", "bold text"), Span(said, "soft"))
+        if self._buttons.display:
+            return Ends(left)
+        return Ends(left, (Span("[Back]", "gold", "leave('back')"),))
+
+    def _tabs(self) -> Spans:
+        setup = self._game.setup
+        width = self.app.size.width - 2
+        longest_name = min(width // len(setup.names) - 2, _LONGEST_NAME)
+        tabs = []
+        for seat in setup.order:
+            name = short_name(setup.names[seat], longest_name)
+            if seat == self._bookmark.seat:
+                tabs.append(Span(f"►{name} ", "bold black on select", _Tab(seat)))
+            else:
+                tabs.append(Span(f" {name} ", "text", _Tab(seat)))
+        room = width - width_of(tabs)
         if self._review.first_chances and len(report.CHART_TITLE) <= room:
             tabs.append(Span(report.CHART_TITLE.rjust(room), "soft"))
-        self._players.shown = tuple(tabs)
-        costs = tuple((mistake.slips[0].turn, mistake.cost) for mistake in player.mistakes)
-        self._chart.shown = ChartShown(
-            tuple(self._review.chances(seat) or ()), costs, slip.turn if slip else None
-        )
-        self._show_detail(_told(slip) if slip else self._overview())
-        self._buttons.shown = self._button_row()
-        self._keys.shown = (
-            *(Span("↑ ", "bold gold", "previous"), Span("↓  ", "bold gold", "next")),
-            *(
-                button("t", "try it again" if slip else "try them again", "retry")
-                if self._slips
-                else ()
-            ),
-            *button("Enter", "on the table" if slip else "replay", "table"),
-            *button("f", "player", "next player"),
-            *button("o", "by cost" if by_turn else "by turn", "order"),
-            *button("Esc", "back", "back"),
-        )
+        return tuple(tabs)
+
+    def _key_row(self) -> Spans:
+        bookmark = self._bookmark
+        player = self._review.players[bookmark.seat]
+        keys = [Span("↑ ", "bold gold", "previous"), Span("↓  ", "bold gold", "next")]
+        if player.mistakes:
+            keys += button("t", "try again", "leave('retry')")
+        keys += button("Enter", "on the table", "leave('table')")
+        if player.other_mistakes:
+            label = "fewer" if bookmark.shows_all else f"all {len(player.mistakes)}"
+            keys += button("a", label, "toggle_all")
+        keys += button("f", "player", "change_player(1)")
+        keys += button("o", "by cost" if bookmark.by_turn else "by turn", "reorder")
+        return (*keys, *button("Esc", "back", "leave('back')"))
 
     def _button_row(self) -> Buttons:
+        player = self._review.players[self._bookmark.seat]
         buttons = [Button("▲", "previous", "↑"), Button("▼", "next", "↓")]
-        if self._slips:
-            buttons.append(Button("Try", "retry", "t"))
-        return (
-            *buttons,
-            Button("Table", "table", "Enter"),
-            Button("Player", "next player", "f"),
-            Button("Sort", "order", "o"),
-            Button("Back", "back", "Esc"),
-        )
+        if player.mistakes:
+            buttons.append(Button("Try", "leave('retry')", "t"))
+        buttons.append(Button("Table", "leave('table')", "Enter"))
+        if player.other_mistakes:
+            buttons.append(
+                Button("Fewer" if self._bookmark.shows_all else "All", "toggle_all", "a")
+            )
+        buttons.append(Button("Player", "change_player(1)", "f"))
+        return (*buttons, Button("Back", "leave('back')", "Esc"))
 
     def _overview(self) -> list[Content]:
-        setup, players = self._game.setup, self._review.players
+        setup = self._game.setup
         totals = [
-            Content.assemble((f"{setup.names[seat]}\n", "bold $gold"), report.totals(players[seat]))
+            Content.assemble(
+                (f"{setup.names[seat]}: ", "bold $gold"), report.totals(self._review.players[seat])
+            )
             for seat in setup.order
         ]
-        themes = Counter(slip.theme for slip in self._slips if slip.theme in HABITS)
-        advice = "Each mistake is listed with its turn and cost. "
+        parts = [Content("\n").join([*totals, Content.styled(report.units(self._review), "$soft")])]
+        if advice := report.advice(self._review, self._bookmark.seat):
+            parts.append(Content(advice))
+        if self._review.players[self._bookmark.seat].mistakes:
+            parts.append(self._how_to_go_on())
+        return parts
+
+    def _how_to_go_on(self) -> Content:
+        player = self._review.players[self._bookmark.seat]
+        others = counted(len(player.mistakes) - len(player.key_mistakes), "other")
+        said = "Go down the list for the answers, or press t to find them."
+        further = f" Press a for {others}."
         if is_touch_only(self.app):
-            advice += "Tap one for the answer, or Try to find them."
-        else:
-            advice += "Go down for the answers, or press t to find them."
-        return [
-            Content("\n").join([*totals, Content.styled(report.units(self._review), "$soft")]),
-            *(
-                Content(f"Commonest: {HABITS[theme]}.")
-                for theme, count in themes.most_common(1)
-                if count > 1
-            ),
-            *[Content(advice).highlight_regex(r"\bt\b", style="bold $gold")] * bool(self._slips),
-        ]
+            said = "Tap a turn for its answer, or Try to find it."
+            further = f" All lists {others}."
+        if player.other_mistakes and not self._bookmark.shows_all:
+            said += further
+        return Content(said).highlight_regex(r"(?<=ress )[ta]\b", style="bold $gold")
+
+    def _told(self, mistake: Mistake) -> list[Content]:
+        parts = [Content.styled(report.headline(self._review, mistake), "bold")]
+        for label, text in report.explanation(mistake):
+            if style := _LABEL_STYLES.get(label):
+                parts.append(Content.assemble((f"{label}: ", style), text))
+            else:
+                parts.append(Content.styled(f"{label}: {text}", "$soft"))
+        return parts
 
     def _show_detail(self, parts: Sequence[Content]) -> None:
         """Where room is short the blank lines go, and then the chart, so that nothing is cut."""
-        room = self.query_one(VerticalScroll).content_size
-        airy, close = Content("\n\n").join(parts), Content("\n").join(parts)
-        padding = self.query_one(VerticalScroll).styles.padding.height
-        rows = (
-            self.app.size.height
-            - _BARS
-            - padding
-            - (self._chart_rows if self._review.first_chances else 0)
-        )
-        if self._buttons.display:
-            rows -= self._buttons.outer_size.height - 1
+        width = max(self._pane.content_size.width, 1)
+        rows = self._rows_beside_chart()
+        airy = Content("\n\n").join(parts)
+        close = Content("\n").join(parts)
+        self._detail.update(airy if airy.get_height({}, width) <= rows else close)
+        is_laid_out = bool(self._pane.content_size)
+        if is_laid_out and self._review.first_chances is not None:
+            self._chart.display = close.get_height({}, width) <= rows
+
+    def _rows_beside_chart(self) -> int:
+        """Those left for the detail while the chart shows."""
+        bars = (self._top, self._players, self._keys, self._buttons)
+        taken = sum(bar.outer_size.height for bar in bars if bar.display)
+        # One is the rule above the list.
+        taken += 1 + self._pane.styles.padding.height
+        if self._review.first_chances is not None:
+            taken += self._chart_rows
         if self.has_class("narrow"):
-            rows -= self._menu.outer_size.height
-        fits_airy, fits = (
-            content.get_height({}, max(room.width, 1)) <= rows for content in (airy, close)
-        )
-        self._detail.update(airy if fits_airy else close)
-        self._chart.display = fits or not room
-
-
-def _told(slip: Slip) -> list[Content]:
-    best, *others = slip.best
-    played = (
-        (f"Played in turn {slip.turn}: ", "bold $alarm"),
-        slip.played.text,
-        (f" {slip.played.price}", "$alarm"),
-    )
-    next_best = [
-        Content.assemble(("Or: ", "bold $soft"), (f"{other.text} {other.price}", "$soft"))
-        for other in others
-    ]
-    return [
-        Content.assemble(*played),
-        Content.assemble(("Better: ", "bold $good"), best.text),
-        Content.assemble(("Why: ", "bold $gold"), slip.why),
-        *[Content("\n").join(next_best)] * bool(others),
-    ]
+            taken += self._list.outer_size.height
+        return self.app.size.height - taken

@@ -4,8 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from textual.app import ComposeResult
-from textual.content import Content
-from textual.widgets import Static
+from textual.widgets import ProgressBar
 
 from spite_tui.coach.review.findings import Review
 from spite_tui.coach.review.stored import review_of
@@ -14,33 +13,38 @@ from spite_tui.play.thinking import in_background
 from spite_tui.ui.dialogs import Dialog, text
 from spite_tui.ui.workers import in_worker
 
-_BAR = 54
+_REDRAW_SECONDS = 0.2
 
 
 class ReviewingDialog(Dialog[Review]):
+    DEFAULT_CSS = """
+    ReviewingDialog ProgressBar, ReviewingDialog Bar { width: 100%; }
+    ReviewingDialog Bar > .bar--bar, ReviewingDialog Bar > .bar--complete {
+        color: $gold;
+        background: $faint;
+    }
+    """
     FOOTER = "Esc cancel"
 
     def __init__(self, game: FinishedGame, folder: Path | None) -> None:
         super().__init__("Review")
-        self._game, self._folder, self._bar = game, folder, Static()
+        self._game = game
+        self._folder = folder
+        self._bar = ProgressBar(len(game.actions), show_percentage=False, show_eta=False)
         self._actions_done = 0
 
     def body(self) -> ComposeResult:
-        yield from (text("The coach is going through the game.", "said"), self._bar)
+        yield text("The coach is going through the game.", "said")
+        yield self._bar
 
     def on_mount(self) -> None:
-        self._draw()
-        self.set_interval(0.2, self._draw)
+        self.set_interval(_REDRAW_SECONDS, lambda: self._bar.update(progress=self._actions_done))
         in_worker(self, self._work)
 
     async def _work(self) -> None:
-        self.finish(
-            await in_background(partial(review_of, self._game, self._folder, progress=self._note))
-        )
+        work = partial(review_of, self._game, self._folder, progress=self._note)
+        self.finish(await in_background(work))
 
     def _note(self, actions_done: int) -> None:
+        """Called from the review's thread, which must not touch a widget."""
         self._actions_done = actions_done
-
-    def _draw(self) -> None:
-        full = _BAR * self._actions_done // len(self._game.actions)
-        self._bar.update(Content.assemble(("█" * full, "$gold"), ("░" * (_BAR - full), "$faint")))

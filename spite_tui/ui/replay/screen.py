@@ -1,13 +1,15 @@
 """A finished game, step by step, with every hand open and the coach's better plans."""
 
+from bisect import bisect_right
 from collections.abc import Awaitable, Callable
 from functools import partial
 
 from textual import events
 from textual.geometry import clamp
 
+from spite_tui.coach.analysis.loss import percent
 from spite_tui.coach.review.chart import Chart
-from spite_tui.coach.review.findings import Review, Slip
+from spite_tui.coach.review.findings import Misplay, Review
 from spite_tui.play.finished import FinishedGame
 from spite_tui.play.history import advance
 from spite_tui.rules.actions import Move
@@ -17,19 +19,22 @@ from spite_tui.rules.notation import parse_action
 from spite_tui.rules.reducer import Step, events_of
 from spite_tui.rules.view import view
 from spite_tui.storage.settings import Settings
+from spite_tui.ui.replay import controls
 from spite_tui.ui.table.board import Board, Marks, Scene, log_lines
 from spite_tui.ui.table.board_screen import BoardScreen, DialogKind
-from spite_tui.ui.table.canvas import Span, Spans, button, fitted
+from spite_tui.ui.table.canvas import Span, Spans, fitted
 from spite_tui.ui.table.faces import Mark
 from spite_tui.ui.table.hand import Slot
 from spite_tui.ui.table.motion import storyboard
 from spite_tui.ui.table.stacks import Fold
 from spite_tui.ui.table.widgets.bars import Ends, NotesShown, Remark
-from spite_tui.ui.table.widgets.buttons import Button, Buttons
 from spite_tui.ui.table.widgets.painted import Pressed
 from spite_tui.ui.workers import StartFlow
 from spite_tui.words.commands import REPLAY_COMMANDS
 from spite_tui.words.news import news
+
+_MOST_CHART_ROWS = 6
+_COMMAND_OF_KEY = {key: name for name, (key, _) in REPLAY_COMMANDS.items()}
 
 
 class ReplayScreen(BoardScreen[int | None]):
@@ -55,25 +60,26 @@ class ReplayScreen(BoardScreen[int | None]):
         self._can_play_on = can_play_on
         self.voice = game.setup.voice(game.setup.solo)
         self.review: Review | None = None
-        self.slip: Slip | None = None  # the mistake on show
-        self._at, self._near = 0, near
-        self._better: list[Step] = []  # as much of its better plan as has been stepped through
+        self.misplay: Misplay | None = None  # the one on show
+        self._at = 0  # actions made
+        self._near = near
+        self._better: list[Step] = []  # as much of the better plan as has been stepped through
 
     def on_mount(self) -> None:
         if self._review_first:
             self._open(DialogKind.REVIEW)
 
-    def show_slip(self, slip: Slip) -> None:
-        self._at, self._near, self.slip, self._better = slip.at, slip.seat, slip, []
+    def show_misplay(self, misplay: Misplay) -> None:
+        self._at = misplay.at
+        self._near = misplay.seat
+        self.misplay = misplay
+        self._better = []
         self.draw()
 
     def show_turn(self, turn: int, near: int) -> None:
         self._near = near
-        self._go_to(
-            next(
-                (at for at, step in enumerate(self.game.steps) if step.state.turn >= turn), self._at
-            )
-        )
+        from_then = (at for at, step in enumerate(self.game.steps) if step.state.turn >= turn)
+        self._go_to(next(from_then, self._at))
         self.end_motion()
 
     @property
@@ -89,17 +95,19 @@ class ReplayScreen(BoardScreen[int | None]):
     @property
     def _better_move(self) -> Move | None:
         """The next one of the better plan."""
-        moves = map(parse_action, self.slip.best[0].moves[len(self._better) :] if self.slip else ())
-        return next((move for move in moves if isinstance(move, Move)), None)
+        if self.misplay is None:
+            return None
+        actions = map(parse_action, self.misplay.better.moves[len(self._better) :])
+        return next((action for action in actions if isinstance(action, Move)), None)
 
     def scene(self) -> Scene:
         state, happened = self._step
         hands = [player.hand for player in state.players]
-        hand, move = hands[self._near], self._better_move
+        hand = hands[self._near]
         marks: Marks = {}
-        if move:
+        if move := self._better_move:
             origin = Slot(hand.index(move.source)) if isinstance(move.source, Card) else move.source
-            marks = dict.fromkeys((origin, move.target), Mark.HINTED)
+            marks = {origin: Mark.HINTED, move.target: Mark.HINTED}
         return Scene(
             view(state, None), self._near, hand, marks, last_move=happened, open_hands=hands
         )
@@ -107,15 +115,20 @@ class ReplayScreen(BoardScreen[int | None]):
     def draw_text(self) -> None:
         board = self.board
         state, happened = self.game.steps[self._at]
-        log = self.log_so_far
         board.top_bar.shown = self._top_bar(state.turn)
-        board.notes.shown = self._notes(log)
-        if self.slip:
-            board.message.shown = (Remark(f"Better: {self.slip.advice}", "bold gold"),)
-        else:
-            board.message.shown = (Remark(news(happened, log, view(state, None), self.voice)),)
-        board.key_bar.shown = self._key_bar()
-        board.buttons.shown = self._buttons()
+        if self.misplay:
+            board.notes.shown = self._as_played(self.misplay)
+            board.message.shown = (Remark(f"Better: {self.misplay.advice}", "bold gold"),)
+            board.key_bar.shown = controls.key_bar_at_a_mistake()
+            board.buttons.shown = controls.BUTTONS_AT_A_MISTAKE
+            return
+        log = self.log_so_far
+        board.notes.shown = self._chances() or self._log(log)
+        board.message.shown = (Remark(news(happened, log, view(state, None), self.voice)),)
+        board.key_bar.shown = controls.key_bar(
+            reviewed=self.review is not None, can_play_on=self._can_play_on
+        )
+        board.buttons.shown = controls.BUTTONS
 
     def _top_bar(self, turn: int) -> Ends:
         place = f"move {self._at} of {len(self.game.actions)}"
@@ -133,94 +146,40 @@ class ReplayScreen(BoardScreen[int | None]):
             links |= {"Flip": "flip", "Back": "escape"}
         return Ends(left, tuple(Span(f" [{label}]", "gold", name) for label, name in links.items()))
 
-    def _buttons(self) -> Buttons:
-        if self.slip:
-            return (
-                Button("Step", "better", "b", urgent=True),
-                Button("Try it", "retry", "t"),
-                Button("Played", "right", "→"),
-                Button("Next", "mistake", "n"),
-                Button("Review", "review", "v"),
-            )
-        return (
-            Button("◄◄", "up", "↑"),
-            Button("◄", "left", "←"),
-            Button("►", "right", "→"),
-            Button("►►", "down", "↓"),
-            Button("Flip", "flip", "f"),
-            Button("Review", "review", "v"),
-            Button("Back", "escape", "Esc"),
-        )
-
-    def _notes(self, log: list[Event]) -> NotesShown:
+    def _as_played(self, misplay: Misplay) -> NotesShown:
         room = self.board.layout.notes.size
-        if slip := self.slip:
-            played = (
-                (Span(line),) for line in fitted(slip.played.text, room.width, room.height - 1)
-            )
-            title = Span(f"Played, at a cost of {slip.cost:.1f}:", "bold alarm")
-            return NotesShown(((title,), *played), "review")
-        chances = self.review and self.review.chances(self._near)
-        if not chances:
-            return NotesShown(tuple(log_lines(log, self.voice, room)), "log")
-        turns_done = (
-            len(chances)
-            if self._step.state.outcome
-            else min(self._step.state.turn - 1, len(chances))
-        )
+        lines = [(Span(f"Played, {misplay.loss.briefly}:", "bold alarm"),)]
+        for line in fitted(misplay.played.text, room.width, room.height - 1):
+            lines.append((Span(line),))
+        return NotesShown(tuple(lines), "review")
+
+    def _log(self, log: list[Event]) -> NotesShown:
+        return NotesShown(tuple(log_lines(log, self.voice, self.board.layout.notes.size)), "log")
+
+    def _chances(self) -> NotesShown | None:
+        """The review's chart, lit as far as the game has come."""
+        chances = self.review.chances(self._near) if self.review else None
+        room = self.board.layout.notes.size
+        if not chances or not room:
+            return None
+        state = self._step.state
+        turns_done = len(chances) if state.outcome else min(state.turn - 1, len(chances))
+        title = ""
+        if turns_done:
+            title = f"{self.voice.who(self._near)}: {percent(chances[turns_done - 1])} to win"
         chart = Chart(chances, room.width)
         now = chart.column_of(max(turns_done, 1)) + 1
-        bars = (
-            (Span(row[:now], "good"), Span(row[now:], "faint"))
-            for row in chart.rows(clamp(room.height - 2, 1, 6))
-        )
-        title = Span(
-            f"{self.voice.who(self._near)}: {chances[turns_done - 1]:.0%} to win"
-            if turns_done
-            else ""
-        )
-        return NotesShown(((title,), *bars), "review")
-
-    def _key_bar(self) -> Spans:
-        def pair(back: str, on: str, label: str, names: tuple[str, str]) -> Spans:
-            return (
-                Span(f"{back} ", "bold gold", names[0]),
-                Span(f"{on} ", "bold gold", names[1]),
-                Span(f"{label}  ", "soft"),
-            )
-
-        if self.slip:
-            return (
-                *button("b", "step through it", "better"),
-                *button("t", "try it", "retry"),
-                *pair("←", "→", "as played", ("left", "right")),
-                *button("n", "next mistake", "mistake"),
-                *button("v", "review", "review"),
-            )
-        return (
-            *pair("←", "→", "move", ("left", "right")),
-            *pair("↑", "↓", "turn", ("up", "down")),
-            *button("v", "review", "review"),
-            *(button("n", "mistake", "mistake") if self.review else ()),
-            *(
-                button("p", "play on" if self.review else "play on from here", "play")
-                if self._can_play_on
-                else ()
-            ),
-            *button("Esc", "back", "escape"),
-            *button("?", "help", "help"),
-        )
+        lines: list[Spans] = [(Span(title),)]
+        for row in chart.rows(clamp(room.height - 2, 1, _MOST_CHART_ROWS)):
+            lines.append((Span(row[:now], "good"), Span(row[now:], "faint")))
+        return NotesShown(tuple(lines), "review")
 
     # Input
 
     def on_key(self, event: events.Key) -> None:
         event.stop()
-        typed = (
-            name
-            for name, (key, _) in REPLAY_COMMANDS.items()
-            if key == (event.character or "").lower()
-        )
-        self._command(next(typed, event.key))
+        typed = (event.character or "").lower()
+        self._command(_COMMAND_OF_KEY.get(typed, event.key))
 
     def on_pressed(self, message: Pressed) -> None:
         self._command("stacks" if isinstance(message.thing, Fold) else str(message.thing))
@@ -244,7 +203,7 @@ class ReplayScreen(BoardScreen[int | None]):
             # The last action ended the game, so the latest place to play on from is just before it.
             self.dismiss(min(self._at, len(self.game.actions) - 1))
         elif name == "mistake" and self.review:
-            self._next_slip(self.review)
+            self._next_mistake(self.review)
         elif name == "better":
             self._step_through()
         elif name == "escape" and not self._review_first:
@@ -258,39 +217,56 @@ class ReplayScreen(BoardScreen[int | None]):
         self.post_message(StartFlow(partial(self._open_dialog, kind)))
 
     def _destination(self, name: str) -> int | None:
+        """The number of actions that a key for moving leads to."""
         turns = [step.state.turn for step in self.game.steps]
         last = len(turns) - 1
-        earlier = turns.index(turns[max(self._at - 1, 0)])
-        later = next((at for at, turn in enumerate(turns) if turn > turns[self._at]), last)
-        forward = dict.fromkeys(("right", "space", "enter"), min(self._at + 1, last))
-        by_turn = {"up": earlier, "pageup": earlier, "down": later, "pagedown": later}
-        return {"left": max(self._at - 1, 0), "home": 0, "end": last, **forward, **by_turn}.get(
-            name
-        )
+        back = max(self._at - 1, 0)
+        match name:
+            case "left":
+                return back
+            case "right" | "space" | "enter":
+                return min(self._at + 1, last)
+            case "up" | "pageup":
+                return turns.index(turns[back])
+            case "down" | "pagedown":
+                return min(bisect_right(turns, turns[self._at]), last)
+            case "home":
+                return 0
+            case "end":
+                return last
+        return None
 
     def _go_to(self, at: int) -> None:
-        before, one_on = self.scene(), at == self._at + 1 and not self._better
-        self._at, self.slip, self._better = at, None, []
-        self._move_from(before if one_on else None)
+        before = self.scene()
+        is_one_on = at == self._at + 1 and not self._better
+        self._at = at
+        self.misplay = None
+        self._better = []
+        self._move_from(before if is_one_on else None)
 
     def _move_from(self, before: Scene | None) -> None:
-        stage = self.stage
-        self.start_motion(
-            storyboard(stage, before, self.scene(), self._step.events) if stage and before else ()
-        )
+        """Show the cards moving, or with no scene `before`, in their new places at once."""
+        if before and self.stage:
+            self.start_motion(storyboard(self.stage, before, self.scene(), self._step.events))
+        else:
+            self.start_motion(())
 
-    def _next_slip(self, review: Review) -> None:
+    def _next_mistake(self, review: Review) -> None:
         """The near player's or, if they made none, anyone's. After the last comes the first."""
-        everyones = sorted(
-            (slip for player in review.players for slip in player.slips), key=lambda slip: slip.at
-        )
-        slips = review.players[self._near].slips or everyones
-        ahead = [slip for slip in slips if slip.at >= self._at and slip != self.slip]
-        for slip in (ahead or slips)[:1]:
-            self.show_slip(slip)
+        mistakes = review.players[self._near].mistakes
+        if not mistakes:
+            mistakes = [mistake for player in review.players for mistake in player.mistakes]
+        misplays = sorted((mistake.worst for mistake in mistakes), key=lambda each: each.at)
+        ahead = [each for each in misplays if each.at >= self._at and each != self.misplay]
+        if following := next(iter(ahead or misplays), None):
+            self.show_misplay(following)
 
     def _step_through(self) -> None:
         """One more move of the better plan; after its last, back to its start."""
-        before, move = self.scene(), self._better_move
-        self._better = [*self._better, advance(self._step.state, move)] if move else []
-        self._move_from(before if move else None)
+        before = self.scene()
+        if move := self._better_move:
+            self._better.append(advance(self._step.state, move))
+            self._move_from(before)
+        else:
+            self._better = []
+            self._move_from(None)

@@ -1,0 +1,53 @@
+"""The replay's key bar and buttons. Each names the command that a click on it gives."""
+
+from spite_tui.ui.table.canvas import Span, Spans, button
+from spite_tui.ui.table.widgets.buttons import Button, Buttons
+
+BUTTONS: Buttons = (
+    Button("◄◄", "up", "↑"),
+    Button("◄", "left", "←"),
+    Button("►", "right", "→"),
+    Button("►►", "down", "↓"),
+    Button("Flip", "flip", "f"),
+    Button("Review", "review", "v"),
+    Button("Back", "escape", "Esc"),
+)
+BUTTONS_AT_A_MISTAKE: Buttons = (
+    Button("Step", "better", "b", urgent=True),
+    Button("Try it", "retry", "t"),
+    Button("Played", "right", "→"),
+    Button("Next", "mistake", "n"),
+    Button("Review", "review", "v"),
+)
+_ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
+
+
+def key_bar(*, reviewed: bool, can_play_on: bool) -> Spans:
+    keys = [
+        *_arrows("left", "right", "move"),
+        *_arrows("up", "down", "turn"),
+        *button("v", "review", "review"),
+    ]
+    if reviewed:
+        keys += button("n", "mistake", "mistake")
+    if can_play_on:
+        keys += button("p", "play on" if reviewed else "play on from here", "play")
+    return (*keys, *button("Esc", "back", "escape"), *button("?", "help", "help"))
+
+
+def key_bar_at_a_mistake() -> Spans:
+    return (
+        *button("b", "step through it", "better"),
+        *button("t", "try it", "retry"),
+        *_arrows("left", "right", "as played"),
+        *button("n", "next mistake", "mistake"),
+        *button("v", "review", "review"),
+    )
+
+
+def _arrows(back: str, on: str, label: str) -> Spans:
+    return (
+        Span(f"{_ARROWS[back]} ", "bold gold", back),
+        Span(f"{_ARROWS[on]} ", "bold gold", on),
+        Span(f"{label}  ", "soft"),
+    )
