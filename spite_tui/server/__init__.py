@@ -1,4 +1,8 @@
-"""Hosting a table over SSH. It draws nothing: a guest's full screen is handed in."""
+"""Serving players who are elsewhere. It draws nothing: a guest's full screen is handed in.
+
+A transport (`ssh`, `web`) turns a connection into a `Terminal`, if the `Entrance` lets its code
+in. `Attendance` runs something on each person's terminal. `HostedTable` makes that a seat.
+"""
 
 
 class HostError(Exception):

@@ -1,25 +1,31 @@
-"""Where a table listens, and who can reach it there."""
+"""This machine's addresses: which of them a server listens on, and who can reach it there."""
 
-import errno
-import os
-import socket
 from collections.abc import Iterable, Sequence
-from contextlib import ExitStack
 from enum import Enum
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from typing import NamedTuple
+
+import ifaddr
 
 from spite_tui.server import HostError
 from spite_tui.words.cards import listed
 
 Address = IPv4Address | IPv6Address
 LOOPBACK = IPv4Address("127.0.0.1")
+_LOOPBACKS: dict[int, Address] = {4: LOOPBACK, 6: IPv6Address("::1")}
 _PRIVATE = tuple(map(ip_network, ("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "fc00::/7")))
-# On a tunnel, the first of these is Tailscale's. On any other interface it is shared with a carrier's customers.
-_TAILSCALE = ip_network("100.64.0.0/10"), ip_network("fd7a:115c:a1e0::/48")
-_TUNNELS = "tailscale", "utun", "tun", "wg", "wt"
+# On a tunnel the first of these is Tailscale's. Elsewhere it is shared with a carrier's customers.
+_TAILSCALE = (ip_network("100.64.0.0/10"), ip_network("fd7a:115c:a1e0::/48"))
+# These are how the names of interfaces start. Windows gives a description for a name.
+_TUNNELS = ("tailscale", "utun", "tun", "wg", "wt", "wintun", "wireguard")
 # No friend is on a network of containers or virtual machines.
-_BRIDGES = "docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "lxcbr", "lxdbr", "cni", "podman"
+_LINUX_BRIDGES = ("docker", "br-", "veth", "virbr", "lxcbr", "lxdbr", "cni", "podman")
+_MACOS_BRIDGES = ("bridge1", "vmenet", "vnic", "vmnet", "vboxnet")
+_WINDOWS_BRIDGES = ("vmware virtual ethernet", "virtualbox host-only")
+_BRIDGES = _LINUX_BRIDGES + _MACOS_BRIDGES + _WINDOWS_BRIDGES
+# WSL's adapter has this name, but so has the machine's own under an external switch.
+_HYPER_V = "hyper-v virtual ethernet"
+_WSL = ip_network("172.16.0.0/12")
 
 
 class Reach(Enum):
@@ -36,134 +42,127 @@ class Interface(NamedTuple):
     address: Address
 
 
-class Place(NamedTuple):
+class Destination(NamedTuple):
     """An address that a guest can be sent to."""
 
     address: Address
     reach: Reach
 
+    @property
+    def description(self) -> str:
+        return f"{self.address} can be reached by {self.reach.value}."
+
 
 def interfaces() -> list[Interface]:
-    import ifaddr
-
     return [
-        Interface(
-            adapter.nice_name.lower(), ip_address(ip.ip if isinstance(ip.ip, str) else ip.ip[0])
-        )
+        Interface(adapter.nice_name.lower(), _address_of(ip))
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
     ]
 
 
-def reach_of(address: Address, machine: Iterable[Interface]) -> Reach:
-    on_tunnel = any(at == address and name.startswith(_TUNNELS) for name, at in machine)
-    if address.is_loopback:
-        return Reach.MACHINE
-    if on_tunnel and any(address in network for network in _TAILSCALE):
-        return Reach.TAILSCALE
-    return (
-        Reach.NETWORK
-        if address.is_link_local or any(address in net for net in _PRIVATE)
-        else Reach.PUBLIC
-    )
-
-
-def default_addresses(machine: Sequence[Interface]) -> list[Address]:
-    """The machine's private addresses, IPv4 if it has any, or else the loopback."""
-    private = [
-        place.address
-        for place in _places_of(machine)
-        if place.reach in (Reach.NETWORK, Reach.TAILSCALE)
-    ]
-    return [address for address in private if address.version == 4] or private or [LOOPBACK]
+def _address_of(ip: ifaddr.IP) -> Address:
+    if isinstance(ip.ip, str):
+        return ip_address(ip.ip)
+    return ip_address(ip.ip[0])
 
 
 class Where(NamedTuple):
-    """Where a table listens."""
+    """Where a server listens."""
 
     bind: tuple[Address, ...]  # as the host gave them, if they did
     addresses: tuple[Address, ...]
-    places: tuple[Place, ...]  # the likeliest first
+    destinations: tuple[Destination, ...]  # the likeliest first
 
     @classmethod
     def of(cls, bind: Sequence[Address], last_time: Sequence[Address] = ()) -> "Where":
-        """Those given, or else those of last time, or else the default. A public one must be given every time."""
-        machine, chosen = interfaces(), tuple(dict.fromkeys(bind or last_time))
-        for address in () if bind else chosen:
-            if reach_of(address, machine) == Reach.PUBLIC:
-                raise HostError(
-                    f"This table was last open on {address}, which is public. "
-                    f"To open it there again, give `spite resume` --bind {address}."
-                )
-        addresses = chosen or tuple(default_addresses(machine))
-        return cls(chosen, addresses, tuple(_places_for(addresses, machine)))
+        """Those given, or those of last time, or the default. A public one has to be given."""
+        machine = interfaces()
+        if not bind:
+            _refuse_public(last_time, machine)
+        chosen = tuple(dict.fromkeys(bind or last_time))
+        addresses = chosen or tuple(_default_addresses(machine))
+        return cls(chosen, addresses, tuple(_destinations_for(addresses, machine)))
 
     @property
     def everywhere(self) -> bool:
         return any(address.is_unspecified for address in self.addresses)
 
-    def reach(self, place: Place | None = None, *, only: bool = False) -> str:
-        """Who can reach that place, or the likeliest. Unless `only`, it also tells of the others."""
-        place = place or self.places[0]
-        others = [] if only else [str(other.address) for other in self.places if other != place]
-        said = f"{place.address} can be reached by {place.reach.value}."
+    @property
+    def is_public(self) -> bool:
+        return self.everywhere or any(to.reach == Reach.PUBLIC for to in self.destinations)
+
+    def describe(self, destination: Destination | None = None) -> str:
+        """Who can reach that destination, or the likeliest, and where else the server listens."""
+        destination = destination or self.destinations[0]
+        said = destination.description
+        others = [str(other.address) for other in self.destinations if other != destination]
         if self.everywhere:
             return f"{said} The table listens on every address of this machine, public ones too."
-        return f"{said} The table also listens on {listed(others)}." if others else said
+        if others:
+            return f"{said} The table also listens on {listed(others)}."
+        return said
 
 
-def _places_for(bound: Iterable[Address], machine: Sequence[Interface]) -> list[Place]:
+def _refuse_public(addresses: Iterable[Address], machine: Sequence[Interface]) -> None:
+    for address in addresses:
+        if _reach_of(address, machine) == Reach.PUBLIC:
+            raise HostError(
+                f"This table was last open on {address}, which is public. "
+                f"To open it there again, give `spite resume` --bind {address}."
+            )
+
+
+def _reach_of(address: Address, machine: Iterable[Interface]) -> Reach:
+    if address.is_loopback:
+        return Reach.MACHINE
+    on_tunnel = any(at == address and name.startswith(_TUNNELS) for name, at in machine)
+    if on_tunnel and any(address in network for network in _TAILSCALE):
+        return Reach.TAILSCALE
+    if address.is_link_local or any(address in network for network in _PRIVATE):
+        return Reach.NETWORK
+    return Reach.PUBLIC
+
+
+def _default_addresses(machine: Sequence[Interface]) -> list[Address]:
+    """The machine's private addresses, IPv4 if it has any, or else the loopback."""
+    private = [
+        destination.address
+        for destination in _destinations_of(machine)
+        if destination.reach in (Reach.NETWORK, Reach.TAILSCALE)
+    ]
+    return [address for address in private if address.version == 4] or private or [LOOPBACK]
+
+
+def _destinations_for(bound: Iterable[Address], machine: Sequence[Interface]) -> list[Destination]:
     """An address like 0.0.0.0 stands for all the machine's."""
-    found: list[Place] = []
+    found: list[Destination] = []
     for address in bound:
         if address.is_unspecified:
-            own = Place(LOOPBACK if address.version == 4 else IPv6Address("::1"), Reach.MACHINE)
-            found += [
-                place for place in _places_of(machine) if place.address.version == address.version
-            ] or [own]
+            own = [to for to in _destinations_of(machine) if to.address.version == address.version]
+            found += own or [Destination(_LOOPBACKS[address.version], Reach.MACHINE)]
         else:
-            found.append(Place(address, reach_of(address, machine)))
+            found.append(Destination(address, _reach_of(address, machine)))
     return _likeliest_first(found)
 
 
-def _places_of(machine: Sequence[Interface]) -> list[Place]:
+def _destinations_of(machine: Sequence[Interface]) -> list[Destination]:
+    usable = [interface for interface in machine if _can_lead_to_friends(interface)]
+    # Only if nothing else leads to the home network can Hyper-V's adapter be the machine's own.
+    real = [interface for interface in usable if not interface.name.startswith(_HYPER_V)]
+    if any(_reach_of(interface.address, machine) == Reach.NETWORK for interface in real):
+        usable = real
     return _likeliest_first(
-        Place(address, reach_of(address, machine))
-        for name, address in machine
-        if not (name.startswith(_BRIDGES) or address.is_link_local or address.is_loopback)
+        Destination(address, _reach_of(address, machine)) for _, address in usable
     )
 
 
-def _likeliest_first(found: Iterable[Place]) -> list[Place]:
-    return sorted(dict.fromkeys(found), key=lambda place: -list(Reach).index(place.reach))
+def _can_lead_to_friends(interface: Interface) -> bool:
+    name, address = interface
+    is_virtual = name.startswith(_BRIDGES) or (name.startswith(_HYPER_V) and address in _WSL)
+    return not (is_virtual or address.is_link_local or address.is_loopback)
 
 
-def listening_sockets(addresses: Sequence[Address], ports: Sequence[int]) -> list[socket.socket]:
-    """One for each address, all on the first of the ports that is free. Port 0 is any."""
-    for port in ports:
-        with ExitStack() as on_failure:
-            sockets: list[socket.socket] = []
-            try:
-                for address in addresses:
-                    family = socket.AF_INET if address.version == 4 else socket.AF_INET6
-                    shared = sockets[0].getsockname()[1] if sockets else port
-                    sockets.append(
-                        on_failure.enter_context(
-                            socket.create_server((str(address), shared), family=family)
-                        )
-                    )
-            except OSError as error:
-                if error.errno != errno.EADDRINUSE or port == ports[-1]:
-                    raise HostError(_refusal(error, address, port)) from error
-            else:
-                on_failure.pop_all()
-                return sockets
-    raise ValueError("no port to try")
-
-
-def _refusal(error: OSError, address: Address, port: int) -> str:
-    if error.errno == errno.EADDRINUSE:
-        return f"Port {port} is in use on {address}. This table may be open already; if not, give another --port."
-    if error.errno == errno.EADDRNOTAVAIL:
-        return f"{address} is not an address of this machine. Give one that is with --bind."
-    return f"Cannot listen on {address}, port {port}: {os.strerror(error.errno or 0)}."
+def _likeliest_first(found: Iterable[Destination]) -> list[Destination]:
+    order = list(Reach)
+    return sorted(dict.fromkeys(found), key=lambda destination: -order.index(destination.reach))

@@ -1,31 +1,53 @@
-"""The key by which guests know this machine. All its tables share it, so that ssh never warns of a changed one."""
+"""The key by which guests' ssh knows a server."""
+
+from pathlib import Path
 
 import asyncssh
 
 from spite_tui.server import HostError
-from spite_tui.server.private_files import private_file, write_private
+from spite_tui.server.private_files import write_private
+
+_PORTS_FROM = 20_000
+_USUAL_PORTS = 20
 
 
-def host_key() -> asyncssh.SSHKey:
-    file = private_file("host-key")
-    try:
-        if not file.exists():
-            write_private(
-                file, asyncssh.generate_private_key("ssh-ed25519").export_private_key().decode()
-            )
-        return asyncssh.import_private_key(file.read_bytes())
-    except OSError as error:
-        raise HostError(f"{file} cannot be read: {error.strerror}.") from error
-    except ValueError as error:
-        raise HostError(
-            f"{file} is damaged. Remove it to get a new key, of which guests' ssh will warn."
-        ) from error
+class HostKey:
+    """The key in that file. If there is none, a new one, which `save` puts there."""
 
+    def __init__(self, file: Path) -> None:
+        self._file = file
+        self._is_saved = True
+        try:
+            self.key = asyncssh.import_private_key(file.read_bytes())
+        except (FileNotFoundError, NotADirectoryError):
+            self.key = asyncssh.generate_private_key("ssh-ed25519")
+            self._is_saved = False
+        except OSError as error:
+            raise HostError(f"{file} cannot be read: {error.strerror}.") from error
+        except ValueError as error:
+            raise HostError(
+                f"{file} is damaged. Remove it to get a new key, of which guests' ssh will warn."
+            ) from error
 
-def usual_ports(key: asyncssh.SSHKey) -> range:
-    """The same for every game, so a firewall needs one rule and a guest accepts the key once.
+    def save(self) -> None:
+        if not self._is_saved:
+            write_private(self._file, self.key.export_private_key())
+            self._is_saved = True
 
-    They lie below the ports that outgoing connections take.
-    """
-    first = 20_000 + int.from_bytes(key.public_data[-4:]) % 10_000
-    return range(first, first + 20)
+    @property
+    def fingerprint(self) -> str:
+        return self.key.get_fingerprint()
+
+    @property
+    def usual_ports(self) -> range:
+        """They follow from the key, so a firewall's rule and a guest's accepted key go on working.
+
+        They lie below the ports that outgoing connections take.
+        """
+        first = _PORTS_FROM + int.from_bytes(self.key.public_data[-4:]) % 10_000
+        return range(first, first + _USUAL_PORTS)
+
+    @property
+    def usual_web_ports(self) -> range:
+        first = self.usual_ports.stop
+        return range(first, first + _USUAL_PORTS)

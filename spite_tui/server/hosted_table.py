@@ -1,90 +1,123 @@
-"""A table that guests can reach: where it listens, who is invited, and what its host can do about them."""
+"""A table that guests can reach, and what its host can do about them."""
 
 import asyncio
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
+from msgspec import structs
+
+from spite_tui.play.client import Client
 from spite_tui.play.record import Record
 from spite_tui.play.table import Table
 from spite_tui.server import HostError
-from spite_tui.server.addresses import Address, Place, Where, listening_sockets
-from spite_tui.server.door import NOT_INVITED, Door
-from spite_tui.server.host_key import host_key, usual_ports
-from spite_tui.server.invitations import Invitation, Invitations
+from spite_tui.server.addresses import Destination
+from spite_tui.server.attendance import Attendance
+from spite_tui.server.by_lines import seat_by_lines
+from spite_tui.server.codes import holder_of
+from spite_tui.server.farewell import CLOSED
+from spite_tui.server.host_key import HostKey
+from spite_tui.server.invitations import Invitation, Invitations, OtherTables, new_series_id
 from spite_tui.server.limits import Limits
-from spite_tui.server.link import Link
-from spite_tui.server.orders import obey
-from spite_tui.server.seating import FullScreen, Seating
+from spite_tui.server.listener import Listener
+from spite_tui.server.options import ListenOptions
+from spite_tui.server.private_files import private_file
+from spite_tui.server.requests import (
+    DealRequest,
+    IsOpenRequest,
+    Request,
+    ResignRequest,
+    answer_requests,
+)
+from spite_tui.server.terminal import Terminal
 
-_LOOK_AT_FILES = 0.25
-_CLOSED = "The host has closed the table.\nThe same command brings you back when it opens again."
+# Shows a seat's table in the guest's terminal, until they quit or the terminal ends.
+FullScreen = Callable[[Terminal, Client, int], Coroutine[Any, Any, None]]
+
+_SECONDS_BETWEEN_LOOKS = 0.25
+_MOVED = "Another of your tables is open on this one's port, so send the guests these anew."
 
 
 class HostedTable:
-    """It listens from the moment it is made, or raises HostError and deals nothing. Someone else runs `table`.
+    """It listens from the moment it is made, or raises HostError and deals nothing.
 
-    `bind` and `port` default to what this game had before. With `headless`, the host's own seat is invited too.
-    `speed` is the pace at which guests' screens start.
+    Someone else runs `table`. With `headless`, the host's own seat is invited too. `speed` is the
+    pace at which guests' screens start.
     """
+
+    _full_screen: FullScreen
 
     def __init__(
         self,
         record: Record,
         open_table: Callable[[Record], Table],
+        options: ListenOptions | None = None,
         *,
-        bind: Sequence[Address] = (),
-        port: int | None = None,
         headless: bool = False,
         speed: str | None = None,
         limits: Limits | None = None,
     ) -> None:
-        setup, self.speed = record.setup, speed
+        setup = record.setup
+        self.speed = speed
+        self._limits = limits or Limits()
         self._seats = [seat for seat in setup.people if headless or setup.seats[seat].guest]
-        kept, key = Invitations.load(record.series_id), host_key()
-        self.where, self.fingerprint = Where.of(bind, kept.bind), key.get_fingerprint()
-        port = kept.port if port is None else port
-        with ExitStack() as on_failure:
-            self._sockets = listening_sockets(
-                self.where.addresses, usual_ports(key) if port is None else [port]
-            )
-            for listening in self._sockets:
-                on_failure.enter_context(listening)
-            self.port: int = self._sockets[0].getsockname()[1]
-            # Before the game is saved, so that no saved game is without them.
-            self._kept = replace(
-                kept.for_seats(self._seats), port=self.port, bind=self.where.bind
-            ).save()
-            self.table = open_table(replace(record, series_id=kept.series_id))
-            on_failure.pop_all()
-        self._door = Door(
-            key, limits or Limits(), lambda code: self._seat_of(code) is not None, self._admit
-        )
-        self._seating: Seating | None = None
+        self._series_id = record.series_id or new_series_id()
+        self._attendance = Attendance(self._seat_of, self._attend)
         self._closed = asyncio.Event()
+        # All of a player's tables share it, so that ssh never warns of a changed one.
+        self._key = HostKey(private_file("host-key"))
+        self._stored = Invitations.load(record)
+        self.listener = Listener(
+            self._key, options or ListenOptions(), self._stored, OtherTables(self._series_id)
+        )
+        kept = self._stored.for_seats(self._seats).leading_to(self.listener.directions)
+        self._kept = structs.replace(kept, finished=False)
+        self._unsaved_because: str | None = None
+        try:
+            # Before a new game is saved, so that no saved game is without its invitations.
+            self._save()
+            if self._unsaved_because and record.series_id is None:
+                raise HostError(self._unsaved_because)
+            self.table = open_table(replace(record, series_id=self._series_id))
+        except BaseException:
+            self.listener.close()
+            raise
 
-    def invitations(self, place: Place | None = None) -> list[Invitation]:
-        """With the command for that place, or for the likeliest."""
-        return self._kept.to(self._seats, self.table.record.setup, place or self.where.places[0])
+    def invitations(self, to: Destination | None = None) -> list[Invitation]:
+        """Leading to that destination, or to the likeliest."""
+        to = to or self.listener.where.destinations[0]
+        return [self._kept.of_seat(seat, self.table.record.setup, to) for seat in self._seats]
+
+    @property
+    def warnings(self) -> list[str]:
+        """What the host should know before sending the invitations."""
+        said = []
+        if self.listener.has_moved:
+            said.append(_MOVED)
+        if self._unsaved_because and self._kept != self._stored:
+            said.append(f"These invitations may not last. {self._unsaved_because}")
+        return said
 
     @property
     def absent(self) -> list[int]:
-        return [
-            seat for seat in self._seats if not (self._seating and seat in self._seating.visits)
-        ]
+        return [seat for seat in self._seats if seat not in self._attendance.terminals]
+
+    # What the host can do. Each says what happened, or raises HostError.
 
     def replace_invitation(self, seat: int) -> str:
-        """Make a new code, send away whoever came in with the old one, and say so."""
+        """Make a new code, and send away whoever came in with the old one."""
         self._reload()
-        self._kept.replacing(seat).save()
+        self._kept.replacing(seat).save(self._series_id)
         self._reload()
-        return (
-            f"Send {self.table.record.setup.names[seat]} the new line. The old one no longer works."
-        )
+        self._attendance.send_away_revoked()
+        name = self.table.record.setup.names[seat]
+        return f"Send {name} the new invitation. The old one no longer works."
 
     def resign(self, seat: int) -> str:
-        """Resign an absent guest's seat, and say what will happen. Raises HostError if it is not to be resigned."""
-        name, view = self.table.record.setup.names[seat], self.table.public_view
+        """Resign an absent guest's seat, when its turn comes."""
+        name = self.table.record.setup.names[seat]
+        view = self.table.public_view
         if view.outcome:
             raise HostError("The game is over.")
         if view.players[seat].resigned:
@@ -96,42 +129,88 @@ class HostedTable:
             return f"{name} resigns."
         return f"{name} resigns when their turn comes, unless they come back first."
 
+    def deal_next_game(self) -> str:
+        """Go on, whoever has asked."""
+        if not self.table.deal_next_game():
+            raise HostError("This game is not over, so the next cannot be dealt yet.")
+        return "The next game is dealt."
+
+    def _handle_request(self, request: Request) -> str:
+        match request:
+            case ResignRequest(seat):
+                return self._handle_resign_request(seat)
+            case DealRequest():
+                return self.deal_next_game()
+            case IsOpenRequest():
+                return "The table is open."
+
+    def _handle_resign_request(self, seat: int) -> str:
+        if seat not in self.table.record.setup.people:
+            raise HostError("Nobody has that seat.")
+        return self.resign(seat)
+
+    # Serving
+
     async def serve(self, full_screen: FullScreen) -> None:
         """Let guests in until `close`, and then see them out."""
-        self._seating = Seating(self.table.sit, full_screen)
+        self._full_screen = full_screen
         try:
-            await self._door.open(self._sockets)
-            while not self._closed.is_set():
-                self._reload()
-                obey(self._kept.series_id, self.resign)
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(self._closed.wait(), _LOOK_AT_FILES)
+            async with self.listener.serving(self._attendance, self._limits, CLOSED):
+                while not self._closed.is_set():
+                    self._look_after()
+                    with suppress(TimeoutError):
+                        await asyncio.wait_for(self._closed.wait(), _SECONDS_BETWEEN_LOOKS)
+                self._free_ports_if_finished()
         finally:
-            await self._door.close(_CLOSED)
-            await self._seating.all_gone()
+            await self._attendance.all_gone()
 
     def close(self) -> None:
         self._closed.set()
 
-    def _reload(self) -> None:
-        """Take up a code that was replaced, perhaps from another terminal. If the file is lost, the codes stand."""
-        with suppress(HostError):
-            self._kept = replace(
-                self._kept,
-                codes={**self._kept.codes, **Invitations.load(self._kept.series_id).codes},
-            )
-        for seat, visit in self._seating.visits.items() if self._seating else ():
-            if self._kept.seat_of(visit.code) != seat:
-                visit.link.end("The host has replaced your invitation. Ask for the new one.")
+    def _look_after(self) -> None:
+        self._reload()
+        if self._unsaved_because:
+            self._save()
+        self._attendance.send_away_revoked()
+        answer_requests(self._series_id, self._handle_request)
+        view = self.table.public_view
+        for seat, terminal in self._attendance.terminals.items():
+            terminal.show_turn(is_own=seat == view.to_move and not view.outcome)
+
+    async def _attend(self, terminal: Terminal, seat: int) -> None:
+        client = self.table.sit(seat)
+        # Not when the front end has closed, or what it has queued could still be played.
+        terminal.when_ended(client.leave)
+        if terminal.window:
+            await self._full_screen(terminal, client, seat)
+        else:
+            await seat_by_lines(terminal, client)
 
     def _seat_of(self, code: str) -> int | None:
         self._reload()
-        seat = self._kept.seat_of(code)
-        return seat if seat in self._seats else None
+        return holder_of(code, {seat: self._kept.codes[seat] for seat in self._seats})
 
-    def _admit(self, link: Link, code: str) -> None:
-        # Asked again, since a code can be replaced between a login and its session.
-        if self._seating and (seat := self._seat_of(code)) is not None:
-            self._seating.admit(seat, link, code)
+    # The invitations' file
+
+    def _reload(self) -> None:
+        """Take up a code that was replaced. If the file is lost or damaged, the codes stand."""
+        with suppress(HostError):
+            self._stored = Invitations.load(self.table.record)
+            self._kept = structs.replace(self._kept, codes=self._kept.codes | self._stored.codes)
+
+    def _save(self) -> None:
+        try:
+            self._key.save()
+            self._kept.save(self._series_id)
+        except HostError as error:
+            self._unsaved_because = str(error)
         else:
-            link.end(NOT_INVITED)
+            self._unsaved_because = None
+
+    def _free_ports_if_finished(self) -> None:
+        outcome = self.table.public_view.outcome
+        match = self.table.record.match
+        if outcome and (match is None or match.after(outcome).winner is not None):
+            self._reload()
+            self._kept = structs.replace(self._kept, finished=True)
+            self._save()

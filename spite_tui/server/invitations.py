@@ -1,24 +1,22 @@
-"""Invitations: a secret code for each seat, kept with the port and addresses for as long as the table is."""
+"""Who may enter a hosted table: a code for each seat, kept with its directions in a private file."""
 
-import json
-import re
 import secrets
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from ipaddress import ip_address
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple, Self
 
+import msgspec
+from msgspec.structs import asdict, replace
+
+from spite_tui.play.record import Record
 from spite_tui.play.seats import Setup
 from spite_tui.server import HostError
-from spite_tui.server.addresses import Address, Place, Where
-from spite_tui.server.private_files import private_file, write_private
-
-_CODE = re.compile(r"[0-9]{5}(-[0-9]{5}){4}")
-
-
-def new_code() -> str:
-    """25 digits, which is 83 bits. Digits can be read aloud in any language, and need no spelling."""
-    return "-".join(f"{secrets.randbelow(10**5):05}" for _ in range(5))
+from spite_tui.server.addresses import Address, Destination, Where
+from spite_tui.server.codes import Code, new_code
+from spite_tui.server.directions import Directions
+from spite_tui.server.private_files import private_file, private_folder, write_private
+from spite_tui.server.requests import IsOpenRequest, send_request
 
 
 class Invitation(NamedTuple):
@@ -26,73 +24,121 @@ class Invitation(NamedTuple):
     name: str
     code: str
     command: str
+    link: str | None
 
     def as_json(self) -> dict[str, str]:
-        return {"name": self.name, "code": self.code, "command": self.command}
+        fields = {"name": self.name, "code": self.code, "command": self.command}
+        if self.link:
+            fields["link"] = self.link
+        return fields
 
 
-@dataclass(frozen=True)
-class Invitations:
+class Invitations(Directions, frozen=True, kw_only=True):
     """Those of one series: a game and its rematches."""
 
-    series_id: str
-    codes: Mapping[int, str] = field(default_factory=dict, repr=False)  # by seat
-    port: int | None = None
-    bind: tuple[Address, ...] = ()  # none for the default addresses
+    codes: dict[int, Code]  # by seat
+    finished: bool = False  # the table closed with nothing left to play, so its ports are free
+
+    def __repr__(self) -> str:
+        return f"Invitations(seats={list(self.codes)}, port={self.port})"
 
     @classmethod
-    def load(cls, series_id: str | None) -> "Invitations":
-        """They are empty for a new series, and if none were kept, as in a backup on another machine."""
-        series_id = series_id or secrets.token_hex(8)
-        file = private_file(f"{series_id}.json")
+    def load(cls, record: Record) -> "Invitations":
+        """They are empty for a new series, and if none were kept, as after a move of machine."""
+        if record.series_id is None:
+            return cls(codes={})
+        file = _file_of(record.series_id)
         try:
-            kept = json.loads(file.read_bytes())
-            codes, port = (
-                {int(seat): code for seat, code in kept["codes"].items()},
-                int(kept["port"]),
-            )
-            if not (all(map(_CODE.fullmatch, codes.values())) and 0 < port < 2**16):
-                raise ValueError("not a code or a port")
-            return cls(series_id, codes, port, tuple(map(ip_address, kept["bind"])))
+            kept = msgspec.json.decode(file.read_bytes(), type=cls)
+            kept.check_fit(record.setup)
         except (FileNotFoundError, NotADirectoryError):
-            return cls(series_id)
+            return cls(codes={})
         except OSError as error:
             raise HostError(f"{file} cannot be read: {error.strerror}.") from error
-        except (ValueError, TypeError, LookupError, AttributeError) as error:
+        except ValueError as error:
             raise HostError(
                 f"{file} is damaged. Remove it, and the guests get new invitations."
             ) from error
+        return kept
 
-    def save(self) -> "Invitations":
-        kept = {"codes": self.codes, "port": self.port, "bind": list(map(str, self.bind))}
-        write_private(private_file(f"{self.series_id}.json"), json.dumps(kept))
-        return self
+    def check_fit(self, setup: Setup) -> None:
+        """Raise ValueError unless every guest has a code of their own, and no bot has one."""
+        guests = {seat for seat in setup.people if setup.seats[seat].guest}
+        if not guests <= set(self.codes) <= set(setup.people):
+            raise ValueError("the seats are not this table's")
+        if len(set(self.codes.values())) < len(self.codes) or self.port is None:
+            raise ValueError("a code stands twice, or the port is missing")
 
-    def for_seats(self, seats: Iterable[int]) -> "Invitations":
+    def save(self, series_id: str) -> None:
+        write_private(_file_of(series_id), msgspec.json.encode(self))
+
+    def leading_to(self, directions: Directions) -> Self:
+        fields = asdict(directions)
+        return replace(self, **{name: fields[name] for name in Directions.__struct_fields__})
+
+    def for_seats(self, seats: Iterable[int]) -> Self:
         """With a new code for each of those seats that has none."""
-        return replace(self, codes={**{seat: new_code() for seat in seats}, **self.codes})
+        return replace(self, codes={seat: new_code() for seat in seats} | self.codes)
 
-    def replacing(self, seat: int) -> "Invitations":
-        return replace(self, codes={**self.codes, seat: new_code()})
+    def replacing(self, seat: int) -> Self:
+        return replace(self, codes=self.codes | {seat: new_code()})
 
-    def to(self, seats: Iterable[int], setup: Setup, place: Place) -> list[Invitation]:
-        line = f"ssh -p {self.port} {{}}@{place.address}".format
-        return [
-            Invitation(seat, setup.names[seat], self.codes[seat], line(self.codes[seat]))
-            for seat in seats
-        ]
-
-    def seat_of(self, offered: str) -> int | None:
-        """The seat whose code that is, with or without its dashes. Every code is compared, each in constant time."""
-        digits = offered.replace("-", "").encode()
-        matches = [
-            seat
-            for seat, code in self.codes.items()
-            if secrets.compare_digest(digits, code.replace("-", "").encode())
-        ]
-        return matches[0] if matches else None
+    def of_seat(self, seat: int, setup: Setup, to: Destination) -> Invitation:
+        code = self.codes[seat]
+        return Invitation(
+            seat=seat,
+            name=setup.names[seat],
+            code=code,
+            command=self.command(code, to),
+            link=self.link(code, to),
+        )
 
 
-def question_before_listening(setup: Setup, kept: Invitations, bind: Sequence[Address] = ()) -> str:
+def new_series_id() -> str:
+    return secrets.token_hex(8)
+
+
+def _file_of(series_id: str) -> Path:
+    return private_file(f"{series_id}.json")
+
+
+class OtherTables:
+    """The `Neighbours` of one series: this player's other hosted games."""
+
+    def __init__(self, series_id: str) -> None:
+        self._own_file = _file_of(series_id)
+
+    def reserved_ports(self) -> dict[int, float]:
+        return {
+            port: last_used
+            for last_used, _, kept in sorted(self._all())
+            for port in (kept.port, kept.web_port)
+            if port and not kept.finished
+        }
+
+    def is_held(self, port: int) -> bool:
+        """Only the last to open on that port can be open there still."""
+        for _, series_id, kept in sorted(self._all(), reverse=True):
+            if port in (kept.port, kept.web_port):
+                try:
+                    send_request(series_id, IsOpenRequest())
+                except HostError:
+                    return False
+                return True
+        return False
+
+    def _all(self) -> Iterator[tuple[float, str, Invitations]]:
+        with suppress(OSError):
+            for file in private_folder().glob("*.json"):
+                if file != self._own_file:
+                    with suppress(OSError, ValueError):
+                        kept = msgspec.json.decode(file.read_bytes(), type=Invitations)
+                        yield file.stat().st_mtime, file.stem, kept
+
+
+def question_before_listening(record: Record, bind: Sequence[Address] = ()) -> str:
     """What a host is told before they agree to open a saved game again."""
-    return f"{setup.title} is a hosted game, so it listens for its guests. {Where.of(bind, kept.bind).reach()}"
+    where = Where.of(bind, Invitations.load(record).addresses)
+    return (
+        f"{record.setup.title} is a hosted game, so it listens for its guests. {where.describe()}"
+    )

@@ -1,0 +1,47 @@
+"""What a host with no full screen prints: the invitations, and then each result and deal."""
+
+import json
+
+from spite_tui.play.updates import Cause, Update
+from spite_tui.server.hosted_table import HostedTable
+from spite_tui.words.news import headline
+
+ANY_PASSWORD = "If an ssh app insists on a password, any will do."
+
+
+def opening_json(hosted: HostedTable) -> str:
+    opening = {
+        "game": hosted.table.record.id,
+        "port": hosted.listener.directions.port,
+        "fingerprint": hosted.listener.fingerprint,
+        "invitations": [invitation.as_json() for invitation in hosted.invitations()],
+    }
+    return json.dumps(opening)
+
+
+def opening_lines(hosted: HostedTable) -> list[str]:
+    game = hosted.table.record.id
+    lines = [f"Game {game} is open. Send each line in private: whoever has it gets the seat."]
+    for destination in hosted.listener.where.destinations:
+        lines.append(destination.description)
+        for guest in hosted.invitations(destination):
+            lines.append(f"  {guest.name}: {guest.command}")
+    lines.append(f"Their ssh should show: {hosted.listener.fingerprint}")
+    lines.append(ANY_PASSWORD)
+    lines.append(
+        "To replace an invitation, resign an absent seat or deal the next game, "
+        f"see: spite guests {game} --help"
+    )
+    return lines
+
+
+def news(update: Update, game: int | None, *, as_json: bool) -> str | None:
+    """The line for a new deal or a result. Nothing else gets one."""
+    outcome = update.view.outcome
+    if update.cause == Cause.OPENED:
+        return json.dumps({"game": game}) if as_json else f"Game {game} is dealt."
+    if update.cause != Cause.MOVED or not outcome:
+        return None
+    if as_json:
+        return json.dumps({"game": game, "winner": outcome.winner, "points": outcome.points})
+    return f"Game {game}: {headline(outcome, update.voice)}."

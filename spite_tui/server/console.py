@@ -1,0 +1,99 @@
+"""Holding a table with no full screen: headless, or with the host playing in line mode."""
+
+import asyncio
+import gc
+import sys
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+from spite_tui.play.thinking import in_background
+from spite_tui.server.announcements import news, opening_json, opening_lines
+from spite_tui.server.hosted_table import FullScreen, HostedTable
+from spite_tui.server.output import Output, queued_output
+from spite_tui.server.signals import on_stop_signal
+from spite_tui.server.terminal import PARTING
+from spite_tui.storage.settings import SPEEDS, Settings
+
+# A bot's thought, a hint or a review then holds up other people's keys for no longer than this.
+_SWITCH_INTERVAL = 0.0005
+
+
+class Console:
+    """Each way of holding lasts until a signal to stop, and says how to open the table again."""
+
+    def __init__(self, hosted: HostedTable, full_screen: FullScreen) -> None:
+        self._hosted = hosted
+        self._full_screen = full_screen
+        self._as_json = False
+        self._was_signalled = False
+
+    def hold_headless(self, *, as_json: bool) -> None:
+        self._as_json = as_json
+        speed = self._hosted.speed or Settings().speed
+        self._hosted.table.grace = SPEEDS[speed].after_discard
+        self._hold(self._print_news, option="--headless")
+
+    def hold_while(self, play_by_lines: Callable[[], Coroutine[Any, Any, object]]) -> None:
+        self._hold(play_by_lines, option="--plain")
+
+    def _hold(self, occupation: Callable[[], Coroutine[Any, Any, object]], *, option: str) -> None:
+        gc.freeze()
+        sys.setswitchinterval(_SWITCH_INTERVAL)
+        with queued_output() as output:
+            try:
+                asyncio.run(self._serve(occupation, output))
+                if not self._as_json:
+                    again = f"spite resume {self._hosted.table.record.id} {option}"
+                    print(f"The table is closed. To open it again: {again}")
+            finally:
+                output.wait_until_written(PARTING if self._was_signalled else None)
+
+    async def _serve(
+        self, occupation: Callable[[], Coroutine[Any, Any, object]], output: Output
+    ) -> None:
+        hosted = self._hosted
+        with on_stop_signal(self._stop):
+            self._print_opening()
+            serving = asyncio.create_task(hosted.serve(self._full_screen))
+            checking = asyncio.create_task(_check_written(output))
+            running = asyncio.create_task(hosted.table.run())
+            occupied = asyncio.create_task(occupation())
+            tasks = [serving, checking, running, occupied]
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            hosted.close()
+            await serving
+        done.pop().result()
+
+    def _stop(self) -> None:
+        self._was_signalled = True
+        self._hosted.close()
+
+    def _print_opening(self) -> None:
+        if self._as_json:
+            print(opening_json(self._hosted))
+        else:
+            print("\n".join(opening_lines(self._hosted)))
+        for warning in self._hosted.warnings:
+            print(f"spite: {warning}", file=sys.stderr)
+
+    async def _print_news(self) -> None:
+        table = self._hosted.table
+        onlooker = table.sit(None)
+        onlooker.take_updates()
+        was_saved = True
+        while True:
+            if table.unsaved_because and was_saved:
+                print(f"spite: the game is not being saved: {table.unsaved_because}", file=sys.stderr)
+            was_saved = not table.unsaved_because
+            await onlooker.wait()
+            for update in onlooker.take_updates():
+                if line := news(update, table.record.id, as_json=self._as_json):
+                    print(line)
+
+
+async def _check_written(output: Output) -> None:
+    """Fail if the invitations could not be printed. Later, the table goes on though nobody reads."""
+    await in_background(lambda _: output.wait_until_written())
+    if output.failure:
+        raise output.failure
+    await asyncio.Event().wait()

@@ -1,0 +1,32 @@
+"""Why a connection ends. Each transport adds its own advice on how to come back."""
+
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+
+class Ending(StrEnum):
+    LEFT = auto()  # by the guest's own choice
+    CLOSED = auto()  # the server has stopped, and may open again
+    BUSY = auto()  # turned away before any code was judged
+    SUPERSEDED = auto()  # by the same person's newer connection
+    NOT_INVITED = auto()
+    CUT_OFF = auto()  # for a passed limit or a failure, and welcome back
+
+
+class Farewell(NamedTuple):
+    ending: Ending
+    reason: str
+
+
+LEFT = Farewell(Ending.LEFT, "You have left the table.")
+CLOSED = Farewell(Ending.CLOSED, "The host has closed the table.")
+SUPERSEDED = Farewell(
+    Ending.SUPERSEDED, "A newer connection with your invitation has taken your seat."
+)
+NOT_INVITED = Farewell(
+    Ending.NOT_INVITED, "That is not an invitation to this table. Ask the host for yours."
+)
+REVOKED = Farewell(
+    Ending.NOT_INVITED, "The host has replaced your invitation. Ask for the new one."
+)
+FAILED = Farewell(Ending.CUT_OFF, "Your screen failed, but the game is safe.")
