@@ -1,0 +1,83 @@
+"""What the page and the server say to each other, as JSON. The terminal's own bytes go as binary.
+
+`page/connection.js` is the other end.
+"""
+
+import msgspec
+
+from spite_tui.server.farewell import Ending
+
+
+class _Message(msgspec.Struct, tag=str.lower, frozen=True):
+    pass
+
+
+# From the page
+
+
+class Hello(_Message, frozen=True):
+    """The first message. The code travels nowhere else."""
+
+    code: str
+    window: tuple[int, int] | None = None  # columns and rows, or none for line mode
+    touch_only: bool = False
+    claimed_at: float | None = None  # from an earlier `Welcome`, if the page came back by itself
+
+
+class Resize(_Message, frozen=True):
+    columns: int
+    rows: int
+
+
+class Typed(_Message, frozen=True):
+    """What was entered in the page's own text field."""
+
+    text: str
+
+
+# Either way. Each is answered with itself.
+
+
+class Receipt(_Message, frozen=True):
+    """The server asks, and the page answers once it has taken in all that went before."""
+
+
+class Ping(_Message, frozen=True):
+    """The page asks, since a browser does not say when a link has gone dead."""
+
+
+# From the server
+
+
+class Welcome(_Message, frozen=True):
+    claimed_at: float
+
+
+class TextField(msgspec.Struct, frozen=True):
+    label: str
+    value: str
+    longest: int
+
+
+class Controls(_Message, frozen=True):
+    """What the screen on show wants of a finger."""
+
+    swipe_scrolls: bool = False  # or else it drags
+    field: TextField | None = None
+
+
+class Turn(_Message, frozen=True):
+    is_own: bool
+
+
+class Ring(_Message, frozen=True):
+    pass
+
+
+class Goodbye(_Message, frozen=True):
+    ending: Ending
+    reason: str
+
+
+FromPage = Resize | Typed | Receipt | Ping
+ToPage = Welcome | Controls | Turn | Ring | Receipt | Ping | Goodbye

@@ -1,0 +1,95 @@
+// The terminal from textual-serve's bundle, at a size of type that makes the table fit.
+
+// The least that the table needs: upright, and on its side with a row to spare for buttons.
+const LAYOUTS = [
+  { cols: 44, rows: 36 },
+  { cols: 80, rows: 25 },
+];
+const LARGEST = { cols: 500, rows: 200 };
+const SMALLEST_TYPE = 6;
+const TYPE_STEP = 0.25;
+const FONTS = "Menlo, Consolas, 'DejaVu Sans Mono', 'Liberation Mono', monospace";
+// A phone would draw these as coloured emoji, unless each is followed by this mark.
+const EMOJI_TOO = /[♠♥♦♣▶◀↔↩✔✖]/g;
+const AS_TEXT = "\ufe0e";
+
+/**
+ * The bundle keeps its terminal to itself, and would open a socket of its own. Its object is caught
+ * as it is being built, which is why pyproject.toml caps textual-serve's version.
+ */
+function takeFromBundle() {
+  let made;
+  Object.defineProperty(Object.prototype, "canvasAddon", {
+    configurable: true,
+    set(addon) {
+      delete Object.prototype.canvasAddon;
+      made = Object.assign(this, { canvasAddon: addon, connect() {} });
+      // The canvas draws alike everywhere, and a locked phone does not take it away.
+      made.webglAddon.dispose();
+    },
+  });
+  const build = window.onload;
+  window.onload = null;
+  build();
+  window.onresize = null;
+  // An address in a name or in chat stays text.
+  made.weblinksAddon.dispose();
+  return made;
+}
+
+export class Screen {
+  #bundle = takeFromBundle();
+  #largestType;
+  terminal = this.#bundle.terminal;
+
+  constructor({ largestType, onKeys }) {
+    this.#largestType = largestType;
+    this.terminal.options.fontFamily = FONTS;
+    // The bundle sends its keys here.
+    this.#bundle.socket = {
+      send(json) {
+        const [kind, keys] = JSON.parse(json);
+        if (kind === "stdin") onKeys(keys);
+      },
+    };
+    this.fit();
+  }
+
+  get window() {
+    return [this.terminal.cols, this.terminal.rows];
+  }
+
+  fit() {
+    // A cell grows with the type, so halving the range finds the largest that fits.
+    let fits = SMALLEST_TYPE;
+    let tooLarge = this.#largestType + TYPE_STEP;
+    while (tooLarge - fits > TYPE_STEP) {
+      const middle = fits + Math.floor((tooLarge - fits) / 2 / TYPE_STEP) * TYPE_STEP;
+      const room = this.#roomAt(middle);
+      if (LAYOUTS.some(({ cols, rows }) => room.cols >= cols && room.rows >= rows)) fits = middle;
+      else tooLarge = middle;
+    }
+    const { cols, rows } = this.#roomAt(fits);
+    this.terminal.resize(Math.min(cols, LARGEST.cols), Math.min(rows, LARGEST.rows));
+  }
+
+  #roomAt(type) {
+    this.terminal.options.fontSize = type;
+    const room = this.#bundle.fitAddon.proposeDimensions();
+    return room?.cols && room?.rows ? room : LAYOUTS[1];
+  }
+
+  write(text, then) {
+    this.terminal.write(text.replace(EMOJI_TOO, `$&${AS_TEXT}`), then);
+  }
+
+  /** The column and row under a point, from 1 as mouse reports have them. */
+  cellAt({ clientX, clientY }) {
+    const box = this.terminal.element.querySelector(".xterm-screen").getBoundingClientRect();
+    const among = (share, count) => Math.max(1, Math.min(count, Math.floor(share * count) + 1));
+    return {
+      column: among((clientX - box.left) / box.width, this.terminal.cols),
+      row: among((clientY - box.top) / box.height, this.terminal.rows),
+    };
+  }
+}

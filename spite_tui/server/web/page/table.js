@@ -1,0 +1,88 @@
+// The page with the table.
+
+import { Connection, buzz } from "./connection.js";
+import { Screen } from "./screen.js";
+import { Finger } from "./touch.js";
+
+const ESCAPE = "\x1b[27u";
+const RESET = "\x1bc";
+const touchOnly = matchMedia("(hover: none) and (pointer: coarse)").matches;
+const main = document.querySelector("main");
+const form = document.getElementById("typing");
+const field = document.getElementById("field");
+
+const type = (keys) => connection.type(keys);
+const screen = new Screen({ largestType: touchOnly ? 24 : 20, onKeys: type });
+const finger = new Finger(main, screen, type);
+// What was in the field when the link dropped, for when it opens again.
+let unsent = "";
+
+const connection = new Connection({
+  hello: () => ({ window: screen.window, touch_only: touchOnly }),
+  start() {
+    if (!form.hidden) unsent = field.value;
+    this.showControls({ swipe_scrolls: false, field: null });
+    screen.write(RESET);
+    sendSize();
+    focusKeys();
+  },
+  write: (text) => screen.write(text),
+  afterWriting: (then) => screen.write("", then),
+  showControls(controls) {
+    finger.swipeScrolls = controls.swipe_scrolls;
+    showField(controls.field);
+  },
+});
+
+// A phone's own keyboard, with its corrections, works only in an ordinary field.
+function showField(wanted) {
+  const wasHidden = form.hidden;
+  form.hidden = !wanted;
+  if (wanted) {
+    document.getElementById("field-label").textContent = wanted.label;
+    if (wanted.longest) field.maxLength = wanted.longest;
+    else field.removeAttribute("maxlength");
+    field.value = wanted.value || unsent;
+    unsent = "";
+    field.focus();
+  } else if (!wasHidden) {
+    field.blur();
+    screen.fit();
+  }
+}
+
+function sendSize() {
+  const [columns, rows] = screen.window;
+  connection.send({ type: "resize", columns, rows });
+}
+
+function focusKeys() {
+  if (!touchOnly) screen.terminal.focus();
+}
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (!connection.isSeated) return;
+  connection.send({ type: "typed", text: field.value });
+  field.value = "";
+});
+document.getElementById("cancel").addEventListener("click", () => type(ESCAPE));
+
+// A keyboard that comes up may take height, and the table should not shrink for it.
+let width = main.clientWidth;
+new ResizeObserver(() => {
+  if (form.hidden || width !== main.clientWidth) screen.fit();
+  width = main.clientWidth;
+}).observe(main);
+
+screen.terminal.onResize(sendSize);
+screen.terminal.onBell(buzz);
+screen.terminal.textarea.setAttribute(
+  "aria-label",
+  "The table, as a picture. The link before this leads to the same game as text.",
+);
+if (touchOnly) screen.terminal.textarea.inputMode = "none";
+main.addEventListener("click", focusKeys);
+focusKeys();
+
+export { screen };
