@@ -3,6 +3,7 @@
 import json
 
 from spite_tui.play.updates import Cause, Update
+from spite_tui.server.directions import Directions
 from spite_tui.server.hosted_table import HostedTable
 from spite_tui.words.news import headline
 
@@ -10,29 +11,44 @@ ANY_PASSWORD = "If an ssh app insists on a password, any will do."
 
 
 def opening_json(hosted: HostedTable) -> str:
-    opening = {
-        "game": hosted.table.record.id,
-        "port": hosted.listener.directions.port,
-        "fingerprint": hosted.listener.fingerprint,
-        "invitations": [invitation.as_json() for invitation in hosted.invitations()],
-    }
+    listener = hosted.listener
+    opening: dict[str, object] = {"game": hosted.table.record.id, "port": listener.directions.port}
+    if listener.serves_web:
+        opening["web_port"] = listener.directions.web_port
+    opening["fingerprint"] = listener.fingerprint
+    opening["invitations"] = [invitation.as_json() for invitation in hosted.invitations()]
     return json.dumps(opening)
 
 
 def opening_lines(hosted: HostedTable) -> list[str]:
     game = hosted.table.record.id
+    listener = hosted.listener
+    has_proxy = listener.serves_web and listener.directions.public_url
     lines = [f"Game {game} is open. Send each line in private: whoever has it gets the seat."]
-    for destination in hosted.listener.where.destinations:
+    if has_proxy:
+        lines.append(about_links(listener.directions))
+        lines += [f"  {guest.name}: {guest.link}" for guest in hosted.invitations()]
+    for destination in listener.where.destinations:
         lines.append(destination.description)
         for guest in hosted.invitations(destination):
+            if guest.link and not has_proxy:
+                lines.append(f"  {guest.name}: {guest.link}")
             lines.append(f"  {guest.name}: {guest.command}")
-    lines.append(f"Their ssh should show: {hosted.listener.fingerprint}")
+    if listener.serves_web and not has_proxy:
+        lines.append(about_links(listener.directions))
+    lines.append(f"Their ssh should show: {listener.fingerprint}")
     lines.append(ANY_PASSWORD)
     lines.append(
         "To replace an invitation, resign an absent seat or deal the next game, "
         f"see: spite guests {game} --help"
     )
     return lines
+
+
+def about_links(directions: Directions) -> str:
+    if directions.public_url:
+        return f"Your proxy or tunnel must lead to {directions.proxy_target}."
+    return "A link is not encrypted: use it only on a network that you trust."
 
 
 def news(update: Update, game: int | None, *, as_json: bool) -> str | None:

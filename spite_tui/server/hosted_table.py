@@ -37,6 +37,7 @@ FullScreen = Callable[[Terminal, Client, int], Coroutine[Any, Any, None]]
 
 _SECONDS_BETWEEN_LOOKS = 0.25
 _MOVED = "Another of your tables is open on this one's port, so send the guests these anew."
+_LINKS_ARE_OFF = "This table's links work only when it is opened by link, or with --web."
 
 
 class HostedTable:
@@ -87,7 +88,10 @@ class HostedTable:
     def invitations(self, to: Destination | None = None) -> list[Invitation]:
         """Leading to that destination, or to the likeliest."""
         to = to or self.listener.where.destinations[0]
-        return [self._kept.of_seat(seat, self.table.record.setup, to) for seat in self._seats]
+        invitations = [self._kept.of_seat(seat, self.table.record.setup, to) for seat in self._seats]
+        if self.listener.serves_web:
+            return invitations
+        return [invitation._replace(link=None) for invitation in invitations]
 
     @property
     def warnings(self) -> list[str]:
@@ -95,6 +99,8 @@ class HostedTable:
         said = []
         if self.listener.has_moved:
             said.append(_MOVED)
+        if self._kept.web_port and not self.listener.serves_web:
+            said.append(_LINKS_ARE_OFF)
         if self._unsaved_because and self._kept != self._stored:
             said.append(f"These invitations may not last. {self._unsaved_because}")
         return said

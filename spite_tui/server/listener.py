@@ -18,6 +18,11 @@ from spite_tui.server.options import ListenOptions
 from spite_tui.server.sockets import PortInUseError, listening_sockets, port_of
 from spite_tui.server.ssh import SshServer
 
+_NO_PUBLIC_HTTP = (
+    "A link is not encrypted, so it is never served on a public address, or on all addresses. "
+    "Give --bind a private one, or put a proxy in front and give --public-url https://…"
+)
+
 
 class Neighbours(Protocol):
     """The owner's other servers, which draw on the same usual ports."""
@@ -54,6 +59,9 @@ class Listener:
         self._key = key
         self._neighbours = neighbours
         self._web_sockets: list[socket.socket] = []
+        public_url = last_time.public_url if options.public_url is None else options.public_url
+        if options.web and not public_url and self.where.is_public:
+            raise HostError(_NO_PUBLIC_HTTP)
         self._ssh_sockets = self._bind(
             self.where.addresses,
             asked=options.port,
@@ -64,6 +72,12 @@ class Listener:
         self.directions = replace(
             last_time, port=port_of(self._ssh_sockets), bind=tuple(map(str, self.where.bind))
         )
+        if options.web:
+            self._bind_web(options.web_port, public_url or None)
+
+    @property
+    def serves_web(self) -> bool:
+        return bool(self._web_sockets)
 
     def close(self) -> None:
         """Give up the ports. For a listener that will not serve after all."""
@@ -80,11 +94,33 @@ class Listener:
         try:
             transports.append(SshServer(entrance, self._key.key))
             await transports[-1].open(self._ssh_sockets)
+            if self.serves_web:
+                # aiohttp takes a fifth of a second and 10 MB, which a table by ssh is spared.
+                from spite_tui.server.web.server import WebServer
+
+                transports.append(WebServer(entrance, self.directions.public_url))
+                await transports[-1].open(self._web_sockets)
             yield entrance
         finally:
             for transport in transports:
                 transport.stop_listening()
             await entrance.close(farewell)
+
+    def _bind_web(self, port: int | None, public_url: str | None) -> None:
+        try:
+            self._web_sockets = self._bind(
+                [LOOPBACK] if public_url else self.where.addresses,
+                asked=port,
+                last_time=self.directions.web_port,
+                usual=self._key.usual_web_ports,
+                option="--web-port",
+            )
+        except HostError:
+            self.close()
+            raise
+        self.directions = replace(
+            self.directions, web_port=port_of(self._web_sockets), public_url=public_url
+        )
 
     def _bind(
         self,
