@@ -1,6 +1,9 @@
-"""Looking after a hosted game's guests from another terminal, whether or not its table is open."""
+"""A hosted game's guests: seating them, and looking after them from another terminal."""
+
+from collections.abc import Sequence
 
 from spite_tui.play.record import Record
+from spite_tui.play.seats import GUEST, Seat
 from spite_tui.server import HostError
 from spite_tui.server.addresses import Where
 from spite_tui.server.invitations import Invitation, Invitations
@@ -8,8 +11,18 @@ from spite_tui.server.requests import DealRequest, ResignRequest, send_request
 from spite_tui.words.cards import listed
 
 
+def people_to_host(host: str | None, guests: Sequence[str], *, has_bots: bool) -> list[Seat]:
+    """The host, if they play, and the guests. With none named, as many as make a game."""
+    invited = [Seat(name, guest=True) for name in guests]
+    if host is not None:
+        return [Seat(host), *(invited or [GUEST])]
+    if has_bots:
+        return invited or [GUEST]
+    return invited or [GUEST, GUEST]
+
+
 class Guests:
-    """Each method may raise HostError."""
+    """Those of a saved game, whether or not its table is open. Each method may raise HostError."""
 
     def __init__(self, record: Record) -> None:
         self._setup = record.setup

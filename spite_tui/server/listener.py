@@ -1,7 +1,7 @@
 """A server's sockets, and the transports on them. It knows nothing of what they lead to."""
 
 import socket
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 from typing import Protocol
 
@@ -56,6 +56,7 @@ class Listener:
         self.fingerprint = key.fingerprint
         self.where = Where.of(options.bind, last_time.addresses)
         self.has_moved = False  # from a port that the invitations sent so far name
+        self.entrance: Entrance | None = None  # once it serves
         self._key = key
         self._neighbours = neighbours
         self._web_sockets: list[socket.socket] = []
@@ -87,9 +88,10 @@ class Listener:
     @asynccontextmanager
     async def serving(
         self, guest_list: GuestList, limits: Limits, farewell: Farewell
-    ) -> AsyncIterator[Entrance]:
+    ) -> AsyncIterator[None]:
         """Let guests in meanwhile, and afterwards see them out with `farewell`."""
         entrance = Entrance(guest_list, limits)
+        self.entrance = entrance
         transports: list[_Transport] = []
         try:
             transports.append(SshServer(entrance, self._key.key))
@@ -100,7 +102,7 @@ class Listener:
 
                 transports.append(WebServer(entrance, self.directions.public_url))
                 await transports[-1].open(self._web_sockets)
-            yield entrance
+            yield
         finally:
             for transport in transports:
                 transport.stop_listening()

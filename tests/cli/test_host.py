@@ -1,6 +1,7 @@
 """What `host`, `resume` and `guests` make of their options. Nothing here listens, but on 127.0.0.1."""
 
 import io
+import json
 import socket
 import subprocess
 import sys
@@ -8,28 +9,31 @@ import sys
 import pytest
 
 from spite_tui.cli import main
-from spite_tui.cli.host import Hosting
+from spite_tui.cli.host import HostingOptions
 from spite_tui.play.record import Record
-from spite_tui.server import orders
+from spite_tui.server import requests
 from spite_tui.server.invitations import Invitations
-from spite_tui.server.private_files import private_file
+from spite_tui.server.private_files import private_file, private_folder
 from tests.support.playouts import stored
 from tests.support.tables import seated
 
+CODE = "12345-12345-12345-12345-12345"
 HERE = "--bind", "127.0.0.1"
 
 
 @pytest.fixture
 def opened(monkeypatch):
     records = []
-    monkeypatch.setattr(Hosting, "open", lambda _how, _games, record: records.append(record))
+    monkeypatch.setattr(HostingOptions, "open", lambda _how, _games, record: records.append(record))
     return records
 
 
 @pytest.fixture
 def kept(games):
     stored(games, Record(seated("Ann", "@Sam"), series_id="sitting"))
-    return Invitations("sitting", port=22222).for_seats([1]).save()
+    kept = Invitations(codes={}, port=22222).for_seats([1])
+    kept.save("sitting")
+    return kept
 
 
 @pytest.mark.parametrize(
@@ -71,6 +75,11 @@ def test_hints_and_a_chosen_deal_are_kept(spite, opened, games):
         ("--guest A --guest B --guest C --guest D", "two to four"),
         ("--bind somewhere", "'somewhere' does not appear"),
         ("--port 65536", "--port"),
+        ("--web-port 8000", "need --web"),
+        ("--web --public-url http://cards.example", "must start with https://"),
+        ("--web --public-url https://", "must name a host"),
+        ("--web --public-url https://cards.example:many", "--public-url"),
+        ("--web --public-url https://cards.example/?a=1", "no ?"),
     ],
 )
 def test_a_bad_option_is_named(spite, opened, options, cause):
@@ -113,24 +122,54 @@ def test_resume_hosts_only_a_hosted_game_and_seats_only_its_host(spite, games, o
 
 
 def test_invitations_can_be_shown_and_replaced_while_the_table_is_closed(spite, kept, monkeypatch):
-    assert spite("guests", 1) == f"Sam: ssh -p 22222 {kept.codes[1]}@127.0.0.1\n"
+    assert spite("guests", 1) == f"Sam: ssh -C -p 22222 {kept.codes[1]}@127.0.0.1\n"
     line = spite("guests", 1, "--replace", "sam")
     assert kept.codes[1] not in line and spite("guests", 1) == line
     assert "No guest is called Ann" in spite("guests", 1, "--replace", "Ann", status=1)
-    monkeypatch.setattr(orders, "_PATIENCE", 0)
+    monkeypatch.setattr(requests, "_PATIENCE", 0)
     assert "not open" in spite("guests", 1, "--resign", "Sam", status=1)
-    assert not private_file("sitting.order").exists()
+    assert [file.name for file in private_folder().iterdir()] == ["sitting.json"]
 
 
-@pytest.mark.parametrize("text", ["", "[]", '{"codes": {"1": ""}, "port": 1, "bind": []}'])
+def invitations_file(codes=None, **changes):
+    return json.dumps({"codes": codes or {"1": CODE}, "port": 1, "bind": []} | changes)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "[]",
+        invitations_file({"1": ""}),
+        invitations_file({"0": CODE}),
+        invitations_file({"1": CODE, "3": CODE[::-1]}),
+        invitations_file({"1": CODE, "-1": CODE[::-1]}),
+        invitations_file({"1": CODE, "0": CODE}),
+        invitations_file(port=65536),
+        invitations_file(bind=["127.0.0,1"]),
+    ],
+)
 @pytest.mark.usefixtures("kept")
 def test_damaged_invitations_let_nobody_in(spite, text):
+    private_file("sitting.json").write_text(invitations_file())
+    assert CODE in spite("guests", 1)
     private_file("sitting.json").write_text(text)
+    assert "sitting.json is damaged" in spite("guests", 1, status=1)
     assert "sitting.json is damaged" in spite("resume", 1, "--headless", *HERE, status=1)
 
 
-def test_only_hosting_loads_asyncssh():
-    code = "import sys, spite_tui.cli.spite, spite_tui.ui.seat_app, spite_tui.server.invitations; print(*sys.modules)"
-    assert (
-        "asyncssh" not in subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    )
+@pytest.mark.parametrize("address", ["0.0.0.0", "::", "203.0.113.9"])
+def test_plain_http_is_never_served_on_a_public_or_wildcard_address(spite, monkeypatch, address):
+    monkeypatch.setattr(socket, "create_server", None)
+    said = spite("host", "--headless", "--web", "--bind", address, status=1)
+    assert "not encrypted" in said and "--public-url" in said
+
+
+def test_only_hosting_loads_asyncssh_and_only_links_load_what_they_need():
+    def loaded_by(modules):
+        code = f"import sys, {modules}; print(*sys.modules)"
+        return set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
+
+    assert "asyncssh" not in loaded_by("spite_tui.cli.resume, spite_tui.ui.local_app")
+    by_ssh = loaded_by("spite_tui.ui.menus.invitations, spite_tui.ui.guest.app")
+    assert "asyncssh" in by_ssh and not by_ssh & {"aiohttp", "segno", "textual_serve"}

@@ -6,16 +6,22 @@ from ipaddress import ip_address
 import pytest
 
 from spite_tui.server import HostError, addresses
-from spite_tui.server.addresses import LOOPBACK, Interface, Where, interfaces, listening_sockets
+from spite_tui.server.addresses import LOOPBACK, Interface, Where, interfaces
+from spite_tui.server.sockets import listening_sockets
 
-LAPTOP = "lo=127.0.0.1 docker0=172.17.0.1 tailscale0=100.101.1.2 wlan0=192.168.1.20 wlan0=fe80::1 wlan0=fd00::20"
+LAPTOP = (
+    "lo=127.0.0.1 docker0=172.17.0.1 tailscale0=100.101.1.2 "
+    "wlan0=192.168.1.20 wlan0=fe80::1 wlan0=fd00::20"
+)
+HYPER_V = "hyper-v_virtual_ethernet_adapter"
+WI_FI = "intel(r)_wi-fi_6_ax201_160mhz=192.168.1.20"
 SERVER = "lo=127.0.0.1 eth0=203.0.113.9 eth0=2001:db8::9"
 
 
 @pytest.fixture
 def on(monkeypatch):
     def where(machine, bind="", last_time=""):
-        pairs = (word.split("=") for word in machine.split())
+        pairs = [word.replace("_", " ").split("=") for word in machine.split()]
         monkeypatch.setattr(
             addresses, "interfaces", lambda: [Interface(name, ip_address(at)) for name, at in pairs]
         )
@@ -35,6 +41,12 @@ def on(monkeypatch):
         ("wwan0=100.101.1.2", "127.0.0.1"),
         ("eth0=fd00::20 eth0=2001:db8::9", "fd00::20"),
         ("", "127.0.0.1"),
+        (f"{HYPER_V}=172.24.0.1 {HYPER_V}_#2=192.168.80.1 {WI_FI}", "192.168.1.20"),
+        (f"{HYPER_V}=172.24.0.1 {HYPER_V}_#2=192.168.1.20", "192.168.1.20"),
+        (f"virtualbox_host-only_ethernet_adapter=192.168.56.1 {WI_FI}", "192.168.1.20"),
+        (f"vmware_virtual_ethernet_adapter_for_vmnet8=192.168.9.1 {WI_FI}", "192.168.1.20"),
+        (f"tailscale_tunnel=100.101.1.2 {WI_FI}", "192.168.1.20 100.101.1.2"),
+        ("bridge100=192.168.64.1 vmenet0=192.168.65.1 en0=192.168.1.20", "192.168.1.20"),
     ],
 )
 def test_the_default_is_the_private_addresses_or_else_the_loopback(on, machine, default):
@@ -47,7 +59,7 @@ def test_the_default_is_the_private_addresses_or_else_the_loopback(on, machine, 
         (
             LAPTOP,
             "",
-            "192.168.1.20 can be reached by anyone on the same home or office network. The table also listens",
+            "20 can be reached by anyone on the same home or office network. The table also",
         ),
         (
             LAPTOP,
@@ -65,7 +77,7 @@ def test_the_default_is_the_private_addresses_or_else_the_loopback(on, machine, 
     ],
 )
 def test_the_host_is_told_who_can_reach_it(on, machine, bind, said):
-    assert said in on(machine, bind).reach()
+    assert said in on(machine, bind).describe()
 
 
 def test_a_table_opens_where_it_did_but_a_public_address_needs_bind_every_time(on):
@@ -87,3 +99,12 @@ def test_a_port_in_use_is_passed_over_unless_it_is_the_only_one():
             assert other.getsockname()[1] != port
         with pytest.raises(HostError, match=f"Port {port} is in use"):
             listening_sockets([LOOPBACK], [port])
+
+
+def test_a_refusal_is_in_the_systems_own_words(monkeypatch):
+    def refuse(*_, **__):
+        raise OSError(10055, "No buffer space is available (while attempting to bind on address)")
+
+    monkeypatch.setattr(socket, "create_server", refuse)
+    with pytest.raises(HostError, match=r"port 1: No buffer space is available\.$"):
+        listening_sockets([LOOPBACK], [1])

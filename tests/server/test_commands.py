@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from spite_tui.server.door import NOT_INVITED
+from spite_tui.server.farewell import NOT_INVITED
 from tests.support.hosts import LEAVES_SCREEN, Headless, Lines, Reachable, play_out
 from tests.support.terminal import SPITE, Terminal, by_keys, by_mouse, saved_record
 
@@ -43,7 +43,7 @@ def test_two_guests_play_a_whole_game_see_their_own_replay_and_review_and_go_on_
         assert first == {
             "name": "Ann",
             "code": first["code"],
-            "command": f"ssh -p {port} {first['code']}@127.0.0.1",
+            "command": f"ssh -C -p {port} {first['code']}@127.0.0.1",
         }
         keys = subprocess.check_output(
             ["ssh-keyscan", "-ted25519", f"-p{port}", "127.0.0.1"], stderr=subprocess.DEVNULL
@@ -129,7 +129,7 @@ def test_a_headless_host_replaces_an_invitation_and_resigns_an_absent_seat_from_
         assert "when their turn comes" in spite("guests", "1", "--resign", "Ann")
         sam.type("d 8 z")
         sam.until("Ann resigned. You score")
-        assert NOT_INVITED in stale.finish()[1]
+        assert NOT_INVITED.reason in stale.finish()[1]
 
 
 def test_a_host_plays_in_line_mode_and_guests_never_see_the_name_you():
@@ -138,8 +138,8 @@ def test_a_host_plays_in_line_mode_and_guests_never_see_the_name_you():
         Reachable() as table,
     ):
         host.until("Guest is not here.")
-        _, _, _, table.port, address = next(
-            line for line in host.text.splitlines() if "ssh -p" in line
+        *_, table.port, address = next(
+            line for line in host.text.splitlines() if "ssh -C -p" in line
         ).split()
         table.codes = {1: address.partition("@")[0]}
         guest = table.by_lines(1)
@@ -153,11 +153,11 @@ def test_a_host_plays_in_line_mode_and_guests_never_see_the_name_you():
 def test_a_host_on_the_full_screen_waits_plays_and_takes_the_table_with_their_terminal():
     arguments = "host", "--bind", "127.0.0.1", "--name", "Ann", "--guest", "[/]", "--deal", "look"
     with Terminal(*arguments, COLORTERM="") as ann, Reachable() as table:
-        whole = "ssh -p", "SHA256:", "reached by this machine alone", "Copy [/]'s line"
+        whole = "ssh -C -p", "SHA256:", "reached by this machine alone", "Copy [/]'s line"
         ann.until(lambda: all(part in ann.text for part in whole))
         assert "payoff" not in ann.text
-        _, _, table.port, address = (
-            next(line for line in ann.lines if "ssh -p" in line).strip("│ ").split()
+        *_, table.port, address = (
+            next(line for line in ann.lines if "ssh -C -p" in line).strip("│ ").split()
         )
         table.codes = {1: address.partition("@")[0]}
         guest = table.on_screen(1, "-oSendEnv=COLORTERM")

@@ -14,6 +14,7 @@ from spite_tui.play.table import Table
 from spite_tui.server.private_files import private_file
 from spite_tui.storage.folders import settings_file
 from spite_tui.ui.guest.app import GuestApp
+from spite_tui.ui.guest.remote_app import RemoteApp
 from spite_tui.ui.table import screen
 from spite_tui.words.news import CHOSEN_DEAL
 from tests.support.hosts import LEAVES_SCREEN, hosting, wait_until
@@ -33,7 +34,7 @@ def is_idle(app):
     busy = (
         node.message_queue_size or node._layout_required or node._repaint_required for node in nodes
     )
-    return not (app.ordered_input.is_busy or app._held or app.screen._dirty_widgets or any(busy))
+    return not (app.ordered_input.is_busy or app.pacer.is_holding or app.screen._dirty_widgets or any(busy))
 
 
 def rings(terminal):
@@ -150,15 +151,15 @@ def test_a_stalled_guest_holds_up_nobody_is_sent_next_to_nothing_and_then_sees_t
         sam.look("Ann ●")
         ann.look("YOUR TURN")
         sam.child.kill(signal.SIGSTOP)
-        link = host.link(1)
-        sent = link._sent
+        link = host.terminal(1)
+        sent = link.bytes_sent
         for _ in range(12):
             for key, shown in (("5", "needs 6"), ("u", "needs 5")):
                 ann.send(key)
                 ann.until(shown)
         ann.send("56")
         ann.until("needs 7")
-        assert link.behind and link._sent - sent < 16_000
+        assert link.behind and link.bytes_sent - sent < 16_000
         sam.child.kill(signal.SIGCONT)
         sam.until(
             lambda: (
@@ -172,7 +173,7 @@ def test_a_key_pressed_before_the_turn_has_reached_the_guest_makes_no_move():
         ann = Player(host.do(host.hosted.table.sit, 0))
         sam = host.on_screen(1)
         sam.look("Ann ●")
-        link, held = host.link(1), []
+        link, held = host.terminal(1), []
         link.when_received = lambda then, ask=link.when_received: ask(lambda: held.append(then))
         host.do(ann.make, "9c side1")
         sam.look("YOUR TURN")
@@ -223,8 +224,8 @@ def test_with_other_hidden_cards_a_guest_gets_the_same_updates_screens_and_lines
         "other": "their hand: 5c 8c Ac Qc Td; payoff: 9h Ks 7s; their payoff: Jc 4s 4d; stock: Kh Qh Jd Th As 7d 2s 3s",
     }
 
-    apps, sit = [], GuestApp.sit
-    monkeypatch.setattr(GuestApp, "sit", lambda app, client: (apps.append(app), sit(app, client)))
+    apps = []
+    monkeypatch.setattr(GuestApp, "attend", lambda app: apps.append(app) or RemoteApp.attend(app))
 
     def seen(deal_code):
         with hosting(
@@ -237,12 +238,12 @@ def test_with_other_hidden_cards_a_guest_gets_the_same_updates_screens_and_lines
                 ann.until(text)
                 for _ in range(3):
                     ann.until(lambda: host.do(is_idle, apps[-1]))
-                host.do(host.link(0).write, mark := f"\x1b]0;mark {len(screens)}\a")
+                host.do(host.terminal(0).write, mark := f"\x1b]0;mark {len(screens)}\a")
                 ann.until(lambda: mark.encode() in ann.output)
                 screens.append(cells(ann))
 
             settled("Sam's turn")
-            chair = host.hosted._seating.visits[0].client
+            chair = apps[-1]._client
             chair.send = lambda update, send=chair.send: (updates.append(update), send(update))
             for move, shown in (("5c center1", "Sam played a 5"), ("8c side2", "YOUR TURN")):
                 host.do(sam.make, move)

@@ -17,21 +17,26 @@ from spite_tui.play.table import Table
 from spite_tui.server.addresses import LOOPBACK
 from spite_tui.server.hosted_table import HostedTable
 from spite_tui.server.limits import Limits
+from spite_tui.server.options import ListenOptions
 from spite_tui.storage.folders import database_file
 from spite_tui.storage.games import SavedGames
 from spite_tui.ui.guest.app import GuestScreens
 from tests.support.playouts import last_state, mover_view
 from tests.support.positions import position
+from tests.support.programs import require
 from tests.support.tables import seated
 from tests.support.terminal import PATIENCE, SPITE, Terminal, saved_record, shows
 
-# Nothing of the user's own ssh is read or written. The quickest key exchange saves a tenth of a second a guest.
-_OPTIONS = "StrictHostKeyChecking=no UserKnownHostsFile=/dev/null LogLevel=ERROR BatchMode=yes IdentityAgent=none"
+# Nothing of the user's own ssh is read or written.
 SSH = [
     "ssh",
     "-F/dev/null",
-    "-oKexAlgorithms=curve25519-sha256",
-    *(f"-o{option}" for option in _OPTIONS.split()),
+    "-oKexAlgorithms=curve25519-sha256",  # the quickest, which saves a tenth of a second a guest
+    "-oStrictHostKeyChecking=no",
+    "-oUserKnownHostsFile=/dev/null",
+    "-oLogLevel=ERROR",
+    "-oBatchMode=yes",
+    "-oIdentityAgent=none",
 ]
 LEAVES_SCREEN = b"\x1b[?1049l"
 
@@ -88,6 +93,7 @@ class Reachable(ExitStack):
 
     def ssh(self, seat, *options, port=None):
         """`seat` may be a code."""
+        require("ssh")
         return [
             *SSH,
             *options,
@@ -112,10 +118,10 @@ class Headless(Reachable):
         self.host = self.enter_context(Lines(SPITE, *arguments, "--headless", "--json", *bind))
         self.host.until("\n")
         self.opening = json.loads(self.host.text.splitlines()[0])
-        self.port, self.codes = (
-            self.opening["port"],
-            dict(enumerate(i["code"] for i in self.opening["invitations"])),
-        )
+        invitations = dict(enumerate(self.opening["invitations"]))
+        self.port = self.opening["port"]
+        self.codes = {at: invitation["code"] for at, invitation in invitations.items()}
+        self.links = {at: invitation.get("link") for at, invitation in invitations.items()}
 
 
 class InThread(Reachable):
@@ -123,7 +129,10 @@ class InThread(Reachable):
 
     def __init__(self, hosted, loop):
         super().__init__()
-        self.hosted, self._loop, self.port = hosted, loop, hosted.port
+        self.hosted = hosted
+        self._loop = loop
+        self.port = hosted.listener.directions.port
+        self.links = {invitation.seat: invitation.link for invitation in hosted.invitations()}
         self.codes = {invitation.seat: invitation.code for invitation in hosted.invitations()}
 
     def do(self, function, *arguments):
@@ -134,19 +143,23 @@ class InThread(Reachable):
 
         return asyncio.run_coroutine_threadsafe(call(), self._loop).result(PATIENCE)
 
-    def link(self, seat):
-        return self.hosted._seating.visits[seat].link
+    def terminal(self, seat):
+        return self.hosted._attendance.terminals[seat]
+
+    @property
+    def callers(self):
+        return list(self.hosted.listener.entrance.callers)
 
 
 @contextmanager
-def hosting(drawing=None, *who, record=None, hints=False, speed="instant", **limits):
+def hosting(drawing=None, *who, record=None, hints=False, speed="instant", web=False, **limits):
     """Ann and Sam are guests unless others are named. A drawn position is not saved."""
     record, opened = (
         record or Record(seated(*who or ("@Ann", "@Sam"), hints_allowed=hints)),
         Future(),
     )
 
-    # Made here, since its module registers hooks for forks, which must not happen while a guest's pty is being forked.
+    # Made here, since its module registers hooks for forks, and must not while a pty is forked.
     executor = ThreadPoolExecutor()
 
     async def serve():
@@ -157,7 +170,8 @@ def hosting(drawing=None, *who, record=None, hints=False, speed="instant", **lim
                 if drawing is None
                 else partial(Table, dealt=position(drawing))
             )
-            hosted = HostedTable(record, table, bind=[LOOPBACK], port=0, limits=Limits(**limits))
+            options = ListenOptions((LOOPBACK,), port=0, web=web, web_port=0)
+            hosted = HostedTable(record, table, options, limits=Limits(**limits))
             playing = asyncio.create_task(hosted.table.run())
             opened.set_result(InThread(hosted, asyncio.get_running_loop()))
             await hosted.serve(GuestScreens(speed))
@@ -175,7 +189,7 @@ def hosting(drawing=None, *who, record=None, hints=False, speed="instant", **lim
 
 
 def play_out(guests, game_id=1):
-    """Play to the end as the expert would. `guests` holds a terminal and a way of moving for each seat."""
+    """Play to the end as the expert would. `guests` has each seat's terminal and way of moving."""
     turn = None
     while not (state := last_state(record := saved_record(game_id))).outcome:
         view, (terminal, way) = mover_view(state), guests[state.to_move]

@@ -3,18 +3,19 @@
 import logging
 import math
 import re
+import secrets
 import signal
 import socket
 import time
 
 import pytest
 
-from spite_tui.server import invitations
-from spite_tui.server.door import NOT_INVITED
-from spite_tui.server.invitations import Invitations, new_code
+from spite_tui.server import farewell, limits
+from spite_tui.server.codes import holder_of, new_code
 from spite_tui.server.private_files import private_file
 from tests.support.hosts import LEAVES_SCREEN, hosting, wait_until
 
+NOT_INVITED = farewell.NOT_INVITED.reason
 WRONG = "00000-00000-00000-00000-00000"
 
 
@@ -29,14 +30,15 @@ def test_a_code_is_digits_with_over_80_bits_and_any_digit_in_any_place():
 
 
 def test_every_code_is_compared_in_constant_time_whichever_matches(monkeypatch):
-    kept, compared = Invitations("sitting").for_seats([0, 1, 2]), []
+    codes = {seat: new_code() for seat in range(3)}
+    compared = []
     monkeypatch.setattr(
-        invitations.secrets,
+        secrets,
         "compare_digest",
         lambda *pair: compared.append(pair) or pair[0] == pair[1],
     )
-    offered = [kept.codes[0], kept.codes[2].replace("-", ""), kept.codes[1][:-1], "", "é"]
-    assert list(map(kept.seat_of, offered)) == [0, 2, None, None, None]
+    offered = [codes[0], codes[2].replace("-", ""), codes[1][:-1], "", "é"]
+    assert [holder_of(code, codes) for code in offered] == [0, 2, None, None, None]
     assert len(compared) == 3 * len(offered)
 
 
@@ -58,7 +60,7 @@ def test_a_crowd_of_wrong_codes_does_not_lock_the_right_one_out():
         seated.until("Your turn.")
         crowd = [host.by_lines(WRONG) for _ in range(3)]
         wait_until(
-            lambda: sum(caller.gave_wrong_code for caller in host.hosted._door._callers) == 3
+            lambda: sum(caller.gave_wrong_code for caller in host.callers) == 3
         )
         still_serves(host)
         (dropped,) = wait_until(lambda: [caller for caller in crowd if caller.process.poll()])
@@ -81,7 +83,7 @@ def test_a_guest_reaches_no_command_no_sftp_and_no_forwarding_and_loses_no_seat_
         seated.until("Your turn.")
         strict = "-N", "-oExitOnForwardFailure=yes"
         attempts = {
-            "exec request failed": host.by_lines(0, command=["touch", str(tmp_path / "ran")]),
+            "add: -o RemoteCommand=none": host.by_lines(0, command=["touch", str(tmp_path / "ran")]),
             "subsystem request failed": host.by_lines(0, "-s", command=["sftp"]),
             "stdio forwarding failed": host.by_lines(0, "-W", target),
             "forwarding failed for listen port": host.by_lines(
@@ -148,6 +150,27 @@ def test_a_flood_of_input_or_an_overlong_chat_ends_only_that_connection():
         assert "a" * 120 in heard and "bbb" not in heard
 
 
+def test_a_window_of_no_size_is_ignored():
+    with hosting("") as host:
+        ann = host.on_screen(0, size=(100, 30))
+        ann.until("YOUR TURN")
+        host.do(host.terminal(0).resize, 0, 0)
+        assert host.terminal(0).window == (100, 30)
+
+
+def test_the_input_allowance_comes_back_at_a_tenth_a_second_and_never_past_its_burst(monkeypatch):
+    now = 0
+    monkeypatch.setattr(limits, "monotonic", lambda: now)
+    allowance = limits.Allowance(100)
+    assert allowance.spend(100)
+    for now in range(1, 50):  # noqa: B007
+        assert allowance.spend(10)
+    assert not allowance.spend(1)
+    now = 10_000
+    assert allowance.spend(100)
+    assert not allowance.spend(1)
+
+
 def test_too_many_lines_end_a_connection():
     with hosting("", presses=5) as host:
         status, said = host.by_lines(0).finish(b"hand\n" * 200)
@@ -159,7 +182,7 @@ def test_output_that_a_guest_leaves_unread_is_bounded():
         ann = host.by_lines(0)
         ann.until("Your turn.")
         ann.process.send_signal(signal.SIGSTOP)
-        sam, link = host.do(host.hosted.table.sit, 1), host.link(0)
+        sam, link = host.do(host.hosted.table.sit, 1), host.terminal(0)
 
         def chatter_until_she_is_gone():
             for _ in range(10):
@@ -167,11 +190,11 @@ def test_output_that_a_guest_leaves_unread_is_bounded():
             return 0 in host.hosted.absent
 
         wait_until(lambda: host.do(chatter_until_she_is_gone))
-        assert 10_000 < link._sent < 13_000
+        assert 10_000 < link.bytes_sent < 13_000
 
 
 def test_a_connection_that_answers_nothing_loses_its_seat():
-    with hosting("", keepalive_seconds=0.1) as host:
+    with hosting("", silent_seconds=0.4) as host:
         ann = host.by_lines(0)
         ann.until("Your turn.")
         ann.process.send_signal(signal.SIGSTOP)
