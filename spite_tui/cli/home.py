@@ -49,6 +49,6 @@ def open_profile(*, speed: str | None = None, bind: Addresses = ()) -> "Profile"
 
 def _describe_listening(bind: Addresses, record: Record) -> str:
     # The server is slow to import, and few games need it.
-    from spite_tui.server.invitations import Invitations, question_before_listening
+    from spite_tui.server.invitations import question_before_listening
 
-    return question_before_listening(record.setup, Invitations.load(record.series_id), bind)
+    return question_before_listening(record, bind)

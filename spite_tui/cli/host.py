@@ -3,31 +3,30 @@
 import json
 from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
-from functools import wraps
-from ipaddress import IPv4Address, IPv6Address, ip_address
+from functools import partial, wraps
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from spite_tui.cli import front_ends
 from spite_tui.cli.home import open_profile, saved_games
+from spite_tui.cli.listening import listening_options
 from spite_tui.cli.new_game import NewGame, clean_names, new_game_options
-from spite_tui.cli.options import json_option, plain_option, speed_option
+from spite_tui.cli.options import complete_game, json_option, plain_option, speed_option
 from spite_tui.play.record import Record
-from spite_tui.play.seats import GUEST, Seat, Setup
-from spite_tui.words.cards import listed
-from spite_tui.words.names import printable
+from spite_tui.server.guests import Guests, people_to_host
+from spite_tui.server.invitations import Invitation
+from spite_tui.server.options import ListenOptions
 
 if TYPE_CHECKING:
     from spite_tui.profile.profile import Profile
 
 
 @dataclass(frozen=True)
-class Hosting:
+class HostingOptions:
     """How a table is to be opened."""
 
-    bind: tuple[IPv4Address | IPv6Address, ...]
-    port: int | None
+    listen: ListenOptions
     headless: bool
     as_json: bool
     plain: bool
@@ -35,58 +34,35 @@ class Hosting:
 
     @property
     def asked_for(self) -> bool:
-        return bool(self.bind or self.port is not None or self.headless)
+        return self.headless or self.listen != ListenOptions()
 
     def open(self, profile: "Profile", record: Record) -> None:
-        settings = profile.settings
-        if not (self.headless or self.plain):
-            front_ends.check_terminal(settings)
-        from spite_tui.cli.hosting import hold_headless, host_by_lines
+        on_full_screen = not (self.headless or self.plain)
+        if on_full_screen:
+            front_ends.check_terminal(profile.settings)
+        # asyncssh is slow to import, and `spite resume` seldom needs it.
         from spite_tui.server.hosted_table import HostedTable
 
-        options = {
-            "bind": self.bind,
-            "port": self.port,
-            "headless": self.headless,
-            "speed": self.speed,
-        }
-        hosted = HostedTable(record, profile.tables.open, **options)  # type: ignore[arg-type]
-        if self.headless:
-            hold_headless(hosted, as_json=self.as_json)
-        elif self.plain:
-            host_by_lines(hosted, settings)
-        else:
+        hosted = HostedTable(
+            record, profile.tables.open, self.listen, headless=self.headless, speed=self.speed
+        )
+        if on_full_screen:
             front_ends.full_screen(profile, hosted=hosted)
+        # Textual reads its environment as it is imported, so this comes after the full screen.
+        from spite_tui.cli.line_mode import play_at
+        from spite_tui.server.console import Console
+        from spite_tui.ui.guest.app import GuestScreens
+
+        console = Console(hosted, GuestScreens(self.speed))
+        if self.headless:
+            console.hold_headless(as_json=self.as_json)
+        else:
+            console.hold_while(partial(play_at, hosted.table, profile.settings))
         profile.tables.save_all()
 
 
-def _addresses(
-    _context: click.Context, _option: click.Parameter, given: tuple[str, ...]
-) -> tuple[IPv4Address | IPv6Address, ...]:
-    try:
-        return tuple(
-            ip_address("127.0.0.1" if text == "localhost" else text.strip("[] ")) for text in given
-        )
-    except ValueError as error:
-        raise click.BadParameter(
-            f"{error}. Give one of this machine's, or 0.0.0.0 for all of them"
-        ) from error
-
-
 _OPTIONS = (
-    click.option(
-        "--bind",
-        multiple=True,
-        metavar="ADDRESS",
-        callback=_addresses,
-        help="Listen here, not on the private-network addresses; may be repeated.",
-    ),
-    click.option(
-        "--port",
-        type=click.IntRange(0, 65535),
-        metavar="PORT",
-        help="Listen on this port; 0 is any.",
-    ),
+    listening_options,
     click.option("--headless", is_flag=True, help="Hold the table, with no seat and no screen."),
     click.option(
         "--json", "as_json", is_flag=True, help="With --headless: print the invitations as JSON."
@@ -101,7 +77,8 @@ def hosting_options(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def gathered(*arguments: Any, **options: Any) -> None:
-        how = Hosting(**{field.name: options.pop(field.name) for field in fields(Hosting)})
+        given = {field.name: options.pop(field.name) for field in fields(HostingOptions)}
+        how = HostingOptions(**given)
         if how.as_json and not how.headless:
             raise click.UsageError("--json needs --headless")
         if how.headless and how.plain:
@@ -126,23 +103,21 @@ def hosting_options(command: Callable[..., None]) -> Callable[..., None]:
 @new_game_options
 @click.option("--hints", is_flag=True, help="Allow hints, for everyone.")
 @hosting_options
-def host(asked: NewGame, *, guests: tuple[str, ...], hints: bool, how: Hosting) -> None:
-    """Host a table for friends elsewhere, who need only ssh."""
+def host(asked: NewGame, *, guests: tuple[str, ...], hints: bool, how: HostingOptions) -> None:
+    """Host a table for friends, who need only a browser or ssh."""
     if how.headless and asked.names:
         raise click.UsageError("--headless takes no seat, so name everyone with --guest")
     if len(asked.names) > 1:
         raise click.UsageError("give one --name, your own, and name the others with --guest")
-    profile = open_profile(speed=how.speed, bind=how.bind)
-    own = [] if how.headless else [Seat(asked.names[0] if asked.names else profile.settings.name)]
-    invited = [Seat(name, guest=True) for name in guests] or [GUEST] * (
-        1 if own or asked.bots else 2
-    )
-    setup = replace(asked.setup([*own, *invited]), hints_allowed=hints).named_for_guests()
+    profile = open_profile(speed=how.speed, bind=how.listen.bind)
+    own_name = next(iter(asked.names), profile.settings.name)
+    people = people_to_host(None if how.headless else own_name, guests, has_bots=bool(asked.bots))
+    setup = replace(asked.setup(people), hints_allowed=hints).named_for_guests()
     how.open(profile, asked.opening(setup, profile).record)
 
 
 @click.command()
-@click.argument("game_id", metavar="ID", type=int)
+@click.argument("game_id", metavar="ID", type=int, shell_complete=complete_game)
 @click.option(
     "--replace",
     "replaced",
@@ -155,45 +130,34 @@ def host(asked: NewGame, *, guests: tuple[str, ...], hints: bool, how: Hosting) 
     metavar="NAME",
     help="Resign that guest's seat, if the table is open and they are away.",
 )
+@click.option("--deal", is_flag=True, help="Deal the next game now, whoever has asked for it.")
 @json_option
-def guests(game_id: int, *, replaced: str | None, resigned: str | None, as_json: bool) -> None:
-    """Show a hosted game's invitations, replace one, or resign a seat."""
-    from spite_tui.server.addresses import Where
-    from spite_tui.server.invitations import Invitations
-    from spite_tui.server.orders import order_resignation
-
-    if replaced is not None and resigned is not None:
-        raise click.UsageError("choose --replace or --resign, not both")
-    record = saved_games().load(game_id)
-    kept = Invitations.load(record.series_id)
-    if not record.setup.hosted or kept.port is None:
-        raise click.ClickException(
-            f"Game {game_id} has no invitations. `spite host` deals a game that has."
-        )
+def guests(
+    game_id: int, *, replaced: str | None, resigned: str | None, deal: bool, as_json: bool
+) -> None:
+    """Show a hosted game's invitations, replace one, resign a seat, or deal."""
+    if sum([replaced is not None, resigned is not None, deal]) > 1:
+        raise click.UsageError("choose one of --replace, --resign and --deal")
+    invited = Guests(saved_games().load(game_id))
     if resigned is not None:
-        said = order_resignation(
-            kept.series_id, _seat_named(resigned, record.setup, list(kept.codes))
-        )
-        click.echo(json.dumps({"said": said}) if as_json else said)
-        return
-    seats = sorted(kept.codes)
-    if replaced is not None:
-        seats = [_seat_named(replaced, record.setup, seats)]
-        kept = kept.replacing(seats[0]).save()
-    invitations = kept.to(seats, record.setup, Where.of(kept.bind).places[0])
-    if as_json:
-        click.echo(
-            json.dumps({"invitations": [invitation.as_json() for invitation in invitations]})
-        )
+        _print_answer(invited.resign(resigned), as_json=as_json)
+    elif deal:
+        _print_answer(invited.deal_next_game(), as_json=as_json)
+    elif replaced is not None:
+        _print_invitations([invited.replace_invitation(replaced)], as_json=as_json)
     else:
-        click.echo(
-            "\n".join(f"{invitation.name}: {invitation.command}" for invitation in invitations)
-        )
+        _print_invitations(invited.invitations(), as_json=as_json)
 
 
-def _seat_named(name: str, setup: Setup, invited: list[int]) -> int:
-    for seat in invited:
-        if setup.names[seat].casefold() == name.strip().casefold():
-            return seat
-    names = listed([setup.names[seat] for seat in sorted(invited)])
-    raise click.ClickException(f"No guest is called {printable(name)}. This table has {names}.")
+def _print_answer(said: str, *, as_json: bool) -> None:
+    click.echo(json.dumps({"said": said}) if as_json else said)
+
+
+def _print_invitations(invitations: list[Invitation], *, as_json: bool) -> None:
+    if as_json:
+        click.echo(json.dumps({"invitations": [guest.as_json() for guest in invitations]}))
+        return
+    for guest in invitations:
+        if guest.link:
+            click.echo(f"{guest.name}: {guest.link}")
+        click.echo(f"{guest.name}: {guest.command}")

@@ -5,7 +5,7 @@ import click
 from spite_tui.cli import front_ends
 from spite_tui.cli.consent import agreed_to_listen
 from spite_tui.cli.home import open_profile
-from spite_tui.cli.host import Hosting, hosting_options
+from spite_tui.cli.host import HostingOptions, hosting_options
 from spite_tui.cli.options import complete_game
 from spite_tui.line_mode import ONE_PERSON
 from spite_tui.profile.answers import NeedsConsent, Refused, Resume
@@ -14,12 +14,12 @@ from spite_tui.profile.answers import NeedsConsent, Refused, Resume
 @click.command()
 @click.argument("game_id", metavar="[ID]", type=int, required=False, shell_complete=complete_game)
 @hosting_options
-def resume(game_id: int | None, *, how: Hosting) -> None:
+def resume(game_id: int | None, *, how: HostingOptions) -> None:
     """Go back to the latest unfinished game, or to game ID.
 
     A hosted one opens to its guests again.
     """
-    profile = open_profile(speed=how.speed, bind=how.bind)
+    profile = open_profile(speed=how.speed, bind=how.listen.bind)
     dealer = profile.dealer
     answer = dealer.resume_latest() if game_id is None else dealer.resume(game_id)
     if isinstance(answer, Refused):
@@ -38,7 +38,7 @@ def resume(game_id: int | None, *, how: Hosting) -> None:
     record = answer.record
     if how.asked_for:
         raise click.UsageError(
-            f"game {record.id} has no guests, so it takes no --headless, --bind or --port"
+            f"game {record.id} has no guests, so it takes no --headless, --web, --bind or --port"
         )
     if how.plain and record.setup.solo is None:
         raise click.ClickException(

@@ -14,10 +14,8 @@ from tests.support.tables import seated
 
 def reach(hosted):
     table = Reachable()
-    table.port, table.codes = (
-        hosted.port,
-        {guest.seat: guest.code for guest in hosted.invitations()},
-    )
+    table.port = hosted.listener.directions.port
+    table.codes = {guest.seat: guest.code for guest in hosted.invitations()}
     return table
 
 
@@ -25,7 +23,11 @@ async def test_a_friend_is_invited_comes_and_is_seen_out_when_the_host_leaves_th
     async with sitting() as sitter:
         await sitter.pick("Play a friend elsewhere")
         assert sitter.hosted is None
-        await sitter.press("d")
+        await sitter.press("d", "escape")
+        assert sitter.hosted is None and games.summaries() == []
+        await sitter.pick("Play a friend elsewhere")
+        await sitter.press("d", "s")
+        assert not sitter.hosted.listener.serves_web
         (invitation,) = sitter.hosted.invitations()
         await sitter.until(invitation.command)
         await sitter.press("c")
@@ -50,7 +52,7 @@ async def test_a_friend_is_invited_comes_and_is_seen_out_when_the_host_leaves_th
 async def test_the_host_replaces_an_invitation_and_resigns_an_absent_seat(games):
     stored(games, Record(seated("Ann", "@Sam"), "look"))
     async with sitting() as sitter:
-        await sitter.press("c", "y")
+        await sitter.press("c", "y", "s")
         (old,) = sitter.hosted.invitations()
         await sitter.press("r", "y")
         (new,) = sitter.hosted.invitations()
@@ -67,7 +69,7 @@ async def test_the_host_replaces_an_invitation_and_resigns_an_absent_seat(games)
 async def test_at_a_table_of_guests_the_host_watches_and_sees_no_hand(games):
     stored(games, Record(seated("@Ann", "@Sam", "@Kim", "@Lee", rules=SHORT)))
     async with sitting() as sitter:
-        await sitter.press("c", "y")
+        await sitter.press("c", "y", "s")
         await sitter.until("Go to the table")
         assert all(guest.command in sitter.text for guest in sitter.hosted.invitations())
         await sitter.press("t", "g", "enter", "p", "tab", "x", "enter")

@@ -49,7 +49,10 @@ class GameFlows:
         play: Start | Resume | Host | None = await self.agreed(opening)
         tables = self._profile.tables
         if isinstance(play, Host) and self._seating.hosting:
-            await self.host(await self._seating.hosting.listen_for(play.record, tables.open))
+            hosted = await self._seating.hosting.listen_for(play.record, tables.open)
+            if hosted is None:
+                return False
+            await self.host(hosted)
         elif isinstance(play, Start | Resume):
             self._seating.sit(tables.open(play.record), self.surroundings)
         return play is not None

@@ -11,12 +11,13 @@ from typing import TYPE_CHECKING
 
 from spite_tui.play.record import Record
 from spite_tui.play.table import Table
+from spite_tui.server.options import ListenOptions
 from spite_tui.ui.seat_app import SeatApp
-from spite_tui.ui.workers import report_failure
+from spite_tui.ui.terminal.stalls import skip_frames_while_stalled
+from spite_tui.ui.workers import in_worker, report_failure
 
 if TYPE_CHECKING:
-    from spite_tui.server.hosted_table import HostedTable
-    from spite_tui.server.seating import FullScreen
+    from spite_tui.server.hosted_table import FullScreen, HostedTable
 
 
 class Hosting:
@@ -33,19 +34,38 @@ class Hosting:
 
     async def listen_for(
         self, record: Record, open_table: Callable[[Record], Table]
-    ) -> "HostedTable":
-        """Raises HostError."""
+    ) -> "HostedTable | None":
+        """None if the host thinks better of it. Raises HostError."""
+        by_link = await self._ask_whether_by_link(record)
+        if by_link is None:
+            return None
         from spite_tui.server.hosted_table import HostedTable
 
         # The same table may have been closed a moment ago, and still hold its port.
         await self.see_guests_out()
-        return HostedTable(record, open_table)
+        return HostedTable(record, open_table, ListenOptions(web=by_link))
+
+    async def _ask_whether_by_link(self, record: Record) -> bool | None:
+        """A saved game that never had links goes on by ssh, unasked."""
+        from spite_tui.server.invitations import Invitations
+        from spite_tui.ui.dialogs import Choose, Item
+
+        kept = Invitations.load(record)
+        if kept.codes and not kept.web_port:
+            return False
+        ways = [
+            Item(True, "l", "By link", "any phone or browser on your network"),
+            Item(False, "s", "By ssh", "a terminal, and encrypted"),
+        ]
+        return await self._app.push_screen_wait(Choose("How will your guests come?", "", ways))
 
     def serve(self, hosted: "HostedTable") -> None:
         self.hosted = hosted
         # In a context of its own, or Textual would take a guest's events for this app's.
         serving = asyncio.create_task(hosted.serve(self._guest_screens(hosted)), context=Context())
         self._serving.add(serving)
+        skipping = in_worker(self._app, partial(skip_frames_while_stalled, self._app))
+        serving.add_done_callback(lambda _: skipping.cancel())
         serving.add_done_callback(self._serving.discard)
         serving.add_done_callback(partial(report_failure, self._app))
 
