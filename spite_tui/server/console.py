@@ -83,7 +83,9 @@ class Console:
         was_saved = True
         while True:
             if table.unsaved_because and was_saved:
-                print(f"spite: the game is not being saved: {table.unsaved_because}", file=sys.stderr)
+                print(
+                    f"spite: the game is not being saved: {table.unsaved_because}", file=sys.stderr
+                )
             was_saved = not table.unsaved_because
             await onlooker.wait()
             for update in onlooker.take_updates():
@@ -92,7 +94,7 @@ class Console:
 
 
 async def _check_written(output: Output) -> None:
-    """Fail if the invitations could not be printed. Later, the table goes on though nobody reads."""
+    """Fail if the invitations could not be printed. Later output may go unread."""
     await in_background(lambda _: output.wait_until_written())
     if output.failure:
         raise output.failure

@@ -88,7 +88,9 @@ class HostedTable:
     def invitations(self, to: Destination | None = None) -> list[Invitation]:
         """Leading to that destination, or to the likeliest."""
         to = to or self.listener.where.destinations[0]
-        invitations = [self._kept.of_seat(seat, self.table.record.setup, to) for seat in self._seats]
+        invitations = [
+            self._kept.of_seat(seat, self.table.record.setup, to) for seat in self._seats
+        ]
         if self.listener.serves_web:
             return invitations
         return [invitation._replace(link=None) for invitation in invitations]

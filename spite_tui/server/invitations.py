@@ -1,4 +1,4 @@
-"""Who may enter a hosted table: a code for each seat, kept with its directions in a private file."""
+"""Who may enter a table: a code for each seat, in a private file with its directions."""
 
 import secrets
 from collections.abc import Iterable, Iterator, Sequence

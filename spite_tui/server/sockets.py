@@ -43,7 +43,9 @@ def _on_port(addresses: Sequence[Address], port: int, option: str) -> list[socke
     with ExitStack() as on_failure:
         for address in addresses:
             try:
-                bound = socket.create_server((str(address), port), family=_FAMILIES[address.version])
+                bound = socket.create_server(
+                    (str(address), port), family=_FAMILIES[address.version]
+                )
             except OSError as error:
                 raise _refusal(error, address, port, option) from error
             sockets.append(on_failure.enter_context(bound))

@@ -1,4 +1,4 @@
-"""What `host`, `resume` and `guests` make of their options. Nothing here listens, but on 127.0.0.1."""
+"""What `host`, `resume` and `guests` make of their options. Only 127.0.0.1 is ever bound."""
 
 import io
 import json
@@ -13,7 +13,7 @@ from spite_tui.cli.host import HostingOptions
 from spite_tui.play.record import Record
 from spite_tui.server import requests
 from spite_tui.server.invitations import Invitations
-from spite_tui.server.private_files import private_file, private_folder
+from spite_tui.server.private_files import private_file, private_folder, write_private
 from tests.support.playouts import stored
 from tests.support.tables import seated
 
@@ -93,7 +93,7 @@ def test_a_table_that_cannot_open_deals_no_game(spite, games):
         assert "is in use" in spite(
             "host", *HERE, "--headless", "--port", taken.getsockname()[1], status=1
         )
-    private_file("host-key").write_text("torn")
+    write_private(private_file("host-key"), b"torn")
     assert "host-key is damaged" in spite("host", *HERE, "--headless", status=1)
     assert games.summaries() == []
 

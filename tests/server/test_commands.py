@@ -91,7 +91,7 @@ def test_two_guests_play_a_whole_game_see_their_own_replay_and_review_and_go_on_
     )
 
 
-def test_a_killed_host_loses_nothing_and_opens_at_the_latest_game_with_the_same_codes_key_and_port():
+def test_a_killed_host_loses_nothing_and_opens_at_the_latest_game_with_the_same_invitations():
     with Headless("host", "--guest", "Ann", "--bot", "casual", *SHORT_GAME) as table:
         ann = table.by_lines(0)
         ann.type("resign", "yes", "next", "sides")

@@ -59,9 +59,7 @@ def test_a_crowd_of_wrong_codes_does_not_lock_the_right_one_out():
         seated = host.by_lines(0)
         seated.until("Your turn.")
         crowd = [host.by_lines(WRONG) for _ in range(3)]
-        wait_until(
-            lambda: sum(caller.gave_wrong_code for caller in host.callers) == 3
-        )
+        wait_until(lambda: sum(caller.gave_wrong_code for caller in host.callers) == 3)
         still_serves(host)
         (dropped,) = wait_until(lambda: [caller for caller in crowd if caller.process.poll()])
         assert "More than 3 connections are waiting" in dropped.finish()[1]
@@ -83,7 +81,9 @@ def test_a_guest_reaches_no_command_no_sftp_and_no_forwarding_and_loses_no_seat_
         seated.until("Your turn.")
         strict = "-N", "-oExitOnForwardFailure=yes"
         attempts = {
-            "add: -o RemoteCommand=none": host.by_lines(0, command=["touch", str(tmp_path / "ran")]),
+            "add: -o RemoteCommand=none": host.by_lines(
+                0, command=["touch", str(tmp_path / "ran")]
+            ),
             "subsystem request failed": host.by_lines(0, "-s", command=["sftp"]),
             "stdio forwarding failed": host.by_lines(0, "-W", target),
             "forwarding failed for listen port": host.by_lines(

@@ -34,7 +34,9 @@ def is_idle(app):
     busy = (
         node.message_queue_size or node._layout_required or node._repaint_required for node in nodes
     )
-    return not (app.ordered_input.is_busy or app.pacer.is_holding or app.screen._dirty_widgets or any(busy))
+    return not (
+        app.ordered_input.is_busy or app.pacer.is_holding or app.screen._dirty_widgets or any(busy)
+    )
 
 
 def rings(terminal):
@@ -96,7 +98,7 @@ def test_a_guest_has_the_mouse_resizing_escape_and_settings_of_their_own_and_not
     assert settings_file().read_text() == kept
 
 
-def test_everyone_sees_who_is_here_and_chat_as_text_and_hears_their_turn_come_even_behind_a_dialog():
+def test_everyone_sees_who_is_here_and_chat_as_text_and_hears_their_turn_even_behind_a_dialog():
     with hosting(MID_GAME, speed="fast") as host:
         sam = host.on_screen(1)
         sam.look("Ann ○ away")
@@ -217,11 +219,13 @@ def test_a_hint_holds_up_nobody_and_a_failure_ends_only_that_guests_connection(m
 
 
 def test_with_other_hidden_cards_a_guest_gets_the_same_updates_screens_and_lines(monkeypatch):
-    """Sam plays a 5 and discards an 8. All else that he holds or draws, and all that is buried, differs."""
+    """Sam plays a 5 and discards an 8. All else that is hidden differs."""
     shared = "center: 4 - -; to move: 2; hand: 6d 9c Jh Qd Qs;"
     hidden = {
-        "one": "their hand: 5c 8c 2c 3c Kd; payoff: 9h 2d 3d; their payoff: Jc Ad Ah; stock: 2h 3h 4h 5h 6h 7h 8h 9h",
-        "other": "their hand: 5c 8c Ac Qc Td; payoff: 9h Ks 7s; their payoff: Jc 4s 4d; stock: Kh Qh Jd Th As 7d 2s 3s",
+        "one": "their hand: 5c 8c 2c 3c Kd; payoff: 9h 2d 3d; their payoff: Jc Ad Ah;"
+        "stock: 2h 3h 4h 5h 6h 7h 8h 9h",
+        "other": "their hand: 5c 8c Ac Qc Td; payoff: 9h Ks 7s; their payoff: Jc 4s 4d;"
+        "stock: Kh Qh Jd Th As 7d 2s 3s",
     }
 
     apps = []

@@ -11,7 +11,7 @@ from spite_tui.ui.terminal.colours import Depth
 
 
 class _OwnStyles(LineFilter):
-    """A Style keeps the escape codes of the first terminal it went to, so each depth has its own."""
+    """A Style keeps the escape codes of its first terminal, so each depth has its own."""
 
     def __init__(self, depth: Depth) -> None:
         super().__init__()

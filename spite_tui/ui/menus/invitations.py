@@ -192,7 +192,9 @@ class InvitationsDialog(Dialog[None]):
             return [Item(self._pick_and_copy, "c", "Copy a line…")]
         keys = "c" if len(guests) == 1 else "12"
         return [
-            Item(partial(self._copy, guest.command), key, f"Copy {in_a_sentence(guest.name)}'s line")
+            Item(
+                partial(self._copy, guest.command), key, f"Copy {in_a_sentence(guest.name)}'s line"
+            )
             for key, guest in zip(keys, guests, strict=True)
         ]
 
@@ -248,7 +250,9 @@ class InvitationsDialog(Dialog[None]):
         if not absent:
             self._say("Everyone is here.")
         elif guest := await self._pick("Resign whom?", absent):
-            said = f"{guest.name} loses this game when their turn comes, unless they are back by then."
+            said = (
+                f"{guest.name} loses this game when their turn comes, unless they are back by then."
+            )
             question = Confirm("Resign their seat?", said, "Wait for them", "Resign it", grave=True)
             await self._do_if_agreed(question, partial(self._hosted.resign, guest.seat))
 
