@@ -25,7 +25,6 @@ async def test_a_friend_is_invited_comes_and_is_seen_out_when_the_host_leaves_th
         assert sitter.hosted is None
         await sitter.press("d", "escape")
         assert sitter.hosted is None and games.summaries() == []
-        await sitter.pick("Play a friend elsewhere")
         await sitter.press("d", "s")
         assert not sitter.hosted.listener.serves_web
         (invitation,) = sitter.hosted.invitations()
@@ -39,7 +38,7 @@ async def test_a_friend_is_invited_comes_and_is_seen_out_when_the_host_leaves_th
             assert sitter.screen is sitter.app.table_screen
             await sitter.press("ctrl+z")
             await sitter.until("Not while you host")
-            await sitter.press("escape", "m", "m")
+            await sitter.press("escape", "m", "m", "y")
             await asyncio.to_thread(guest.until, "has closed the table")
         with pytest.raises(ConnectionRefusedError):
             socket.create_connection(("127.0.0.1", table.port))

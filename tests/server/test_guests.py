@@ -79,7 +79,7 @@ def test_a_guest_has_the_mouse_resizing_escape_and_settings_of_their_own_and_not
         felt = ann.screen.buffer[3][36].bg
         ann.send("\x1a")
         ann.click(point_at_text(ann.lines, "[Menu]"))
-        ann.until("Quit")
+        ann.until("Leave the table")
         assert "Main menu" not in ann.text and "Guests" not in ann.text
         ann.send("o")
         ann.until("Theme")
@@ -107,7 +107,7 @@ def test_everyone_sees_who_is_here_and_chat_as_text_and_hears_their_turn_even_be
         sam.until(r"Ann: [@click=app.quit]hi[/] \x1b[2J")
         assert "► Ann ●" in sam.text and "Ann's turn" in sam.text
         sam.send("\t")
-        sam.until("Say to the table")
+        sam.until("Say something to the table")
         ann.type("say [b]your go", "5")
         sam.until("Ann: [b]your go")
         ann.until("You played a 5.")
@@ -185,7 +185,7 @@ def test_a_key_pressed_before_the_turn_has_reached_the_guest_makes_no_move():
         del link.when_received
         # An ssh whose terminal is not being read cannot answer.
         sam.until(lambda: not link._receipts)
-        for receipt in held:
+        for receipt in filter(None, held):
             host.do(receipt)
         sam.send("\x1b")
         sam.look(lambda: "Moves, latest first" not in sam.text)
@@ -277,8 +277,12 @@ def test_every_guest_is_told_of_a_chosen_deal_but_its_rematch_is_secret():
         ann.until(lambda: CHOSEN_DEAL in ann.text and "Chosen deal" in ann.text)
         ann.send("\x11")
         assert ann.exit_status() == 0
-        said = host.by_lines(1).finish(b"resign\nyes\nnext\n")[1]
-        before, _, after = said.partition("A new deal.")
+        sam = host.by_lines(1)
+        sam.type("resign", "yes")
+        sam.until("resigned")
+        host.do(host.hosted.deal_next_game)
+        sam.until("A new deal.")
+        before, _, after = sam.finish()[1].partition("A new deal.")
         assert CHOSEN_DEAL in before and after and CHOSEN_DEAL not in after
 
 

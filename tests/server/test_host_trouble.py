@@ -113,7 +113,7 @@ def test_output_that_nobody_reads_holds_up_no_guest_and_no_stopping(games, mode)
         try:
             with reach(games) as table:
                 sam = table.by_lines(1)
-                sam.type("resign", "yes", "say still here")
+                sam.type("say still here")
                 sam.until("You say: still here")
                 host.terminate()
                 sam.until("has closed the table")
