@@ -50,10 +50,10 @@ class HostingOptions:
             front_ends.full_screen(profile, hosted=hosted)
         # Textual reads its environment as it is imported, so this comes after the full screen.
         from spite_tui.cli.line_mode import play_at
-        from spite_tui.server.console import Console
+        from spite_tui.server.console import ConsoleHost
         from spite_tui.ui.guest.app import GuestScreens
 
-        console = Console(hosted, GuestScreens(self.speed))
+        console = ConsoleHost(hosted, GuestScreens(self.speed))
         if self.headless:
             console.hold_headless(as_json=self.as_json)
         else:

@@ -22,9 +22,17 @@ def menu_in_line_mode(profile: Profile) -> None:
 
 async def _host(profile: Profile, console: Console, record: Record) -> None:
     # The server is slow to import, and few games need it.
-    from spite_tui.cli.hosting import host_from_menu
+    from spite_tui.server.console import ConsoleHost
+    from spite_tui.server.hosted_table import HostedTable
+    from spite_tui.ui.guest.app import GuestScreens
 
     try:
-        await host_from_menu(profile, record, partial(sit_as_host, profile.settings, console))
+        hosted = HostedTable(record, profile.tables.open)
     except HostError as error:
         raise BadLineError(str(error)) from error
+    profile.tables.run(hosted.table)
+    sit = partial(sit_as_host, profile.settings, console, hosted.table)
+    try:
+        await ConsoleHost(hosted, GuestScreens()).hold_from_menu(sit)
+    finally:
+        profile.tables.leave(hosted.table)

@@ -3,7 +3,7 @@
 import asyncio
 import gc
 import sys
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
 from spite_tui.play.thinking import in_background
@@ -18,8 +18,8 @@ from spite_tui.storage.settings import SPEEDS, Settings
 _SWITCH_INTERVAL = 0.0005
 
 
-class Console:
-    """Each way of holding lasts until a signal to stop, and says how to open the table again."""
+class ConsoleHost:
+    """It prints the invitations, and serves until the host stops."""
 
     def __init__(self, hosted: HostedTable, full_screen: FullScreen) -> None:
         self._hosted = hosted
@@ -35,6 +35,18 @@ class Console:
 
     def hold_while(self, play_by_lines: Callable[[], Coroutine[Any, Any, object]]) -> None:
         self._hold(play_by_lines, option="--plain")
+
+    async def hold_from_menu(self, play_by_lines: Callable[[], Awaitable[object]]) -> None:
+        """For line mode's menu, which has the loop and the signals, and runs the table."""
+        with queued_output() as output:
+            serving = asyncio.create_task(self._hosted.serve(self._full_screen))
+            try:
+                self._print_opening()
+                await play_by_lines()
+            finally:
+                self._hosted.close()
+                await serving
+            await in_background(lambda _: output.wait_until_written())
 
     def _hold(self, occupation: Callable[[], Coroutine[Any, Any, object]], *, option: str) -> None:
         gc.freeze()

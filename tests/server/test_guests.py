@@ -14,7 +14,6 @@ from spite_tui.play.table import Table
 from spite_tui.server.private_files import private_file
 from spite_tui.storage.folders import settings_file
 from spite_tui.ui.guest.app import GuestApp
-from spite_tui.ui.guest.remote_app import RemoteApp
 from spite_tui.ui.table import screen
 from spite_tui.words.news import CHOSEN_DEAL
 from tests.support.hosts import LEAVES_SCREEN, hosting, wait_until
@@ -229,7 +228,8 @@ def test_with_other_hidden_cards_a_guest_gets_the_same_updates_screens_and_lines
     }
 
     apps = []
-    monkeypatch.setattr(GuestApp, "attend", lambda app: apps.append(app) or RemoteApp.attend(app))
+    attend = GuestApp.attend
+    monkeypatch.setattr(GuestApp, "attend", lambda app: apps.append(app) or attend(app))
 
     def seen(deal_code):
         with hosting(
@@ -247,7 +247,7 @@ def test_with_other_hidden_cards_a_guest_gets_the_same_updates_screens_and_lines
                 screens.append(cells(ann))
 
             settled("Sam's turn")
-            chair = apps[-1]._client
+            chair = apps[-1].table_screen.client
             chair.send = lambda update, send=chair.send: (updates.append(update), send(update))
             for move, shown in (("5c center1", "Sam played a 5"), ("8c side2", "YOUR TURN")):
                 host.do(sam.make, move)
