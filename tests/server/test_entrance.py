@@ -6,6 +6,7 @@ import re
 import secrets
 import signal
 import socket
+import sys
 import time
 
 import pytest
@@ -115,6 +116,7 @@ def test_a_replaced_invitation_ends_its_connection_and_only_the_new_one_works():
         still_serves(host)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes")
 def test_secrets_lie_in_private_files():
     with hosting(""):
         folder = private_file("host-key").parent

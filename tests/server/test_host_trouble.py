@@ -1,7 +1,6 @@
 """What goes wrong on the host's side: ports, the disk, its own output, and being stopped."""
 
 import asyncio
-import fcntl
 import os
 import signal
 import subprocess
@@ -106,6 +105,7 @@ def test_a_disk_that_cannot_be_written_blocks_a_new_table_but_no_resuming(games,
 
 @pytest.mark.parametrize("mode", [("--headless", *TWO), ("--plain", "--guest", "Sam")])
 def test_output_that_nobody_reads_holds_up_no_guest_and_no_stopping(games, mode):
+    fcntl = pytest.importorskip("fcntl")
     unread, output = os.pipe()
     os.write(output, bytes(fcntl.fcntl(output, fcntl.F_SETPIPE_SZ, 4096)))
     command = [SPITE, "host", "--bind", "127.0.0.1", *mode]

@@ -7,7 +7,7 @@ import select
 import subprocess
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from threading import Thread
 
@@ -54,7 +54,8 @@ class Lines:
 
     def __init__(self, *command):
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-        self.process, self.output = subprocess.Popen(command, bufsize=0, **pipes), b""
+        self.process = subprocess.Popen(command, bufsize=0, **pipes)
+        self.output = b""
 
     def __enter__(self):
         return self
@@ -152,30 +153,35 @@ class InThread(Reachable):
 
 
 @contextmanager
-def hosting(drawing=None, *who, record=None, hints=False, speed="instant", web=False, **limits):
+def hosting(
+    drawing=None,
+    *who,
+    record=None,
+    hints=False,
+    speed="instant",
+    web=False,
+    public_url=None,
+    **limits,
+):
     """Ann and Sam are guests unless others are named. A drawn position is not saved."""
-    record, opened = (
-        record or Record(seated(*who or ("@Ann", "@Sam"), hints_allowed=hints)),
-        Future(),
-    )
+    record = record or Record(seated(*who or ("@Ann", "@Sam"), hints_allowed=hints))
+    opened = Future()
 
     # Made here, since its module registers hooks for forks, and must not while a pty is forked.
     executor = ThreadPoolExecutor()
 
     async def serve():
         asyncio.get_running_loop().set_default_executor(executor)
-        with closing(SavedGames(database_file())) as games:
-            table = (
-                partial(Table, store=games)
-                if drawing is None
-                else partial(Table, dealt=position(drawing))
-            )
-            options = ListenOptions((LOOPBACK,), port=0, web=web, web_port=0)
-            hosted = HostedTable(record, table, options, limits=Limits(**limits))
-            playing = asyncio.create_task(hosted.table.run())
-            opened.set_result(InThread(hosted, asyncio.get_running_loop()))
-            await hosted.serve(GuestScreens(speed))
-            playing.cancel()
+        if drawing is None:
+            table = partial(Table, store=SavedGames(database_file()))
+        else:
+            table = partial(Table, dealt=position(drawing))
+        options = ListenOptions((LOOPBACK,), port=0, web=web, web_port=0, public_url=public_url)
+        hosted = HostedTable(record, table, options, limits=Limits(**limits))
+        playing = asyncio.create_task(hosted.table.run())
+        opened.set_result(InThread(hosted, asyncio.get_running_loop()))
+        await hosted.serve(GuestScreens(speed))
+        playing.cancel()
 
     thread = Thread(target=asyncio.run, args=[serve()], daemon=True)
     thread.start()

@@ -7,10 +7,11 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 from ipaddress import ip_address
+from typing import NamedTuple
+from urllib.parse import urlsplit
 
 import msgspec
 from aiohttp import WSMsgType, hdrs, web
-from yarl import URL
 
 from spite_tui.server.entrance import Caller, Entrance
 from spite_tui.server.farewell import Ending, Farewell
@@ -37,6 +38,7 @@ _HEADERS = {
     "Cache-Control": "no-cache",
     "Server": "spite",
 }
+_USUAL_PORTS = {"http": 80, "https": 443}
 # A message may be this many times the limit on input, and still be refused in words.
 _LONGEST_MESSAGE = 4
 # aiohttp reports each malformed request with a traceback, and anyone can send one.
@@ -159,13 +161,13 @@ class WebServer(web.Server):
         if hdrs.ORIGIN not in request.headers:
             return True
         try:
-            origin = URL(request.headers[hdrs.ORIGIN])
-            if self._public_url and _site(origin) == _site(URL(self._public_url)):
+            origin = _site(request.headers[hdrs.ORIGIN])
+            if self._public_url and origin == _site(self._public_url):
                 return True
             # Another site can point a name of its own at this address, but cannot be the address.
             if origin.host != "localhost":
-                ip_address(origin.host or "")
-            return _site(origin) == _site(URL(f"http://{request.host}"))
+                ip_address(origin.host)
+            return origin == _site(f"http://{request.host}")
         except ValueError:
             return False
 
@@ -183,8 +185,17 @@ class WebServer(web.Server):
         return websocket
 
 
-def _site(url: URL) -> tuple[str, str | None, int | None]:
-    return url.scheme, url.host, url.port
+class _Site(NamedTuple):
+    scheme: str
+    host: str
+    port: int
+
+
+def _site(address: str) -> _Site:
+    """As a browser would name it. Raises ValueError."""
+    url = urlsplit(address)
+    host = (url.hostname or "").encode("idna").decode()
+    return _Site(url.scheme, host, url.port or _USUAL_PORTS.get(url.scheme, 0))
 
 
 def _file_response(request: web.BaseRequest, file: PageFile) -> web.Response:

@@ -1,4 +1,4 @@
-"""The app for someone at the far end of a link: in their own colours, with nothing of the host's."""
+"""The app at the far end of a link. It has colours of its own, and nothing of the host's."""
 
 import asyncio
 import gc
