@@ -37,8 +37,10 @@ async def test_a_friend_is_invited_comes_and_is_seen_out_when_the_host_leaves_th
             await sitter.until("Guest ●")
             assert sitter.screen is sitter.app.table_screen
             await sitter.press("ctrl+z")
-            await sitter.until("Not while you host")
-            await sitter.press("escape", "m", "m", "y")
+            await sitter.until(
+                lambda: "would stop the table" in str(list(sitter.app._notifications))
+            )
+            await sitter.press("m", "m", "y")
             await asyncio.to_thread(guest.until, "has closed the table")
         with pytest.raises(ConnectionRefusedError):
             socket.create_connection(("127.0.0.1", table.port))

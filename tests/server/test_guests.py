@@ -153,14 +153,21 @@ def test_a_stalled_guest_holds_up_nobody_is_sent_next_to_nothing_and_then_sees_t
         ann.look("YOUR TURN")
         sam.child.kill(signal.SIGSTOP)
         link = host.terminal(1)
-        sent = link.bytes_sent
-        for _ in range(12):
+
+        def play_and_undo():
             for key, shown in (("5", "needs 6"), ("u", "needs 5")):
                 ann.send(key)
                 ann.until(shown)
+            return link.behind
+
+        wait_until(play_and_undo)
+        play_and_undo()
+        sent = link.bytes_sent
+        for _ in range(3):
+            play_and_undo()
         ann.send("56")
         ann.until("needs 7")
-        assert link.behind and link.bytes_sent - sent < 16_000
+        assert link.behind and link.bytes_sent == sent
         sam.child.kill(signal.SIGCONT)
         sam.until(
             lambda: (
