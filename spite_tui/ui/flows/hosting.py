@@ -73,7 +73,9 @@ class Hosting:
         from spite_tui.ui.menus.invitations import InvitationsDialog
 
         if self.hosted:
-            await self._app.push_screen_wait(InvitationsDialog(self.hosted, waiting=waiting))
+            ascii_only = self._app.settings.ascii_cards
+            dialog = InvitationsDialog(self.hosted, waiting=waiting, ascii_only=ascii_only)
+            await self._app.push_screen_wait(dialog)
 
     def stop(self) -> None:
         if self.hosted:

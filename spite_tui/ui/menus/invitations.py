@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import cast
 
 from textual import on
 from textual.app import ComposeResult
@@ -18,8 +17,7 @@ from spite_tui.server.invitations import Invitation
 from spite_tui.ui.dialogs import STYLES, Choose, Confirm, Dialog, Item, Menu
 from spite_tui.ui.intent import QUESTION
 from spite_tui.ui.menus.qr_code import qr_code
-from spite_tui.ui.seat_app import SeatApp
-from spite_tui.ui.workers import Flow
+from spite_tui.ui.workers import Flow, StartFlow
 from spite_tui.words.names import in_a_sentence, printable
 
 _SECONDS_BETWEEN_LOOKS = 0.2
@@ -43,11 +41,12 @@ class InvitationsDialog(Dialog[None]):
     FOOTER = "Esc to the table"
     CSS_PATH = [*STYLES, Path(__file__).with_suffix(".tcss")]  # noqa: RUF012
 
-    def __init__(self, hosted: HostedTable, *, waiting: bool) -> None:
+    def __init__(self, hosted: HostedTable, *, waiting: bool, ascii_only: bool) -> None:
         super().__init__("Waiting for your guests" if waiting else "Guests")
         self._hosted = hosted
         self._where = hosted.listener.where
         self._waiting = waiting
+        self._ascii_only = ascii_only
         self._destination = self._where.destinations[0]
         self._by_link = hosted.listener.serves_web
         self._absent = hosted.absent
@@ -58,10 +57,6 @@ class InvitationsDialog(Dialog[None]):
         self._words = Static(id="words")
         self._link = Static(id="link")
         self._menu: Menu[Flow] = Menu(self._items())
-
-    @property
-    def _seat_app(self) -> SeatApp:
-        return cast("SeatApp", self.app)
 
     @property
     def _guests(self) -> list[Invitation]:
@@ -136,7 +131,7 @@ class InvitationsDialog(Dialog[None]):
 
     def _place_code(self, link: str) -> list[Content]:
         """The code's lines, at the size that fits beside the words or else above them."""
-        if self._seat_app.settings.ascii_cards:
+        if self._ascii_only:
             return []
         width, height = self.app.size - _FRAME
         width = min(width, 80 - _FRAME.width)
@@ -201,7 +196,7 @@ class InvitationsDialog(Dialog[None]):
     @on(Menu.Chosen)
     def _take_choice(self, message: Menu.Chosen) -> None:
         message.stop()
-        self._seat_app.start_flow(message.value)
+        self.post_message(StartFlow(message.value))
 
     def _say(self, remark: str | None) -> None:
         self._remark = Content.styled(remark, "$good") if remark else None
