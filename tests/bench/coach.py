@@ -4,7 +4,6 @@ import os
 import sys
 import time
 from collections import Counter, defaultdict
-from contextlib import closing
 from dataclasses import replace
 from itertools import cycle, islice, pairwise, permutations, product
 from statistics import correlation, fmean, median, stdev
@@ -137,10 +136,8 @@ def reviews():
 
 def key_times(*, busy):
     """At the start menu, with 20 games that are or are not being rated."""
-    with (
-        TemporaryDirectory() as os.environ["SPITE_HOME"],
-        closing(SavedGames(database_file())) as games,
-    ):
+    with TemporaryDirectory() as os.environ["SPITE_HOME"]:
+        games = SavedGames(database_file())
         for number in range(20):
             record = playouts.bot_game(f"keys {number}", rules=STANDARD)
             playouts.stored(games, replace(record, practice=not busy))

@@ -4,7 +4,7 @@ import os
 import re
 import sys
 import time
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 
 import pexpect
@@ -137,8 +137,7 @@ class Terminal:
 
 
 def saved_record(game_id=1):
-    with closing(SavedGames(database_file())) as games:
-        return games.load(game_id)
+    return SavedGames(database_file()).load(game_id)
 
 
 def by_keys(terminal, view, move):
