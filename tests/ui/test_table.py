@@ -14,7 +14,7 @@ from spite_tui.play.table import Table
 from spite_tui.rules.actions import Center, Payoff, Side
 from spite_tui.rules.legality import legal_moves
 from spite_tui.storage.settings import SPEEDS, Pace
-from spite_tui.ui.intent import Gate
+from spite_tui.ui.intent import SURPRISE, Gate
 from spite_tui.ui.table import pointer
 from spite_tui.ui.table.faces import Mark
 from spite_tui.words.commands import Keys
@@ -158,8 +158,8 @@ async def test_the_bots_turn_is_shown_card_by_card(monkeypatch):
         await sitter.press("d", "8", "c")
         await sitter.until(lambda: len(sitter.made) > 2)
         assert sitter.update.view.center[0][-1].rank == 4
-        sitter.screen._pacer.due = 0
-        sitter.screen._catch_up()
+        sitter.screen.pacer.due = 0
+        sitter.screen.catch_up()
         assert (sitter.update.view.center[0][-1].rank, sitter.update.may_move) == (5, False)
 
 
@@ -280,17 +280,23 @@ async def test_nothing_pressed_at_the_curtain_shows_a_hand(speed):
         ]
 
 
+async def until_a_press_is_fresh(sitter):
+    """The gate's times run from the frame that was shown, so a longer wait does no harm."""
+    await sitter.until(lambda: not sitter.app.gate.unshown)
+    await asyncio.sleep(SURPRISE.first_repeat)
+
+
 async def test_input_typed_ahead_gets_past_neither_a_curtain_nor_a_question_nor_a_result():
     async with sitting(
         table(*PAIR, drawing="hand: K 8; payoff: 2; their payoff: A"), gate=Gate()
     ) as sitter:
         for keys in (["g"], ["d", "k", "right", "enter", "enter"]):
-            await asyncio.sleep(0.4)
+            await until_a_press_is_fresh(sitter)
             await sitter.press(*keys)
         assert (sitter.made, "yes, discard it" in sitter.text) == ([], True)
         await sitter.press("y", "g", "g")
         assert (len(sitter.made), hand_on(sitter.lines, sitter.update.view)) == (1, set())
-        await asyncio.sleep(0.8)
+        await until_a_press_is_fresh(sitter)
         await sitter.press("g", "p", "enter", "enter")
         assert (sitter.update.over, "Rematch" in sitter.text) == (True, True)
 
