@@ -107,7 +107,7 @@ def test_an_exported_game_imports_and_reviews_the_same(spite, tmp_path):
     review = json.loads(spite("review", file, "--json"))
     assert review == json.loads(spite("review", 1, "--json"))
     assert [player["name"] for player in review["players"]] == ["Ann", "Bot"]
-    assert f"luck {review['players'][0]['luck']:+.1f}" in spite("review", 1)
+    assert spite("review", file, "--all") == spite("review", 1, "--all")
 
 
 @pytest.mark.usefixtures("_two_games")

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -9,6 +10,7 @@ from spite_tui.line_mode.menu.menu import Menu
 from spite_tui.play.record import Record
 from spite_tui.rules.presets import preset_rules
 from spite_tui.storage.folders import settings_file
+from spite_tui.storage.records import read_record
 from spite_tui.storage.settings import load_settings
 from tests.support.listening import Listener, running_with
 from tests.support.playouts import bot_game, stored
@@ -16,6 +18,7 @@ from tests.support.profiles import Disk, SetClock, new_profile
 from tests.support.tables import seated
 
 IN_MENU = "You are in the menu."
+CASES = Path(__file__).parents[1] / "coach/cases"
 
 
 def menu(games, host_game=None, **collaborators):
@@ -170,11 +173,22 @@ async def test_a_daily_that_ends_after_midnight_gets_its_line_there_and_in_the_h
         assert (await ear.type("quit", "history 1"))[-1] == line
 
 
+async def test_a_review_tells_the_key_turns_and_more_tells_the_rest(games):
+    stored(games, read_record(CASES / "kings-wasted.toml"))
+    async with menu(games) as ear:
+        opening = await ear.type("review")
+        rest = await ear.type("more")
+    assert opening[-1] == "Type more for the other mistakes."
+    first = next(line for line in opening if line.startswith("Turn "))
+    assert re.match(r"Turn \d+, missed payoff: from \d+% to \d+%\. Played: ", first)
+    assert any(line.startswith("Turn ") for line in rest) and not set(rest) & set(opening)
+
+
 async def test_statistics_and_a_review_draw_nothing(games):
     for code in ("two380", "review"):
         stored(games, bot_game(code, ("beginner", "casual"), preset_rules("quick", 2)))
     async with menu(games) as ear:
         said = await ear.type("review 1") + await ear.type("stats")
     assert all(line and line.isascii() for line in said)
-    for start in ("Chance of winning", "Mistakes by Ann", "Turn ", "Against casual", "Trend: "):
+    for start in ("Chance of winning", "Ann: the ", "Turn ", "Against casual", "Rating: "):
         assert any(line.startswith(start) for line in said), start

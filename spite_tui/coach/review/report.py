@@ -15,6 +15,7 @@ CHART_TITLE = "Chance of winning, turn by turn"
 MARK = "▲"
 _COLUMNS = 79
 _CHART_ROWS = 5
+_MOST_TURNS_NAMED = 4
 
 
 def totals(player: PlayerReview) -> str:
@@ -69,8 +70,14 @@ def explanation(mistake: Mistake) -> list[tuple[str, str]]:
     parts = [("Played", worst.played.text), ("Better", worst.better.text), ("Why", worst.why)]
     parts += [("Or", other.text) for other in worst.as_good]
     if mistake.other_turns:
-        parts.append(("Also", f"The same mistake came in {turns_named(mistake.other_turns)}."))
+        parts.append(("Also", f"The same mistake came in {_other_turns(mistake.other_turns)}."))
     return parts
+
+
+def _other_turns(turns: list[int]) -> str:
+    if len(turns) <= _MOST_TURNS_NAMED:
+        return turns_named(turns)
+    return f"{len(turns)} other turns, from turn {turns[0]} to turn {turns[-1]}"
 
 
 def turns_named(turns: list[int]) -> str:
