@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
 
-from spite_tui.profile.answers import Refused, Resume, Start
+from spite_tui.profile.answers import Resume, Start
 from spite_tui.storage.settings import Settings
 
 if TYPE_CHECKING:
     from spite_tui.profile.profile import Profile
+    from spite_tui.profile.puzzles import PuzzleTable
 
 
 def play(profile: "Profile", game: Start | Resume, *, plain: bool) -> None:
@@ -21,17 +22,12 @@ def play(profile: "Profile", game: Start | Resume, *, plain: bool) -> None:
         full_screen(profile, game=game)
 
 
-def solve(profile: "Profile", in_set: str | None, *, plain: bool) -> None:
+def solve(profile: "Profile", puzzle: "PuzzleTable", *, plain: bool) -> None:
     if plain:
         from spite_tui.cli.line_mode import solve_in_line_mode
 
-        solve_in_line_mode(profile, in_set)
-    elif in_set is None:
-        full_screen(profile, choose_puzzles=True)
+        solve_in_line_mode(profile, puzzle)
     else:
-        puzzle = profile.puzzles.start(in_set)
-        if isinstance(puzzle, Refused):
-            raise click.ClickException(puzzle.text)
         full_screen(profile, puzzle=puzzle)
 
 

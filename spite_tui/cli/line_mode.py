@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING
 
 from spite_tui.cli.console import local_console
 from spite_tui.line_mode.console import Console
@@ -13,6 +14,9 @@ from spite_tui.play.table import Table
 from spite_tui.profile.profile import Profile
 from spite_tui.storage.folders import reviews_folder
 from spite_tui.storage.settings import Settings
+
+if TYPE_CHECKING:
+    from spite_tui.profile.puzzles import PuzzleTable
 
 
 def play_in_line_mode(profile: Profile, record: Record) -> None:
@@ -28,10 +32,10 @@ def play_in_line_mode(profile: Profile, record: Record) -> None:
     asyncio.run(at_console(profile, play))
 
 
-def solve_in_line_mode(profile: Profile, in_set: str | None) -> None:
+def solve_in_line_mode(profile: Profile, puzzle: "PuzzleTable") -> None:
     async def solve(console: Console) -> None:
         console.say(GREETING)
-        await Sittings(profile, console).puzzles(in_set)
+        await Sittings(profile, console).puzzles(puzzle)
 
     asyncio.run(at_console(profile, solve))
 

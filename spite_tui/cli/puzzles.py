@@ -7,6 +7,7 @@ from spite_tui.cli.assessing import assess
 from spite_tui.cli.home import open_profile
 from spite_tui.cli.options import plain_option
 from spite_tui.coach.puzzles.puzzle import MINE, SETS
+from spite_tui.profile.answers import Refused
 
 
 @click.command()
@@ -22,10 +23,11 @@ def puzzles(in_set: str | None, *, plain: bool) -> None:
     profile = open_profile()
     if not plain:
         front_ends.check_terminal(profile.settings)
-    if in_set == MINE or (plain and in_set is None):
+        if in_set is None:
+            front_ends.full_screen(profile, choose_puzzles=True)
+    if in_set in (MINE, None):
         assess(profile.rating, plain=plain)
-    if in_set == MINE and not profile.puzzles.book().entries(MINE):
-        raise click.ClickException(
-            "None of your mistakes makes a puzzle yet. `spite puzzles` has others."
-        )
-    front_ends.solve(profile, in_set, plain=plain)
+    puzzle = profile.puzzles.start(in_set)
+    if isinstance(puzzle, Refused):
+        raise click.ClickException(f"{puzzle.text} `spite puzzles` has others.")
+    front_ends.solve(profile, puzzle, plain=plain)

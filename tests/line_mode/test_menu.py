@@ -171,6 +171,7 @@ async def test_a_daily_that_ends_after_midnight_gets_its_line_there_and_in_the_h
         *_, line, _ = await ear.type("resume", "resign", "yes")
         assert re.fullmatch(r"Spite & Malice 2026-03-10: resigned .* par", line)
         assert (await ear.type("quit", "history 1"))[-1] == line
+        assert (await ear.type("history"))[1] == line
 
 
 async def test_a_review_tells_the_key_turns_and_more_tells_the_rest(games):

@@ -168,13 +168,17 @@ class Menu:
             # Games that cannot be read make no puzzles, and the shipped ones need none.
             with suppress(StoreError):
                 await self._assess()
-        await self._sittings.puzzles(in_set)
+        puzzle = self._profile.puzzles.start(in_set)
+        if isinstance(puzzle, Refused):
+            raise BadLineError(puzzle.text)
+        await self._sittings.puzzles(puzzle)
         self._back_at_menu()
 
     def _back_at_menu(self, *news: str) -> None:
         self._console.tell(news)
         if not self._console.ended:
             self._console.say("You are in the menu.")
+            self._notice_new_day()
 
     # Looking back
 
@@ -184,7 +188,12 @@ class Menu:
             return
         games = self._profile.history.games()
         told = games if which else games[:_GAMES_LISTED]
-        self._console.tell(map(sentences.game_in_brief, told))
+        for place, game in enumerate(told):
+            self._console.say(sentences.game_in_brief(game))
+            # Each line needs a count of the streak, which would be slow for a long history.
+            result = place < _GAMES_LISTED and self._profile.daily.result_of(game.deal_code)
+            if result and result.game == game:
+                self._console.say(result.line_to_share)
         if not games:
             self._console.say("No games yet.")
         elif len(told) < len(games):

@@ -12,7 +12,6 @@ from spite_tui.play.record import Record
 from spite_tui.play.store import StoreError
 from spite_tui.play.table import Table
 from spite_tui.play.updates import Update
-from spite_tui.profile.answers import Refused
 from spite_tui.profile.profile import Profile
 from spite_tui.rules.events import Resigned
 from spite_tui.storage.settings import Settings
@@ -50,12 +49,9 @@ class Sittings:
     async def lesson(self) -> None:
         await self._sit_at(self._profile.lesson.open(), Occasion(guided=True))
 
-    async def puzzles(self, in_set: str | None) -> None:
+    async def puzzles(self, puzzle: "PuzzleTable") -> None:
+        """That one, and those that follow it."""
         puzzles = self._profile.puzzles
-        puzzle = puzzles.start(in_set)
-        if isinstance(puzzle, Refused):
-            self._console.say(puzzle.text)
-            return
         while True:
             leaving = await self._sit_at(
                 puzzle.table, _Puzzle(self._profile, self._console, puzzle)
