@@ -44,9 +44,6 @@ class Database:
         # Checking reads the whole file, so it is done at first, and again once damage was met.
         self._checked = False
 
-    def close(self) -> None:
-        """Nothing stays open."""
-
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """One transaction, which is on the disk when it ends."""

@@ -64,9 +64,6 @@ class SavedGames:
         self.puzzles = PuzzleResults(self._database)
         self.series = SavedSeries(self._database)
 
-    def close(self) -> None:
-        self._database.close()
-
     # Reading
 
     def any_played(self) -> bool:
