@@ -6,9 +6,10 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 
 from spite_tui.play.match import Match
-from spite_tui.play.seats import Setup
+from spite_tui.play.seats import Seat, Setup
 from spite_tui.rules.actions import Action
 from spite_tui.rules.outcome import Outcome
+from spite_tui.words.names import YOU
 
 
 def secret_code() -> str:
@@ -68,10 +69,14 @@ class Record:
         return Record(self.setup, match=match, series_id=self.series_id)
 
     def again(self, *, other_seat: bool = False, actions: int = 0) -> "Record":
-        """The same deal as a practice game at this keyboard, with its first actions already made."""
-        setup = replace(
-            self.setup, seats=tuple(seat._replace(guest=False) for seat in self.setup.seats)
-        )
+        """The same deal as a practice game at this keyboard, with its first actions made.
+
+        Where only bots played, the player takes the first seat.
+        """
+        seats = [seat._replace(guest=False) for seat in self.setup.seats]
+        if not self.setup.people:
+            seats[0] = Seat(YOU)
+        setup = replace(self.setup, seats=tuple(seats))
         return Record(
             setup.rotated() if other_seat else setup,
             self.deal_code,
