@@ -1,0 +1,28 @@
+"""The do-anything test at length: `python -m tests.bench.do_anything [STEPS [FIRST_SEED]]`."""
+
+import asyncio
+import sys
+from collections import Counter
+from tempfile import TemporaryDirectory
+
+import pytest
+
+from spite_tui.storage.folders import database_file
+from spite_tui.storage.games import SavedGames
+from tests.support.do_anything import do_anything
+
+STEPS_A_SEED = 500
+
+
+def main(steps=50_000, first_seed=0):
+    done = Counter()
+    for seed in range(first_seed, first_seed + steps // STEPS_A_SEED):
+        with TemporaryDirectory() as home, pytest.MonkeyPatch.context() as patch:
+            patch.setenv("SPITE_HOME", home)
+            print(f"seed {seed}", flush=True)
+            done += asyncio.run(do_anything(seed, STEPS_A_SEED, SavedGames(database_file()), patch))
+    print(", ".join(f"{count} {deed}" for deed, count in done.most_common()))
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
