@@ -1,4 +1,4 @@
-"""The `spite` command. Each imports only what it needs: `--help` loads neither Textual nor numpy."""
+"""The `spite` command. It imports only what it needs: `--help` loads neither Textual nor numpy."""
 
 import gc
 import sys

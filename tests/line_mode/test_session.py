@@ -195,7 +195,7 @@ async def test_the_end_is_told_and_next_deals_the_next_game_of_the_match():
         assert (await ear.type("p"))[1:] == [
             "You played the last payoff card. You score 3 points.",
             "Match to 25: You 3, Casual 0.",
-            "The deal code was drawn.",
+            "The deal code was position.",
             "Type next for the next game, or quit.",
         ]
         assert await ear.type("7") == ["The game is over. Type next or quit."]

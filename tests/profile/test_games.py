@@ -9,6 +9,7 @@ from spite_tui.play.record import Record
 from spite_tui.play.store import StoreError
 from spite_tui.profile.answers import GiveUp, Host, NeedsConsent, Refused, Remove, Resume, Start
 from spite_tui.profile.history import Deed
+from spite_tui.rules.house_rules import STANDARD
 from spite_tui.rules.legality import legal_moves
 from spite_tui.storage.folders import settings_file
 from spite_tui.storage.settings import load_settings
@@ -177,7 +178,7 @@ def test_a_setting_is_changed_and_saved_and_a_bad_one_changes_nothing(games):
 
 
 async def test_games_are_assessed_in_another_process_until_a_table_is_opened(games):
-    stored(games, bot_game("rated"))
+    stored(games, bot_game("rated", rules=STANDARD))
     async with running(new_profile(games)) as profile:
         profile.rating.assess()
         assert (profile.rating.waiting, profile.rating.progress) == (1, None)
