@@ -1,5 +1,6 @@
-"""One decision set as an exercise, which any plan that is no mistake solves."""
+"""One decision, set as an exercise and judged by the coach."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from threading import Event
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from spite_tui.coach.analysis.loss import Loss
 from spite_tui.coach.analysis.turn import TurnAnalysis
 from spite_tui.coach.explain.reasons import Comparison
 from spite_tui.play.seats import Setup
+from spite_tui.play.updates import Brief
 from spite_tui.rules.actions import Action, Move
 from spite_tui.rules.reducer import Step
 from spite_tui.rules.state import State
@@ -23,13 +25,33 @@ class Tried(NamedTuple):
     loss: Loss
 
 
-class Trial:
-    """An exercise but for its `brief`, which has its verdict as soon as the decision is made."""
+class Trial(ABC):
+    """It has its verdict as soon as the decision is made."""
 
     def __init__(self, start: State, setup: Setup, cancel: Event | None = None) -> None:
         self.start = start
         self.setup = setup
         self.analysis = TurnAnalysis(view(start, start.to_move), cancel)
+        self._last: tuple[Step, Brief] | None = None
+
+    @abstractmethod
+    def question(self) -> Brief: ...
+
+    @abstractmethod
+    def verdict(self, tried: Tried) -> Brief: ...
+
+    def brief(self, steps: Sequence[Step]) -> Brief:
+        # A table asks several times for each move.
+        if self._last is None or self._last[0] is not steps[-1]:
+            self._last = steps[-1], self._brief(steps)
+        return self._last[1]
+
+    def _brief(self, steps: Sequence[Step]) -> Brief:
+        if tried := self.tried(steps):
+            return self.verdict(tried)
+        if steps[-1].state.players[self.start.to_move].resigned:
+            return self.question()._replace(instruction="You gave this one up.", solved=False)
+        return self.question()
 
     def tried(self, steps: Sequence[Step]) -> Tried | None:
         """None while the decision is under way."""
@@ -44,7 +66,7 @@ class Trial:
         why = Comparison(self.analysis, self.setup, tried.plan, played=True).sentences()
         return literal(" ".join([f"That {tried.loss.effect}.", *why]))
 
-    def objection(self, steps: Sequence[Step], action: Action) -> str | None:
+    def objection(self, steps: Sequence[Step], action: Action) -> str | None:  # noqa: B027
         """There is none: every legal plan is judged."""
 
     def reply(self, view: View) -> Move:

@@ -94,7 +94,8 @@ def test_every_fact_is_true_of_one_plan_and_false_of_the_other_and_few_mistakes_
             "5 center1, 6 center1, K center1, payoff center1",
             "2 side1",
             "Play 5, 6 and King (as 7), then your payoff 8. "
-            "The better plan cuts your pile to 2; your plan leaves it at 3. That is worth a King.",
+            "Your payoff 8 is within reach, and your plan passes it up. "
+            "Reaching it is worth a King.",
         ),
         (
             "hand: 9 9h 4; sides: T",
@@ -153,7 +154,7 @@ def test_a_reason_names_the_difference(drawing, better, worse, said):
 def test_odds_are_given_for_both_plans_and_depend_on_who_is_next():
     drawing = "center: 6 - -; hand: 7 Q; their payoff: 9 2 2; their hand: 3 4"
     comparison, said = compared(drawing, "Q side1", "7 center1, Q side1")
-    assert "Playing the 7 lets Master reach their payoff 9 " in said and "; holding it, " in said
+    assert "Playing the 7 lets Master reach their payoff 9 " in said and ", not one in " in said
     view = comparison._analysis.view
     left = comparison.worse.end
     assert comparison.facts[0].worse == odds(view, left, "master") != odds(view, left, "beginner")
@@ -166,10 +167,7 @@ def test_playing_only_the_payoff_card_is_not_blamed_for_plays_that_can_follow_it
     alone = plan_of(analysis, state, "payoff center1")
     assert (analysis.cost(alone), analysis.best) == (0, alone)
     said = Comparison(analysis, SETUP, longer, played=False).sentences()[0]
-    assert (
-        said == "Playing Ace and 2 first gains nothing: "
-        "that can wait until you have seen your next payoff card."
-    )
+    assert said == "Playing Ace and 2 first is hasty: see your next payoff card, and then decide."
 
 
 def test_two_kings_spent_on_the_way_to_the_payoff_card_are_explained_by_that_card():
@@ -179,7 +177,7 @@ def test_two_kings_spent_on_the_way_to_the_payoff_card_are_explained_by_that_car
     assert said.startswith(
         "Play King (as 6) and King (as 7), then draw five and go on to your payoff 8. "
         "The better plan opens the way to your payoff 8; your plan does not. "
-        "That is worth two Kings."
+        "Reaching it is worth two Kings."
     )
 
 

@@ -119,7 +119,7 @@ def test_one_chance_missed_turn_after_turn_is_one_lesson_but_stays_a_mistake_a_t
     assert mistake.worst.theme is Theme.MISSED_PAYOFF
     assert sorted([mistake.worst.turn, *mistake.other_turns]) == [1, 3, 5]
     assert len(export.as_json(game, found)["players"][0]["mistakes"]) == 3
-    assert '"Count the way"' in report.advice(found, 0)
+    assert 'lesson 1, "Count the way"' in report.advice(found, 0)
 
 
 def test_each_plan_that_is_shown_can_be_played_and_costs_what_is_said_whatever_is_hidden(record):

@@ -13,6 +13,10 @@ class Idea(NamedTuple):
     without: str  # how master was made to play, to measure what the idea is worth
     themes: tuple[Theme, ...]  # the mistakes that it guards against
 
+    @property
+    def number(self) -> int:
+        return IDEAS.index(self) + 1
+
 
 IDEAS = (
     Idea(
@@ -79,9 +83,10 @@ IDEAS = (
         key="ambush",
         title="Wait in ambush",
         teaching=(
-            "Your payoff card need not go the moment that it can. Playing it may use up your best "
-            "cards, and leave the center just right for your opponent. If your way will still be "
-            "there next turn, wait: you will follow it up with a fuller hand."
+            "Your payoff card need not go the moment that it can. Going for it may use up your "
+            "best cards, and leave the center just right for your opponent. Then keep the way "
+            "ready, and wait. When you do go, play only the cards that lead to it, and save the "
+            "rest until you have seen the next one."
         ),
         reminder="You can reach your payoff card. What would that leave you, and leave them?",
         without="plays its payoff card whenever it can",

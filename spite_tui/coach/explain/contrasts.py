@@ -17,7 +17,7 @@ class Contrast(NamedTuple):
 
     better: str
     worse: str
-    # For when the other has been named first: "Playing the 7 …; holding it, …".
+    # For when the other has been named first: "Holding the 7 …; playing it blocks it".
     better_after: str
     worse_after: str
 

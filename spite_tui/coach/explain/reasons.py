@@ -9,7 +9,7 @@ from spite_tui.coach.explain.differences import differences
 from spite_tui.coach.explain.facts import Fact, Kind
 from spite_tui.coach.explain.phrases import capitalised
 from spite_tui.coach.explain.themes import THEME_OF, Theme
-from spite_tui.coach.explain.words import number, plural, several, some, times_in, wild_card
+from spite_tui.coach.explain.words import number, several, some, times_in, wild_card
 from spite_tui.play.seats import Setup
 from spite_tui.words.cards import a_rank, named, spoken
 from spite_tui.words.names import YOU, in_a_sentence
@@ -17,6 +17,8 @@ from spite_tui.words.names import YOU, in_a_sentence
 # A second fact is told only if it is at least this share of the first.
 _WORTH_ADDING = 0.4
 
+# What the wild cards of the better plan buy.
+_GAINS = {Theme.MISSED_PAYOFF: "Reaching it", Theme.HELPED_THEM: "Stopping that"}
 _OF_THE_WHOLE_PLAN = (Kind.YOUR_SHORTFALL, Kind.RANKS)
 _COUNTED_UP_TO_MANY = (Kind.THEIR_SHORTFALL, Kind.YOUR_SHORTFALL)
 _ABOUT_THE_CARD = (
@@ -75,7 +77,12 @@ class Comparison:
     @property
     def theme(self) -> Theme:
         """The kind of mistake that the worse plan is, by its main cause."""
-        return THEME_OF[self.facts[0].kind] if self.facts else Theme.WEAKER_PLAN
+        if not self.facts:
+            return Theme.WEAKER_PLAN
+        kind = self.facts[0].kind
+        if kind is Kind.RANKS and len(self.worse.spent) > len(self.better.spent):
+            return Theme.TOO_HASTY
+        return THEME_OF[kind]
 
     @property
     def stated(self) -> list[Fact]:
@@ -98,7 +105,8 @@ class Comparison:
         first, *second = self.stated
         said = [self._sentence(first)]
         if first.size >= 1 and first.kind is not Kind.WINS and self.better.wilds > self.worse.wilds:
-            said.append(f"That is worth {self._more_wilds(self.better, self.worse)}.")
+            gain = _GAINS.get(THEME_OF[first.kind], "That")
+            said.append(f"{gain} is worth {self._more_wilds(self.better, self.worse)}.")
             return [*said, *map(self._sentence, second)]
         return [*said, *(self._sentence(fact, after=first) for fact in second)]
 
@@ -106,6 +114,10 @@ class Comparison:
         loss = self._analysis.loss(self.worse)
         if loss.is_negligible:
             return f"It is a close call: {self._other} is about as good."
+        ours = self.better.end
+        theirs = self.worse.end
+        if ours.hand == theirs.hand and ours.sides == theirs.sides:
+            return f"{capitalised(self._other)} leaves the center stacks worse for you."
         return f"No one card decides it, but {self._other} leaves your cards less well placed."
 
     def _template(self, fact: Fact) -> str:
@@ -114,6 +126,8 @@ class Comparison:
                 return sentences.IS_NOT_BLOCKED
             case Kind.OPENS if is_open(self._analysis.start.opponent(fact.opponent)):
                 return sentences.STAYS_OPEN
+            case Kind.PAYOFF if self._played and self.better.pays_off:
+                return sentences.MISSES_YOURS
             case Kind.PAYOFF if not self.better.pays_off:
                 return sentences.OPENS_YOURS
             case Kind.YOUR_SHORTFALL if fact.better == 0:
@@ -230,7 +244,7 @@ def _figure_terms(fact: Fact, contrast: Contrast, *, of_better: bool) -> dict[st
     return {
         "figure": number(figure),
         "cards": several(figure, "card"),
-        "ranks": plural(figure, "rank"),
+        "ranks": several(figure, "different card") if figure != 1 else "one kind of card",
         "more_cards": several(gap, "more card"),
         "wild_cards": some(gap, "wild card"),
         "spare": f"only {number(figure)}" if figure else "none",

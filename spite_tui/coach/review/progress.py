@@ -80,7 +80,7 @@ class Progress(NamedTuple):
             often = f"{self.themes[habit]} of {self.themes.total()}"
             lines.append(("Mistakes", f"Commonest: {habit.habit(self.wild_card)}, {often}"))
             if idea := idea_behind(habit):
-                lines.append(("Study", f"{idea.title}, under Lesson"))
+                lines.append(("Study", f"Lesson {idea.number}, {idea.title}"))
         level = self.play_next
         lines.append(("Play next", f"{level.capitalize()}, rated {levels()[level]}"))
         return lines

@@ -41,7 +41,7 @@ def advice(review: Review, seat: int) -> str | None:
     label = "Commonest" if themes[theme] > 1 else "To work on"
     said = f"{label}: {theme.habit(review.wild_card)}."
     if idea := idea_behind(theme):
-        said += f' See "{idea.title}", under Lesson.'
+        said += f' See lesson {idea.number}, "{idea.title}".'
     return said
 
 

@@ -1,18 +1,16 @@
 """A mistake tried again: an exercise that starts just before it."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from threading import Event
 
 from spite_tui.coach.review.findings import Misplay
-from spite_tui.coach.trial import TASK, Trial, literal
+from spite_tui.coach.trial import TASK, Trial, Tried, literal
 from spite_tui.play.client import Client
 from spite_tui.play.finished import FinishedGame
 from spite_tui.play.record import Record
 from spite_tui.play.seats import Seat, Setup
 from spite_tui.play.table import Table
 from spite_tui.play.updates import Brief
-from spite_tui.rules.reducer import Step
 
 
 class Retry(Trial):
@@ -25,13 +23,15 @@ class Retry(Trial):
         """The mover's seat at a table of its own, where nothing is saved."""
         return Table(Record(self.setup, practice=True), exercise=self).sit(self._misplay.seat)
 
-    def brief(self, steps: Sequence[Step]) -> Brief:
+    def question(self) -> Brief:
         misplay = self._misplay
-        point = f"In the game: {misplay.played.text}"
-        tried = self.tried(steps)
-        if tried is None:
-            asked = f"That {misplay.loss.effect}. Find a better plan, {TASK}."
-            return Brief(f"Turn {misplay.turn} again", point, asked)
+        asked = f"That {misplay.loss.effect}. Find a better plan, {TASK}."
+        return Brief(f"Turn {misplay.turn} again", f"In the game: {misplay.played.text}", asked)
+
+    def verdict(self, tried: Tried) -> Brief:
+        """Any plan that is no mistake solves it."""
+        misplay = self._misplay
+        point = self.question().point
         if tried.loss.is_mistake:
             return Brief("Not yet", point, self.refusal(tried), solved=False)
         if tried.loss.cards == 0:
