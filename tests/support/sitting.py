@@ -43,7 +43,8 @@ def mouse_event(kind, point, button=1):
 
 class Sitter:
     def __init__(self, pilot):
-        self.pilot, self.app = pilot, pilot.app
+        self.pilot = pilot
+        self.app = pilot.app
 
     @property
     def screen(self):
@@ -90,7 +91,7 @@ class Sitter:
 
     @property
     def words(self):
-        """The text with its line breaks and frames taken out. A dialog's comes first, clear of what is behind it."""
+        """The text without line breaks or frames. A dialog's comes first, clear of the rest."""
         frames = (frame.region for frame in self.screen.query("#frame"))
         framed = [
             strip.crop(at.x, at.right).text
@@ -100,7 +101,7 @@ class Sitter:
         return " ".join(" ".join([*framed, *self.lines]).replace("│", " ").split())
 
     async def settle(self):
-        """Until all input is handled and the screen shows the result. Nothing here depends on the clock."""
+        """Until all input is handled and the screen shows the result, however long it takes."""
         async with asyncio.timeout(PATIENCE):
             for _ in range(2):
                 handled = asyncio.Event()
@@ -137,7 +138,8 @@ class Sitter:
         await self.mouse(*[(events.MouseDown, point), (events.MouseUp, point)] * times)
 
     async def drag(self, source, target):
-        start, end = self.point(source), self.point(target)
+        start = self.point(source)
+        end = self.point(target)
         await self.mouse((events.MouseDown, start), (events.MouseMove, end), (events.MouseUp, end))
 
     async def pick(self, label):

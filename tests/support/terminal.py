@@ -141,7 +141,10 @@ def saved_record(game_id=1):
 
 
 def by_keys(terminal, view, move):
-    terminal.send("".join(direct_keys(view, move)) + "\r" * asks_first(view, move))
+    keys = "".join(direct_keys(view, move))
+    if asks_first(view, move):
+        keys += "\r"
+    terminal.send(keys)
 
 
 def by_mouse(terminal, view, move):

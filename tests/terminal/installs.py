@@ -1,4 +1,4 @@
-"""Install as users do, each time into a clean environment outside the checkout, and use what was installed.
+"""Install as users do, into a clean environment outside the checkout, and use the result.
 
 `wheel` and `git-install`: a wheel built here, or `git+file://`, plays a game against master.
 `floor`: the tests run on the oldest dependencies that pyproject.toml allows.
@@ -23,10 +23,14 @@ TEST_TOOLS = [
 
 
 def environment(folder, *requirements, python=sys.executable):
+    inside = folder / "bin" / "python"
     # Our own pip saves seconds, but may not run on another Python.
-    ours, inside = python == sys.executable, folder / "bin" / "python"
-    subprocess.run([python, "-m", "venv", *["--without-pip"] * ours, folder], check=True)
-    pip = [python, "-m", "pip", "--python", inside] if ours else [inside, "-m", "pip"]
+    if python == sys.executable:
+        subprocess.run([python, "-m", "venv", "--without-pip", folder], check=True)
+        pip = [python, "-m", "pip", "--python", inside]
+    else:
+        subprocess.run([python, "-m", "venv", folder], check=True)
+        pip = [inside, "-m", "pip"]
     subprocess.run(
         [*pip, "install", "--quiet", "--disable-pip-version-check", *requirements],
         check=True,

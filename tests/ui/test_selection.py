@@ -33,7 +33,8 @@ def test_enter_lifts_with_a_center_stack_preselected_and_enter_places():
 
 
 def test_enter_enter_and_a_double_click_cannot_discard():
-    selection, pointer = selecting("hand: 5 9"), Pointer()
+    selection = selecting("hand: 5 9")
+    pointer = Pointer()
     assert selection.enter().enter().enter().ready is None
     twice = click(pointer, click(pointer, selection, Slot(0)), Slot(0))
     assert (twice.ready, twice.lifted, twice.complaint.why) == (None, None, Why.NO_STACK_NEEDS_IT)
@@ -244,7 +245,8 @@ def test_hand_cards_keep_their_places_until_new_ones_are_drawn():
 def test_whatever_is_pressed_only_legal_moves_come_out_and_there_is_something_to_say(seed, rules):
     random = Random(seed)
     for state, _ in list(random_game(seed, rules))[:-1:9]:
-        selection, pointer = selecting(state), Pointer()
+        selection = selecting(state)
+        pointer = Pointer()
         spots = [None, *selection.origins, *SIDES, *map(Center, range(rules.center_stacks))]
         for time in range(60):
             spot = random.choice(spots)

@@ -203,7 +203,8 @@ async def test_the_result_names_the_last_run_the_margin_and_the_match_score():
     async with sitting(table(drawing="payoff: A 2 3", match=Match(3))) as sitter:
         await sitter.press("p", "p", "p")
         await sitter.until(
-            "You went out with a run of 3 payoff cards, while Casual had 3 left. You score 3 points."
+            "You went out with a run of 3 payoff cards, while Casual had 3 left. "
+            "You score 3 points."
         )
         assert all(
             row in sitter.words for row in ("You win the match 1 Total", "Ann 3 3", "Casual - 0")
@@ -343,7 +344,8 @@ async def test_a_resize_in_the_middle_of_a_drag_drops_nothing_where_the_stacks_h
 async def test_a_hosted_table_shows_who_is_here_and_their_chat_and_rings_when_the_turn_comes(
     monkeypatch,
 ):
-    hosted, rings = table("Ann", "@Sam"), []
+    hosted = table("Ann", "@Sam")
+    rings = []
     async with sitting(hosted) as sitter:
         monkeypatch.setattr(sitter.app, "bell", lambda: rings.append(1))
         await sitter.press("d", "8", "c")

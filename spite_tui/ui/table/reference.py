@@ -20,7 +20,7 @@ from spite_tui.ui.table.faces import suit_ink
 from spite_tui.ui.touch import is_touch_only
 from spite_tui.words.cards import face, nth
 from spite_tui.words.commands import Keys
-from spite_tui.words.log import deeds, turns
+from spite_tui.words.log import Turn, deeds, turns
 from spite_tui.words.names import Voice
 from spite_tui.words.rulebook import house_rules, rulebook
 
@@ -124,19 +124,18 @@ class LogDialog(Reference):
         self._voice = voice
 
     def body(self) -> ComposeResult:
-        voice = self._voice
-        lines = [
-            Content.assemble(
-                (f"{turn.number}. ", "$soft"),
-                (
-                    f"{voice.who(turn.seat)} ",
-                    "bold $good" if voice.is_you(turn.seat) else "bold $sky",
-                ),
-                Content(deeds(turn)).highlight_regex(r"payoff \w+", style="bold $gold"),
-            )
-            for turn in reversed(self._turns)
-        ]
-        yield Static(Content("\n").join(lines)) if lines else text("No moves yet.")
+        if self._turns:
+            yield Static(Content("\n").join(map(self._line, reversed(self._turns))))
+        else:
+            yield text("No moves yet.")
+
+    def _line(self, turn: Turn) -> Content:
+        ink = "bold $good" if self._voice.is_you(turn.seat) else "bold $sky"
+        return Content.assemble(
+            (f"{turn.number}. ", "$soft"),
+            (f"{self._voice.who(turn.seat)} ", ink),
+            Content(deeds(turn)).highlight_regex(r"payoff \w+", style="bold $gold"),
+        )
 
 
 class StacksDialog(Reference):
@@ -156,8 +155,10 @@ class StacksDialog(Reference):
 
 
 def _chips(pile: Pile, number: int) -> Content:
+    if not pile:
+        return Content.styled("empty", "$soft")
     paper = "buried" if number % 2 else "card"
     chips = [
         (f"{face(card):>3} ", f"bold ${suit_ink(card)} on ${paper}") for card in reversed(pile)
     ]
-    return Content.assemble(*chips or [("empty", "$soft")])
+    return Content.assemble(*chips)

@@ -1,4 +1,4 @@
-"""Every private name of Textual's that is used. Check this module before allowing a newer Textual."""
+"""Every private name of Textual's that is used. Check these before allowing a newer Textual."""
 # ruff: noqa: SLF001
 
 import sys
@@ -41,8 +41,12 @@ def parse_console_input_with(parser: Callable[..., object]) -> None:
 
 
 def leave_standard_streams(app: App[Any]) -> None:
-    """Keep an app from capturing stdout and stderr. With several apps, the last to leave would put back another's."""
-    app._capture_stdout, app._capture_stderr = sys.stdout, sys.stderr  # type: ignore[assignment]
+    """Keep an app from capturing stdout and stderr.
+
+    With several apps, the last to leave would put back another's.
+    """
+    app._capture_stdout = sys.stdout  # type: ignore[assignment]
+    app._capture_stderr = sys.stderr  # type: ignore[assignment]
 
 
 def failure_of(app: App[Any]) -> Exception | None:
@@ -61,7 +65,7 @@ def keep_locals_out_of_crashes(app: App[Any]) -> None:
 
 
 def paint_now(screen: Screen[Any]) -> None:
-    """Write what the screen's children have changed. Textual would wait for its next sixtieth of a second."""
+    """Write what the screen's children have changed, without waiting for Textual's next frame."""
     for widget in screen.children:
         if widget._repaint_required:
             widget._repaint_required = False
