@@ -302,6 +302,12 @@ async def test_input_typed_ahead_gets_past_neither_a_curtain_nor_a_question_nor_
         assert (sitter.update.over, "Rematch" in sitter.text) == (True, True)
 
 
+async def test_a_key_in_another_persons_turn_is_not_dropped_in_silence():
+    async with sitting(table("Ann", "@Sam")) as sitter:
+        await sitter.press("d", "8", "c", "5")
+        assert "It is not your turn." in sitter.text
+
+
 async def test_hints_can_be_off():
     async with sitting(table(*PAIR, hints_allowed=False)) as sitter:
         await sitter.press("g", "h")

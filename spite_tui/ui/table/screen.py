@@ -10,6 +10,7 @@ from spite_tui.coach.advice import Hint, ask_for_hint
 from spite_tui.play.client import Obstacle, Problem, explain
 from spite_tui.play.updates import Update
 from spite_tui.rules.actions import Move, Side
+from spite_tui.rules.legality import Refusal, Why
 from spite_tui.ui import intent
 from spite_tui.ui.table import keyboard, pointer
 from spite_tui.ui.table.board_screen import DialogKind
@@ -133,8 +134,11 @@ class TableScreen(WatchingScreen):
             if name in ("enter", "space"):
                 self.open_dialog(DialogKind.RESULT)
         elif self.update.curtain_for is None:
-            self.pacer.skipping = self.update.view.to_move not in self.update.setup.people
+            is_a_bots_turn = self.update.view.to_move not in self.update.setup.people
+            self.pacer.skipping = is_a_bots_turn
             self.client.hurry()
+            if not is_a_bots_turn and name != "escape":
+                self._ignore(explain(Refusal(Why.NOT_YOUR_TURN)))
         elif self.board.touch:
             self._ignore("Only its button shows your hand.")
         else:
