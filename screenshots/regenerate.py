@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,6 +15,7 @@ from spite_tui.play.match import Match
 from spite_tui.rules.actions import Payoff
 from spite_tui.rules.events import StackFinished
 from spite_tui.rules.presets import preset_rules
+from spite_tui.rules.reducer import events_of
 from spite_tui.storage.folders import database_file
 from spite_tui.storage.games import SavedGames
 from spite_tui.ui.table import board_screen
@@ -22,7 +24,9 @@ from tests.support.seeing import asks_first, direct_keys
 from tests.support.sitting import sitting
 from tests.support.tables import seated
 
-COMMON, LARGE = (100, 30), (140, 40)
+COMMON = (100, 30)
+LARGE = (140, 40)
+UPRIGHT = (44, 36)
 FRAME = 1 / 25
 PLAYED = 8
 
@@ -37,51 +41,66 @@ def still(sitter, name):
 
 def game_against(code, *levels):
     rules = preset_rules("standard", 1 + len(levels))
-    return replace(
-        bot_game(code, ("expert", *levels), rules), setup=seated("You", *levels, rules=rules)
-    )
+    game = bot_game(code, ("expert", *levels), rules)
+    return replace(game, setup=seated("You", *levels, rules=rules))
 
 
 def good_turn(game):
-    """The game stopped before a turn of the first seat's with plenty to see, and that turn's moves."""
+    """The game stopped before a first seat's turn with plenty to see, and that turn's moves."""
     steps = history(game)
     movers = [step.state.to_move for step in steps]
 
-    def length(at):
-        return next((later - at for later in range(at, len(steps)) if movers[later]), 0)
+    def end_of_turn(start):
+        return next((later for later in range(start, len(steps)) if movers[later] != 0), start)
 
-    def interest(at):
-        state, moves, made = (
-            steps[at].state,
-            game.actions[at : at + length(at)],
-            steps[at + 1 : at + 1 + length(at)],
-        )
-        finishes = any(isinstance(event, StackFinished) for step in made for event in step.events)
+    def interest(start):
+        end = end_of_turn(start)
+        state = steps[start].state
+        moves = game.actions[start:end]
+        events = events_of(steps[start + 1 : end + 1])
+        finishes = any(isinstance(event, StackFinished) for event in events)
         payoffs = min(sum(move.source == Payoff() for move in moves), 2)
         stacks = sum(min(len(side), 3) for player in state.players for side in player.sides)
         return 4 <= len(moves) <= 9, payoffs + finishes, stacks + 3 * sum(map(bool, state.center))
 
-    at = max(
-        (at for at in range(1, len(game.actions)) if movers[at - 1] and not movers[at]),
-        key=interest,
-    )
-    return replace(game, actions=game.actions[:at]), game.actions[at : at + length(at)]
+    starts = [at for at in range(1, len(game.actions)) if movers[at - 1] != 0 and movers[at] == 0]
+    start = max(starts, key=interest)
+    return replace(game, actions=game.actions[:start]), game.actions[start : end_of_turn(start)]
+
+
+def before_a_good_turn(code, *levels):
+    game, _ = good_turn(game_against(code, *levels))
+    return game
 
 
 async def film(sitter, moves):
     """The moves as they look at normal speed, on a clock that waits for each frame."""
-    frames, table = [(sitter.strips, 1.5)], sitter.screen
+    frames = [(sitter.strips, 1.5)]
+    table = sitter.screen
     sitter.table.grace = 600
     with patch.object(board_screen, "monotonic", return_value=0.0) as clock:
         for move in moves:
             view = sitter.update.view
-            await sitter.press(*direct_keys(view, move), *["y"] * asks_first(view, move))
+            await sitter.press(*direct_keys(view, move))
+            if asks_first(view, move):
+                await sitter.press("y")
             while table.in_motion:
                 frames.append((sitter.strips, FRAME))
                 clock.return_value += FRAME
                 await asyncio.sleep(0.1)
             frames.append((sitter.strips, 0.6))
     return [*frames, (sitter.strips, 2)]
+
+
+async def until_rated(sitter):
+    """Wait for each game's rating in turn, since together they outlast a sitter's patience."""
+
+    def rated():
+        found = re.search(r"from (\d+) game", sitter.words)
+        return int(found[1]) if found else 0
+
+    for count in range(1, PLAYED + 1):
+        await sitter.until(lambda count=count: rated() >= count)
 
 
 async def main():
@@ -91,19 +110,20 @@ async def main():
     before, moves = good_turn(game_against("picture", "master"))
     async with sitting(replace(before, match=Match(25)), COMMON, speed="normal") as sitter:
         save("turn", *await film(sitter, moves))
-    async with sitting(good_turn(game_against("hint", "master"))[0], LARGE) as sitter:
+    async with sitting(before_a_good_turn("hint", "master"), LARGE) as sitter:
         await sitter.press("h")
         still(sitter, "hint")
-    async with sitting(good_turn(game_against("small", "casual"))[0]) as sitter:
+    small = before_a_good_turn("small", "casual")
+    async with sitting(small) as sitter:
         await sitter.press("enter")
         still(sitter, "table-80x24")
-    async with sitting(
-        good_turn(game_against("family", "casual", "expert", "master"))[0], LARGE
-    ) as sitter:
+    async with sitting(small, UPRIGHT, touch=True) as sitter:
+        still(sitter, "upright")
+    family = before_a_good_turn("family", "casual", "expert", "master")
+    async with sitting(family, LARGE) as sitter:
         still(sitter, "four-seats")
-    async with sitting(
-        replace(good_turn(game_against("two", "casual"))[0], setup=seated("North", "South"))
-    ) as sitter:
+    hot_seat = replace(before_a_good_turn("two", "casual"), setup=seated("North", "South"))
+    async with sitting(hot_seat) as sitter:
         still(sitter, "curtain")
     async with sitting(finished, COMMON) as sitter:
         await sitter.until("Deal code")
@@ -114,7 +134,7 @@ async def main():
     async with sitting(size=COMMON) as sitter:
         still(sitter, "menu")
         await sitter.pick("Statistics")
-        await sitter.until(f"from {PLAYED} games")
+        await until_rated(sitter)
         still(sitter, "statistics")
 
 

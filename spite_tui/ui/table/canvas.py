@@ -1,6 +1,7 @@
 """A grid of cells to draw on, which remembers what can be clicked."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
@@ -60,6 +61,19 @@ def can_be_cut(row: Iterable[Cell]) -> bool:
     return all(map(_TEXT, row))
 
 
+@lru_cache(maxsize=1024)
+def _cells(text: str, ink: str, room: int) -> tuple[Cell, ...]:
+    if not text.isprintable():
+        text = printable(text)
+    text = shortened(text, room)
+    width = cell_len(text)
+    pieces: Sequence[str] = text
+    if width != len(text):
+        # Wide and combining characters do not go one to a cell, so the first cell takes all.
+        pieces = [text, *[""] * width][:width]
+    return tuple((piece, ink) for piece in pieces)
+
+
 class Canvas:
     def __init__(self, width: int, height: int) -> None:
         self.width = width
@@ -69,18 +83,11 @@ class Canvas:
 
     def write(self, x: int, y: int, text: str, ink: str = "text") -> int:
         """Write text, none of it parsed as markup, and return the column after it."""
-        if not text.isprintable():
-            text = printable(text)
         if not (0 <= y < self.height and 0 <= x < self.width):
             return x
-        text = shortened(text, self.width - x)
-        width = cell_len(text)
-        pieces: Sequence[str] = text
-        if width != len(text):
-            # Wide and combining characters do not go one to a cell, so the first cell takes all.
-            pieces = [text, *[""] * width][:width]
-        self.rows[y][x : x + width] = [(piece, ink) for piece in pieces]
-        return x + width
+        cells = _cells(text, ink, self.width - x)
+        self.rows[y][x : x + len(cells)] = cells
+        return x + len(cells)
 
     def centre(
         self, y: int, text: str, ink: str = "text", x: int = 0, width: int | None = None

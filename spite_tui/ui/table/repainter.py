@@ -71,13 +71,8 @@ def _encoded(runs: Iterable[Run], colours: ColorSystem) -> str:
     for region, segments in sorted(runs, key=lambda run: run.region.offset.transpose):
         pieces.append(_move(cursor, region.offset))
         for text, style, _ in segments:
-            wanted = _pen(style, colours)
-            if text.isspace():
-                wanted = pen._replace(ground=wanted.ground)
-            if codes := [new for old, new in zip(pen, wanted, strict=True) if new != old]:
-                pieces.append(f"\x1b[{';'.join(codes)}m")
-            pieces.append(text)
-            pen = wanted
+            codes, pen = _change_pen(pen, style, colours, text.isspace())
+            pieces += (codes, text)
         cursor = Offset(region.right, region.y)
     return "".join(pieces) + "\x1b[0m"
 
@@ -88,7 +83,18 @@ def _move(cursor: Offset | None, to: Offset) -> str:
     return f"\x1b[{to.y + 1};{to.x + 1}H"
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2048)
+def _change_pen(pen: _Pen, style: Style, colours: ColorSystem, blank: bool) -> tuple[str, _Pen]:
+    """The sequence that turns a pen into the style's, and that pen. A blank needs only a ground."""
+    wanted = _pen(style, colours)
+    if blank:
+        wanted = pen._replace(ground=wanted.ground)
+    if wanted == pen:
+        return "", pen
+    codes = [new for old, new in zip(pen, wanted, strict=True) if new != old]
+    return f"\x1b[{';'.join(codes)}m", wanted
+
+
 def _pen(style: Style, colours: ColorSystem) -> _Pen:
     pen = _Pen(weight="1") if style.bold else _Pen()
     if style.color:

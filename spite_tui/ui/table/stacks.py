@@ -1,5 +1,6 @@
 """Drawing a payoff pile and a side stack, which look the same at every seat."""
 
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -35,6 +36,7 @@ class Fan(NamedTuple):
     folded: bool
 
 
+@lru_cache(maxsize=64)
 def fan(stack: Pile, column: Region, card: Size) -> Fan:
     """How a side stack lies in its column.
 
