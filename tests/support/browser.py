@@ -26,7 +26,8 @@ _REACTION = 0.45
 
 _READ_SCREEN = """async () => {
     const { terminal } = (await import("./table.js")).screen;
-    const line = (row) => terminal.buffer.active.getLine(row).translateToString();
+    const { cols, buffer } = terminal;
+    const line = (row) => buffer.active.getLine(row).translateToString(false, 0, cols);
     return Array.from({ length: terminal.rows }, (_, row) => line(row).replaceAll("\\ufe0e", ""));
 }"""
 
@@ -137,5 +138,5 @@ def by_finger(tab, view, move):
     else:
         tab.swipe(start, end)
     if asks_first(view, move):
-        tab.look("discard it")
-        tab.tap("discard it")
+        tab.look(" Yes ")
+        tab.tap(" Yes ")

@@ -15,8 +15,13 @@ FACE = re.compile(r"(?:10|[2-9AJQKW])[♣♦♥♠★]")
 
 
 def layout_of(lines, view):
-    size, lesson = Size(len(lines[-1]), len(lines)), any("Lesson: " in line for line in lines)
-    return table_layout(size, len(view.players), view.rules.center_stacks, needs_notes=lesson)
+    return table_layout(
+        Size(len(lines[-1]), len(lines)),
+        len(view.players),
+        view.rules.center_stacks,
+        needs_notes=any("Lesson: " in line for line in lines),
+        touch=any(" Menu " in line for line in lines[-3:]),
+    )
 
 
 def hand_on(lines, view):

@@ -3,9 +3,13 @@
 `page/connection.js` is the other end.
 """
 
+from typing import Annotated
+
 import msgspec
 
 from spite_tui.server.farewell import Ending
+
+_Count = Annotated[int, msgspec.Meta(ge=0)]
 
 
 class _Message(msgspec.Struct, tag=str.lower, frozen=True):
@@ -19,14 +23,14 @@ class Hello(_Message, frozen=True):
     """The first message. The code travels nowhere else."""
 
     code: str
-    window: tuple[int, int] | None = None  # columns and rows, or none for line mode
+    window: tuple[_Count, _Count] | None = None  # columns and rows, or none for line mode
     touch_only: bool = False
     claimed_at: float | None = None  # from an earlier `Welcome`, if the page came back by itself
 
 
 class Resize(_Message, frozen=True):
-    columns: int
-    rows: int
+    columns: _Count
+    rows: _Count
 
 
 class Typed(_Message, frozen=True):
@@ -56,7 +60,7 @@ class Welcome(_Message, frozen=True):
 class TextField(msgspec.Struct, frozen=True):
     label: str
     value: str
-    longest: int
+    longest: int  # or 0 for any length
 
 
 class Controls(_Message, frozen=True):

@@ -12,7 +12,7 @@ const form = document.getElementById("typing");
 const field = document.getElementById("field");
 
 const type = (keys) => connection.type(keys);
-const screen = new Screen({ largestType: touchOnly ? 24 : 20, onKeys: type });
+const screen = new Screen({ largestType: touchOnly ? 24 : 18, onKeys: type });
 const finger = new Finger(main, screen, type);
 // What was in the field when the link dropped, for when it opens again.
 let unsent = "";
