@@ -8,9 +8,10 @@ export OPENBLAS_NUM_THREADS ?= 1
 play: .venv/.play
 	@$(BIN)/spite
 
-# Three workers on two cores, because the terminal tests mostly wait.
+# Three workers on two cores, because the terminal tests mostly wait. The summary names
+# each test that was left out for want of Chromium or ssh.
 test: lint
-	$(BIN)/pytest -q -n 3 --dist loadgroup
+	$(BIN)/pytest -q -rfEs -n 3 --dist loadgroup
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -33,3 +33,14 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture
 def games():
     return SavedGames(database_file())
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="Fail if any test is skipped.")
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if session.config.getoption("no_skips") and reporter and reporter.stats.get("skipped"):
+        reporter.write_line("\nTests were skipped, and --no-skips allows none.", red=True)
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED

@@ -10,9 +10,9 @@ from tempfile import TemporaryDirectory, mkdtemp
 
 from spite_tui.bots.levels import choose
 from spite_tui.rules.notation import format_action
-from tests.bench.slow_link import slow_link
 from tests.support.hosts import Headless
 from tests.support.playouts import last_state, mover_view
+from tests.support.relay import Relay
 from tests.support.terminal import Terminal, by_keys, saved_record, shows
 
 KEYS, RECONNECTS, QUIET = 80, 1000, 0.06
@@ -153,7 +153,8 @@ def soak():
 
 def through_a_slow_link():
     """While a card is still flying, a line of chat is said at the table. How long does it take to be seen?"""
-    with hosted(*FOUR[:4], *DEAL, "--preset", "quick") as table, slow_link(table.port) as port:
+    with hosted(*FOUR[:4], *DEAL, "--preset", "quick") as table:
+        port = table.enter_context(Relay(table.port, delay=0.15, bits_a_second=256_000)).port
         guest, other = table.on_screen(0, port=port, **TRUE_COLOUR), table.by_lines(1)
         guest.until("? help")
         delays, began, turn = [], time.perf_counter(), None

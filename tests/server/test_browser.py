@@ -92,7 +92,7 @@ def test_a_phone_undoes_takes_a_hint_chats_is_turned_scrolls_and_resigns(browser
         ann.until(lambda: 44 <= len(ann.lines[0]) < 80 and "Menu" in "".join(ann.lines[33:]))
         ann.tap("Menu")
         ann.look("Resign")
-        ann.tap("Rules")
+        ann.tap("How to play")
         ann.look(lambda: "Resign" not in ann.text)
         top = ann.lines[5]
         ann.swipe((20, 25), (20, 22))
@@ -104,7 +104,7 @@ def test_a_phone_undoes_takes_a_hint_chats_is_turned_scrolls_and_resigns(browser
         ann.tap("Resign")
         ann.look("Resign?")
         assert actions(host) == 0
-        ann.tap("Yes")
+        ann.tap("Resign")
         ann.until("resigned")
 
 

@@ -9,6 +9,7 @@ import pytest
 
 from spite_tui.server.farewell import NOT_INVITED
 from tests.support.hosts import LEAVES_SCREEN, Headless, Lines, Reachable, play_out
+from tests.support.programs import require
 from tests.support.terminal import SPITE, Terminal, by_keys, by_mouse, saved_record
 
 # The expert ends this deal in the fourth turn.
@@ -46,7 +47,8 @@ def test_two_guests_play_a_whole_game_see_their_own_replay_and_review_and_go_on_
             "command": f"ssh -C -p {port} {first['code']}@127.0.0.1",
         }
         keys = subprocess.check_output(
-            ["ssh-keyscan", "-ted25519", f"-p{port}", "127.0.0.1"], stderr=subprocess.DEVNULL
+            [require("ssh-keyscan"), "-ted25519", f"-p{port}", "127.0.0.1"],
+            stderr=subprocess.DEVNULL,
         )
         assert fingerprint.encode() in subprocess.check_output(["ssh-keygen", "-lf-"], input=keys)
 

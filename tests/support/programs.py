@@ -1,6 +1,5 @@
 """Outside programs that some tests need."""
 
-import os
 import shutil
 
 import pytest
@@ -15,7 +14,3 @@ def require(program):
     if path is None:
         pytest.skip(f"{program} is not installed")
     return path
-
-
-def skips_are_forbidden():
-    return bool(os.environ.get("SPITE_NO_SKIPS"))
