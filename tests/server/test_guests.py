@@ -14,7 +14,6 @@ from spite_tui.play.table import Table
 from spite_tui.server.private_files import private_file
 from spite_tui.storage.folders import settings_file
 from spite_tui.ui.guest.app import GuestApp
-from spite_tui.ui.table import screen
 from spite_tui.words.news import CHOSEN_DEAL
 from tests.support.hosts import LEAVES_SCREEN, hosting, wait_until
 from tests.support.seeing import point_at_text
@@ -206,7 +205,7 @@ def test_a_hint_holds_up_nobody_and_a_failure_ends_only_that_guests_connection(m
         go_on.wait()
         raise RuntimeError("the coach fell over")
 
-    monkeypatch.setattr(screen, "_hint_for", failing_hint)
+    monkeypatch.setattr("spite_tui.coach.advice._coachs_hint", failing_hint)
     with hosting(MID_GAME, hints=True) as host:
         ann, sam = host.on_screen(0), host.by_lines(1)
         ann.look("YOUR TURN")
