@@ -66,4 +66,4 @@ async def sit_as_host(settings: Settings, console: Console, table: Table) -> Non
         deal_next_game=table.deal_next_game,
         help="As the host, type deal after a game to go on without waiting for the others.",
     )
-    await sit(table, console, settings, occasion)
+    await sit(table.sit_at_keyboard(), console, settings, occasion)

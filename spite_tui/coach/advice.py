@@ -5,8 +5,8 @@ from functools import partial
 from threading import Event
 from typing import NamedTuple
 
-from spite_tui.play.client import Client, Obstacle, Problem
-from spite_tui.play.thinking import in_background
+from spite_tui.play.client import Client, Objection, Obstacle, Problem
+from spite_tui.play.thinking import Errand, ErrandRefusedError, on_request
 from spite_tui.play.updates import Update
 from spite_tui.rules.actions import Move, Payoff
 from spite_tui.rules.legality import centers_for
@@ -29,7 +29,10 @@ async def ask_for_hint(client: Client, update: Update) -> Hint | Problem:
     if update.brief and update.brief.answer:
         hint = Hint(tuple(update.brief.answer), reasons=None)
     else:
-        hint = await in_background(partial(_coachs_hint, update))
+        try:
+            hint = await on_request(Errand.HINT, partial(_coachs_hint, update))
+        except ErrandRefusedError as refusal:
+            return Objection(str(refusal))
     return client.note_hint(update.revision) or hint
 
 

@@ -11,6 +11,7 @@ from spite_tui.play.updates import Brief, Cause, Update
 from spite_tui.rules.events import Discarded, Drew, Event, Played, Resigned
 from spite_tui.words import spoken_table
 from spite_tui.words.commands import Keys
+from spite_tui.words.deal_codes import shown_code
 from spite_tui.words.names import printable
 from spite_tui.words.news import CHOSEN_DEAL, stock_warning
 from spite_tui.words.rulebook import house_rules
@@ -23,7 +24,7 @@ def ending(update: Update) -> Iterator[str]:
     if update.brief is None:
         yield from answers.turn(update)
         yield from answers.score(update)
-        yield f"The deal code was {printable(update.deal_code or '')}."
+        yield f"The deal code was {shown_code(update.deal_code)}."
     elif update.brief.solved is not None:
         yield "Solved." if update.brief.solved else "Not solved."
 

@@ -16,7 +16,7 @@ from spite_tui.line_mode.narrator import GREETING, Narrator, ending
 from spite_tui.line_mode.occasion import Leaving, Occasion
 from spite_tui.play.client import LONGEST_CHAT, Client
 from spite_tui.play.finished import FinishedGame
-from spite_tui.play.thinking import in_background
+from spite_tui.play.thinking import Errand, ErrandRefusedError, on_request
 from spite_tui.play.updates import Cause, Update
 from spite_tui.words.commands import Keys
 from spite_tui.words.names import printable
@@ -101,6 +101,10 @@ class Session:
             self._client.mark_result_seen(missed.game.deal_code)
 
     async def _take_in(self, update: Update) -> None:
+        if update.closed_because:
+            self._console.say(update.closed_because)
+            self._leaving = Leaving.QUIT
+            return
         if update.rings_after(self._now):
             self._console.ring()
         self._now = update
@@ -330,7 +334,11 @@ class Session:
     async def _review(self) -> None:
         game = self._game_to_look_at("review")
         review = partial(afterwards.review, game, self._seat, self._occasion.reviews_folder)
-        spoken = await in_background(review)
+        try:
+            spoken = await on_request(Errand.REVIEW, review)
+        except ErrandRefusedError as refusal:
+            self._console.say(str(refusal))
+            return
         self._rest_of_review = spoken.rest
         self._console.tell(spoken.with_offer("Type more"))
 

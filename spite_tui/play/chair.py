@@ -2,11 +2,12 @@
 
 import asyncio
 from collections import deque
+from dataclasses import replace
 from typing import Protocol
 
 from spite_tui.play.client import Client, Obstacle, Problem, Result
 from spite_tui.play.finished import FinishedGame
-from spite_tui.play.updates import Update
+from spite_tui.play.updates import Cause, Update
 from spite_tui.rules.actions import Action
 
 # A seat that falls further behind loses only motion, since each update is whole.
@@ -125,3 +126,17 @@ class Chair:
 
     def leave(self) -> None:
         self._table.leave(self)
+
+
+class Spectator(Chair):
+    """An onlooker who is none of the party: no chat, and no hidden card even after the game."""
+
+    def __init__(self, table: Requests) -> None:
+        super().__init__(table, None)
+
+    def send(self, update: Update) -> None:
+        if update.cause != Cause.CHAT:
+            super().send(replace(update, chat=(), deal_code=None, unsaved_because=None))
+
+    def finished_game(self) -> None:
+        return None

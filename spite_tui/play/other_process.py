@@ -11,6 +11,8 @@ from asyncio.subprocess import DEVNULL, PIPE
 from collections.abc import Callable
 from typing import TypeVar
 
+from spite_tui.play.thinking import THINKER
+
 T = TypeVar("T")
 
 
@@ -19,6 +21,11 @@ async def in_other_process(work: Callable[[], T]) -> T | None:
 
     Cancelling the caller kills the process.
     """
+    async with THINKER.get().spare_time():
+        return await _run_process(work)
+
+
+async def _run_process(work: Callable[[], T]) -> T | None:
     # -P: nothing is imported from the folder that the player happens to be in.
     command = (sys.executable, "-P", "-m", __name__)
     try:

@@ -9,6 +9,7 @@ from spite_tui.play.match import Match
 from spite_tui.play.seats import Seat, Setup
 from spite_tui.rules.actions import Action
 from spite_tui.rules.outcome import Outcome
+from spite_tui.words.deal_codes import without_secret
 from spite_tui.words.names import YOU
 
 
@@ -24,8 +25,9 @@ def daily_code(day: date | None = None) -> str:
 def day_of(deal_code: str) -> date | None:
     """The day whose deal that is. A typed code may look like a day's and be none."""
     with suppress(ValueError):
-        day = date.fromisoformat(deal_code.removeprefix("daily "))
-        if deal_code == daily_code(day):
+        public = without_secret(deal_code)
+        day = date.fromisoformat(public.removeprefix("daily "))
+        if public == daily_code(day):
             return day
     return None
 

@@ -4,9 +4,10 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from datetime import date
 from functools import partial
 
-from spite_tui.play.chair import Chair
+from spite_tui.play.chair import Chair, Spectator
 from spite_tui.play.client import (
     LONGEST_CHAT,
     Client,
@@ -23,7 +24,7 @@ from spite_tui.play.history import advance, finished
 from spite_tui.play.hot_seat import HotSeat
 from spite_tui.play.ledger import Ledger
 from spite_tui.play.players import ExercisePlayer, LevelPlayer, Player, PlayerError, Players
-from spite_tui.play.record import Record, daily_code
+from spite_tui.play.record import Record, day_of
 from spite_tui.play.series import Series
 from spite_tui.play.store import MovedElsewhereError, Store
 from spite_tui.play.undo import undo_for
@@ -56,11 +57,14 @@ class Table:
         dealt: State | None = None,
         exercise: Exercise | None = None,
         players: Players = LevelPlayer,
+        today: Callable[[], date] = date.today,
     ) -> None:
         self.grace = grace
         self.revision = 0
         self._exercise = exercise
         self._players = players
+        self._today = today
+        self._closed_because: str | None = None
         self._chairs: list[Chair] = []
         self._changed = asyncio.Event()
         self._ledger = Ledger(record, store, exercise.start if exercise else dealt)
@@ -68,7 +72,7 @@ class Table:
 
     def _begin_game(self) -> None:
         self.dealt_at = self.revision
-        self._daily = self.record.deal_code == daily_code()
+        self._daily = day_of(self.record.deal_code) == self._today()
         self._redoable: list[tuple[Action, ...]] = []
         self._in_grace: int | None = None
         self._paused_because: str | None = None
@@ -78,7 +82,7 @@ class Table:
         return self._ledger.game
 
     @property
-    def _series(self) -> Series:
+    def series(self) -> Series:
         return self._ledger.series
 
     @property
@@ -104,8 +108,14 @@ class Table:
         """A client for that seat, whose earlier client stops working, or for one more onlooker."""
         if seat is not None:
             self._chairs = [chair for chair in self._chairs if chair.seat != seat]
-            self._ledger.keep(self._series.noting(seat, resigning_in=None))
-        newcomer = Chair(self, seat)
+            self._ledger.keep(self.series.noting(seat, resigning_in=None))
+        return self._admit(Chair(self, seat))
+
+    def watch(self) -> Client:
+        """A client for one more spectator."""
+        return self._admit(Spectator(self))
+
+    def _admit(self, newcomer: Chair) -> Client:
         self._chairs.append(newcomer)
         for chair in self._chairs:
             cause = Cause.OPENED if chair is newcomer else Cause.STATUS
@@ -121,7 +131,7 @@ class Table:
 
     def resign(self, seat: int) -> None:
         """Resign for a seat when its turn next comes, unless it sits down again first."""
-        self._ledger.keep(self._series.noting(seat, resigning_in=self.record.deal_code))
+        self._ledger.keep(self.series.noting(seat, resigning_in=self.record.deal_code))
         self._changed.set()
 
     def deal_next_game(self) -> bool:
@@ -134,6 +144,12 @@ class Table:
         self._begin_game()
         self._tell(Cause.OPENED)
         return True
+
+    def close(self, because: str) -> None:
+        """Tell everyone why the table has closed. Their clients stop working."""
+        self._closed_because = because
+        self._tell(Cause.STATUS)
+        self._chairs = []
 
     def retry_save(self) -> None:
         if self.unsaved_because:
@@ -156,7 +172,7 @@ class Table:
             seat = self._game.state.to_move
             if bot := self.record.setup.seats[seat].bot:
                 await self._move_for(seat, self._player(bot))
-            elif self._series.notes(seat).resigning_in == self.record.deal_code:
+            elif self.series.notes(seat).resigning_in == self.record.deal_code:
                 self.act(seat, Resign())
             else:
                 return
@@ -264,7 +280,7 @@ class Table:
         if self._game.state.outcome is None or self._exercise:
             return
         deal_code = self.record.deal_code
-        series = self._series.with_result_seen(seat, deal_code)
+        series = self.series.with_result_seen(seat, deal_code)
         if series.ready_after(deal_code) | {seat} >= set(self.record.setup.people):
             self._ledger.keep(series)
             self.deal_next_game()
@@ -272,15 +288,15 @@ class Table:
             self._keep(series.noting(seat, ready_after=deal_code))
 
     def withdraw_request(self, seat: int) -> None:
-        self._keep(self._series.noting(seat, ready_after=None))
+        self._keep(self.series.noting(seat, ready_after=None))
 
     def say(self, seat: int, text: str) -> None:
         if line := printable(" ".join(text[:LONGEST_CHAT].split())):
-            self._keep(self._series.with_line(seat, line), Cause.CHAT)
+            self._keep(self.series.with_line(seat, line), Cause.CHAT)
 
     def mark_chat_read(self, seat: int, number: int) -> None:
-        if number > self._series.notes(seat).chat_read:
-            self._keep(self._series.noting(seat, chat_read=number))
+        if number > self.series.notes(seat).chat_read:
+            self._keep(self.series.noting(seat, chat_read=number))
 
     def missed_results(self, seat: int) -> list[Result]:
         results = []
@@ -291,7 +307,7 @@ class Table:
         return results
 
     def mark_result_seen(self, seat: int, deal_code: str) -> None:
-        self._keep(self._series.with_result_seen(seat, deal_code))
+        self._keep(self.series.with_result_seen(seat, deal_code))
 
     def leave(self, chair: Client) -> None:
         if self.is_connected(chair):
@@ -301,7 +317,7 @@ class Table:
     # Telling the seats
 
     def _keep(self, series: Series, cause: Cause = Cause.STATUS) -> None:
-        if series is not self._series:
+        if series is not self.series:
             self._ledger.keep(series)
             self._tell(cause)
 
@@ -336,18 +352,19 @@ class Table:
             daily=self._daily,
             unsaved_because=unsaved_because,
             paused_because=self._paused_because,
+            closed_because=self._closed_because,
             present=frozenset(chair.seat for chair in self._chairs if chair.seat is not None),
-            ready=self._series.ready_after(self.record.deal_code),
-            chat=self._series.chat,
+            ready=self.series.ready_after(self.record.deal_code),
+            chat=self.series.chat,
             brief=self._brief,
         )
         if seat is None:
             return update
         return replace(
             update,
-            unread=self._series.unread_by(seat),
+            unread=self.series.unread_by(seat),
             missed_results=len(self._ledger.missed_games(seat)),
-            result_unseen=update.deal_code in self._series.notes(seat).unseen_results,
+            result_unseen=update.deal_code in self.series.notes(seat).unseen_results,
         )
 
     def _update_of(self, game: Game, seat: int | None, cause: Cause) -> Update:

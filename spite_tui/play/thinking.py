@@ -3,10 +3,57 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import AbstractAsyncContextManager, nullcontext
+from contextvars import ContextVar
+from enum import Enum, auto
+from functools import partial
 from threading import Event, Thread
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 T = TypeVar("T")
+# It is told how much of the work is done.
+Progress = Callable[[int], object]
+
+
+class Errand(Enum):
+    """What a player can ask of the coach."""
+
+    HINT = auto()
+    REVIEW = auto()
+
+
+class ErrandRefusedError(Exception):
+    """The message says why."""
+
+
+class Thinker(Protocol):
+    """Where one player's errands are run."""
+
+    async def run(self, errand: Errand, work: Callable[..., T], progress: Progress | None, /) -> T:
+        """As `on_request`."""
+
+    def spare_time(self) -> AbstractAsyncContextManager[object]:
+        """Held during work that nobody has asked for."""
+
+
+class _OwnMachine:
+    async def run(self, _errand: Errand, work: Callable[..., T], progress: Progress | None, /) -> T:
+        return await in_background(partial(work, progress=progress) if progress else work)
+
+    def spare_time(self) -> AbstractAsyncContextManager[object]:
+        return nullcontext()
+
+
+# A server that many share sets it in each person's task, and all that the task starts inherits it.
+THINKER: ContextVar[Thinker] = ContextVar("thinker", default=_OwnMachine())  # noqa: B039
+
+
+async def on_request(errand: Errand, work: Callable[..., T], progress: Progress | None = None) -> T:
+    """The result of `work`, which must pickle. Raises ErrandRefusedError.
+
+    It is called with an event that cancels it, and with `progress` by keyword if that is given.
+    """
+    return await THINKER.get().run(errand, work, progress)
 
 
 async def in_background(work: Callable[[Event], T]) -> T:

@@ -63,6 +63,7 @@ class Update:
     missed_results: int = 0  # of earlier games, which `Client.missed_results` gives
     result_unseen: bool = False  # this game has ended, and the seat has yet to be shown that
     paused_because: str | None = None  # the bot to move has failed
+    closed_because: str | None = None  # it is the last update, and no request is taken any more
     brief: Brief | None = None
     curtain_for: int | None = None
     deal_code: str | None = None  # once the game has ended
@@ -75,7 +76,7 @@ class Update:
 
     @property
     def may_move(self) -> bool:
-        return self.view.may_move and not self.over
+        return self.view.may_move and not (self.over or self.closed_because)
 
     @property
     def own_seats(self) -> list[int]:
@@ -92,7 +93,7 @@ class Update:
     @property
     def bot_is_thinking(self) -> bool:
         bots_turn = self.view.to_move not in self.setup.people
-        return bots_turn and not (self.over or self.paused_because)
+        return bots_turn and not (self.over or self.paused_because or self.closed_because)
 
     def rings_after(self, earlier: "Update") -> bool:
         """Whether this brings a turn that was waited for at a hosted table."""

@@ -2,13 +2,14 @@
 
 import asyncio
 import json
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from functools import partial
 
 from spite_tui.play.other_process import in_other_process
-from spite_tui.play.record import Record, daily_code, day_of
+from spite_tui.play.record import Record, day_of
 from spite_tui.play.store import StoreError
 from spite_tui.profile.answers import NeedsConsent, Opening, Start
 from spite_tui.profile.background import Background, Changes
@@ -37,6 +38,7 @@ class Daily:
         dealer: Dealer,
         streak: Streak,
         clock: Clock,
+        deal_of_day: Callable[[date], str],
         background: Background,
         changes: Changes,
     ) -> None:
@@ -45,6 +47,7 @@ class Daily:
         self._dealer = dealer
         self._streak = streak
         self._clock = clock
+        self._deal_of_day = deal_of_day
         self._background = background
         self._changes = changes
         # By the game's id. They are held here too, for when they cannot be saved.
@@ -58,7 +61,7 @@ class Daily:
     def result(self, day: date | None = None) -> DailyResult:
         """How that day's deal stands, or today's."""
         day = day or self.today
-        own = filter(is_own, self._games.of_deal(daily_code(day)))
+        own = filter(is_own, self._games.of_deal(self._deal_of_day(day)))
         game = min(own, key=lambda game: game.id, default=None)
         par = self._known_par(day, game) if game else None
         return DailyResult(day, game, self._streak.length(day), par)
@@ -73,12 +76,12 @@ class Daily:
 
     def todays_games(self) -> set[int]:
         """The ids of all games of today's deal."""
-        return {game.id for game in self._games.of_deal(daily_code(self.today))}
+        return {game.id for game in self._games.of_deal(self._deal_of_day(self.today))}
 
     def open(self) -> Opening | DailyResult:
         """Today's deal: to start, to go on with, or once it is finished to look back on."""
         today = self.today
-        fresh = Record(self._dealer.usual_setup(), daily_code(today))
+        fresh = Record(self._dealer.usual_setup(), self._deal_of_day(today))
         for table in self._tables.unsaved:
             if table.record.deal_code == fresh.deal_code:
                 return self._dealer.resume_record(table.record)
@@ -106,7 +109,7 @@ class Daily:
 
     def open_as(self, record: Record) -> Opening:
         """Today's deal for that new game's table, or the game of it that is under way there."""
-        deal_code = daily_code(self.today)
+        deal_code = self._deal_of_day(self.today)
         for game in self._games.under_way(deal_code):
             if game.setup.same_table(record.setup) and _target(game) == _target(record):
                 # Whoever asks for a table with guests has agreed to listen.
@@ -136,7 +139,7 @@ class Daily:
                 self._changes.announce()
 
     async def _find_par(self, day: date, game: Summary) -> None:
-        deal_code = daily_code(day)
+        deal_code = self._deal_of_day(day)
         try:
             par = await in_other_process(partial(play_for_par, deal_code, game.setup))
         finally:
@@ -152,7 +155,7 @@ class Daily:
         for key in (f"{_PAR} {day}", _PAR):
             with suppress(ValueError, TypeError):
                 kept_for, par = json.loads(self._games.note(key) or "")
-                if kept_for == [daily_code(day), game.id]:
+                if kept_for == [self._deal_of_day(day), game.id]:
                     return Score(*par)
         return self._pars.get(game.id)
 

@@ -44,6 +44,9 @@ class Dealer:
 
     def deal(self, record: Record) -> Opening:
         """A new game, but only with consent if it shows the cards of an unfinished one."""
+        shared = self._tables.shared
+        if shared and (refused := shared.objection(record)):
+            return refused
         begin: Start | Host = Start(record)
         if record.setup.hosted:
             if not self._describe_listening:
@@ -79,13 +82,16 @@ class Dealer:
         """The game that Continue names."""
         if unsaved := self._tables.unsaved:
             return self.resume_record(unsaved[-1].record)
+        shared = self._tables.shared
+        if shared and (waiting := shared.longest_waiting()):
+            return self.resume(waiting)
         if latest := self._history.latest_unfinished():
             return self.resume(latest.id)
         return Refused("Continue", "There is no unfinished game.")
 
     def resume_record(self, record: Record, *, may_listen: bool = False) -> Opening:
         """A hosted game never opens as hot-seat, and listens only with consent."""
-        if not record.setup.hosted:
+        if self._tables.shared or not record.setup.hosted:
             return Resume(record)
         if not self._describe_listening:
             return _NO_HOSTING

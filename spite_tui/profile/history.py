@@ -69,7 +69,7 @@ class History:
             deeds = [Deed.RESUME]
         else:
             deeds = self._deeds_when_finished(game)
-        if game.removable:
+        if game.removable and not (game.hosted and self._tables.shared):
             deeds.append(Deed.REMOVE)
         return deeds
 

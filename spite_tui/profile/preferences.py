@@ -14,8 +14,15 @@ SaveSettings = Callable[[Mapping[str, Any]], object]
 
 class Preferences:
     def __init__(
-        self, settings: Settings, save: SaveSettings, games: SavedGames, changes: Changes
+        self,
+        settings: Settings,
+        save: SaveSettings,
+        games: SavedGames,
+        changes: Changes,
+        *,
+        may_rename: bool = True,
     ) -> None:
+        self._may_rename = may_rename
         self.settings = settings
         self._save = save
         self._games = games
@@ -27,6 +34,8 @@ class Preferences:
         A bad one raises ValueError and changes nothing. Good ones take effect even if saving them
         then fails.
         """
+        if "name" in changes and not self._may_rename:
+            raise ValueError("only the organiser names the club's members")
         self.settings = self.settings.changed(changes)
         try:
             self._save(changes)

@@ -1,12 +1,17 @@
 """One person's handle on their games, settings, daily deal, puzzles and rating."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from datetime import date
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from spite_tui.play.players import LevelPlayer, Players
+from spite_tui.play.record import daily_code
 from spite_tui.play.seats import Setup
 from spite_tui.play.store import StoreError
+from spite_tui.play.table import Table
 from spite_tui.profile.background import Background, Changes
 from spite_tui.profile.clock import Clock, local_time
 from spite_tui.profile.daily import Daily
@@ -16,6 +21,7 @@ from spite_tui.profile.history import History
 from spite_tui.profile.lesson import Course
 from spite_tui.profile.preferences import Preferences, SaveSettings
 from spite_tui.profile.rating import Rating
+from spite_tui.profile.shared_tables import SharedTables
 from spite_tui.profile.streak import Streak
 from spite_tui.profile.tables import Tables
 from spite_tui.storage.games import SavedGames
@@ -42,7 +48,8 @@ class Profile:
     """It is to the menus what a Client is to the table, and it has no screen.
 
     It reaches only what it is given. A front end keeps `run` going, subscribes to `changes`, and
-    calls `tables.save_all` before it quits.
+    calls `tables.save_all` before it quits. A club's member has `shared` tables, and the club's
+    `players` and `deal_of_day`.
     """
 
     def __init__(
@@ -54,16 +61,27 @@ class Profile:
         reviews_folder: Path,
         clock: Clock = local_time,
         describe_listening: DescribeListening | None = None,
+        players: Players = LevelPlayer,
+        deal_of_day: Callable[[date], str] = daily_code,
+        shared: SharedTables | None = None,
     ) -> None:
         self._games = games
         self._background = Background()
         streak = Streak(games, clock)
         self.reviews_folder = reviews_folder
         self.changes = Changes()
-        self.preferences = Preferences(settings, save_settings, games, self.changes)
+        self.preferences = Preferences(
+            settings, save_settings, games, self.changes, may_rename=shared is None
+        )
         self.rating = Rating(games, reviews_folder, self._background, self.changes)
         self.tables = Tables(
-            games, streak.save, self._background, self.changes, on_open=self.rating.stop
+            games,
+            streak.save,
+            self._background,
+            self.changes,
+            on_open=self.rating.stop,
+            new_table=partial(Table, players=players, today=lambda: clock().date()),
+            shared=shared,
         )
         self.history = History(games, self.tables, self.changes)
         self.dealer = Dealer(games, self.tables, self.history, self.preferences, describe_listening)
@@ -74,6 +92,7 @@ class Profile:
             dealer=self.dealer,
             streak=streak,
             clock=clock,
+            deal_of_day=deal_of_day,
             background=self._background,
             changes=self.changes,
         )

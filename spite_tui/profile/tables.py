@@ -6,12 +6,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 
+from spite_tui.play.client import Client
 from spite_tui.play.exercise import Exercise
 from spite_tui.play.record import Record
 from spite_tui.play.seats import Setup
-from spite_tui.play.store import StoreError
+from spite_tui.play.store import Store, StoreError
 from spite_tui.play.table import Table
 from spite_tui.profile.background import Background, Changes
+from spite_tui.profile.shared_tables import SharedTables
 from spite_tui.rules.view import View
 from spite_tui.storage.games import SavedGames
 
@@ -48,6 +50,7 @@ class Tables:
     """A table is opened, run and left. One that is left unsaved runs on until it is saved.
 
     Games are saved by `save`. `on_open` is called whenever the player takes up a table.
+    In a club, the games with other people are at its `shared` tables.
     """
 
     def __init__(
@@ -56,8 +59,13 @@ class Tables:
         save: Save,
         background: Background,
         changes: Changes,
+        *,
         on_open: Callable[[], object],
+        new_table: Callable[[Record, Store], Table] = Table,
+        shared: SharedTables | None = None,
     ) -> None:
+        self.shared = shared
+        self._make_table = new_table
         self._games = games
         self._save = save
         self._background = background
@@ -80,6 +88,8 @@ class Tables:
     def open(self, record: Record) -> Table:
         """The table for a game, which is dealt and saved if it is new."""
         self._on_open()
+        if self.shared and record.setup.hosted:
+            return self.shared.open(record)
         table = self._unsaved_table_of(record) or self._new_table(record)
         self._opened[table].in_play = True
         return table
@@ -91,6 +101,12 @@ class Tables:
         self._opened[table] = _Opened(table, next(self._turns), is_exercise=True)
         return table
 
+    def sit(self, table: Table) -> Client:
+        """The player's client at a table that is open."""
+        if self.shared and table.record.setup.hosted:
+            return self.shared.sit(table)
+        return table.sit_at_keyboard()
+
     def run(self, table: Table) -> None:
         """Let its bots play. This is a step of its own, so that a first frame can come before."""
         opened = self._opened.get(table)
@@ -98,6 +114,8 @@ class Tables:
             opened.running = self._background.start(table.run())
 
     def leave(self, table: Table) -> None:
+        if self.shared:
+            self.shared.leave(table)
         opened = self._opened.get(table)
         if not (opened and opened.in_play):
             return
@@ -135,7 +153,7 @@ class Tables:
             self._save_before(turn, changed)
             return self._save(changed, seen)
 
-        table = Table(record, _Store(self._games, save_in_turn))
+        table = self._make_table(record, _Store(self._games, save_in_turn))
         self._opened[table] = _Opened(table, turn)
         return table
 

@@ -12,27 +12,16 @@ _USUAL_PORTS = 20
 
 
 class HostKey:
-    """The key in that file. If there is none, a new one, which `save` puts there."""
+    """That private key, or else a new one. Raises ValueError if it is damaged."""
 
-    def __init__(self, file: Path) -> None:
-        self._file = file
-        self._is_saved = True
-        try:
-            self.key = asyncssh.import_private_key(file.read_bytes())
-        except (FileNotFoundError, NotADirectoryError):
+    def __init__(self, exported: bytes | None = None) -> None:
+        if exported is None:
             self.key = asyncssh.generate_private_key("ssh-ed25519")
-            self._is_saved = False
-        except OSError as error:
-            raise HostError(f"{file} cannot be read: {error.strerror}.") from error
-        except ValueError as error:
-            raise HostError(
-                f"{file} is damaged. Remove it to get a new key, of which guests' ssh will warn."
-            ) from error
+        else:
+            self.key = asyncssh.import_private_key(exported)
 
-    def save(self) -> None:
-        if not self._is_saved:
-            write_private(self._file, self.key.export_private_key())
-            self._is_saved = True
+    def export(self) -> bytes:
+        return self.key.export_private_key()
 
     @property
     def fingerprint(self) -> str:
@@ -51,3 +40,27 @@ class HostKey:
     def usual_web_ports(self) -> range:
         first = self.usual_ports.stop
         return range(first, first + _USUAL_PORTS)
+
+
+class HostKeyFile(HostKey):
+    """The key in that file. If there is none, a new one, which `save` puts there."""
+
+    def __init__(self, file: Path) -> None:
+        self._file = file
+        self._is_saved = True
+        try:
+            super().__init__(file.read_bytes())
+        except (FileNotFoundError, NotADirectoryError):
+            super().__init__()
+            self._is_saved = False
+        except OSError as error:
+            raise HostError(f"{file} cannot be read: {error.strerror}.") from error
+        except ValueError as error:
+            raise HostError(
+                f"{file} is damaged. Remove it to get a new key, of which guests' ssh will warn."
+            ) from error
+
+    def save(self) -> None:
+        if not self._is_saved:
+            write_private(self._file, self.export())
+            self._is_saved = True

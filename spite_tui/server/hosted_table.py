@@ -17,7 +17,7 @@ from spite_tui.server.attendance import Attendance
 from spite_tui.server.by_lines import seat_by_lines
 from spite_tui.server.codes import holder_of
 from spite_tui.server.farewell import CLOSED
-from spite_tui.server.host_key import HostKey
+from spite_tui.server.host_key import HostKeyFile
 from spite_tui.server.invitations import Invitation, Invitations, OtherTables, new_series_id
 from spite_tui.server.limits import Limits
 from spite_tui.server.listener import Listener
@@ -67,7 +67,7 @@ class HostedTable:
         self._attendance = Attendance(self._seat_of, self._attend)
         self._closed = asyncio.Event()
         # All of a player's tables share it, so that ssh never warns of a changed one.
-        self._key = HostKey(private_file("host-key"))
+        self._key = HostKeyFile(private_file("host-key"))
         self._stored = Invitations.load(record)
         self.listener = Listener(
             self._key, options or ListenOptions(), self._stored, OtherTables(self._series_id)

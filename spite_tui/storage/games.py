@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
-from sqlite3 import Connection
+from sqlite3 import Connection, Row
 
 from spite_tui.play.history import history
 from spite_tui.play.record import Record
@@ -29,19 +29,30 @@ from spite_tui.storage.rows import (
 from spite_tui.storage.series import SavedSeries
 from spite_tui.storage.summary import Summary
 
-_KNOWN = (
-    "SELECT 1 FROM games WHERE deal_code = ? UNION SELECT 1 FROM shown_deals WHERE deal_code = ?"
-)
+_KNOWN = """SELECT 1 FROM games WHERE deal_code = ?1
+            UNION SELECT 1 FROM shown_deals WHERE deal_code = ?1"""
 _GOES_ON = """goes_on AND NOT EXISTS (SELECT 1 FROM games AS later
               WHERE match_key = games.match_key AND match_game > games.match_game)"""
 _REMOVAL = (
-    "INSERT INTO shown_deals SELECT deal_code, id, match_key, match_game FROM games WHERE id = ?",
     """UPDATE games SET goes_on = 0 WHERE EXISTS (SELECT 1 FROM games AS gone
        WHERE id = ? AND match_key = games.match_key AND match_game > games.match_game)""",
+    "DELETE FROM member_games WHERE game = ?",
     "DELETE FROM moves WHERE game = ?",
     "DELETE FROM seats WHERE game = ?",
     "DELETE FROM games WHERE id = ?",
 )
+# These hide the tables of the same names from a query, which so cannot reach another's games.
+# A member's own seat is no guest's to them.
+_MEMBER_SCOPE = """WITH
+    games AS NOT MATERIALIZED (
+        SELECT own.* FROM member_games JOIN main.games AS own ON own.id = member_games.game
+        WHERE member_games.member = {member}),
+    seats AS NOT MATERIALIZED (
+        SELECT game, seat, name, bot, payoff_left, resigned, guest AND NOT EXISTS (
+            SELECT 1 FROM member_games
+            WHERE member = {member} AND game = sat.game AND seat = sat.seat) AS guest
+        FROM main.seats AS sat),
+    shown_deals AS (SELECT * FROM main.shown_deals WHERE member = {member})"""
 _NEXT_ID = """SELECT CAST(coalesce(max(id), 0) AS INTEGER) + 1
               FROM (SELECT max(id) AS id FROM games UNION SELECT max(game) FROM shown_deals)"""
 
@@ -57,23 +68,29 @@ class UnreadableGameError(StoreError):
 
 
 class SavedGames:
-    """Any method may raise StoreError."""
+    """All in the file or, in a club's, those of one `member`. Any method may raise StoreError."""
 
-    def __init__(self, file: Path) -> None:
-        self._database = Database(file)
-        self.puzzles = PuzzleResults(self._database)
+    def __init__(self, file: Path | Database, member: int | None = None) -> None:
+        self._database = file if isinstance(file, Database) else Database(file)
+        self._member = member
+        self._scope = ""
+        self._prefix = ""  # of the keys of notes and puzzles
+        if member is not None:
+            self._scope = _MEMBER_SCOPE.format(member=member)
+            self._prefix = f"{member}:"
+        self.puzzles = PuzzleResults(self._database, self._prefix)
         self.series = SavedSeries(self._database)
 
     # Reading
 
     def any_played(self) -> bool:
-        return bool(self._database.rows("SELECT 1 FROM games LIMIT 1"))
+        return bool(self._rows("SELECT 1 FROM games LIMIT 1"))
 
     def load(self, game_id: int) -> Record:
         # As text, since a typed number may not fit SQLite's integers.
         for game in self._read(WHOLE, "id = ?", str(game_id)):
             return _record(game)
-        raise _no_such_game(game_id)
+        raise self._no_such_game(game_id)
 
     def load_finished(self, game_id: int) -> Record:
         record = self.load(game_id)
@@ -110,7 +127,7 @@ class SavedGames:
     def goes_on(self, game_id: int) -> bool:
         """Whether it is one of the `resumable` games."""
         query = f"SELECT 1 FROM games WHERE id = ? AND {_GOES_ON}"
-        return bool(self._database.rows(query, game_id))
+        return bool(self._rows(query, game_id))
 
     def spoiled_by(self, deal_code: str) -> list[Summary]:
         """The unfinished counted games that become practice if that deal is seen."""
@@ -147,10 +164,11 @@ class SavedGames:
 
     def is_known(self, deal_code: str) -> bool:
         """Whether that deal's cards have been seen here, so that a new game of it is practice."""
-        return bool(self._database.rows(_KNOWN, deal_code, deal_code))
+        return bool(self._rows(_KNOWN, deal_code))
 
     def note(self, key: str) -> str | None:
-        for (value,) in self._database.rows("SELECT value FROM notes WHERE key = ?", key):
+        query = "SELECT value FROM notes WHERE key = ?"
+        for (value,) in self._database.rows(query, self._prefix + key):
             return str(value)
         return None
 
@@ -158,131 +176,146 @@ class SavedGames:
         return map(as_summary, self._read(BRIEF, condition, *values))
 
     def _read(self, select: str, condition: str, *values: object) -> Iterator[GameRows]:
-        return by_game(self._database.rows(f"{select} WHERE {condition} {LATEST_FIRST}", *values))
+        return by_game(self._rows(f"{select} WHERE {condition} {LATEST_FIRST}", *values))
+
+    def _rows(self, query: str, *values: object) -> list[Row]:
+        return self._database.rows(f"{self._scope} {query}", *values)
+
+    def _no_such_game(self, game_id: int) -> StoreError:
+        if self._member is None:
+            return StoreError(f"There is no game {game_id}. `spite games` lists them.")
+        return StoreError(f"You have no game {game_id}. Your history lists yours.")
 
     # Writing
 
     def save(self, record: Record, table: View) -> Record:
         with self._database.writing() as connection:
-            prepare = _admit if record.id is None else _merge
+            prepare = self._admit if record.id is None else self._merge
             record = prepare(connection, record)
-            rows.write(connection, record, table)
+            self.write(connection, record, table)
         return record
 
     def add_import(self, record: Record) -> tuple[Record, bool]:
         """The stored record, and whether it is new: importing a file twice adds it once."""
         table = view(history(record)[-1].state, None)
         with self._database.writing() as connection:
-            imports = _find(connection, "deal_code = ? AND imported", record.deal_code)
+            imports = self._find(connection, "deal_code = ? AND imported", record.deal_code)
             for earlier in _readable(imports):
                 if earlier.setup.same_table(record.setup) and earlier.actions == record.actions:
                     return earlier, False
-            record = _admit(connection, record)
-            rows.write(connection, record, table)
+            record = self._admit(connection, record)
+            self.write(connection, record, table)
         return record, True
 
     def mark_deal_seen(self, deal_code: str) -> None:
         """Note that a deal was seen outside any game, which makes practice of its games."""
         with self._database.writing() as connection:
-            _make_practice_of_unfinished(connection, deal_code)
-            if not _is_known(connection, deal_code):
-                connection.execute("INSERT INTO shown_deals (deal_code) VALUES (?)", (deal_code,))
+            self.make_practice(connection, deal_code)
+            if not self.has_been_seen(connection, deal_code):
+                statement = "INSERT INTO shown_deals (deal_code, member) VALUES (?, ?)"
+                connection.execute(statement, (deal_code, self._member))
 
     def remove(self, game_id: int) -> None:
         """Remove a `removable` game. Its deal stays known, and its match is no longer offered."""
-        which = (str(game_id),)
         with self._database.writing() as connection:
-            game = connection.execute(f"{BRIEF} WHERE id = ? ORDER BY seat", which).fetchall()
+            query = f"{self._scope} {BRIEF} WHERE id = ? ORDER BY seat"
+            game = connection.execute(query, (str(game_id),)).fetchall()
             if not game:
-                raise _no_such_game(game_id)
-            if not as_summary(game).removable:
+                raise self._no_such_game(game_id)
+            summary = as_summary(game)
+            if summary.hosted and self._member is not None:
+                raise StoreError(f"Game {game_id} is kept, since it is the others' too.")
+            if not summary.removable:
                 raise StoreError(
                     f"Game {game_id} is kept: "
                     "only an import, a practice game or a game with no move can be removed."
                 )
-            for statement in _REMOVAL:
-                connection.execute(statement, which)
+            delete_game(connection, game_id, self._member)
 
     def keep_note(self, key: str, value: str) -> None:
         with self._database.writing() as connection:
-            connection.execute("REPLACE INTO notes VALUES (?, ?)", (key, value))
+            connection.execute("REPLACE INTO notes VALUES (?, ?)", (self._prefix + key, value))
 
+    # Within a transaction. A club's subclasses change those with public names.
 
-def _admit(connection: Connection, record: Record) -> Record:
-    """A new game as it is to be stored."""
-    practice = record.practice
-    if match := record.match:
-        condition = "match_key = ? AND match_game = ?"
-        place = (match.key, len(match.results) + 1)
-        for twin in _find(connection, condition, *place):
-            raise MovedElsewhereError(_record(twin))
-        # Removing a match's game must not be a way to get better cards for it.
-        if connection.execute(f"SELECT 1 FROM shown_deals WHERE {condition}", place).fetchone():
+    def write(self, connection: Connection, record: Record, table: View) -> None:
+        rows.write(connection, record, table)
+        if self._member is not None:
+            assert not record.setup.hosted, "the club saves the games between members"
+            statement = "INSERT OR IGNORE INTO member_games (member, game) VALUES (?, ?)"
+            connection.execute(statement, (self._member, record.id))
+
+    def has_been_seen(self, connection: Connection, deal_code: str) -> bool:
+        known = connection.execute(f"{self._scope} {_KNOWN}", (deal_code,))
+        return bool(known.fetchone())
+
+    def make_practice(self, connection: Connection, deal_code: str) -> None:
+        """That deal's cards are about to be seen, so its unfinished games count no longer."""
+        statement = f"""{self._scope} UPDATE main.games SET practice = 1 WHERE id IN (
+                        SELECT id FROM games WHERE deal_code = ? AND ending IS NULL)"""
+        connection.execute(statement, (deal_code,))
+
+    def _admit(self, connection: Connection, record: Record) -> Record:
+        """A new game as it is to be stored."""
+        practice = record.practice
+        if match := record.match:
+            condition = "match_key = ? AND match_game = ?"
+            place = (match.key, len(match.results) + 1)
+            for twin in self._find(connection, condition, *place):
+                raise MovedElsewhereError(_record(twin))
+            # Removing a match's game must not be a way to get better cards for it.
+            if connection.execute(f"SELECT 1 FROM shown_deals WHERE {condition}", place).fetchone():
+                practice = True
+        if self.has_been_seen(connection, record.deal_code) and not record.imported:
             practice = True
-    if _is_known(connection, record.deal_code) and not record.imported:
-        practice = True
-    _make_practice_of_unfinished(connection, record.deal_code)
-    (game_id,) = connection.execute(_NEXT_ID).fetchone()
-    return replace(record, id=game_id, practice=practice)
+        self.make_practice(connection, record.deal_code)
+        (game_id,) = connection.execute(_NEXT_ID).fetchone()
+        return replace(record, id=game_id, practice=practice)
 
-
-def _is_known(connection: Connection, deal_code: str) -> bool:
-    return bool(connection.execute(_KNOWN, (deal_code, deal_code)).fetchone())
-
-
-def _make_practice_of_unfinished(connection: Connection, deal_code: str) -> None:
-    """That deal's cards are about to be seen."""
-    statement = "UPDATE games SET practice = 1 WHERE deal_code = ? AND ending IS NULL"
-    connection.execute(statement, (deal_code,))
-
-
-def _merge(connection: Connection, record: Record) -> Record:
-    """A changed game as it is to be stored, with the marks that other terminals put on it."""
-    stored = _stored(connection, record)
-    if stored is None:
-        # The file was moved away or restored, or the game was removed in another terminal.
-        connection.execute(
-            "DELETE FROM shown_deals WHERE game = ? AND deal_code = ?",
-            (record.id, record.deal_code),
+    def _merge(self, connection: Connection, record: Record) -> Record:
+        """A changed game as it is to be stored, with the marks that other terminals put on it."""
+        stored = self._stored(connection, record)
+        if stored is None:
+            # The file was moved away or restored, or the game was removed in another terminal.
+            connection.execute(
+                "DELETE FROM shown_deals WHERE game = ? AND deal_code = ?",
+                (record.id, record.deal_code),
+            )
+            return self._admit(connection, record)
+        # A stored game that is behind is from a backup, put back during the game.
+        if stored.revision > record.revision:
+            raise MovedElsewhereError(_checked(stored))
+        revision = record.revision
+        if stored.actions != record.actions:
+            revision += 1
+        return replace(
+            record,
+            id=stored.id,
+            revision=revision,
+            practice=record.practice or stored.practice,
+            hints=max(record.hints, stored.hints),
+            hinted=frozenset(min(at, len(record.actions)) for at in record.hinted | stored.hinted),
         )
-        return _admit(connection, record)
-    # A stored game that is behind is from a backup, put back during the game.
-    if stored.revision > record.revision:
-        raise MovedElsewhereError(_checked(stored))
-    revision = record.revision
-    if stored.actions != record.actions:
-        revision += 1
-    return replace(
-        record,
-        id=stored.id,
-        revision=revision,
-        practice=record.practice or stored.practice,
-        hints=max(record.hints, stored.hints),
-        hinted=frozenset(min(at, len(record.actions)) for at in record.hinted | stored.hinted),
-    )
 
+    def _stored(self, connection: Connection, record: Record) -> Record | None:
+        """The record as last saved. In a file that was moved away and back, its id differs."""
+        for game in self._find(connection, "id = ? AND deal_code = ?", record.id, record.deal_code):
+            try:
+                stored = as_record(game)
+            except UNREADABLE as error:
+                raise UnreadableGameError(game[0]["id"]) from error
+            if stored.setup == record.setup:
+                return stored
+        begun = self._find(connection, "deal_code = ? AND ending IS NULL", record.deal_code)
+        for stored in _readable(begun):
+            same_start = stored.actions == record.actions[: len(stored.actions)]
+            if same_start and stored.setup == record.setup and stored.revision <= record.revision:
+                return stored
+        return None
 
-def _stored(connection: Connection, record: Record) -> Record | None:
-    """The record as it was last saved. In a file that was moved away and back, its id differs."""
-    for game in _find(connection, "id = ? AND deal_code = ?", record.id, record.deal_code):
-        try:
-            stored = as_record(game)
-        except UNREADABLE as error:
-            raise UnreadableGameError(game[0]["id"]) from error
-        if stored.setup == record.setup:
-            return stored
-    begun = _find(connection, "deal_code = ? AND ending IS NULL", record.deal_code)
-    for stored in _readable(begun):
-        same_start = stored.actions == record.actions[: len(stored.actions)]
-        if same_start and stored.setup == record.setup and stored.revision <= record.revision:
-            return stored
-    return None
-
-
-def _find(connection: Connection, condition: str, *values: object) -> Iterator[GameRows]:
-    return by_game(
-        connection.execute(f"{WHOLE} WHERE {condition} {LATEST_FIRST}", values).fetchall()
-    )
+    def _find(self, connection: Connection, condition: str, *values: object) -> Iterator[GameRows]:
+        query = f"{self._scope} {WHOLE} WHERE {condition} {LATEST_FIRST}"
+        return by_game(connection.execute(query, values).fetchall())
 
 
 def _record(game: GameRows) -> Record:
@@ -307,5 +340,12 @@ def _readable(games: Iterator[GameRows]) -> Iterator[Record]:
             yield _record(game)
 
 
-def _no_such_game(game_id: int) -> StoreError:
-    return StoreError(f"There is no game {game_id}. `spite games` lists them.")
+def delete_game(connection: Connection, game_id: int, seen_by: int | None = None) -> None:
+    """Its number is never given again, and its deal stays known, in a club to that member."""
+    connection.execute(
+        """INSERT INTO shown_deals
+           SELECT deal_code, id, match_key, match_game, ? FROM games WHERE id = ?""",
+        (seen_by, game_id),
+    )
+    for statement in _REMOVAL:
+        connection.execute(statement, (game_id,))

@@ -16,25 +16,29 @@ class PuzzleResult(NamedTuple):
 
 
 class PuzzleResults:
-    """Any method may raise StoreError."""
+    """Any method may raise StoreError. Where players share a file, each has a `prefix`."""
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, prefix: str = "") -> None:
+        self._prefix = prefix
+        self._pattern = f"{prefix}*"
         self._database = database
 
     def all(self) -> dict[str, PuzzleResult]:
         """Oldest first."""
         rows = self._database.rows(
-            "SELECT puzzle, own, solved, CAST(tried AS INTEGER) FROM puzzles ORDER BY rowid"
+            """SELECT puzzle, own, solved, CAST(tried AS INTEGER) FROM puzzles
+               WHERE puzzle GLOB ? ORDER BY rowid""",
+            self._pattern,
         )
         return {
-            str(puzzle): PuzzleResult(bool(own), bool(solved), tried)
+            str(puzzle).removeprefix(self._prefix): PuzzleResult(bool(own), bool(solved), tried)
             for puzzle, own, solved, tried in rows
         }
 
     def add_own(self, puzzles: Iterable[str]) -> None:
         """Nothing is written unless one is new."""
         known = self.all()
-        if new := [(puzzle,) for puzzle in puzzles if puzzle not in known]:
+        if new := [(self._prefix + puzzle,) for puzzle in puzzles if puzzle not in known]:
             with self._database.writing() as connection:
                 connection.executemany("INSERT OR IGNORE INTO puzzles VALUES (?, 1, 0, 0)", new)
 
@@ -42,8 +46,9 @@ class PuzzleResults:
         with self._database.writing() as connection:
             connection.execute(
                 """INSERT INTO puzzles
-                   VALUES (?, 0, ?, (SELECT coalesce(max(tried), 0) + 1 FROM puzzles))
+                   VALUES (?, 0, ?, (SELECT coalesce(max(tried), 0) + 1 FROM puzzles
+                                     WHERE puzzle GLOB ?))
                    ON CONFLICT (puzzle)
                    DO UPDATE SET solved = excluded.solved, tried = excluded.tried""",
-                (puzzle, solved),
+                (self._prefix + puzzle, solved, self._pattern),
             )

@@ -4,7 +4,6 @@ A game is read as one row for each of its seats. SQLite lets any column hold any
 row is checked against a struct, whose fields are the columns.
 """
 
-import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache, lru_cache
@@ -19,7 +18,7 @@ from msgspec import Meta
 from spite_tui.bots.levels import LEVELS
 from spite_tui.play.history import history
 from spite_tui.play.match import Match
-from spite_tui.play.record import Record
+from spite_tui.play.record import Record, day_of
 from spite_tui.play.seats import Seat, Setup
 from spite_tui.rules.actions import Action
 from spite_tui.rules.house_rules import SEAT_COUNTS, STANDARD, RuleValue
@@ -33,7 +32,6 @@ GameRows = list[Row]
 # What reading a row of a later version, or a damaged one, can raise.
 UNREADABLE = (ValueError, TypeError, msgspec.DecodeError)
 
-_DAILY = re.compile(r"daily \d{4}-\d\d-\d\d")
 _YEAR_3000 = 32_503_680_000
 _Time = Annotated[float, Meta(ge=0, lt=_YEAR_3000)]
 # It becomes the name of a file, so it has only letters and digits.
@@ -221,7 +219,7 @@ def _summary(rows: GameRows) -> Summary:
         practice=bool(game.practice),
         hints=game.hints,
         imported=bool(game.imported),
-        daily=bool(_DAILY.fullmatch(game.deal_code)),
+        daily=day_of(game.deal_code) is not None,
         person_moved=_person_moved(game, setup, rows[0]["actions"]),
     )
 

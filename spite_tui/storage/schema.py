@@ -115,5 +115,63 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             notes TEXT NOT NULL,
             PRIMARY KEY (series, seat)
         ) WITHOUT ROWID""",
+        # The rest is empty but in a club's file.
+        """CREATE TABLE members (
+            id INTEGER PRIMARY KEY,
+            name TEXT NOT NULL,
+            code TEXT UNIQUE, -- the invitation; a removed member has none
+            changed REAL NOT NULL, -- when the code was made or taken away
+            settings TEXT NOT NULL DEFAULT '{}',
+            -- The standings, kept up as each counted game ends.
+            mu REAL,
+            sigma REAL,
+            won INTEGER NOT NULL DEFAULT 0,
+            drawn INTEGER NOT NULL DEFAULT 0,
+            lost INTEGER NOT NULL DEFAULT 0
+        )""",
+        """CREATE TABLE member_games (
+            member INTEGER NOT NULL REFERENCES members,
+            game INTEGER NOT NULL REFERENCES games,
+            seat INTEGER, -- only in a game between members
+            PRIMARY KEY (member, game)
+        ) WITHOUT ROWID""",
+        "CREATE INDEX member_games_by_game ON member_games (game)",
+        "ALTER TABLE shown_deals ADD COLUMN member INTEGER REFERENCES members",
+        "CREATE INDEX shown_deals_by_member ON shown_deals (member, deal_code)",
+        # A series between members, and how its latest game stands.
+        """CREATE TABLE club_tables (
+            series TEXT PRIMARY KEY,
+            game INTEGER NOT NULL REFERENCES games,
+            dealer INTEGER NOT NULL REFERENCES members,
+            days INTEGER, -- the limit for each turn
+            under_way INTEGER NOT NULL,
+            turn INTEGER NOT NULL,
+            since REAL NOT NULL, -- when that turn began
+            mover INTEGER REFERENCES members, -- none for a bot, and after the game
+            untold INTEGER NOT NULL, -- the mover has yet to hear of that turn
+            lapses REAL -- when the game does, while a member has not moved in it
+        ) WITHOUT ROWID""",
+        "CREATE INDEX club_tables_under_way ON club_tables (mover, since) WHERE under_way",
+        "CREATE INDEX club_tables_untold ON club_tables (since) WHERE untold",
+        "CREATE INDEX club_tables_lapsing ON club_tables (lapses) WHERE lapses IS NOT NULL",
+        """CREATE TABLE club_seats (
+            series TEXT NOT NULL REFERENCES club_tables,
+            seat INTEGER NOT NULL,
+            member INTEGER NOT NULL REFERENCES members,
+            moved INTEGER NOT NULL DEFAULT 0, -- in the latest game
+            goes_on INTEGER NOT NULL DEFAULT 1, -- for this seat: the game, or its match
+            unread INTEGER NOT NULL DEFAULT 0, -- lines of chat
+            owed_result TEXT, -- the deal code of the oldest game whose end it has not seen
+            PRIMARY KEY (series, seat)
+        ) WITHOUT ROWID""",
+        """CREATE INDEX club_seats_listed ON club_seats (member)
+            WHERE goes_on OR unread OR owed_result IS NOT NULL""",
+        # What a member is to be told, such as that a game was declined.
+        """CREATE TABLE notices (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            member INTEGER NOT NULL REFERENCES members,
+            text TEXT NOT NULL
+        )""",
+        "CREATE INDEX notices_by_member ON notices (member)",
     ),
 )

@@ -1,5 +1,7 @@
 """What hosted tables keep beside their games: the chat, and each seat's requests and marks."""
 
+from sqlite3 import Connection
+
 import msgspec
 
 from spite_tui.play.series import CHAT_KEPT, ChatLine, SeatNotes, Series
@@ -33,20 +35,24 @@ class SavedSeries:
 
     def save(self, series_id: str, series: Series) -> None:
         with self._database.writing() as connection:
-            query = "SELECT coalesce(max(number), 0) FROM chat WHERE series = ?"
-            (stored,) = connection.execute(query, (series_id,)).fetchone()
-            connection.executemany(
-                "INSERT INTO chat (series, seat, text, number) VALUES (?, ?, ?, ?)",
-                [(series_id, *line) for line in series.chat if line.number > stored],
-            )
-            connection.execute(
-                "DELETE FROM chat WHERE series = ? AND number <= ?",
-                (series_id, series.lines_said - CHAT_KEPT),
-            )
-            connection.executemany(
-                "REPLACE INTO series_seats (series, seat, notes) VALUES (?, ?, ?)",
-                [
-                    (series_id, seat, msgspec.json.encode(notes).decode())
-                    for seat, notes in series.seats.items()
-                ],
-            )
+            self.write(connection, series_id, series)
+
+    def write(self, connection: Connection, series_id: str, series: Series) -> None:
+        """As a part of that transaction."""
+        query = "SELECT coalesce(max(number), 0) FROM chat WHERE series = ?"
+        (stored,) = connection.execute(query, (series_id,)).fetchone()
+        connection.executemany(
+            "INSERT INTO chat (series, seat, text, number) VALUES (?, ?, ?, ?)",
+            [(series_id, *line) for line in series.chat if line.number > stored],
+        )
+        connection.execute(
+            "DELETE FROM chat WHERE series = ? AND number <= ?",
+            (series_id, series.lines_said - CHAT_KEPT),
+        )
+        connection.executemany(
+            "REPLACE INTO series_seats (series, seat, notes) VALUES (?, ?, ?)",
+            [
+                (series_id, seat, msgspec.json.encode(notes).decode())
+                for seat, notes in series.seats.items()
+            ],
+        )

@@ -15,7 +15,7 @@ from spite_tui.line_mode.moves import BadLineError
 from spite_tui.line_mode.narrator import GREETING
 from spite_tui.play.record import Record
 from spite_tui.play.store import StoreError
-from spite_tui.play.thinking import in_background
+from spite_tui.play.thinking import Errand, ErrandRefusedError, on_request
 from spite_tui.profile.answers import Host, NeedsConsent, Opening, Refused
 from spite_tui.profile.daily_result import DailyResult
 from spite_tui.profile.profile import Profile
@@ -92,7 +92,7 @@ class Menu:
                 if command not in self._handlers:
                     raise BadLineError(f"There is no command {command} in the menu. {_COMMANDS}")
                 await self._handlers[command]("".join(rest).strip())
-            except (BadLineError, StoreError, BadFileError) as error:
+            except (BadLineError, StoreError, BadFileError, ErrandRefusedError) as error:
                 self._console.say(printable(str(error)))
 
     async def _next_line(self) -> str | None:
@@ -224,7 +224,8 @@ class Menu:
             raise BadLineError("There is no finished game to review.")
         game = history.finished_game(game_id)
         self._console.say(f"Reviewing game {game_id}.")
-        found = await in_background(partial(review_of, game, self._profile.reviews_folder))
+        work = partial(review_of, game, self._profile.reviews_folder)
+        found = await on_request(Errand.REVIEW, work)
         spoken = reports.review(game, found)
         self._rest_of_review = spoken.rest
         self._console.tell(spoken.with_offer("Type more"))

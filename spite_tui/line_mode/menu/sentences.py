@@ -6,7 +6,7 @@ from spite_tui.profile.daily_result import PAR_LEVEL, DailyResult
 from spite_tui.profile.profile import Overview
 from spite_tui.storage.summary import Summary
 from spite_tui.words.cards import counted
-from spite_tui.words.names import printable
+from spite_tui.words.deal_codes import shown_code
 from spite_tui.words.rulebook import house_rules
 
 
@@ -60,4 +60,4 @@ def game_in_full(game: Summary) -> Iterator[str]:
     for rule in house_rules(game.setup.rules, len(game.setup.seats)):
         yield f"{rule}."
     if game.deal_code:
-        yield f"The deal code was {printable(game.deal_code)}."
+        yield f"The deal code was {shown_code(game.deal_code)}."

@@ -8,6 +8,7 @@ from spite_tui.line_mode.menu import sentences
 from spite_tui.line_mode.moves import BadLineError
 from spite_tui.line_mode.occasion import Leaving, Occasion
 from spite_tui.line_mode.session import Session
+from spite_tui.play.client import Client
 from spite_tui.play.record import Record
 from spite_tui.play.store import StoreError
 from spite_tui.play.table import Table
@@ -21,10 +22,10 @@ if TYPE_CHECKING:
     from spite_tui.profile.puzzles import PuzzleTable
 
 
-async def sit(table: Table, console: Console, settings: Settings, occasion: Occasion) -> Leaving:
-    """Play the seat at this keyboard. Someone else runs the table."""
+async def sit(client: Client, console: Console, settings: Settings, occasion: Occasion) -> Leaving:
+    """Play that seat. Someone else runs the table."""
     session = Session(
-        table.sit_at_keyboard(),
+        client,
         console,
         settings.keys,
         confirm_discards=settings.confirm_discards,
@@ -66,7 +67,8 @@ class Sittings:
     async def _sit_at(self, table: Table, occasion: Occasion) -> Leaving:
         self._profile.tables.run(table)
         try:
-            return await sit(table, self._console, self._profile.settings, occasion)
+            client = self._profile.tables.sit(table)
+            return await sit(client, self._console, self._profile.settings, occasion)
         finally:
             self._profile.tables.leave(table)
 

@@ -34,7 +34,7 @@ class Seating:
             self.leave()
         self.table = table
         self._set_pace()
-        sit_down(self.app, table.sit_at_keyboard(), surroundings)
+        sit_down(self.app, self.profile.tables.sit(table), surroundings)
         # A bot's first thought may import numpy, which must not hold up the first frame.
         self.app.screen.call_after_refresh(self.profile.tables.run, table)
 

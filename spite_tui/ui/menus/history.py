@@ -21,7 +21,8 @@ from spite_tui.ui.dialogs import ROOMY, Dialog, Item, Menu
 from spite_tui.ui.menus.form import MENU_STYLES
 from spite_tui.ui.workers import Flow, StartFlow
 from spite_tui.words.cards import counted
-from spite_tui.words.names import printable, shortened
+from spite_tui.words.deal_codes import shown_code
+from spite_tui.words.names import shortened
 
 # DataTable measures every row that it is given, so a long history goes to it a page at a time.
 PAGE = 100
@@ -203,7 +204,7 @@ class HistoryDialog(Dialog[None]):
         facts = [
             f"Rules: {preset or NO_PRESET}",
             ", ".join(filter(None, (game.when, self._remarks(game)))),
-            game.deal_code and f"Deal code: {shortened(printable(game.deal_code), 80)}",
+            game.deal_code and f"Deal code: {shortened(shown_code(game.deal_code), 80)}",
         ]
         heading = f"{game.setup.title}: {self._standing(game)}\n"
         if self._width < ROOMY:

@@ -4,12 +4,13 @@ from functools import partial
 from pathlib import Path
 
 from textual.app import ComposeResult
+from textual.content import Content
 from textual.widgets import ProgressBar
 
 from spite_tui.coach.review.findings import Review
 from spite_tui.coach.review.stored import review_of
 from spite_tui.play.finished import FinishedGame
-from spite_tui.play.thinking import in_background
+from spite_tui.play.thinking import Errand, ErrandRefusedError, on_request
 from spite_tui.ui.dialogs import Dialog, text
 from spite_tui.ui.workers import in_worker
 
@@ -32,9 +33,10 @@ class ReviewingDialog(Dialog[Review]):
         self._folder = folder
         self._bar = ProgressBar(len(game.actions), show_percentage=False, show_eta=False)
         self._actions_done = 0
+        self._said = text("The coach is going through the game.", "said")
 
     def body(self) -> ComposeResult:
-        yield text("The coach is going through the game.", "said")
+        yield self._said
         yield self._bar
 
     def on_mount(self) -> None:
@@ -42,8 +44,12 @@ class ReviewingDialog(Dialog[Review]):
         in_worker(self, self._work)
 
     async def _work(self) -> None:
-        work = partial(review_of, self._game, self._folder, progress=self._note)
-        self.finish(await in_background(work))
+        work = partial(review_of, self._game, self._folder)
+        try:
+            self.finish(await on_request(Errand.REVIEW, work, self._note))
+        except ErrandRefusedError as refusal:
+            self._said.update(Content(str(refusal)))
+            self._bar.display = False
 
     def _note(self, actions_done: int) -> None:
         """Called from the review's thread, which must not touch a widget."""

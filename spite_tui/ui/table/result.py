@@ -17,7 +17,8 @@ from spite_tui.ui.dialogs import Choose, Item, Menu, text
 from spite_tui.ui.table.finale import Verdict
 from spite_tui.ui.touch import is_touch_only
 from spite_tui.ui.workers import Flow
-from spite_tui.words.names import Voice, printable, short_name, shortened
+from spite_tui.words.deal_codes import shown_code
+from spite_tui.words.names import Voice, short_name, shortened
 from spite_tui.words.news import headline, story
 
 # The width of a score sheet's names, and the number of games that it shows.
@@ -71,7 +72,7 @@ class ResultDialog(Choose[Flow]):
         if update.brief:
             yield text(f"\n{self._said}", "said")
         else:
-            deal_code = shortened(f"Deal code: {printable(update.deal_code or '')}", _LONGEST_CODE)
+            deal_code = shortened(f"Deal code: {shown_code(update.deal_code)}", _LONGEST_CODE)
             yield text(self._banner(), "headline")
             yield text(self._said, "told")
             yield text(deal_code, "told aside said")
