@@ -1,6 +1,6 @@
 """Whether an opponent can reach their payoff card, by an exact search."""
 
-from spite_tui.bots.position import FROM_PAYOFF, Opponent, Position, TurnContext, play, plays
+from spite_tui.bots.packed.position import FROM_PAYOFF, Opponent, Position, TurnContext, play, plays
 
 # Only several long runs on one player's side stacks come near this.
 _MOST_POSITIONS = 2000

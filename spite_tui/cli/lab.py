@@ -9,9 +9,14 @@ from pathlib import Path
 
 import click
 
+from spite_tui.bots.engine import OUTSIDE, EngineError
+from spite_tui.bots.engine.protocol import serve
 from spite_tui.bots.levels import ARENA_LEVELS
 from spite_tui.cli.options import Changes, json_option, preset_option, rule_option, table_rules
-from spite_tui.lab import OUTSIDE, LabError
+from spite_tui.cli.progress import progress
+from spite_tui.lab import LabError
+from spite_tui.lab.arena.matches import Fixture, play
+from spite_tui.lab.arena.report import in_words, report
 from spite_tui.lab.signals import exit_on_signals
 from spite_tui.rules.house_rules import SEAT_COUNTS
 
@@ -51,10 +56,11 @@ def _need_numba() -> None:
 @click.argument("level", type=click.Choice(list(ARENA_LEVELS), case_sensitive=False))
 def engine(level: str) -> None:
     """Speak the engine protocol on standard input and output."""
-    from spite_tui.lab.protocol import serve
-
-    for answer in serve(level, sys.stdin.buffer):
-        click.echo(answer)
+    try:
+        for answer in serve(level, sys.stdin.buffer):
+            click.echo(answer)
+    except EngineError as error:
+        raise LabError(str(error)) from error
 
 
 @click.command()
@@ -74,6 +80,7 @@ def engine(level: str) -> None:
 @click.option(
     "--compiled", is_flag=True, help="Compile the levels with numba: the same moves, sooner."
 )
+@click.option("--save", type=Path, metavar="DIR", help="Write every game there as a record.")
 @json_option
 def arena(
     names: tuple[str, ...],
@@ -84,15 +91,17 @@ def arena(
     preset: str,
     changes: Changes,
     compiled: bool,
+    save: Path | None,
     as_json: bool,
 ) -> None:
-    """Match two to four bots. Each is a level, hoarder, or cmd:COMMAND for an outside engine."""
-    from spite_tui.cli.progress import progress
-    from spite_tui.lab.arena import Fixture, play
-    from spite_tui.lab.report import in_words, report
-
+    """Match two to four bots. Each is a level, hoarder, or cmd:COMMAND for an engine."""
     fixture = Fixture(
-        names, deals, ascii(seed)[1:-1], table_rules(preset, changes, len(names)), compiled=compiled
+        names=names,
+        deals=deals,
+        seed=ascii(seed)[1:-1],
+        rules=table_rules(preset, changes, len(names)),
+        compiled=compiled,
+        save_in=save,
     )
     if compiled:
         _need_numba()
@@ -116,23 +125,19 @@ def arena(
     show_default=True,
     help="For the checkpoint and the weights.",
 )
-@click.option(
-    "--start", type=Path, metavar="FILE", help="Weights to begin with, in place of random ones."
-)
 @_jobs_option
-def train(games: int, seed: int, folder: Path, start: Path | None, jobs: int) -> None:
-    """Train master's evaluator against itself and the other bots. Run it again to resume."""
+def train(games: int, seed: int, folder: Path, jobs: int) -> None:
+    """Train master's network from nothing, by its own games. Run it again to resume."""
     _need_numba()
-    from spite_tui.cli.progress import progress
-    from spite_tui.lab import training
+    from spite_tui.lab.training import run
 
     exit_on_signals()
     try:
         with progress("Games", games) as advance_to:
-            for played, error in training.train(folder, games, seed, jobs, start):
+            for played, error in run.train(folder, games, seed, jobs):
                 advance_to(played, f"error {error:.3f}")
                 if not sys.stderr.isatty():
                     click.echo(f"{played} games, error {error:.3f}", err=True)
     except OSError as error:
         raise LabError(f"{error.filename or folder}: {error.strerror}") from error
-    click.echo(f"The weights are in {folder / 'master.npz'}.")
+    click.echo(f"The weights are in {folder / run.WEIGHTS}.")

@@ -1,52 +1,59 @@
 """Makes the bots' own code callable from numba, for training and for long matches."""
 
 from collections.abc import Callable
-from inspect import isfunction
+from inspect import getmembers, isfunction
 from typing import Any, TypeVar, cast
 
 from numba import njit
 from numba.extending import overload, register_jitable
 
-from spite_tui.bots import (
+from spite_tui.bots import heuristic, route, search, stop_if_set, threat, verdict
+from spite_tui.bots.master import (
+    card_features,
+    center_features,
     features,
-    heuristic,
     judgement,
-    position,
-    route,
-    search,
-    stop_if_set,
-    threat,
-    verdict,
+    reach_features,
+    ring,
+    table_features,
 )
-from spite_tui.bots.network import opponent_kind
-from spite_tui.rules import cards
+from spite_tui.bots.packed import game, moves, position, rules
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+_PACKED = (rules, position, moves, game)
+_SEARCH = (route, search, threat, verdict, heuristic)
+_MASTER = (
+    ring,
+    card_features,
+    center_features,
+    reach_features,
+    table_features,
+    features,
+    judgement,
+)
 
 
 def compiled(function: F) -> F:
     """For a function that Python calls."""
-    return cast("F", njit(nogil=True)(function))
+    return cast("F", njit(nogil=True, error_model="numpy")(function))
 
 
 def compilable(function: F) -> F:
-    """For a function that compiled code calls. Called from Python, it stays plain."""
-    return cast("F", register_jitable(error_model="numpy")(function))
+    """For a function that compiled code calls. Called from Python, it is interpreted."""
+    return cast("F", register_jitable(error_model="numpy", no_cfunc_wrapper=True)(function))
 
 
 def vectorised(function: F) -> F:
     """For compiled loops over weights, whose sums may be reordered."""
-    return cast(
-        "F", register_jitable(fastmath=True, error_model="numpy", forceinline=True)(function)
-    )
+    register = register_jitable(fastmath=True, error_model="numpy", forceinline=True)
+    return cast("F", register(function))
 
 
 # Compiled searches are too short to need cancelling.
 overload(stop_if_set)(lambda cancel: lambda cancel: None)  # noqa: ARG005
 
-compilable(cards.fits)
-compilable(opponent_kind)
-for _module in (position, route, search, threat, verdict, heuristic, features, judgement):
-    for _function in vars(_module).values():
-        if isfunction(_function) and _function.__module__ == _module.__name__:
+for _module in (*_PACKED, *_SEARCH, *_MASTER):
+    for _, _function in getmembers(_module, isfunction):
+        if _function.__module__ == _module.__name__:
             compilable(_function)

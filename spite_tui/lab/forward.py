@@ -5,101 +5,85 @@ from typing import Any
 import numpy as np
 from numba.extending import overload
 
-from spite_tui.bots import network
-from spite_tui.bots.features import PARTS, add_inputs, part_keys
-from spite_tui.bots.network import LEAK, SECOND_WIDTH, WIDTH, Floats, Network, Outputs
+from spite_tui.bots.master.features import MOST_INPUTS, PARTS, add_part_inputs, part_keys
+from spite_tui.bots.master.network import (
+    LEAK,
+    SECOND_WIDTH,
+    WIDTH,
+    Floats,
+    Network,
+    Outputs,
+    outputs,
+)
+from spite_tui.bots.master.reach_features import add_reach_inputs
 from spite_tui.lab.compiled import vectorised
+from spite_tui.lab.vectors import add, load, scaled, store
 
-# Cached sums for each of a leaf's parts.
-_SLOTS = 32
-
-
-@vectorised
-def sum_rows(table: Floats, rows: Any, start: int, sums: Floats, slot: int) -> None:
-    """Put the sum of the table's `rows[start:]` into a row of `sums`."""
-    for j in range(WIDTH):
-        sums[slot, j] = 0
-    fours = len(rows) - (len(rows) - start) % 4
-    for at in range(start, fours, 4):
-        a, b, c, d = rows[at], rows[at + 1], rows[at + 2], rows[at + 3]
-        for j in range(WIDTH):
-            sums[slot, j] += table[a, j] + table[b, j] + table[c, j] + table[d, j]
-    for at in range(fours, len(rows)):
-        row = rows[at]
-        for j in range(WIDTH):
-            sums[slot, j] += table[row, j]
+# The sums of parts are kept in slots, picked by a hash of the key. Each part has its own, so that
+# one of a leaf's parts cannot push out another.
+_SLOTS_A_PART = 16
+_HASH = 0x1E3779B97F4A7C15
+_REACH_SLOT = PARTS * _SLOTS_A_PART
 
 
 @vectorised
-def upper_layers(net: Network, kind: int, hidden: Floats, second: Floats) -> Outputs:
-    """From first-layer sums to the outputs, leaving both hidden layers' activations behind."""
-    _, weights, bias, last, last_bias, _ = net
+def sum_rows(table: Floats, rows: Any, sums: Floats, slot: int) -> None:
+    """Put the sum of the table's `rows`, of which there is at least one, into a row of `sums`."""
+    total = load(table, rows[0], WIDTH)
+    for at in range(1, len(rows)):
+        total = add(total, load(table, rows[at], WIDTH))
+    store(sums, slot, total)
+
+
+@vectorised
+def _upper_layers(
+    network: Network, sums: Floats, slot: int, hidden: Floats, second: Floats
+) -> Outputs:
+    """The outputs for a row of first-layer sums. `hidden` and `second` are room to work in."""
+    _, first_bias, weights, second_bias, last, last_bias, _ = network
     leak = np.float32(LEAK)
-    for j in range(WIDTH):
-        hidden[j] = max(hidden[j], leak * hidden[j])
-    # Four units at a time share each load of the layer below.
-    for k in range(0, SECOND_WIDTH, 4):
-        a, b, c, d = bias[kind, k], bias[kind, k + 1], bias[kind, k + 2], bias[kind, k + 3]
-        for j in range(WIDTH):
-            a += weights[kind, k, j] * hidden[j]
-            b += weights[kind, k + 1, j] * hidden[j]
-            c += weights[kind, k + 2, j] * hidden[j]
-            d += weights[kind, k + 3, j] * hidden[j]
-        second[k], second[k + 1], second[k + 2], second[k + 3] = a, b, c, d
-    lead, chance = last_bias[kind, 0], last_bias[kind, 1]
-    for k in range(SECOND_WIDTH):
-        second[k] = max(second[k], leak * second[k])
-        lead += last[kind, 0, k] * second[k]
-        chance += last[kind, 1, k] * second[k]
-    return float(lead), float(chance)
+    for unit in range(WIDTH):
+        total = sums[slot, unit] + first_bias[unit]
+        hidden[unit] = max(total, leak * total)
+    # Two sums at once, so that neither waits for its last addition.
+    even = load(second_bias, 0, SECOND_WIDTH)
+    odd = scaled(even, 0)
+    for unit in range(0, WIDTH, 2):
+        even = add(even, scaled(load(weights, unit, SECOND_WIDTH), hidden[unit]))
+        odd = add(odd, scaled(load(weights, unit + 1, SECOND_WIDTH), hidden[unit + 1]))
+    store(second, 0, add(even, odd))
+    lead = last_bias[0]
+    log_odds = last_bias[1]
+    for unit in range(SECOND_WIDTH):
+        activation = max(second[unit], leak * second[unit])
+        lead += last[0, unit] * activation
+        log_odds += last[1, unit] * activation
+    return float(lead), float(log_odds)
 
 
-@vectorised
-def _sum_parts(sums: Floats, slots: Any, hidden: Floats) -> None:
-    a, b, c, d, e, f, g, h = (
-        slots[0],
-        slots[1],
-        slots[2],
-        slots[3],
-        slots[4],
-        slots[5],
-        slots[6],
-        slots[7],
-    )
-    for j in range(WIDTH):
-        hidden[j] = (
-            sums[a, j]
-            + sums[b, j]
-            + sums[c, j]
-            + sums[d, j]
-            + sums[e, j]
-            + sums[f, j]
-            + sums[g, j]
-            + sums[h, j]
-        )
+def _outputs(network: Any, context: Any, leaves: Any, hoarder: Any, cancel: Any) -> Any:  # noqa: ARG001
+    keys = np.full(_REACH_SLOT, -1)
+    slots = np.full(PARTS + 1, _REACH_SLOT)
+    sums = np.empty((_REACH_SLOT + 1, WIDTH), np.float32)
+    hidden = np.empty(WIDTH, network.second.dtype)
+    second = np.empty(SECOND_WIDTH, network.second.dtype)
+    on = [0] * MOST_INPUTS
+    found = []
+    for leaf in leaves:
+        for part, key in enumerate(part_keys(leaf)):
+            slot = part * _SLOTS_A_PART + (key * _HASH >> 56) % _SLOTS_A_PART
+            if keys[slot] != key:
+                keys[slot] = key
+                on.clear()
+                add_part_inputs(on, context, key, hoarder)
+                sum_rows(network.first, on, sums, slot)
+            slots[part] = slot
+        on.clear()
+        add_reach_inputs(on, context, leaf, hoarder)
+        sum_rows(network.first, on, sums, _REACH_SLOT)
+        sum_rows(sums, slots, sums, _REACH_SLOT)
+        found.append(_upper_layers(network, sums, _REACH_SLOT, hidden, second))
+    return found
 
 
-def _outputs(net: Any, kind: Any, context: Any, leaves: Any, cancel: Any) -> Any:  # noqa: ARG001
-    def outputs(net: Any, kind: Any, context: Any, leaves: Any, cancel: Any) -> Any:  # noqa: ARG001
-        keys, slots = np.full(PARTS * _SLOTS, -1), np.empty(PARTS, np.int64)
-        sums = np.empty((PARTS * _SLOTS, WIDTH), np.float32)
-        hidden, second = np.empty(WIDTH, np.float32), np.empty(SECOND_WIDTH, net.second.dtype)
-        first, on = net.first, [0]
-        found = []
-        for leaf in leaves:
-            for part, key in enumerate(part_keys(context, leaf)):
-                slot = part * _SLOTS + (key * 0x1E3779B97F4A7C15 >> 56) % _SLOTS
-                if keys[slot] != key:
-                    keys[slot] = key
-                    start = len(on)
-                    add_inputs(context, key, on)
-                    sum_rows(first, on, start, sums, slot)
-                slots[part] = slot
-            _sum_parts(sums, slots, hidden)
-            found.append(upper_layers(net, kind, hidden, second))
-        return found
-
-    return outputs
-
-
-overload(network.outputs, jit_options={"error_model": "numpy"})(_outputs)
+overload(outputs, jit_options={"error_model": "numpy"}, strict=False)(lambda *_: _outputs)

@@ -11,7 +11,10 @@ _ENDINGS = [
 
 
 def exit_on_signals() -> None:
-    """Turn those signals into SystemExit, so that every `finally` runs. One ignored by `nohup` stays ignored."""
+    """Turn those signals into SystemExit, so that every `finally` runs.
+
+    One that `nohup` ignores stays ignored.
+    """
 
     def leave(number: int, _frame: object) -> None:
         ignore_signals()
@@ -30,7 +33,7 @@ def ignore_signals() -> None:
 
 @contextmanager
 def ignoring_interrupts() -> Iterator[None]:
-    """Ignore Ctrl+C for a moment. A process started meanwhile ignores it too, even while it is importing."""
+    """Ignore Ctrl+C for a moment. A process started meanwhile does too, even while it imports."""
     handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
         yield

@@ -33,7 +33,3 @@ def top(pile: Pile) -> Card | None:
 
 def needed(center_stack: Pile) -> int:
     return len(center_stack) + 1
-
-
-def fits(rank: int, need: int, king_starts: bool) -> bool:
-    return rank == need or (rank == KING and (king_starts or need != ACE))

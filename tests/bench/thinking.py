@@ -14,7 +14,7 @@ from tests.support.positions import WORST, position
 
 TARGET_MS = 150
 DECISIONS = 3000
-TABLES = [("standard", 2), ("standard", 3), ("standard", 4), ("long", 2), ("long", 4)]
+TABLES = [("standard", 2), ("standard", 4), ("long", 4), ("to-king", 2)]
 
 
 def timed(seen):
@@ -55,14 +55,14 @@ def main():
         millis = decisions(preset, seats)
         most = millis[len(millis) * 99 // 100]
         verdict = "" if most <= TARGET_MS else "  MISSED"
+        table = f"{preset}, {seats} seats"
         print(
-            f"{f'{preset}, {seats} seats':20}{len(millis):10}{fmean(millis):8.1f}{most:8.1f}{millis[-1]:9.1f}{verdict}"
+            f"{table:20}{len(millis):10}{fmean(millis):8.1f}{most:8.1f}{millis[-1]:9.1f}{verdict}"
         )
     _, taken = timed(worst)
     print(f"the worst position: {taken:.0f} ms")
-    print(
-        f"stopping in it, longest of 20: {max(stopping(worst, taken * step / 20) for step in range(20)):.0f} ms"
-    )
+    longest = max(stopping(worst, taken * step / 20) for step in range(20))
+    print(f"stopping in it, longest of 20: {longest:.0f} ms")
 
 
 if __name__ == "__main__":

@@ -11,7 +11,8 @@ from tests.support.playouts import mover_view
 
 def _reachable(state, allowed):
     """Each state that the allowed plays lead to, with its legal moves."""
-    waiting, seen = [state], set()
+    waiting = [state]
+    seen = set()
     while waiting:
         state = waiting.pop()
         mover = state.players[state.to_move]
@@ -36,7 +37,7 @@ def can_pay_off(state, seat):
 
 
 def can_end_safely(state, seat):
-    """Whether the mover, turning up no card, can discard with that seat's payoff card out of reach."""
+    """Whether the mover, turning up no card, can discard with that seat's card out of reach."""
 
     def shows_nothing(mover, move):
         return isinstance(move.source, Side) or (

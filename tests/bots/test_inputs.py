@@ -1,8 +1,12 @@
 import numpy as np
 from hypothesis import given, settings
 
-from spite_tui.bots import features, inputs
-from spite_tui.bots.reading import read
+from spite_tui.bots.master import inputs
+from spite_tui.bots.master.features import MOST_INPUTS, leaf_inputs, part_keys
+from spite_tui.bots.master.ring import missing_before
+from spite_tui.bots.packed.position import count, one
+from spite_tui.bots.packed.reading import read
+from spite_tui.bots.route import FAR, best_route
 from spite_tui.bots.search import Bounds, search
 from tests.support.playouts import any_table, mover_view, random_game, seeds
 from tests.support.positions import position
@@ -21,52 +25,75 @@ class NoNegatives:
         return self.group[index]
 
 
-def inputs_on(state):
+def inputs_on(state, every=7):
     context, start = read(mover_view(state))
-    for leaf in search(context, start, Bounds(5, 99, 0)).leaves[::7]:
-        on = []
-        for key in features.part_keys(context, leaf):
-            assert 0 <= key < 2**63
-            before = len(on)
-            features.add_inputs(context, key, on)
-            assert len(on) > before
-        yield on
+    for leaf in search(context, start, Bounds(5, 99, 0)).leaves[::every]:
+        assert all(0 <= key < 2**63 for key in part_keys(leaf))
+        yield leaf_inputs(context, leaf, hoarder=state.turn % 2 == 0)[0]
 
 
-def test_the_groups_do_not_overlap_and_the_first_release_s_blocks_are_where_they_were():
-    numbers = np.concatenate([group.ravel() for group in GROUPS.values()])
-    mine = numbers[numbers < inputs.MY_STACKS] + inputs.MY_STACKS
-    assert len({*numbers, *mine}) == len(numbers) + len(mine) and numbers.max() == inputs.INPUTS - 1
-    blocks = (
-        "LEFT",
-        "NEIGHBOUR_HEIGHTS",
-        "KIND_BY_HELD",
-        "LACK_BY_PASSING_BY_HELD",
-        "KIND_BY_GOALS_IN_REACH",
-    )
-    assert [GROUPS[name].min() for name in blocks] == [800, 1120, 1800, 1920, 2340]
+def groups_of(numbers):
+    return {name for name, group in GROUPS.items() if np.isin(group, list(numbers)).any()}
 
 
-def test_every_value_fits_its_group_at_any_table(monkeypatch):
+def test_every_value_fits_its_group_at_any_table_and_no_group_is_spare(monkeypatch):
     for name, group in GROUPS.items():
         monkeypatch.setattr(inputs, name, NoNegatives(group))
+    used = set()
 
-    @settings(max_examples=20)
+    @settings(max_examples=25)
     @given(seeds, any_table)
     def check(seed, table):
         for state, _ in list(random_game(seed, *table, resigning=0.005))[-2::-40]:
-            assert all(len(on) < features.MOST_INPUTS for on in inputs_on(state))
+            for on in inputs_on(state):
+                assert len(on) < MOST_INPUTS
+                used.update(on)
 
     check()
+    assert groups_of(used) == set(GROUPS)
 
 
 def test_the_fullest_table_fits_a_row_of_training_examples():
-    sides = " | ".join(f"{top} 2 3 4 5 6 7 8 9 T J Q K A 2 3" for top in "2345")
+    sides = " | ".join(f"{top} 2 3 4 {'K ' * 9} {top}" for top in "2468")
     seats = "".join(
         f"{whose}sides: {sides}; {whose}payoff: {'9 ' * 30};"
         for whose in ("", "their ", "third ", "fourth ")
     )
-    state = position(
-        f"{seats} center: 7 7 8 9 T; hand: A 3 5 7 Q; stock: {'2 ' * 140}", packs=5, payoff_size=30
+    drawing = f"{seats} center: 7 7 8 9 T; hand: A 3 5 7 Q; stock: 2 2"
+    state = position(drawing, packs=5, payoff_size=30, forced_aces=True)
+    assert 200 < max(map(len, inputs_on(state, every=1))) < MOST_INPUTS
+
+
+def test_a_position_one_rank_higher_differs_only_in_the_inputs_that_name_a_rank():
+    drawings = (
+        "center: 2 5 7; hand: 5 9 T; sides: 7 9 | J; payoff: 7 2; their payoff: T 2; "
+        "their sides: 4 5 | 9",
+        "center: 3 6 8; hand: 6 T J; sides: 8 T | Q; payoff: 8 2; their payoff: J 2; "
+        "their sides: 5 6 | T",
     )
-    assert 200 < max(map(len, inputs_on(state))) < features.MOST_INPUTS
+    lower, higher = (set(next(inputs_on(position(drawing)))) for drawing in drawings)
+    assert groups_of(lower ^ higher) <= {
+        "GOAL_BY_FORCED_ACES",
+        "THEIR_GOAL_BY_FORCED_ACES",
+        "CARDS_TO_FINISH",
+        "STOCK_BY_TALLEST",
+        "STOCK_BY_CENTER_CARDS",
+        "FINISHING_BY_STOCK",
+        # A center stack holds every rank from the Ace up.
+        "UNSEEN_WILDS",
+        "UNSEEN_BEFORE_GOAL",
+        "KIND_BY_SHARE_IN_REACH",
+        "LACK_BY_OUTS",
+        "THEIR_LACK_BY_OUTS",
+    }
+
+
+@given(seeds, any_table)
+def test_one_pass_round_the_ring_finds_what_a_route_to_each_rank_would(seed, table):
+    for state, _ in list(random_game(seed, *table))[-2::-30]:
+        context, (hand, center, sides, _) = read(mover_view(state))
+        missing = missing_before(context.rules, center, hand, sides)
+        natural = hand % one(context.rules.wild)
+        for rank in range(1, context.rules.wild):
+            route = best_route(context, center, rank, natural, sides)
+            assert min(count(missing, rank), FAR) == route.lack

@@ -2,18 +2,13 @@ from dataclasses import replace
 from random import Random
 from threading import Event
 
-import numpy as np
 import pytest
 from hypothesis import given, settings
 
 from spite_tui.bots import Cancelled
-from spite_tui.bots.inputs import INPUTS
 from spite_tui.bots.levels import ARENA_LEVELS, LEVELS, choose, next_moves
-from spite_tui.bots.network import HOARDER, RACER, SHIPPED, load, opponent_kind
-from spite_tui.bots.reading import read
 from spite_tui.bots.search import WHOLE_TURN
 from spite_tui.play.history import advance
-from spite_tui.rules.cards import ACE
 from spite_tui.rules.deal import deal
 from spite_tui.rules.legality import legal_moves
 from tests.bots.oracle import can_end_safely, can_pay_off
@@ -111,9 +106,9 @@ def test_the_payoff_card_is_played_when_the_stack_can_be_closed_after_it(level):
     assert len(state.players[0].payoff) == 2 and not can_pay_off(state, 1)
 
 
-def without_aces(pile):
-    """A forced Ace that is turned up can open a card, and nobody could see that coming."""
-    return tuple(card._replace(rank=9) if card.rank == ACE else card for card in pile)
+def without_forced_cards(pile):
+    """One that is turned up can open a card, and nobody could see that coming."""
+    return tuple(card._replace(rank=9) if card.rank <= 2 else card for card in pile)
 
 
 @vigilant_levels
@@ -124,16 +119,11 @@ def test_no_last_payoff_card_is_left_within_reach_when_the_known_cards_can_preve
 ):
     for state, _ in list(random_game(seed, *table))[-2::-17]:
         seat = mover_view(state).opponent_seats[seed % (len(state.players) - 1)]
-        players = [
-            replace(
-                p,
-                payoff=p.payoff[-1:]
-                if at == seat
-                else without_aces(p.payoff[:1] * 4) + p.payoff[-1:],
-            )
-            for at, p in enumerate(state.players)
-        ]
-        state = replace(state, players=tuple(players), stock=without_aces(state.stock))
+        players = []
+        for at, player in enumerate(state.players):
+            beneath = () if at == seat else without_forced_cards(player.payoff[:1] * 4)
+            players.append(replace(player, payoff=beneath + player.payoff[-1:]))
+        state = replace(state, players=tuple(players), stock=without_forced_cards(state.stock))
         if can_end_safely(state, seat):
             state = after_turn(level, state)
             assert state.outcome or not can_pay_off(state, seat)
@@ -163,7 +153,8 @@ class SetAfter(Event):
 
 @strong_levels
 def test_a_long_think_can_be_cancelled_in_the_search_and_in_the_judging(level):
-    view, never = mover_view(position(WORST)), SetAfter(10**6)
+    view = mover_view(position(WORST))
+    never = SetAfter(10**6)
     assert choose(level, view, never) == choose(level, view)
     asked = 10**6 - never.questions
     assert asked > WHOLE_TURN.positions
@@ -178,7 +169,7 @@ def test_a_stack_is_finished_before_the_stock_runs_out(level):
     state = position("""
         center: 9 2 2; stock: 4 4 4; hand: T J K 5 5d; payoff: 8 2 3; their payoff: 7 2 3 4 5 6
         sides: Q 9 9d 7 | T 8 8d 6 | J 7 6 | A A 2 9
-        their sides: 9 6 T 8 J 9d 6d 8d | 7 Q 9h 6h Td Jd 8h 7d | 6c Qd Th 7h 9c Jh 8c | Tc 5h Qh 7c 2 Jc 6
+        their sides: 9 6 T 8 J 9 6 8 | 7 Q 9 6 T J 8 7 | 6 Q T 7 9 J 8 | T 5 Q 7 2 J 6
     """)
     assert len(after_turn(level, state).stock) > 3
 
@@ -186,14 +177,6 @@ def test_a_stack_is_finished_before_the_stock_runs_out(level):
 def test_the_hoarder_keeps_what_leads_nowhere_and_is_in_no_menu():
     assert choose("hoarder", mover_view(position("hand: A 2 3 9 T"))).is_discard
     assert list(LEVELS) == ["beginner", "casual", "expert", "master"]
-
-
-@pytest.mark.parametrize(("opponent", "kind"), [("hoarder", HOARDER), ("master", RACER)])
-def test_after_some_turns_master_can_tell_a_hoarder_by_its_cards(opponent, kind):
-    state = deal("suspicion")
-    while state.turn < 24 or state.to_move:
-        state = after_turn(opponent if state.to_move else "master", state)
-    assert opponent_kind(load(), read(mover_view(state))[0]) == kind
 
 
 def test_the_beginner_does_not_block():
@@ -212,8 +195,23 @@ def test_a_king_is_saved_when_it_reaches_nothing(level):
     assert state.players[0].hand[-1].rank == 13
 
 
-def test_the_weights_are_small_and_hold_no_pickle():
-    assert SHIPPED.stat().st_size < 2_000_000
-    with np.load(SHIPPED, allow_pickle=False) as saved:
-        assert len(saved["first"]) == INPUTS
-        assert {saved[name].dtype for name in saved} == {np.dtype(np.int16)}
+@every_level
+def test_when_stacks_run_to_the_king_it_finishes_one_and_only_a_joker_is_wild(level):
+    state = position("center: Q - -; payoff: A; hand: K 5", top_rank="king", jokers=True)
+    assert after_turn(level, state).outcome.winner == 0
+    state = position("center: 3 3 3; payoff: 5; hand: K 9", top_rank="king", jokers=True)
+    assert choose(level, mover_view(state)).is_discard
+    state = position("center: 3 3 3; payoff: 5; hand: Kj 9", top_rank="king", jokers=True)
+    assert after_turn(level, state).outcome.winner == 0
+
+
+@every_level
+def test_a_forced_two_is_played_though_it_opens_their_payoff_card(level):
+    state = position("center: A 7 7; hand: 2 9 T; their payoff: 3 4 5", forced_twos=True)
+    assert choose(level, mover_view(state)) == action("2 center1")
+
+
+@vigilant_levels
+def test_a_leader_who_draws_after_discarding_keeps_cards_that_the_stock_could_not_replace(level):
+    drawing = "center: 3 7 7; hand: 4 9 T Q Qd; stock: 6; payoff: 2 2; their payoff: J 2 3 4 5 6"
+    assert after_turn(level, position(drawing, refill="after-discard")).outcome is None

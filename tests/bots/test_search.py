@@ -3,11 +3,11 @@ from dataclasses import replace
 import pytest
 from hypothesis import given, settings
 
-from spite_tui.bots.position import SIGHT, count
-from spite_tui.bots.reading import as_moves, read
-from spite_tui.bots.search import DISCARD, PAYOFF, REFILL, WHOLE_TURN, Bounds, plan_to, search
+from spite_tui.bots.packed.moves import DISCARD, PAYOFF, REFILL, UNDECIDED, final_share
+from spite_tui.bots.packed.position import SIGHT, count
+from spite_tui.bots.packed.reading import as_moves, read
+from spite_tui.bots.search import WHOLE_TURN, Bounds, plan_to, search
 from spite_tui.bots.threat import reaches_payoff
-from spite_tui.bots.verdict import UNDECIDED, final_share
 from spite_tui.play.history import advance
 from spite_tui.rules.actions import Payoff
 from spite_tui.rules.cards import KING
@@ -17,8 +17,8 @@ from tests.support.playouts import any_table, mover_view, random_game, seeds
 from tests.support.positions import WORST, position
 
 
-def ranks(pile):
-    return tuple(card.rank for card in pile)
+def ranks(rules, pile):
+    return tuple(map(rules.rank_of, pile))
 
 
 def essence(before, move, after):
@@ -27,28 +27,30 @@ def essence(before, move, after):
     hand = list(before.players[seat].hand)
     if move.source in hand:
         hand.remove(move.source)
-    stop = (
-        DISCARD
-        if move.is_discard
-        else PAYOFF
-        if isinstance(move.source, Payoff)
-        else None
-        if hand
-        else REFILL
-    )
-    center = tuple(sorted(len(stack) % 12 for stack in after.center))
-    return stop, ranks(hand), center, tuple(sorted(map(ranks, after.players[seat].sides)))
+    stop = None
+    if move.is_discard:
+        stop = DISCARD
+    elif isinstance(move.source, Payoff):
+        stop = PAYOFF
+    elif not hand:
+        stop = REFILL
+    rules = before.rules
+    center = sorted(len(stack) % rules.stack_height for stack in after.center)
+    sides = sorted(ranks(rules, stack) for stack in after.players[seat].sides)
+    return stop, ranks(rules, hand), tuple(center), tuple(sides)
 
 
 def stops_by_reducer(state):
-    seen, waiting = set(), [state]
+    seen = set()
+    waiting = [state]
     while waiting:
         state = waiting.pop()
         for move in legal_moves(mover_view(state)):
             after = advance(state, move).state
             if (found := essence(state, move, after)) not in seen:
                 seen.add(found)
-                waiting += [after] if found[0] is None else []
+                if found[0] is None:
+                    waiting.append(after)
     return {found for found in seen if found[0] is not None}
 
 
@@ -65,7 +67,8 @@ def test_the_search_finds_exactly_the_stops_that_the_reducer_allows(seed, table)
         for stop in tree.leaves:
             after = state
             for move in as_moves(view, plan_to(tree, stop)):
-                before, after = after, advance(after, move).state
+                before = after
+                after = advance(before, move).state
             found.add(essence(before, move, after))
             assert stop.kind == essence(before, move, after)[0]
             assert final_share(context, stop) == (
@@ -74,6 +77,24 @@ def test_the_search_finds_exactly_the_stops_that_the_reducer_allows(seed, table)
                 else UNDECIDED
             )
         assert found == stops_by_reducer(state)
+
+
+@settings(max_examples=25)
+@given(seeds, any_table)
+def test_sparing_wild_cards_loses_only_stops_that_a_natural_card_reaches_as_well(seed, table):
+    for state, _ in list(random_game(seed, *table))[-2::-10]:
+        context, start = read(mover_view(state))
+        every = search(context, start, Bounds(40, 99, 0))
+        spared = search(context, start, Bounds(40, 99, 0, spares_wilds=True))
+        if not every.complete:
+            continue
+        kept = {node.position for node in spared.nodes}
+        wild = context.rules.wild
+        for hand, *table_cards in {node.position for node in every.nodes} - kept:
+            assert any(
+                list(rest) == table_cards and count(better, wild) > count(hand, wild)
+                for better, *rest in kept
+            )
 
 
 def test_the_bound_holds_in_the_worst_position_and_does_not_cut_the_way_to_the_payoff_card():
@@ -91,8 +112,8 @@ def test_a_stock_that_runs_out_at_three_seats_is_judged_as_the_reducer_does(
     stock_out, piles, resigned
 ):
     mine, second, third = ("9 " * cards for cards in piles)
-    drawing = f"stock: ; payoff: {mine}; their payoff: {second}; third payoff: {third}; resigned: {resigned}"
-    state = position(drawing, stock_out=stock_out)
+    payoffs = f"payoff: {mine}; their payoff: {second}; third payoff: {third}"
+    state = position(f"stock: ; {payoffs}; resigned: {resigned}", stock_out=stock_out)
     context, start = read(mover_view(state))
     [leaf] = search(context, start, WHOLE_TURN).leaves
     [move] = as_moves(mover_view(state), [leaf])

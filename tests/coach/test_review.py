@@ -7,8 +7,8 @@ from random import Random
 import pytest
 from msgspec import structs
 
-from spite_tui.bots import network
 from spite_tui.bots.levels import choose
+from spite_tui.bots.master import network
 from spite_tui.coach.analysis.loss import LEAST_CARDS, Loss
 from spite_tui.coach.analysis.turn import TurnAnalysis
 from spite_tui.coach.explain.themes import Theme
@@ -275,7 +275,7 @@ class TestStoring:
         monkeypatch.setattr(stored, "_PROGRAM", program)
         monkeypatch.setattr(stored, "_program_digest", stored._program_digest.__wrapped__)
         made = stored.review_of(game, home)
-        weights = f"bots/{network.SHIPPED.name}"
+        weights = f"bots/master/{network.SHIPPED.name}"
         for name in (weights, "bots/levels.py", "rules/reducer.py", "coach/calibration.json"):
             assert stored.stored_review(game, home) == made
             (program / name).write_bytes((program / name).read_bytes() + b" ")

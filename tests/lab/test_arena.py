@@ -1,28 +1,37 @@
-import json
 import re
 import shlex
+import subprocess
 import sys
 from functools import partial
 from pathlib import Path
 
 import pytest
-from hypothesis import given
 
-from spite_tui.bots.levels import choose, next_moves
-from spite_tui.lab import LabError, arena
-from spite_tui.lab.arena import DealResult, Fixture, play, play_deal
-from spite_tui.lab.protocol import encode, serve
-from spite_tui.lab.report import interval, report
+from spite_tui.bots.levels import next_moves
+from spite_tui.lab import LabError
+from spite_tui.lab.arena import games
+from spite_tui.lab.arena.games import DealResult, play_deal
+from spite_tui.lab.arena.matches import Fixture, play
+from spite_tui.lab.arena.report import interval, report
+from spite_tui.play.history import history
 from spite_tui.rules.house_rules import Rules
 from spite_tui.rules.legality import legal_moves
-from spite_tui.rules.notation import format_action
 from spite_tui.rules.presets import preset_rules
-from tests.support.playouts import SHORT, any_table, mover_view, random_game, seeds
-from tests.support.positions import position
+from spite_tui.storage.records import read_record
+from tests.support.playouts import SHORT
+
+
+def python(*arguments):
+    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    return f"cmd:{join([sys.executable, *arguments])}"
 
 
 def engine(code):
-    return f"cmd:{shlex.join([sys.executable, '-c', code])}"
+    return python("-c", code)
+
+
+def level_as_engine(level):
+    return python("-m", "spite_tui", "engine", level)
 
 
 def played(fixture, jobs=1):
@@ -35,7 +44,7 @@ def test_a_level_against_itself_scores_exactly_half_because_each_deal_is_played_
 
 
 def test_an_engine_plays_the_games_of_its_level_on_any_number_of_cores():
-    outside = f"cmd:{shlex.quote(sys.executable)} -m spite_tui engine expert"
+    outside = level_as_engine("expert")
     results = (
         played(Fixture(("expert", "beginner"), 4, rules=SHORT), 2),
         played(Fixture((outside, "beginner"), 4, rules=SHORT)),
@@ -45,12 +54,8 @@ def test_an_engine_plays_the_games_of_its_level_on_any_number_of_cores():
 
 def test_the_example_engine_in_the_docs_plays():
     page = (Path(__file__).parents[2] / "docs" / "engines.md").read_text(encoding="utf-8")
-    assert (
-        played(Fixture((engine(re.search(r"```python\n(.*?)```", page, re.S)[1]), "beginner"), 2))[
-            "games"
-        ]
-        == 4
-    )
+    example = re.search(r"```python\n(.*?)```", page, re.S)[1]
+    assert played(Fixture((engine(example), "beginner"), 2))["games"] == 4
 
 
 @pytest.mark.parametrize(
@@ -67,8 +72,9 @@ def test_a_faulty_engine_is_named_with_the_position(code, fault, patience):
 
 
 def test_a_game_that_goes_on_too_long_is_a_draw(monkeypatch):
-    monkeypatch.setattr(arena, "MOST_TURNS", 3)
-    assert play_deal("long", Rules(), [partial(next_moves, "casual")] * 2).winners == (None, None)
+    monkeypatch.setattr(games, "MOST_TURNS", 3)
+    result, _ = play_deal("long", Rules(), [partial(next_moves, "casual")] * 2)
+    assert result.winners == (None, None)
 
 
 def test_the_interval_takes_the_deal_as_its_unit():
@@ -88,10 +94,8 @@ def test_each_contestant_plays_a_deal_from_every_seat_and_is_credited_with_its_w
     rules = preset_rules(
         "standard", seats, [("payoff-size", 5), ("packs", 5), ("stock-out", "fewer-wins")]
     )
-    assert (
-        play_deal("round", rules, [partial(chooser, who) for who in range(seats)]).winners
-        == (1,) * seats
-    )
+    result, _ = play_deal("round", rules, [partial(chooser, who) for who in range(seats)])
+    assert result.winners == (1,) * seats
     assert sat == [set(range(seats))] * seats
 
 
@@ -120,50 +124,25 @@ def test_at_four_seats_a_draw_is_a_quarter():
     assert (figures["score"], figures["losses"], figures["wins_by"]["d"]) == (1.25 / 4, 2, 2)
 
 
-@given(seeds, any_table)
-def test_a_line_of_the_protocol_carries_all_that_a_level_needs(seed, table):
-    views = [
-        mover_view(state) for state, _ in list(random_game(seed, *table, resigning=0.02))[-2::-15]
-    ]
-    requests = [json.loads(encode(view)) for view in views]
-    lines = [json.dumps(request | {"news": 1}).encode() for request in requests]
-    assert list(serve("master", lines)) == [format_action(choose("master", view)) for view in views]
-    for request, view in zip(requests, views, strict=True):
-        assert ("set_aside" in request) == (view.rules.recycle == "when-empty")
-        assert request["opponent"] == request["opponents"][0]
-        assert [them["payoff_top"] for them in request["opponents"]] == [
-            str(p.payoff_top) for p in view.opponents
-        ]
+def test_every_game_is_saved_as_a_record_that_holds_no_command(tmp_path):
+    outside = level_as_engine("casual")
+    rules = preset_rules("to-king", 3, [("payoff-size", 5)])
+    fixture = Fixture(("expert", outside, "hoarder"), 2, "Seed", rules, save_in=tmp_path / "new")
+    figures = played(fixture, jobs=2)
+    files = sorted(fixture.save_in.iterdir())
+    assert [file.name for file in files[2:4]] == ["deal-1-seat-3.toml", "deal-2-seat-1.toml"]
+    records = list(map(read_record, files))
+    assert records[1].setup.names == ("Hoarder", "Expert", "Engine B")
+    winners = [record.setup.names[history(record)[-1].state.outcome.winner] for record in records]
+    wins = [winners.count(name) for name in ("Expert", "Engine B", "Hoarder")]
+    assert wins == list(figures["wins_by"].values())
+    assert not any("spite_tui" in file.read_text() for file in files)
 
 
-def test_a_line_in_the_form_of_the_first_release_is_answered():
-    view = mover_view(position("hand: A 5"))
-    request = json.loads(encode(view))
-    del (
-        request["opponents"],
-        request["seats"],
-        request["rules"]["packs"],
-        request["rules"]["jokers"],
-    )
-    assert list(serve("master", [json.dumps(request).encode()])) == [
-        format_action(choose("master", view))
-    ]
-
-
-@pytest.mark.parametrize(
-    "change",
-    [
-        {"hand": []},
-        {"hand": ["1x"]},
-        {"center": [[]]},
-        {"stock": -1},
-        {"you": 3},
-        {"opponents": []},
-        {"seats": 5},
-        {"stock": 104},
-    ],
-)
-def test_a_bad_line_is_named(change):
-    line = json.dumps(json.loads(encode(mover_view(position("hand: 5")))) | change)
-    with pytest.raises(LabError, match="Line 2 is not a position"):
-        list(serve("casual", [b"\n", line.encode()]))
+def test_saved_games_are_never_replaced_and_a_bad_folder_is_named_before_any_play(tmp_path):
+    earlier = tmp_path / "deal-1-seat-1.toml"
+    earlier.write_text("mine")
+    for folder, fault in ((tmp_path, "already holds games"), (earlier, "cannot be made a folder")):
+        with pytest.raises(LabError, match=fault):
+            played(Fixture(("beginner", "beginner"), 1, save_in=folder))
+    assert earlier.read_text() == "mine"

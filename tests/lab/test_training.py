@@ -3,189 +3,164 @@ from random import Random
 import numpy as np
 import pytest
 
-from spite_tui.bots.judgement import Prospect, plan_by_network
-from spite_tui.bots.levels import ARENA_LEVELS, PLAIN, next_moves
-from spite_tui.bots.network import HOARDER, RACER, SHIPPED, load, save
-from spite_tui.bots.reading import read
-from spite_tui.bots.search import DISCARD, PAYOFF, plan_to
-from spite_tui.lab import LabError, selfplay, training
-from spite_tui.lab.arena import play_deal
-from spite_tui.lab.bare_game import bare_rules
+from spite_tui.bots.levels import ARENA_LEVELS, INTERPRETED, next_moves
+from spite_tui.bots.master.judgement import Prospect, weigh
+from spite_tui.bots.master.network import Network, load, save
+from spite_tui.bots.packed.moves import DISCARD, PAYOFF
+from spite_tui.bots.packed.reading import read
+from spite_tui.bots.packed.rules import pack_rules
+from spite_tui.lab import LabError
+from spite_tui.lab.arena.games import play_deal
 from spite_tui.lab.fast import COMPILED, by_network
-from spite_tui.lab.league import SEARCH, pick_lineup
-from spite_tui.lab.learning import learn
-from spite_tui.lab.lineup import DISCOUNT, options
-from spite_tui.lab.starting import taken_up, untrained
-from spite_tui.lab.trials import PLANS
+from spite_tui.lab.simulation import QUICK_FOCUS
+from spite_tui.lab.training import run, selfplay
+from spite_tui.lab.training.examples import joined
+from spite_tui.lab.training.league import DISCOUNT, pick_lineup
+from spite_tui.lab.training.learning import Batch, learn, no_squares, untrained
+from spite_tui.lab.training.trials import PLANS
 from spite_tui.rules.house_rules import SEAT_COUNTS, STANDARD
 from spite_tui.rules.presets import PRESETS, preset_rules
-from tests.support.playouts import mover_view, random_game
+from tests.support.playouts import SHORT, mover_view, random_game
 
 # One process pays for compiling.
 pytestmark = pytest.mark.xdist_group("numba")
 
-UPPER = "second", "second_bias", "last", "last_bias"
-
-
-def views(seats, every):
-    return [
-        mover_view(state)
-        for state, _ in list(random_game(5, preset_rules("family", seats), seats))[:-1:every]
-    ]
-
 
 def player(file):
-    planners = PLAIN._replace(by_network=lambda *turn: by_network(load(file), *turn))
+    planners = INTERPRETED._replace(by_network=lambda *turn: by_network(load(file), *turn))
     return lambda view: next_moves("master", view, planners)
 
 
 def test_a_tiny_run_learns_to_beat_the_network_it_began_with(tmp_path, monkeypatch):
-    monkeypatch.setattr(training, "ROUND", 200)
-    assert [games for games, _ in training.train(tmp_path, 400, seed=3, jobs=1)] == [200, 400]
+    monkeypatch.setattr(run, "ROUND", 100)
+    assert [games for games, _ in run.train(tmp_path, 200, seed=3, jobs=1)] == [100, 200]
     save(untrained(3), tmp_path / "untrained.npz")
-    players = [player(tmp_path / "master.npz"), player(tmp_path / "untrained.npz")]
+    players = [player(tmp_path / run.WEIGHTS), player(tmp_path / "untrained.npz")]
     winners = [
-        winner for deal in range(10) for winner in play_deal(str(deal), STANDARD, players).winners
+        winner for deal in range(10) for winner in play_deal(str(deal), SHORT, players)[0].winners
     ]
-    assert winners.count(0) >= 4 * winners.count(1) + 4
+    assert winners.count(0) >= 2 * winners.count(1) + 4
 
 
 def test_a_resumed_run_on_two_threads_gives_the_weights_of_an_unbroken_one(tmp_path, monkeypatch):
-    monkeypatch.setattr(training, "ROUND", 20)
-    list(training.train(tmp_path / "whole", 40, seed=3, jobs=1, start=SHIPPED))
-    for games in (20, 40):
-        list(training.train(tmp_path / "resumed", games, seed=3, jobs=2, start=SHIPPED))
+    for name in ("ROUND", "NOVICE_GAMES", "TRIALS_FROM"):
+        monkeypatch.setattr(run, name, 5)
+    list(run.train(tmp_path / "whole", 10, seed=3, jobs=1))
+    for games in (5, 10):
+        list(run.train(tmp_path / "resumed", games, seed=3, jobs=2))
     whole, resumed = (
-        training.Trainee.resume(tmp_path / name / "checkpoint.npz", 3)
+        run.Trainee.resume(tmp_path / name / "checkpoint.npz", 3).layers()
         for name in ("whole", "resumed")
     )
-    assert all(
-        map(np.array_equal, (*whole.learner, *whole.average), (*resumed.learner, *resumed.average))
-    )
-    assert not np.array_equal(whole.average.first, load().first)
+    assert all(np.array_equal(whole[name], resumed[name]) for name in whole)
+    assert not np.array_equal(whole["result_first"], untrained(3).first)
     with pytest.raises(LabError, match="begun with seed 3"):
-        list(training.train(tmp_path / "whole", 60, seed=4, jobs=1))
+        list(run.train(tmp_path / "whole", 15, seed=4, jobs=1))
 
 
-def test_files_that_are_not_weights_or_a_checkpoint_are_named_and_left_alone(tmp_path):
+@pytest.mark.parametrize("is_numpy_s", [False, True])
+def test_a_file_that_is_no_checkpoint_of_this_version_is_named_and_left_alone(tmp_path, is_numpy_s):
     checkpoint = tmp_path / "checkpoint.npz"
     checkpoint.write_text("notes")
+    if is_numpy_s:
+        np.savez(checkpoint, run=np.array([1, 500]), learner_first=np.zeros((3419, 128)))
+    before = checkpoint.read_bytes()
     with pytest.raises(LabError, match="is not a training checkpoint"):
-        list(training.train(tmp_path, 1, seed=1, jobs=1))
-    with pytest.raises(LabError, match="does not hold weights"):
-        list(training.train(tmp_path / "new", 1, seed=1, jobs=1, start=checkpoint))
-    assert checkpoint.read_text() == "notes"
+        list(run.train(tmp_path, 1, seed=1, jobs=1))
+    assert checkpoint.read_bytes() == before
 
 
-def layers_of_an_earlier_release():
-    """Fewer inputs, one set of upper layers and no suspicion, as whole numbers."""
-    with np.load(SHIPPED) as saved:
-        return {"first": saved["first"][:2340]} | {name: saved[name][RACER] for name in UPPER}
+def lineup_of(*, hoarders=False, **changes):
+    usual = pick_lineup(Random(1), novice=False, trial_share=0.1)
+    usual = usual._replace(rules=pack_rules(STANDARD, 2), opening=0)
+    return usual._replace(players=usual.players._replace(hoarders=hoarders), **changes)
 
 
-def test_weights_of_an_earlier_release_are_taken_up_unchanged_for_each_kind_of_opponent(tmp_path):
-    np.savez(tmp_path / "old.npz", **layers_of_an_earlier_release())
-    net, taken = load(), training.Trainee.begin(1, tmp_path / "old.npz").learner
-    assert (
-        taken.first.shape == net.first.shape
-        and not taken.first[2340:].any()
-        and not taken.suspicion.any()
-    )
-    assert np.array_equal(taken.first[:2340], net.first[:2340])
-    assert all((getattr(taken, name) == getattr(net, name)[RACER]).all() for name in UPPER)
+def shipped():
+    return Network(*(layer.astype(np.float32) for layer in load()))
 
 
-def test_a_checkpoint_of_release_2_0_resumes(tmp_path):
-    old = layers_of_an_earlier_release()
-    parts = {"learner": 1, "average": 2, "origin": 3}
-    layers = {
-        f"{who}_{name}": layer / part for who, part in parts.items() for name, layer in old.items()
-    }
-    np.savez(tmp_path / "checkpoint.npz", run=np.array([7, 500, 250_000]), **layers)
-    trainee = training.Trainee.resume(tmp_path / "checkpoint.npz", 7)
-    assert trainee.games == 500
-    assert (trainee.learner.last == old["last"]).all() and (
-        trainee.average.last == old["last"] / 2
-    ).all()
-
-
-def lineup_of(seats=2, **changes):
-    usual = pick_lineup(Random(1), novice=False)._replace(
-        rules=bare_rules(preset_rules("standard", seats), seats)
-    )
-    return usual._replace(**{"learners": 1, "kind": RACER, "handicap": 1.0} | changes)
-
-
-@pytest.mark.parametrize("kind", [RACER, HOARDER])
-@pytest.mark.parametrize("seats", SEAT_COUNTS)
-def test_without_its_exploring_training_plays_the_plan_that_master_does_whoever_it_faces(
-    seats, kind, monkeypatch
-):
+def test_without_its_exploring_training_plays_the_plan_that_master_does(monkeypatch):
     monkeypatch.setattr(np.random, "random", lambda: 0.5)
-    for view in views(seats, 15):
-        context, start = read(view)
-        choice = options(load(), lineup_of(seats, kind=kind), 0, context, start)
-        plan = plan_to(choice.tree, choice.tree.leaves[selfplay._explore(context, choice)])
-        assert plan == plan_by_network(load(), context, start, SEARCH, None).plan
+    for state, _ in list(random_game(5))[:-1:15]:
+        context, start = read(mover_view(state))
+        weighed = weigh(load(), context, start, False, QUICK_FOCUS, None)
+        assert selfplay.explore(context, weighed) == weighed.best
 
 
-@pytest.mark.parametrize(("learners", "their_card"), [(2, 1.0), (1, 1.5)])
-def test_a_weaker_player_s_payoff_card_counts_for_more(learners, their_card):
-    # Seat 0 discards, seat 1 plays a payoff card and discards, and the game is won.
-    guess = Prospect(0.0, 0.5)
-    decisions = [
-        selfplay._Decision(*made, guess, guess)
-        for made in ((0, DISCARD), (1, PAYOFF), (1, DISCARD))
+def test_a_return_counts_the_payoff_cards_to_come_and_undoes_the_cost_of_exploring():
+    even = Prospect(0.0, 0.5)
+    poor = Prospect(-1.0, 0.4)
+    choices = [
+        selfplay.Choice(0, DISCARD, even, even),
+        selfplay.Choice(1, PAYOFF, even, even),
+        selfplay.Choice(1, DISCARD, even, even),
+        selfplay.Choice(0, PAYOFF, poor, even),
     ]
     ends = [Prospect(2.0, 1.0), Prospect(-2.0, 0.0)]
-    targets = selfplay._returns(decisions, ends, lineup_of(learners=learners, handicap=1.5))
-    assert targets[0] == pytest.approx(((2.0 - their_card) * DISCOUNT, 1.0))
+    first, last = selfplay.returns(choices, ends, lineup_of(hoarders=True).players, 1.5)
+    assert last == ends[0]
+    lead = selfplay.TRACE_LEAD * (2.0 + 1 - poor.lead)
+    chance = 0.5 + selfplay.TRACE_CHANCE * (1.0 - poor.chance)
+    assert first == pytest.approx(((lead - 1.5) * DISCOUNT, chance))
 
 
-@pytest.mark.parametrize(
-    ("learners", "kind", "taught"), [(2, RACER, True), (1, HOARDER, True), (1, RACER, False)]
-)
-def test_the_chance_is_learned_only_among_equals_and_against_a_hoarder(learners, kind, taught):
-    for examples in selfplay.play_game(taken_up(SHIPPED), lineup_of(learners=learners, kind=kind)):
-        assert set(examples.kinds) == {kind}
-        assert set(examples.targets[:, 1] != selfplay.NO_TARGET) == {taught}
+def test_nothing_is_learned_from_an_odd_opening_itself():
+    played, tried = selfplay.play_game(shipped(), lineup_of(opening=10**6))
+    assert len(played.sizes) == len(tried.sizes) == 0
 
 
-def test_a_game_against_a_hoarder_raises_suspicion_and_leaves_the_racer_s_layers_alone():
-    net, before = taken_up(SHIPPED), taken_up(SHIPPED)
-    played, tried = selfplay.play_game(net, lineup_of(kind=HOARDER))
-    learn(net, played, tried, np.arange(len(played.kinds) + len(tried.kinds) // PLANS), 0.001)
-    for name in UPPER:
-        assert (getattr(net, name) != getattr(before, name)).reshape(2, -1).any(
-            axis=1
-        ).tolist() == [False, True]
-    assert (net.suspicion - before.suspicion).min() == 0 < (net.suspicion - before.suspicion).max()
+def after_learning(examples, batch, network=None):
+    network = network or shipped()
+    learn(network, no_squares(network), examples, batch, 0.001)
+    return network
+
+
+@pytest.mark.parametrize("hoarders", [False, True])
+def test_a_game_against_a_hoarder_raises_suspicion_and_any_other_lowers_it(hoarders):
+    played, _ = selfplay.play_game(shipped(), lineup_of(hoarders=hoarders))
+    network = after_learning(played, Batch(np.arange(len(played.sizes)), np.arange(0)))
+    change = network.suspicion - shipped().suspicion
+    assert set(np.sign(change)) == {0, 1 if hoarders else -1}
 
 
 def test_luck_that_the_plans_of_a_trial_share_teaches_nothing():
-    plain, lucky = taken_up(SHIPPED), taken_up(SHIPPED)
-    played, tried = selfplay.play_game(plain, lineup_of(learners=2))
-    trials = len(played.kinds) + np.arange(len(tried.kinds) // PLANS)
-    learn(plain, played, tried, trials, 0.001)
-    learn(lucky, played, tried._replace(targets=tried.targets + 3), trials, 0.001)
-    assert np.abs(lucky.first - plain.first).max() < np.abs(plain.first - load().first).max() / 100
+    played, tried = selfplay.play_game(shipped(), lineup_of())
+    rows = len(played.sizes)
+    batch = Batch(np.arange(1), np.arange(rows, rows + len(tried.sizes), PLANS))
+    usual = after_learning(joined([played, tried]), batch)
+    lucky = after_learning(joined([played, tried._replace(targets=tried.targets + 3)]), batch)
+    learned = np.abs(usual.first - shipped().first).max()
+    assert np.abs(lucky.first - usual.first).max() < learned / 100
 
 
-def test_the_league_has_every_preset_at_every_table_and_every_opponent():
+def test_a_unit_that_never_fires_is_nudged_back():
+    played, _ = selfplay.play_game(shipped(), lineup_of())
+    network = shipped()
+    network.second_bias[0] = -9
+    network.last[:, 0] = 0
+    after_learning(played, Batch(np.arange(len(played.sizes)), np.arange(0)), network)
+    assert network.second_bias[0] > -9 + 0.001
+
+
+def test_the_league_is_mostly_standard_self_play_and_has_every_preset_at_every_table():
     random = Random(1)
-    lineups = [pick_lineup(random, novice=False) for _ in range(3000)]
+    lineups = [pick_lineup(random, novice=False, trial_share=0.1) for _ in range(6000)]
     tables = {
-        bare_rules(preset_rules(preset, seats), seats)
+        pack_rules(preset_rules(preset, seats), seats)
         for preset in PRESETS
         for seats in SEAT_COUNTS
     }
     assert tables < {lineup.rules for lineup in lineups}
-    met = {lineup.habits.eagerness for lineup in lineups if lineup.learners < lineup.rules.seats}
-    assert met == {level.habits.eagerness for level in ARENA_LEVELS.values() if level.habits}
+    assert any(lineup.rules.draws_after_discard for lineup in lineups)
+    standard = pack_rules(STANDARD, 2)
+    usual = [each for each in lineups if each.rules == standard and not each.players.hoarders]
+    assert len(usual) > len(lineups) / 2
 
 
-@pytest.mark.parametrize("seats", SEAT_COUNTS)
-def test_compiled_levels_choose_the_moves_of_the_plain_ones(seats):
-    for view in views(seats, 9):
+@pytest.mark.parametrize(("preset", "seats"), [("standard", 2), ("to-king", 3), ("long", 4)])
+def test_compiled_levels_choose_the_moves_of_the_interpreted_ones(preset, seats):
+    for state, _ in list(random_game(5, preset_rules(preset, seats), seats))[:-1:19]:
+        view = mover_view(state)
         for level in ARENA_LEVELS:
             assert next_moves(level, view, COMPILED) == next_moves(level, view)

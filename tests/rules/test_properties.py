@@ -15,7 +15,7 @@ from spite_tui.rules.notation import NotationError, format_action, parse_action
 from spite_tui.rules.position_text import format_position, parse_position
 from spite_tui.rules.reducer import Step, reduce
 from spite_tui.rules.view import view
-from tests.support.playouts import every_table, mover_view, random_game, reshuffled, seeds
+from tests.support.playouts import any_table, mover_view, random_game, reshuffled, seeds
 
 _SWITCHES = {key: rule.values for key, rule in HOUSE_RULES.items() if len(rule.values) == 2}
 
@@ -49,7 +49,7 @@ def test_under_any_house_rules_no_card_is_lost_there_is_always_a_move_and_the_ga
                 assert {len(state.players[seat].hand) for seat in waiting} == {5}
 
 
-@given(seeds, every_table)
+@given(seeds, any_table)
 def test_an_action_is_accepted_exactly_when_it_is_listed_as_legal(seed, table):
     states = [state for state, _ in random_game(seed, *table, resigning=0.005)]
     sides, centers = [Side(i) for i in range(-1, 5)], [Center(i) for i in range(-1, 6)]
@@ -73,7 +73,7 @@ def test_an_action_is_accepted_exactly_when_it_is_listed_as_legal(seed, table):
             assert accepted == set(legal_actions(view(state, seat)))
 
 
-@given(seeds, every_table)
+@given(seeds, any_table)
 def test_earlier_states_never_change(seed, table):
     pairs = [
         (state, deepcopy(state)) for state, _ in random_game(seed, *table) if state.turn % 25 == 1
@@ -81,14 +81,14 @@ def test_earlier_states_never_change(seed, table):
     assert all(state == copy for state, copy in pairs)
 
 
-@given(seeds, every_table)
+@given(seeds, any_table)
 def test_reshuffling_the_hidden_cards_does_not_change_a_view(seed, table):
     random = Random(seed)
     for (state, _), seat in product(list(random_game(seed, *table))[::5], range(table[1])):
         assert view(reshuffled(state, seat, random), seat) == view(state, seat)
 
 
-@given(seeds, every_table)
+@given(seeds, any_table)
 def test_a_deal_code_and_its_actions_in_notation_replay_to_the_same_state(seed, table):
     *played, (last, _) = random_game(seed, *table, resigning=0.005)
     state = deal(str(seed), *table)
@@ -97,7 +97,7 @@ def test_a_deal_code_and_its_actions_in_notation_replay_to_the_same_state(seed, 
     assert state == last
 
 
-@given(seeds, every_table)
+@given(seeds, any_table)
 def test_a_position_comes_back_from_its_text(seed, table):
     for state, _ in list(random_game(seed, *table, resigning=0.005))[-2::-20]:
         read = parse_position(format_position(state), state.rules)

@@ -16,7 +16,7 @@ from spite_tui.storage.records import read_record, write_record
 from spite_tui.storage.settings import Settings, load_settings, save_settings
 from spite_tui.storage.toml_files import BadFileError
 from spite_tui.words.commands import Keys
-from tests.support.playouts import bot_game, every_table, last_state, random_game, seeds
+from tests.support.playouts import any_table, bot_game, last_state, random_game, seeds
 from tests.support.saving import FIXTURES
 
 STOCK_OUT = FIXTURES / "format-2/won-by-stock-out.toml"
@@ -184,7 +184,7 @@ def test_names_can_be_changed_and_comments_added_by_hand(file):
     assert read_record(file(text)).setup.names == ("Annie", "Casual")
 
 
-@given(seeds, every_table)
+@given(seeds, any_table)
 def test_a_record_holds_any_rules_and_resignations_out_of_turn(file, seed, table):
     rules, seats = table
     moves = [move for _, move in random_game(seed, rules, seats, resigning=0.03)]

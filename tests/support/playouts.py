@@ -6,7 +6,7 @@ from random import Random
 
 from hypothesis import strategies
 
-from spite_tui.bots.levels import PLAIN, next_moves
+from spite_tui.bots.levels import INTERPRETED, next_moves
 from spite_tui.play.history import advance, history
 from spite_tui.play.record import Record
 from spite_tui.play.seats import Seat, Setup
@@ -17,16 +17,9 @@ from spite_tui.rules.view import view
 
 SHORT = replace(STANDARD, payoff_size=5)
 seeds = strategies.integers(0, 10**6)
-_every_mix = strategies.fixed_dictionaries(
+_any_mix = strategies.fixed_dictionaries(
     {key: strategies.sampled_from(rule.values) for key, rule in HOUSE_RULES.items()}
 ).map(lambda values: STANDARD.with_keys(values.items()))
-every_table = strategies.tuples(_every_mix, strategies.sampled_from(SEAT_COUNTS)).filter(
-    lambda table: can_be_dealt(*table)
-)
-# The mixes that the search can play.
-_any_mix = _every_mix.map(
-    lambda rules: replace(rules, top_rank="queen", forced_twos=False, refill="turn-start")
-)
 any_rules = _any_mix.filter(lambda rules: can_be_dealt(rules, 2))
 # Rules, and a number of seats.
 any_table = strategies.tuples(_any_mix, strategies.sampled_from(SEAT_COUNTS)).filter(
@@ -60,7 +53,7 @@ def random_game(seed, rules=STANDARD, seats=2, resigning=0.0):
 
 
 @cache
-def bot_game(code, levels=("casual", "casual"), rules=SHORT, planners=PLAIN):
+def bot_game(code, levels=("casual", "casual"), rules=SHORT, planners=INTERPRETED):
     state, actions = deal(code, rules, len(levels)), []
     while state.outcome is None:
         actions.append(next_moves(levels[state.to_move], mover_view(state), planners)[0])

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
-from spite_tui.bots import position as packed
-from spite_tui.bots.position import FROM_PAYOFF, FROM_SIDE, UNKNOWN, Position, TurnContext
-from spite_tui.bots.reading import read
+from spite_tui.bots.packed import position as packed
+from spite_tui.bots.packed.position import FROM_PAYOFF, FROM_SIDE, UNKNOWN, Position, TurnContext
+from spite_tui.bots.packed.reading import read
+from spite_tui.bots.packed.rules import NO_CARD
 from spite_tui.bots.route import best_route
 from spite_tui.rules.cards import ACE
 from spite_tui.rules.house_rules import Rules
@@ -15,7 +16,6 @@ from spite_tui.rules.view import View
 
 # The cards of a side stack that a layout holds, from the top.
 SIGHT = packed.SIGHT
-_NO_PAYOFF_CARD = 0
 
 
 class Origin(Enum):
@@ -105,7 +105,7 @@ class Layout:
         hand, center, sides, _ = self.position
         route = best_route(self.context, center, self.goal, hand, sides)
         gaps = (rank for rank in range(ACE, self.rules.wild_rank) if route.gaps >> rank & 1)
-        return Way(route.lack, route.kings, tuple(gaps))
+        return Way(route.lack, route.wilds, tuple(gaps))
 
     def plays(self) -> list[Play]:
         """Each distinct play, those of the payoff card included."""
@@ -168,7 +168,7 @@ def reachable(*starts: Layout) -> Iterator[Layout]:
     seen = set(waiting)
     for position in waiting:
         yield Layout(rules, context, position)
-        for source, height in packed.plays(context, position, _NO_PAYOFF_CARD):
+        for source, height in packed.plays(context, position, NO_CARD):
             after = packed.play(context, position, source, height)
             if after not in seen:
                 seen.add(after)

@@ -4,11 +4,10 @@ from collections.abc import Iterable
 from enum import Enum
 from typing import NamedTuple
 
-from spite_tui.bots import search
 from spite_tui.bots.decoded.layout import Discard, Layout, Origin, Play
-from spite_tui.bots.reading import as_moves
-from spite_tui.bots.search import GOING_ON, ROOT, Node
-from spite_tui.bots.verdict import UNDECIDED, final_share
+from spite_tui.bots.packed import moves as packed
+from spite_tui.bots.packed.moves import GOING_ON, ROOT, UNDECIDED, Node, final_share
+from spite_tui.bots.packed.reading import as_moves
 from spite_tui.rules.actions import Move, Payoff, Side
 from spite_tui.rules.events import Discarded, Event, Played
 from spite_tui.rules.view import View
@@ -17,9 +16,9 @@ from spite_tui.rules.view import View
 class Stop(Enum):
     """What ends a plan."""
 
-    PAYOFF = search.PAYOFF
-    REFILL = search.REFILL
-    DISCARD = search.DISCARD
+    PAYOFF = packed.PAYOFF
+    REFILL = packed.REFILL
+    DISCARD = packed.DISCARD
 
 
 class Plan(NamedTuple):
@@ -33,7 +32,7 @@ class Plan(NamedTuple):
         """The plan that the search found."""
         plan = cls(start, start)
         for step in steps:
-            if step.kind == search.DISCARD:
+            if step.kind == packed.DISCARD:
                 return plan._replace(discard=Discard(step.source, step.target))
             plan = plan.then(plan.layout.decoded_play(step.source, step.target))
         return plan

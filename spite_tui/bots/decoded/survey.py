@@ -6,12 +6,19 @@ from typing import NamedTuple
 
 from spite_tui.bots.decoded.layout import Layout
 from spite_tui.bots.decoded.plan import Plan, Stop
-from spite_tui.bots.judgement import leaf_values, prospects
-from spite_tui.bots.network import RACER, load
-from spite_tui.bots.search import DISCARD, WHOLE_TURN, Bounds, Node, plan_to, search
-from spite_tui.bots.verdict import best_leaf
+from spite_tui.bots.master.judgement import (
+    FULL_FOCUS,
+    Focus,
+    prospects,
+    seems_to_hoard,
+    value,
+    weigh,
+)
+from spite_tui.bots.master.network import load
+from spite_tui.bots.packed.moves import DISCARD, Node
+from spite_tui.bots.search import plan_to
 
-_GLANCE = Bounds(positions=8, plays=99, digging=40)
+_GLANCE = Focus(FULL_FOCUS.bounds._replace(positions=8, digging=40), positions=2, margin=0.3)
 
 
 class Outline(NamedTuple):
@@ -27,17 +34,18 @@ class Survey:
 
     def __init__(self, start: Layout, cancel: Event | None = None, *, glance: bool = False) -> None:
         self.start = start
-        bounds = _GLANCE if glance else WHOLE_TURN
-        self._tree = search(start.context, start.position, bounds, cancel)
-        leaves = self._tree.leaves
-        self._values = leaf_values(load(), start.context, leaves, cancel)
-        chosen = best_leaf(start.context, leaves, self._values)
-        self.best = self._plan_to(leaves[chosen])
-        self.best_value = self._values[chosen]
+        focus = _GLANCE if glance else FULL_FOCUS
+        hoarder = seems_to_hoard(load(), start.context)
+        weighed = weigh(load(), start.context, start.position, hoarder, focus, cancel)
+        self._tree = weighed.tree
+        self._values = weighed.values
+        self.best = self._plan_to(weighed.tree.leaves[weighed.best])
+        self.best_value = weighed.values[weighed.best]
 
     def in_order(self, wanted: Callable[[Outline], bool]) -> Iterator[Plan]:
         """The wanted plans, shortest first."""
-        return (self._plan_to(leaf) for leaf in self._tree.leaves if wanted(_outline(leaf)))
+        leaves = sorted(self._tree.leaves, key=lambda leaf: leaf.plays)
+        return (self._plan_to(leaf) for leaf in leaves if wanted(_outline(leaf)))
 
     def ranked(self, wanted: Callable[[Outline], bool] = bool) -> Iterator[Plan]:
         """The wanted plans, best first."""
@@ -52,12 +60,15 @@ class Survey:
 
 def values(plans: Sequence[Plan]) -> list[float]:
     """What each plan of one decision is worth to master, in payoff cards."""
-    return leaf_values(load(), plans[0].start.context, [plan.leaf for plan in plans])
+    context = plans[0].start.context
+    leaves = [plan.leaf for plan in plans]
+    hoarder = seems_to_hoard(load(), context)
+    return list(map(value, prospects(load(), context, leaves, hoarder, None)))
 
 
 def chance(plan: Plan) -> float:
     """The mover's chance of winning after the plan, if every seat plays like master."""
-    return prospects(load(), RACER, plan.start.context, [plan.leaf])[0].chance
+    return prospects(load(), plan.start.context, [plan.leaf], hoarder=False, cancel=None)[0].chance
 
 
 def _outline(leaf: Node) -> Outline:

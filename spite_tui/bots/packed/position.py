@@ -1,18 +1,21 @@
 """A turn in a few integers, four bits to a card, and the plays that change it.
 
-A stack has its top card in the lowest bits. A hand counts each rank. The center lists heights, lowest first.
+A stack has its top card in the lowest bits. A hand counts each rank, from the Ace up. The center
+lists heights, the lowest first.
 """
 
 from typing import NamedTuple
 
-from spite_tui.rules.cards import ACE, KING, QUEEN, fits
+from spite_tui.bots.packed.rules import TWO, PackedRules, fits
+from spite_tui.rules.cards import ACE
 
 # Cards of a side stack that a plan can see; with one discard on top they still fit a 64-bit key.
 SIGHT = 13
 UNKNOWN = -1
 
-# Sources of a move. 1 to 13 are the ranks in hand, FROM_SIDE + i is side stack i.
-FROM_PAYOFF, FROM_SIDE = 0, 14
+# Sources of a move. Those between are the ranks in hand, and FROM_SIDE + i is side stack i.
+FROM_PAYOFF = 0
+FROM_SIDE = 15
 
 Sides = tuple[int, int, int, int]
 
@@ -36,31 +39,24 @@ class Opponent(NamedTuple):
     side_cards: int  # those out of SIGHT too
 
 
-NOBODY = Opponent(0, 0, 0, (0, 0, 0, 0), 0)
+NOBODY = Opponent(goal=0, left=0, hand_size=0, sides=(0, 0, 0, 0), side_cards=0)
 
 
 class TurnContext(NamedTuple):
     """What the mover's plays leave alone, until a card is revealed or the turn ends."""
 
+    rules: PackedRules
     goal: int  # rank of the payoff card
     left: int  # payoff cards
-    # Those still playing, the next to move first. NOBODY fills it up, as compiled code needs one length.
+    # Those still playing, the next to move first, then NOBODY: compiled code needs one length.
     opponents: tuple[Opponent, Opponent, Opponent]
     opponent_count: int
     center_left: int  # the center as the last discard left it, or UNKNOWN
     unseen: int  # copies of each rank, packed like a hand; see `per_two_packs`
-    seats: int  # resigned ones too
-    payoff_size: int
-    stacks: int
-    packs: int
-    jokers: bool
-    king_starts: bool
-    forced_aces: bool
-    fewer_wins: bool
 
 
 def per_two_packs(copies: int, packs: int) -> int:
-    """A count of cards scaled to two packs, rounded up, so that it fits four bits and means the same at any table."""
+    """A count of cards scaled to two packs, so that it fits four bits at any table."""
     return (2 * copies + packs - 1) // packs
 
 
@@ -92,12 +88,13 @@ def depth(stack: int) -> int:
 
 def with_side(sides: Sides, index: int, stack: int) -> Sides:
     a, b, c, d = sides
-    return (
-        stack if index == 0 else a,
-        stack if index == 1 else b,
-        stack if index == 2 else c,
-        stack if index == 3 else d,
-    )
+    if index == 0:
+        return stack, b, c, d
+    if index == 1:
+        return a, stack, c, d
+    if index == 2:
+        return a, b, stack, d
+    return a, b, c, stack
 
 
 def is_repeat(sides: Sides, index: int) -> bool:
@@ -112,60 +109,66 @@ def is_repeat(sides: Sides, index: int) -> bool:
 
 def play(context: TurnContext, position: Position, source: int, height: int) -> Position:
     """The position after a play onto a center stack of that height."""
+    rules = context.rules
     hand, center, sides, stock = position
     if source >= FROM_SIDE:
-        sides = with_side(sides, source - FROM_SIDE, sides[source - FROM_SIDE] >> 4)
+        side = source - FROM_SIDE
+        sides = with_side(sides, side, sides[side] >> 4)
     elif source != FROM_PAYOFF:
         hand -= one(source)
     # Raising the last of equal stacks keeps the heights in order.
-    index = context.stacks - 1
+    index = rules.stacks - 1
     while nth(center, index) != height:
         index -= 1
-    if height + 1 == QUEEN:
-        return Position(hand, (center - (height << 4 * index)) << 4, sides, stock + QUEEN)
+    if height + 1 == rules.top:
+        others = center - (height << 4 * index)
+        return Position(hand, others << 4, sides, stock + rules.top)
     return Position(hand, center + (1 << 4 * index), sides, stock)
 
 
 def discard(position: Position, rank: int, side: int) -> Position:
     hand, center, sides, stock = position
-    return Position(
-        hand - one(rank), center, with_side(sides, side, sides[side] << 4 | rank), stock
-    )
+    sides = with_side(sides, side, sides[side] << 4 | rank)
+    return Position(hand - one(rank), center, sides, stock)
 
 
 def plays(context: TurnContext, position: Position, goal: int) -> list[tuple[int, int]]:
-    """Each distinct play as (source, height of the center stack it goes on), for a player with that payoff card."""
+    """Each distinct play as its source and the height that it goes on, given that payoff card."""
+    rules = context.rules
+    hand, center, sides, _ = position
     found = []
     previous = -1
-    for index in range(context.stacks):
-        height = nth(position.center, index)
+    for index in range(rules.stacks):
+        height = nth(center, index)
         if height == previous:
             continue
         previous = height
         need = height + 1
-        if fits(goal, need, context.king_starts):
+        if fits(rules, goal, need):
             found.append((FROM_PAYOFF, height))
         for side in range(4):
-            if fits(position.sides[side] & 15, need, context.king_starts) and not is_repeat(
-                position.sides, side
-            ):
+            if fits(rules, sides[side] & 15, need) and not is_repeat(sides, side):
                 found.append((FROM_SIDE + side, height))
-        if count(position.hand, need):
+        if count(hand, need):
             found.append((need, height))
-        if count(position.hand, KING) and fits(KING, need, context.king_starts):
-            found.append((KING, height))
+        if count(hand, rules.wild) and fits(rules, rules.wild, need):
+            found.append((rules.wild, height))
     return found
 
 
 def may_discard(context: TurnContext, position: Position) -> bool:
-    """Whether no Ace has to be played first."""
-    if not context.forced_aces or nth(position.center, 0):
-        return True
+    """Whether no forced card has to be played first."""
+    if context.rules.forced_aces and _can_play(context, position, ACE):
+        return False
+    return not (context.rules.forced_twos and _can_play(context, position, TWO))
+
+
+def _can_play(context: TurnContext, position: Position, rank: int) -> bool:
+    """Whether the mover has a natural card of that rank at hand, and some stack needs it."""
     a, b, c, d = position.sides
-    return not count(position.hand, ACE) and ACE not in (
-        context.goal,
-        a & 15,
-        b & 15,
-        c & 15,
-        d & 15,
-    )
+    on_show = rank in (context.goal, a & 15, b & 15, c & 15, d & 15)
+    if on_show or count(position.hand, rank):
+        for index in range(context.rules.stacks):
+            if nth(position.center, index) == rank - 1:
+                return True
+    return False
