@@ -3,7 +3,7 @@ NEWEST ?= python3.15
 BIN := .venv/bin
 export OPENBLAS_NUM_THREADS ?= 1
 
-.PHONY: play test lint wheel git-install floor newest windows screenshots bench bench-coach bench-storage bench-kills bench-thinking bench-par coach-data puzzles monkey soak slow-link
+.PHONY: play test lint wheel git-install floor newest windows screenshots bench bench-coach bench-storage bench-kills bench-thinking bench-par coach-data puzzles do-anything monkey soak slow-link
 
 play: .venv/.play
 	@$(BIN)/spite
@@ -47,6 +47,9 @@ coach-data: .venv/.dev
 
 puzzles: .venv/.dev
 	$(BIN)/python -m spite_tui.lab.coaching.puzzles
+
+do-anything: .venv/.dev
+	$(BIN)/python -m tests.bench.do_anything
 
 monkey: .venv/.dev
 	$(BIN)/python -m tests.bench.monkey
