@@ -8,6 +8,8 @@ from collections import Counter
 from functools import partial
 from random import Random
 
+from textual.widgets import Static
+
 from spite_tui.bots.levels import choose
 from spite_tui.play.record import Record
 from spite_tui.play.table import Table
@@ -76,23 +78,39 @@ class AtScreen:
 
     def __init__(self, app):
         self.app = app
+        self.sights = set()
+        self._painted = None
+        paint = app.frame_written
+
+        def frame_written():
+            paint()
+            self._note_frame()
+
+        app.frame_written = frame_written
+
+    def _note_frame(self):
+        """Keep the words that a frame has shown, and all that a chat can be scrolled to."""
+        screen = self._painted = self.app.screen
+        if isinstance(screen, ChatDialog | ResultDialog):
+            self.sights.update(str(text.content) for text in screen.query(Static))
+        elif screen is self.app.table_screen:
+            self.sights.update(remark.text for remark in screen.board.message.shown or ())
 
     async def settle(self):
         for _ in range(2):
+            await until(self._has_painted)
             handled = asyncio.Event()
             if self.app.call_later(handled.set):
                 await until(lambda: handled.is_set() or not self.app.is_running)  # noqa: B023
             await until(lambda: not (self.app.is_running and self.app.ordered_input.is_busy))
 
+    def _has_painted(self):
+        return not self.app.is_running or self._painted is self.app.screen
+
     def look(self):
-        """What is on the screen, and all that the chat in front can be scrolled to."""
-        if not self.app.screen_stack:
-            return ""
-        screen = self.app.screen
-        text = "\n".join(strip.text for strip in screen._compositor.render_strips())
-        if isinstance(screen, ChatDialog):
-            text += str(screen._lines.content)
-        return text
+        said = "\n".join(self.sights)
+        self.sights.clear()
+        return said
 
     @property
     def at_table(self):
@@ -146,7 +164,7 @@ class AtScreen:
     async def catch_up(self, person):
         """Read whatever the screen says is waiting, and no more."""
         await self.back_to_table(person)
-        if "unread" in self.look():
+        if any("unread" in strip.text for strip in self.app.screen._compositor.render_strips()):
             await self.press("tab")
             await self.back_to_table(person)
 
@@ -231,7 +249,7 @@ class Evening:
         self.said = []
         self.done = Counter()
         self.faults = []
-        self.apps = {}
+        self.visits = {}
         self._watch(patch)
 
     def _watch(self, patch):
@@ -243,7 +261,7 @@ class Evening:
             return act(table, seat, action)
 
         def noted_attend(app):
-            self.apps[app.terminal] = app
+            self.visits[app.terminal] = AtScreen(app)
             return mount(app)
 
         patch.setattr(Table, "act", checked_act)
@@ -280,12 +298,12 @@ class Evening:
 
     async def come(self, person):
         person.look()
-        terminal = person.terminal = MemoryTerminal(full_screen=self.random.random() < 0.5)
+        terminal = person.terminal = MemoryTerminal(full_screen=self.random.random() < 0.4)
         person.is_typing = False
         self.hosted._attendance.admit(terminal, self.hosted.invitations()[person.seat].code)
         if terminal.window:
-            await until(lambda: terminal in self.apps and self.apps[terminal].table_screen)
-            person.visit = AtScreen(self.apps.pop(terminal))
+            await until(lambda: terminal in self.visits and self.visits[terminal].app.table_screen)
+            person.visit = self.visits.pop(terminal)
             await until(lambda: person.visit.app.table_screen.is_mounted)
         else:
             person.visit = AtLines(terminal)
@@ -326,7 +344,7 @@ class Evening:
     async def end_chat(self, person):
         await person.visit.end_chat(*person.line)
         text = "".join(person.line)
-        await until(lambda: text in [line.text for line in self.hosted.table._series.chat])
+        await until(lambda: text in [line.text for line in self.hosted.table.series.chat])
         person.is_typing = False
         self.said.append((person, text))
 
@@ -362,7 +380,8 @@ class Evening:
         codes = [game.deal_code for game in self.games.summaries() if game.outcome]
         for person in self.people:
             lines = [text for speaker, text in self.said if speaker is not person]
-            assert [text for text in (*codes, *lines) if not person.has_seen(text)] == []
+            unseen = [text for text in (*codes, *lines) if not person.has_seen(text)]
+            assert not unseen, f"seat {person.seat} never saw {unseen}"
         self.done["results"] = len(codes)
 
 
