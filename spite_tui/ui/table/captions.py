@@ -18,8 +18,7 @@ from spite_tui.words.commands import Keys
 from spite_tui.words.names import LONGEST_NAME, printable, short_name, shortened
 from spite_tui.words.news import headline, news
 
-# The margins of the top bar, and the gap between its ends.
-_BAR_PADDING = 3
+_BAR_MARGINS = 2
 _SHORTEST_NAME = 8
 _YOUR_TURN = "YOUR TURN"
 
@@ -28,10 +27,10 @@ def top_bar(update: Update, near: int, layout: TableLayout, *, touch: bool) -> E
     """Whose turn it is, and the kind of game. Names are cut only where room is short."""
     kind = _kind_of_game(update, is_narrow=layout.upright)
     if update.unread and not layout.buttons:
-        kind += (Span(f"[{len(update.unread)} unread]  ", "bold sky", "chat"),)
+        kind += (Span(f"  [{len(update.unread)} unread]", "bold sky", "chat"),)
     # For a finger the menu is among the buttons.
-    menu = () if touch else (Span("[Menu]", "gold", "menu"),)
-    room = layout.size.width - _BAR_PADDING - width_of((*kind, *menu))
+    menu = () if touch else (Span("  "), Span("[Menu]", "gold", "menu"))
+    room = layout.size.width - _BAR_MARGINS - width_of((*kind, *menu))
     scores = list(_scores(update, near))
     briefest = len(scores[-1]) if scores else 0
     left = _whose_turn(update, room - briefest if room - briefest >= len(_YOUR_TURN) else room)
@@ -43,11 +42,12 @@ def top_bar(update: Update, near: int, layout: TableLayout, *, touch: bool) -> E
 def _whose_turn(update: Update, room: int) -> Spans:
     number = Span(f"Turn {update.view.turn}  ", "soft")
     ink = "bold text" if update.may_move else "text"
-    for longest in range(LONGEST_NAME, _SHORTEST_NAME - 1, -1):
-        spans = (number, Span(_state(update, longest), ink))
-        if width_of(spans) <= room:
-            return spans
-    return (Span(shortened(_state(update, _SHORTEST_NAME), room), ink),)
+    state = Span(_state(update, LONGEST_NAME), ink)
+    if width_of((number, state)) <= room:
+        return number, state
+    states = (_state(update, longest) for longest in range(LONGEST_NAME, _SHORTEST_NAME, -1))
+    fitting = (state for state in states if cell_len(state) <= room)
+    return (Span(next(fitting, shortened(_state(update, _SHORTEST_NAME), room)), ink),)
 
 
 def _state(update: Update, longest_name: int) -> str:
@@ -63,15 +63,15 @@ def _state(update: Update, longest_name: int) -> str:
 
 def _kind_of_game(update: Update, *, is_narrow: bool) -> Spans:
     if update.unsaved_because:
-        return (Span("NOT SAVED  ", "bold alarm"),)
+        return (Span("  NOT SAVED", "bold alarm"),)
     if update.deal_chosen:
-        return (Span("Chosen deal  ", "gold"),)
+        return (Span("  Chosen deal", "gold"),)
     if update.daily and not update.practice:
-        return (Span("Today's deal  ", "soft"),)
+        return (Span("  Today's deal", "soft"),)
     if update.daily and not is_narrow:
-        return (Span("Today's deal, practice  ", "soft"),)
+        return (Span("  Today's deal, practice", "soft"),)
     if update.practice and not update.brief:
-        return (Span("Practice  ", "soft"),)
+        return (Span("  Practice", "soft"),)
     return ()
 
 
@@ -84,8 +84,8 @@ def _scores(update: Update, near: int) -> Iterator[str]:
     seats = [(near + step) % len(names) for step in range(len(names))]
     for longest in (20, 12, 10, _SHORTEST_NAME):
         points = [f"{short_name(names[seat], longest)}: {match.points[seat]}" for seat in seats]
-        yield f"{', '.join(points)} (to {match.target})  "
-    yield f"{'-'.join(str(match.points[seat]) for seat in seats)} (to {match.target})  "
+        yield f"  {', '.join(points)} (to {match.target})"
+    yield f"  {'-'.join(str(match.points[seat]) for seat in seats)} (to {match.target})"
 
 
 def notes(update: Update, room: Size, keys: Keys) -> NotesShown:

@@ -21,9 +21,12 @@ from spite_tui.words.deal_codes import shown_code
 from spite_tui.words.names import Voice, short_name, shortened
 from spite_tui.words.news import headline, story
 
-# The width of a score sheet's names, and the number of games that it shows.
-_SHEET = (23, 8)
-_NARROW_SHEET = (12, 5)
+# The games that a score sheet shows, and the width of its names.
+_GAMES = 8
+_NAME_WIDTH = 23
+# In a narrow window the names and the games share this width.
+_FEWER_GAMES = 5
+_NARROW_WIDTH = 32
 _LONGEST_CODE = 120
 _CLASSES = {Verdict.LOST: "lost", Verdict.MATCH_LOST: "lost", Verdict.DRAWN: "drawn"}
 
@@ -114,8 +117,10 @@ class ResultDialog(Choose[Flow]):
 
 def _score_sheet(match: Match, voice: Voice, *, narrow: bool) -> Content:
     """One column a game, as on a paper pad. A long match folds its first games into the total."""
-    name_width, games = _NARROW_SHEET if narrow else _SHEET
-    shown = list(enumerate(match.results, 1))[-games:]
+    shown = list(enumerate(match.results, 1))[-(_FEWER_GAMES if narrow else _GAMES) :]
+    name_width = _NAME_WIDTH
+    if narrow:
+        name_width = min(_NARROW_WIDTH - 4 * len(shown), _NAME_WIDTH)
     title = f"Match to {match.target}"
     if match.winner is not None:
         in_short = voice._replace(names=tuple(short_name(name, 8) for name in voice.names))

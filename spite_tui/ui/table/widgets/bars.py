@@ -33,7 +33,7 @@ class TopBar(Painted[Ends]):
         if width_of((*left, *shown.right)) + 4 > canvas.width or canvas.width < SMALLEST_WIDE.width:
             left = shown.left
         x = canvas.spans(1, 0, left)
-        canvas.spans(max(canvas.width - 1 - width_of(shown.right), x + 1), 0, shown.right)
+        canvas.spans(max(canvas.width - 1 - width_of(shown.right), x), 0, shown.right)
 
 
 class NotesShown(NamedTuple):
