@@ -16,22 +16,24 @@ from spite_tui.coach.calibration import calibration
 from spite_tui.coach.explain.words import FRACTIONS, times_in
 from spite_tui.coach.review.judging import assess, review, steadied
 from spite_tui.coach.review.rating import performance, plays_like, rating
-from spite_tui.lab.coaching.games import bot_game, costs, estimates, share_of, turn_ends
+from spite_tui.lab.coaching.chances import forecasts
+from spite_tui.lab.coaching.games import bot_game, costs, turn_ends
 from spite_tui.play.history import finished
 from spite_tui.rules.house_rules import STANDARD
 from spite_tui.rules.presets import DEFAULT_PRESET, PRESETS
 from spite_tui.storage.folders import database_file, reviews_folder
 from spite_tui.storage.games import SavedGames
+from tests.bench.audit import audit
 from tests.bench.par import until_written
 from tests.support import playouts
 from tests.support.facts import comparisons, holds
 from tests.support.terminal import Terminal
 
 POSITIONS = 2000
-ODDS_GAMES = 10  # for each ordered pair of levels and each preset
+ODDS_GAMES = 6  # for each ordered pair of levels and each preset
 # Fewer turns than this cannot tell an error of five points from chance.
 ENOUGH_TURNS = 600
-CHART_GAMES = 500  # for each preset
+CHART_SEEDS = range(10_000, 11_000)  # not those of the calibration
 RATING_SETS = 12  # of five standard games, for each level
 REVIEWS = 12
 
@@ -85,11 +87,9 @@ def chart():
     for preset in PRESETS:
         fifths = defaultdict(list)
         swings = []
-        for number in range(CHART_GAMES):
-            steps = bot_game(f"chart {preset} {number}", ("master", "master"), preset)
-            chances = steadied([calibration().tempered(each, preset) for each in estimates(steps)])
+        for estimates, share in forecasts(preset, CHART_SEEDS):
+            chances = steadied([calibration().tempered(each, preset) for each in estimates])
             swings += pairwise(later - earlier for earlier, later in pairwise(chances))
-            share = share_of(steps, 0)
             for said in chances:
                 fifths[int(5 * said)].append(share - said)
                 fifths[int(5 * (1 - said))].append(said - share)
@@ -168,6 +168,7 @@ def keys():
 
 
 PARTS = {
+    "audit": audit,
     "facts": facts,
     "odds": stated_odds,
     "chart": chart,

@@ -10,7 +10,7 @@ from spite_tui.bots.master.judgement import (
     FULL_FOCUS,
     Focus,
     prospects,
-    seems_to_hoard,
+    suspicion,
     value,
     weigh,
 )
@@ -19,6 +19,8 @@ from spite_tui.bots.packed.moves import DISCARD, Node
 from spite_tui.bots.search import plan_to
 
 _GLANCE = Focus(FULL_FOCUS.bounds._replace(positions=8, digging=40), positions=2, margin=0.3)
+# Master may act on a guess, but a player is not to be blamed on one.
+_SURE_OF_HOARDER = 0.95
 
 
 class Outline(NamedTuple):
@@ -35,7 +37,7 @@ class Survey:
     def __init__(self, start: Layout, cancel: Event | None = None, *, glance: bool = False) -> None:
         self.start = start
         focus = _GLANCE if glance else FULL_FOCUS
-        hoarder = seems_to_hoard(load(), start.context)
+        hoarder = shows_hoarder(start)
         weighed = weigh(load(), start.context, start.position, hoarder, focus, cancel)
         self._tree = weighed.tree
         self._values = weighed.values
@@ -58,11 +60,16 @@ class Survey:
         return Plan.of_steps(self.start, plan_to(self._tree, leaf))
 
 
+def shows_hoarder(layout: Layout) -> bool:
+    """Whether the cards leave no real doubt that the next player hoards."""
+    return suspicion(load(), layout.context) > _SURE_OF_HOARDER
+
+
 def values(plans: Sequence[Plan]) -> list[float]:
     """What each plan of one decision is worth to master, in payoff cards."""
     context = plans[0].start.context
     leaves = [plan.leaf for plan in plans]
-    hoarder = seems_to_hoard(load(), context)
+    hoarder = shows_hoarder(plans[0].start)
     return list(map(value, prospects(load(), context, leaves, hoarder, None)))
 
 

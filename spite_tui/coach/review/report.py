@@ -29,7 +29,7 @@ def totals(player: PlayerReview) -> str:
 def units(review: Review) -> str:
     if review.first_chances is None:
         return "Costs are in payoff cards. Chances and ratings are for two seats."
-    return "Chances are of winning, if both sides played on like Master."
+    return "Chances are as the player could judge them, if both sides played on like Master."
 
 
 def advice(review: Review, seat: int) -> str | None:
@@ -103,7 +103,7 @@ def as_text(game: FinishedGame, review: Review, *, in_full: bool = False) -> lis
     setup = game.setup
     lines = [title(game), *_chart(game, review), ""]
     lines += [f"{setup.names[seat]}: {totals(review.players[seat])}" for seat in setup.order]
-    lines.append(units(review))
+    lines += wrap(units(review), _COLUMNS)
     for seat in setup.order:
         if review.players[seat].mistakes:
             lines += _mistakes(review, seat, setup.names[seat], in_full=in_full)

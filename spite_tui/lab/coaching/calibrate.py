@@ -1,13 +1,15 @@
-"""Measures the coach's calibration in bot games: `python -m spite_tui.lab.coaching.calibrate`."""
+"""Measures the coach's calibration in bot games.
+
+python -m spite_tui.lab.coaching.calibrate [ratings|losses|certainty|odds]...
+"""
 
 import sys
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import permutations, product
 from math import log
 from typing import NamedTuple
 
-import msgspec
 import numpy as np
 
 from spite_tui.bots.decoded.layout import Layout
@@ -15,25 +17,25 @@ from spite_tui.bots.levels import LEVELS
 from spite_tui.coach import calibration
 from spite_tui.coach.analysis import odds
 from spite_tui.coach.review.rating import performance
+from spite_tui.lab.coaching.chances import forecasts
+from spite_tui.lab.coaching.data_files import replace_part
 from spite_tui.lab.coaching.games import (
     bot_game,
     costs,
-    estimates,
     game_between,
     level,
     share_of,
     turn_ends,
 )
 from spite_tui.rules.presets import DEFAULT_PRESET, PRESETS, preset_rules
-from spite_tui.rules.reducer import Step
 
 # Games for each ordered pair of levels.
-_FOR_RESULTS = 80
-_FOR_ODDS = 12
+_FOR_RESULTS = 60
+_FOR_ODDS = 8
 _FOR_LOSSES = 5
-_AT_OTHER_TABLES = 2
+_AT_OTHER_TABLES = 1
 # Master's games against itself under each preset.
-_FOR_CERTAINTY = 400
+_FOR_CERTAINTY = 1000
 _WEAKEST_RATING = 1000
 _RESTRAINT = 2.0
 _NEWTON_STEPS = 12
@@ -110,32 +112,23 @@ def measure_losses(preset: str) -> dict[str, float]:
 
 def measure_certainty(preset: str) -> float:
     """What master's log-odds of winning are to be multiplied by."""
-    examples = []
-    for number in range(_FOR_CERTAINTY):
-        steps: list[Step] = bot_game(f"calibrate chances {number}", ("master", "master"), preset)
-        for said in estimates(steps):
-            examples.append(Example({"log-odds": log(said / (1 - said))}, share_of(steps, 0)))
+    examples = [
+        Example({"log-odds": log(said / (1 - said))}, game.share)
+        for game in forecasts(preset, range(_FOR_CERTAINTY))
+        for said in game.estimates
+    ]
     return logistic_fit(examples, _RESTRAINT)["log-odds"]
 
 
-def measure() -> calibration.Calibration:
-    _say("Results")
-    ratings = measure_ratings()
-    _say("Odds")
-    weights = measure_odds()
-    _say("Losses")
-    losses = {preset: measure_losses(preset) for preset in PRESETS}
-    _say("Chances")
-    certainty = {preset: measure_certainty(preset) for preset in PRESETS}
-    return calibration.Calibration(
-        odds=weights, ratings=ratings, losses=losses, certainty=certainty
-    )
-
-
-def _say(stage: str) -> None:
-    print(stage, file=sys.stderr, flush=True)
-
+# By the field of the calibration that each measures.
+_PARTS: dict[str, Callable[[], object]] = {
+    "ratings": measure_ratings,
+    "losses": lambda: {preset: measure_losses(preset) for preset in PRESETS},
+    "certainty": lambda: {preset: measure_certainty(preset) for preset in PRESETS},
+    "odds": measure_odds,
+}
 
 if __name__ == "__main__":
-    encoded = msgspec.json.format(msgspec.json.encode(measure()), indent=1)
-    calibration.FILE.write_bytes(encoded + b"\n")
+    for part in sys.argv[1:] or _PARTS:
+        print(f"Measuring the {part}", file=sys.stderr, flush=True)
+        replace_part(calibration.FILE, part, _PARTS[part]())

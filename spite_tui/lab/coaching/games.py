@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from spite_tui.bots.decoded.layout import Layout
 from spite_tui.bots.decoded.plan import Plan
-from spite_tui.bots.decoded.survey import chance
 from spite_tui.bots.levels import next_moves
 from spite_tui.coach.analysis.decisions import decisions
-from spite_tui.coach.analysis.turn import TurnAnalysis
+from spite_tui.coach.analysis.turn import cost
 from spite_tui.lab.fast import COMPILED
 from spite_tui.play.history import advance
 from spite_tui.rules.actions import Move, Payoff
@@ -74,17 +73,7 @@ def costs(steps: Sequence[Step], seat: int) -> list[float]:
     found = []
     for decision in decisions(steps):
         if decision.seat == seat:
-            analysis = TurnAnalysis(decision.view)
-            found.append(analysis.cost(analysis.plan_of(decision.events)))
-    return found
-
-
-def estimates(steps: Sequence[Step]) -> list[float]:
-    """The first seat's chance after each turn but the last, as that turn's player estimated it."""
-    found = []
-    for decision in decisions(steps):
-        after = steps[decision.end].state
-        if after.turn > decision.view.turn and after.outcome is None:
-            movers = chance(Plan.of_events(Layout.of(decision.view), decision.events))
-            found.append(movers if decision.seat == 0 else 1 - movers)
+            start = Layout.of(decision.view)
+            best = COMPILED.by_network(start.context, start.position, None).plan
+            found.append(cost(Plan.of_steps(start, best), Plan.of_events(start, decision.events)))
     return found
