@@ -103,7 +103,9 @@ def run() -> NoReturn:
         sys.exit(spite.main(prog_name="spite", standalone_mode=False, windows_expand_args=False))
     except click.ClickException as error:
         _fail(" ".join(error.format_message().split()), error.exit_code)
-    except (StoreError, BadFileError, HostError, LabError) as error:
+    except HostError as error:
+        _fail(f"{error} {error.advice}".strip(), 1)
+    except (StoreError, BadFileError, LabError) as error:
         _fail(str(error), 1)
     except OSError as error:
         _drop_unwritten_output()

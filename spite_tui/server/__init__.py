@@ -6,4 +6,11 @@ in. `Attendance` runs something on each person's terminal. `HostedTable` makes t
 
 
 class HostError(Exception):
-    """A table cannot be hosted as asked. The message names the cause."""
+    """A table cannot be hosted as asked. The message names the cause.
+
+    `advice` names the options that would help. It is for the command line, since a menu has none.
+    """
+
+    def __init__(self, cause: str, *, advice: str = "") -> None:
+        super().__init__(cause)
+        self.advice = advice

@@ -109,7 +109,8 @@ def _refuse_public(addresses: Iterable[Address], machine: Sequence[Interface]) -
         if _reach_of(address, machine) == Reach.PUBLIC:
             raise HostError(
                 f"This table was last open on {address}, which is public. "
-                f"To open it there again, give `spite resume` --bind {address}."
+                "It opens there again only when `spite resume` is given that address.",
+                advice=f"Add --bind {address}.",
             )
 
 

@@ -37,7 +37,7 @@ FullScreen = Callable[[Terminal, Client, int], Coroutine[Any, Any, None]]
 
 _SECONDS_BETWEEN_LOOKS = 0.25
 _MOVED = "Another of your tables is open on this one's port, so send the guests these anew."
-_LINKS_ARE_OFF = "This table's links work only when it is opened by link, or with --web."
+_LINKS_ARE_OFF = "This table's links work only when it is opened to browsers, and now it is not."
 
 
 class HostedTable:

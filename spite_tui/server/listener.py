@@ -19,9 +19,9 @@ from spite_tui.server.sockets import PortInUseError, listening_sockets, port_of
 from spite_tui.server.ssh import SshServer
 
 _NO_PUBLIC_HTTP = (
-    "A link is not encrypted, so it is never served on a public address, or on all addresses. "
-    "Give --bind a private one, or put a proxy in front and give --public-url https://…"
+    "A link is not encrypted, so it is never served on a public address, or on all addresses."
 )
+_OTHER_WAYS = "Give --bind a private one, or put a proxy in front and give --public-url https://…"
 
 
 class Neighbours(Protocol):
@@ -62,7 +62,7 @@ class Listener:
         self._web_sockets: list[socket.socket] = []
         public_url = last_time.public_url if options.public_url is None else options.public_url
         if options.web and not public_url and self.where.is_public:
-            raise HostError(_NO_PUBLIC_HTTP)
+            raise HostError(_NO_PUBLIC_HTTP, advice=_OTHER_WAYS)
         self._ssh_sockets = self._bind(
             self.where.addresses,
             asked=options.port,

@@ -58,11 +58,12 @@ def _refusal(error: OSError, address: Address, port: int, option: str) -> HostEr
     if error.errno in (errno.EADDRINUSE, _WSAEACCES):
         return PortInUseError(
             f"Port {port} is in use on {address}. "
-            f"This table may be open already; if not, give another {option}."
+            "This table may be open already, or another program has its port.",
+            advice=f"To move it, give another {option}.",
         )
     if error.errno == errno.EADDRNOTAVAIL:
         return HostError(
-            f"{address} is not an address of this machine. Give one that is with --bind."
+            f"{address} is not an address of this machine.", advice="Give one that is with --bind."
         )
     # The system's own words, since os.strerror does not know Winsock's numbers.
     cause, _, _ = str(error.strerror).partition(" (while attempting")

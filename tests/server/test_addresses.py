@@ -84,8 +84,9 @@ def test_a_table_opens_where_it_did_but_a_public_address_needs_bind_every_time(o
     assert on(LAPTOP, last_time="127.0.0.1").addresses == (LOOPBACK,)
     assert on(SERVER, "127.0.0.1", last_time="0.0.0.0").addresses == (LOOPBACK,)
     for public in ("0.0.0.0", "203.0.113.9"):
-        with pytest.raises(HostError, match=f"--bind {public}"):
+        with pytest.raises(HostError, match=f"last open on {public}") as refusal:
             on(SERVER, last_time=public)
+        assert refusal.value.advice == f"Add --bind {public}."
 
 
 def test_the_real_interfaces_include_the_loopback():
