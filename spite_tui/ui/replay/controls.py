@@ -1,7 +1,12 @@
-"""The replay's key bar and buttons. Each names the command that a click on it gives."""
+"""The replay's keys, key bar and buttons. Each names the action that it runs."""
+
+from collections.abc import Mapping
+
+from textual.binding import Binding
 
 from spite_tui.ui.table.canvas import Span, Spans, button
 from spite_tui.ui.table.widgets.buttons import Button, Buttons
+from spite_tui.words.commands import Command
 
 BUTTONS: Buttons = (
     Button("◄◄", "up", "↑"),
@@ -20,6 +25,11 @@ BUTTONS_AT_A_MISTAKE: Buttons = (
     Button("Review", "review", "v"),
 )
 _ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
+
+
+def letter_bindings(commands: Mapping[str, Command]) -> list[Binding]:
+    """Each command's key, in either case, for the action of that name."""
+    return [Binding(f"{key},{key.upper()}", name, id=name) for name, (key, _) in commands.items()]
 
 
 def key_bar(*, reviewed: bool, can_play_on: bool) -> Spans:

@@ -3,8 +3,9 @@
 from bisect import bisect_right
 from collections.abc import Awaitable, Callable
 from functools import partial
+from typing import ClassVar
 
-from textual import events
+from textual.binding import Binding, BindingType
 from textual.geometry import clamp
 
 from spite_tui.coach.analysis.loss import percent
@@ -34,7 +35,6 @@ from spite_tui.words.commands import REPLAY_COMMANDS
 from spite_tui.words.news import news
 
 _MOST_CHART_ROWS = 6
-_COMMAND_OF_KEY = {key: name for name, (key, _) in REPLAY_COMMANDS.items()}
 
 
 class ReplayScreen(BoardScreen[int | None]):
@@ -42,6 +42,17 @@ class ReplayScreen(BoardScreen[int | None]):
 
     With `review_first`, it opens the review at once, and Esc leads back there.
     """
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left", "left"),
+        Binding("right,space,enter", "right"),
+        Binding("up,pageup", "up"),
+        Binding("down,pagedown", "down"),
+        Binding("home", "home"),
+        Binding("end", "end"),
+        Binding("escape", "escape"),
+        *controls.letter_bindings(REPLAY_COMMANDS),
+    ]
 
     def __init__(
         self,
@@ -176,67 +187,99 @@ class ReplayScreen(BoardScreen[int | None]):
 
     # Input
 
-    def on_key(self, event: events.Key) -> None:
-        event.stop()
-        typed = (event.character or "").lower()
-        self._command(_COMMAND_OF_KEY.get(typed, event.key))
+    async def on_pressed(self, message: Pressed) -> None:
+        if isinstance(message.thing, Fold):
+            await self.run_action("stacks")
+        elif isinstance(message.thing, str):
+            await self.run_action(message.thing)
 
-    def on_pressed(self, message: Pressed) -> None:
-        self._command("stacks" if isinstance(message.thing, Fold) else str(message.thing))
+    async def on_mouse_scroll_down(self) -> None:
+        await self.run_action("right")
 
-    def on_mouse_scroll_down(self) -> None:
-        self._command("right")
+    async def on_mouse_scroll_up(self) -> None:
+        await self.run_action("left")
 
-    def on_mouse_scroll_up(self) -> None:
-        self._command("left")
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:  # noqa: ARG002
+        return self.is_active and self.fits
 
-    def _command(self, name: str) -> None:
-        self.end_motion()
-        if not (self.is_active and self.fits):
-            return
-        if (at := self._destination(name)) is not None:
-            self._go_to(at)
-        elif name == "flip":
-            self._near = (self._near + 1) % len(self.game.setup.seats)
-            self._go_to(self._at)
-        elif name == "play" and self._can_play_on:
+    def action_left(self) -> None:
+        self._go_to(max(self._at - 1, 0))
+
+    def action_right(self) -> None:
+        self._go_to(min(self._at + 1, len(self.game.actions)))
+
+    def action_up(self) -> None:
+        self._go_to(self._turns.index(self._turns[max(self._at - 1, 0)]))
+
+    def action_down(self) -> None:
+        next_turn = bisect_right(self._turns, self._turns[self._at])
+        self._go_to(min(next_turn, len(self.game.actions)))
+
+    def action_home(self) -> None:
+        self._go_to(0)
+
+    def action_end(self) -> None:
+        self._go_to(len(self.game.actions))
+
+    def action_flip(self) -> None:
+        self._near = (self._near + 1) % len(self.game.setup.seats)
+        self._go_to(self._at)
+
+    def action_play(self) -> None:
+        if self._can_play_on:
             # The last action ended the game, so the latest place to play on from is just before it.
             self.dismiss(min(self._at, len(self.game.actions) - 1))
-        elif name == "mistake" and self.review:
+
+    def action_mistake(self) -> None:
+        self.end_motion()
+        if self.review:
             self._next_mistake(self.review)
-        elif name == "better":
-            self._step_through()
-        elif name == "escape" and not self._review_first:
+        else:
+            self.action_review()
+
+    def action_better(self) -> None:
+        """One more move of the better plan; after its last, back to its start."""
+        self.end_motion()
+        before = self.scene()
+        if move := self._better_move:
+            self._better.append(advance(self._step.state, move))
+            self._move_from(before)
+        else:
+            self._better = []
+            self._move_from(None)
+
+    def action_escape(self) -> None:
+        if self._review_first:
+            self.action_review()
+        else:
             self.dismiss(None)
-        elif name in ("mistake", "escape"):
-            self._open(DialogKind.REVIEW)
-        elif name in ("log", "stacks", "help", "review", "retry"):
-            self._open(DialogKind(name))
+
+    def action_review(self) -> None:
+        self._open(DialogKind.REVIEW)
+
+    def action_retry(self) -> None:
+        self._open(DialogKind.RETRY)
+
+    def action_log(self) -> None:
+        self._open(DialogKind.LOG)
+
+    def action_stacks(self) -> None:
+        self._open(DialogKind.STACKS)
+
+    def action_help(self) -> None:
+        self._open(DialogKind.HELP)
 
     def _open(self, kind: DialogKind) -> None:
+        self.end_motion()
         self.post_message(StartFlow(partial(self._open_dialog, kind)))
 
-    def _destination(self, name: str) -> int | None:
-        """The number of actions that a key for moving leads to."""
-        turns = [step.state.turn for step in self.game.steps]
-        last = len(turns) - 1
-        back = max(self._at - 1, 0)
-        match name:
-            case "left":
-                return back
-            case "right" | "space" | "enter":
-                return min(self._at + 1, last)
-            case "up" | "pageup":
-                return turns.index(turns[back])
-            case "down" | "pagedown":
-                return min(bisect_right(turns, turns[self._at]), last)
-            case "home":
-                return 0
-            case "end":
-                return last
-        return None
+    @property
+    def _turns(self) -> list[int]:
+        """The turn that each step stands in."""
+        return [step.state.turn for step in self.game.steps]
 
     def _go_to(self, at: int) -> None:
+        self.end_motion()
         before = self.scene()
         is_one_on = at == self._at + 1 and not self._better
         self._at = at
@@ -260,13 +303,3 @@ class ReplayScreen(BoardScreen[int | None]):
         ahead = [each for each in misplays if each.at >= self._at and each != self.misplay]
         if following := next(iter(ahead or misplays), None):
             self.show_misplay(following)
-
-    def _step_through(self) -> None:
-        """One more move of the better plan; after its last, back to its start."""
-        before = self.scene()
-        if move := self._better_move:
-            self._better.append(advance(self._step.state, move))
-            self._move_from(before)
-        else:
-            self._better = []
-            self._move_from(None)
