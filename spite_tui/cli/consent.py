@@ -16,11 +16,22 @@ def can_ask() -> bool:
 
 def agreed_to_spoil(question: NeedsConsent[T], *, yes: bool) -> T:
     """What then follows. It returns only if the player agrees, now or with `--yes`."""
-    way_back = f"`spite resume {question.game_id}` goes back to it."
+    way_back = ""
+    if question.game_id is not None:
+        way_back = f"`spite resume {question.game_id}` goes back to it."
     if not (yes or can_ask()):
         raise click.ClickException(f"{question.text} Add --yes to go on. {way_back}")
     if not (yes or click.confirm(f"{question.text} Go on?", err=True)):
         raise click.ClickException(f"Nothing was changed. {way_back}")
+    return question.then
+
+
+def agreed_to_run(question: NeedsConsent[T], *, yes: bool) -> T:
+    """For a question that shows an engine's command. It returns only if the player agrees."""
+    if not (yes or can_ask()):
+        raise click.ClickException(f"{question.text} Add --yes to run it.")
+    if not (yes or click.confirm(f"{question.text} Run it?", err=True)):
+        raise click.ClickException("Nothing was run.")
     return question.then
 
 

@@ -5,6 +5,7 @@ from functools import partial
 from ipaddress import IPv4Address, IPv6Address
 from typing import TYPE_CHECKING
 
+from spite_tui.play.engines import CommandLine
 from spite_tui.play.record import Record
 from spite_tui.play.store import StoreError
 from spite_tui.storage.database import UnusableDatabaseError
@@ -13,6 +14,7 @@ from spite_tui.storage.games import SavedGames
 from spite_tui.storage.settings import load_settings, save_settings
 
 if TYPE_CHECKING:
+    from spite_tui.play.players import OutsidePlayer
     from spite_tui.profile.profile import Profile
 
 Addresses = tuple[IPv4Address | IPv6Address, ...]
@@ -44,7 +46,15 @@ def open_profile(*, speed: str | None = None, bind: Addresses = ()) -> "Profile"
         save_settings=partial(save_settings, settings_file()),
         reviews_folder=reviews_folder(),
         describe_listening=partial(_describe_listening, bind),
+        run_engine=run_engine,
     )
+
+
+def run_engine(command: CommandLine) -> "OutsidePlayer":
+    # It brings subprocess and the protocol, which few games need.
+    from spite_tui.play.engine_player import EnginePlayer
+
+    return EnginePlayer(command)
 
 
 def _describe_listening(bind: Addresses, record: Record) -> str:

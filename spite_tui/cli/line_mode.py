@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING
 
 from spite_tui.cli.console import local_console
+from spite_tui.lab.signals import exit_on_signals
 from spite_tui.line_mode.console import Console
 from spite_tui.line_mode.menu.sittings import Sittings, sit
 from spite_tui.line_mode.narrator import GREETING
@@ -42,6 +43,8 @@ def solve_in_line_mode(profile: Profile, puzzle: "PuzzleTable") -> None:
 
 async def at_console(profile: Profile, front_end: Callable[[Console], Awaitable[None]]) -> None:
     """Run the profile for as long as the front end lasts, and raise the failure of either."""
+    # Or an engine that is stuck would outlive us.
+    exit_on_signals()
     with local_console() as console:
         tasks = [asyncio.create_task(profile.run()), asyncio.ensure_future(front_end(console))]
         try:

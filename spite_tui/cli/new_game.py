@@ -7,15 +7,19 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from spite_tui.bots.levels import LEVELS
 from spite_tui.cli.consent import agreed_to_spoil
 from spite_tui.cli.options import (
-    LEVEL,
     Changes,
+    complete_bot,
+    is_garbled,
     preset_option,
+    read_bots,
     rule_option,
     table_rules,
     yes_option,
 )
+from spite_tui.play.engines import CommandLine, seat_bots
 from spite_tui.play.match import LARGEST_TARGET, Match
 from spite_tui.play.record import Record
 from spite_tui.play.seats import Seat, Setup
@@ -32,7 +36,7 @@ if TYPE_CHECKING:
 class NewGame:
     """What the options asked for. The command itself says which people sit down."""
 
-    bots: tuple[str, ...]
+    bots: tuple[str | CommandLine, ...]
     names: tuple[str, ...]
     deal: str | None
     daily: bool
@@ -43,7 +47,8 @@ class NewGame:
 
     def setup(self, people: Sequence[Seat]) -> Setup:
         """Those people, and then the bots."""
-        seats = (*people, *map(Seat.of_bot, self.bots))
+        bots, _ = seat_bots(self.bots)
+        seats = (*people, *bots)
         if len(seats) not in SEAT_COUNTS:
             raise click.UsageError(
                 f"a table seats two to four, people and bots together, not {len(seats)}"
@@ -53,7 +58,9 @@ class NewGame:
     def opening(self, setup: Setup, profile: "Profile") -> Play:
         """A new game, or today's deal where it is under way. Asks before it would spoil another."""
         match = Match(self.target, len(setup.seats)) if self.target else None
-        record = Record(setup, match=match)
+        _, engines = seat_bots(self.bots)
+        # To give a command is to agree to it.
+        record = Record(setup, match=match, engines=engines, may_run_engines=bool(engines))
         if self.deal is not None:
             record = replace(record, deal_code=self.deal, deal_chosen=setup.hosted)
         answer = profile.daily.open_as(record) if self.daily else profile.dealer.deal(record)
@@ -76,20 +83,23 @@ def clean_names(
 def _deal(_context: click.Context, _option: click.Parameter, deal: str | None) -> str | None:
     if deal is None:
         return None
-    # Python keeps an argument's bytes that are not UTF-8 as lone surrogates.
-    is_garbled = any("\ud800" <= character <= "\udfff" for character in deal)
-    if is_garbled or not deal.strip():
+    if is_garbled(deal) or not deal.strip():
         raise click.UsageError("--deal needs some text, in UTF-8")
     return clean_deal_code(deal)
 
 
+deal_option = click.option(
+    "--deal", metavar="CODE", callback=_deal, help="Any text; the same text deals the same cards."
+)
 _OPTIONS = (
     click.option(
         "--bot",
         "bots",
-        type=LEVEL,
+        callback=read_bots,
+        shell_complete=complete_bot,
+        metavar="LEVEL|cmd:COMMAND",
         multiple=True,
-        help="Seat a bot of this level; may be repeated.",
+        help=f"Seat a bot ({', '.join(LEVELS)}) or an engine; may be repeated.",
     ),
     click.option(
         "--name",
@@ -99,12 +109,7 @@ _OPTIONS = (
         callback=clean_names,
         help="A person's name, yours first.",
     ),
-    click.option(
-        "--deal",
-        metavar="CODE",
-        callback=_deal,
-        help="Any text; the same text deals the same cards.",
-    ),
+    deal_option,
     click.option("--daily", is_flag=True, help="Today's deal, the same for everyone."),
     click.option(
         "--match",

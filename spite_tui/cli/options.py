@@ -7,8 +7,10 @@ from pathlib import Path
 import click
 from click.shell_completion import CompletionItem
 
+from spite_tui.bots.engine import OUTSIDE
 from spite_tui.bots.levels import LEVELS
 from spite_tui.cli.home import saved_games
+from spite_tui.play.engines import CommandLine
 from spite_tui.play.store import StoreError
 from spite_tui.rules.house_rules import HOUSE_RULES, STANDARD, BadRuleError, Rules
 from spite_tui.rules.presets import BUILT_IN, DEFAULT_PRESET, PRESETS
@@ -16,11 +18,40 @@ from spite_tui.storage.folders import settings_file
 from spite_tui.storage.settings import SPEEDS, load_settings
 from spite_tui.storage.toml_files import BadFileError
 
-LEVEL = click.Choice(list(LEVELS), case_sensitive=False)
 # Whoever opens it says what is wrong with it. The type is for the shell, which completes its name.
 FILE = click.Path(path_type=Path, readable=False)
 Changes = list[tuple[str, str]]
 _GAMES_COMPLETED = 20
+
+
+def is_garbled(argument: str) -> bool:
+    """Python keeps an argument's bytes that are not UTF-8 as lone surrogates."""
+    return any("\ud800" <= character <= "\udfff" for character in argument)
+
+
+def read_bots(
+    _context: click.Context, _parameter: click.Parameter, given: tuple[str, ...]
+) -> tuple[str | CommandLine, ...]:
+    """Each is a level, or the command line of an engine."""
+    return tuple(map(_bot, given))
+
+
+def _bot(given: str) -> str | CommandLine:
+    if given.casefold() in LEVELS:
+        return given.casefold()
+    if not given.startswith(OUTSIDE):
+        levels = ", ".join(map(repr, LEVELS))
+        raise click.BadParameter(f"{given!r} is not one of {levels}, or {OUTSIDE}COMMAND.")
+    command = CommandLine(given.removeprefix(OUTSIDE).strip(), str(Path.cwd()))
+    if not command.text:
+        raise click.BadParameter(f'{OUTSIDE} needs a command, as in "{OUTSIDE}python bot.py"')
+    if any(map(is_garbled, command)):
+        raise click.BadParameter("an engine's command and this folder's name must be UTF-8")
+    return command
+
+
+def complete_bot(_context: click.Context, _parameter: click.Parameter, begun: str) -> list[str]:
+    return [level for level in LEVELS if level.startswith(begun.casefold())]
 
 
 def _changes(_context: click.Context, _option: click.Parameter, given: tuple[str, ...]) -> Changes:

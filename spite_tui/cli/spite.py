@@ -39,6 +39,7 @@ _SECTIONS = {
         "completion": "completion:completion",
     },
     "Writing and training bots": {
+        "watch": "watch:watch",
         "arena": "lab:arena",
         "engine": "lab:engine",
         "train": "lab:train",

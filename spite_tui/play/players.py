@@ -5,7 +5,9 @@ from functools import partial
 from typing import Protocol
 
 from spite_tui.bots.levels import choose
+from spite_tui.play.engines import CommandLine
 from spite_tui.play.exercise import Exercise
+from spite_tui.play.record import Record
 from spite_tui.play.thinking import in_background
 from spite_tui.rules.actions import Move
 from spite_tui.rules.view import View
@@ -22,6 +24,33 @@ class Player(Protocol):
 
 # Gives the player for the bot that a seat names.
 Players = Callable[[str], Player]
+
+
+class OutsidePlayer(Player, Protocol):
+    def close(self) -> None:
+        """End its process, without waiting for that. Another move starts another."""
+
+
+RunEngine = Callable[[CommandLine], OutsidePlayer]
+
+
+def outside_players(record: Record, run_engine: RunEngine | None) -> dict[int, OutsidePlayer]:
+    """A player for each engine seat. This is the only way from a record to a running command."""
+    commands = {}
+    if record.may_run_engines and not record.imported:
+        commands = {engine.name: engine.command for engine in record.engines}
+    players: dict[int, OutsidePlayer] = {}
+    for seat in record.setup.engine_seats:
+        command = commands.get(record.setup.seats[seat].name)
+        players[seat] = run_engine(command) if run_engine and command else _AbsentEngine()
+    return players
+
+
+class _AbsentEngine:
+    async def choose(self, view: View) -> Move:  # noqa: ARG002
+        raise PlayerError("It is an outside engine, and may not be run here.")
+
+    def close(self) -> None: ...
 
 
 class LevelPlayer:

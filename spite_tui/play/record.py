@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date
 
+from spite_tui.play.engines import NamedEngine
 from spite_tui.play.match import Match
 from spite_tui.play.seats import Seat, Setup
 from spite_tui.rules.actions import Action
@@ -40,13 +41,15 @@ class Record:
     match: Match | None = None  # as it stood when this game was dealt
     practice: bool = False
     hints: int = 0
-    # Where a hint was given, and where an undo went back to, each as the number of actions made before that point.
+    # Where a hint was given, and where an undo went back to, as counts of the actions before.
     hinted: frozenset[int] = frozenset()
     undone: frozenset[int] = frozenset()
     imported: bool = False
-    # Of a hosted game: the key that it shares with its rematches, and whether the host picked the deal code.
-    series_id: str | None = None
-    deal_chosen: bool = False
+    series_id: str | None = None  # which a hosted game shares with its rematches
+    deal_chosen: bool = False  # by the host
+    # The commands are saved, but never exported. That the player agreed to them is not saved.
+    engines: tuple[NamedEngine, ...] = ()
+    may_run_engines: bool = False
     # The store gives these. The revision counts changes to the actions, undo included.
     id: int | None = None
     revision: int = 0
@@ -56,9 +59,8 @@ class Record:
 
     def taken_back_to(self, actions: int) -> "Record":
         """Only its first actions. Notes on the later ones move to where the game now stands."""
-        hinted, undone = (
-            frozenset(min(at, actions) for at in notes) for notes in (self.hinted, self.undone)
-        )
+        hinted = frozenset(min(at, actions) for at in self.hinted)
+        undone = frozenset(min(at, actions) for at in self.undone)
         return replace(
             self, actions=self.actions[:actions], hinted=hinted, undone=undone | {actions}
         )
@@ -68,7 +70,13 @@ class Record:
         match = self.match and self.match.after(outcome)
         if match and match.winner is not None:
             match = Match(match.target, match.seats)
-        return Record(self.setup, match=match, series_id=self.series_id)
+        return Record(
+            self.setup,
+            match=match,
+            series_id=self.series_id,
+            engines=self.engines,
+            may_run_engines=self.may_run_engines,
+        )
 
     def again(self, *, other_seat: bool = False, actions: int = 0) -> "Record":
         """The same deal as a practice game at this keyboard, with its first actions made.
@@ -84,4 +92,6 @@ class Record:
             self.deal_code,
             self.actions[:actions],
             practice=True,
+            engines=self.engines,
+            may_run_engines=self.may_run_engines,
         )

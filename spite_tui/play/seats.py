@@ -7,15 +7,30 @@ from typing import NamedTuple
 from spite_tui.rules.house_rules import STANDARD, Rules
 from spite_tui.words.names import BOT, YOU, Voice, distinct_names
 
+# What an outside engine has for a level.
+ENGINE = "engine"
+
 
 class Seat(NamedTuple):
     name: str
-    bot: str | None = None  # its level
+    bot: str | None = None  # its level, or ENGINE
     guest: bool = False  # a person at another terminal
 
     @classmethod
     def of_bot(cls, level: str) -> "Seat":
         return cls(BOT, level)
+
+    @property
+    def level(self) -> str | None:
+        """None for a person, and for an engine."""
+        return None if self.bot == ENGINE else self.bot
+
+    @property
+    def bot_in_words(self) -> str | None:
+        """Its level, or "engine" and its name, which might otherwise pass for a level."""
+        if self.bot == ENGINE and self.name != ENGINE:
+            return f"{ENGINE} {self.name}"
+        return self.bot
 
 
 GUEST = Seat("Guest", guest=True)
@@ -36,12 +51,16 @@ class Setup:
     def names(self) -> tuple[str, ...]:
         """The names on screen: a bot goes by its level, and names that look alike are numbered."""
         return distinct_names(
-            [seat.bot.capitalize() if seat.bot else seat.name for seat in self.seats]
+            [seat.level.capitalize() if seat.level else seat.name for seat in self.seats]
         )
 
     @property
     def people(self) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if not seat.bot]
+
+    @property
+    def engine_seats(self) -> list[int]:
+        return [number for number, seat in enumerate(self.seats) if seat.bot == ENGINE]
 
     @property
     def at_keyboard(self) -> list[int]:
@@ -75,9 +94,8 @@ class Setup:
         return self._with_bots_unnamed() == other._with_bots_unnamed()  # noqa: SLF001
 
     def _with_bots_unnamed(self) -> "Setup":
-        return replace(
-            self, seats=tuple(Seat.of_bot(seat.bot) if seat.bot else seat for seat in self.seats)
-        )
+        seats = (Seat.of_bot(seat.level) if seat.level else seat for seat in self.seats)
+        return replace(self, seats=tuple(seats))
 
     def named_for_guests(self) -> "Setup":
         """With another name for anyone called You, which every guest would take for themselves."""
@@ -97,7 +115,7 @@ def usual_names(own_name: str, people: int) -> list[str]:
     """Names for the people at one keyboard, where none were given."""
     numbered = [name for number in range(1, people + 2) if (name := f"Player {number}") != own_name]
     if people == 1 or own_name != YOU:
-        # The player's own name takes the place of "Player 1", unless it is another of the numbered ones.
+        # The player's own name takes the place of "Player 1", unless it is another such name.
         rest = numbered if own_name.startswith("Player ") else numbered[1:]
         return [own_name, *rest][:people]
     return numbered[:people]

@@ -23,7 +23,15 @@ from spite_tui.play.game import Game
 from spite_tui.play.history import advance, finished
 from spite_tui.play.hot_seat import HotSeat
 from spite_tui.play.ledger import Ledger
-from spite_tui.play.players import ExercisePlayer, LevelPlayer, Player, PlayerError, Players
+from spite_tui.play.players import (
+    ExercisePlayer,
+    LevelPlayer,
+    Player,
+    PlayerError,
+    Players,
+    RunEngine,
+    outside_players,
+)
 from spite_tui.play.record import Record, day_of
 from spite_tui.play.series import Series
 from spite_tui.play.store import MovedElsewhereError, Store
@@ -39,13 +47,15 @@ from spite_tui.words.names import printable
 RETRY_SAVING = 3.0
 # The true cause names a file of the host's.
 _UNSAVED_TO_GUESTS = "the host's machine cannot write it just now"
+_FAILURE_TO_GUESTS = "The host has been told why."
 
 
 class Table:
     """Nothing happens between requests unless `run` is running.
 
     `grace` is the seconds for which a bot lets the discard before its turn be taken back. `dealt`
-    is a position to start from in place of the record's deal.
+    is a position to start from in place of the record's deal. With no `run_engine`, an engine's
+    turn only pauses the game.
     """
 
     def __init__(
@@ -57,12 +67,14 @@ class Table:
         dealt: State | None = None,
         exercise: Exercise | None = None,
         players: Players = LevelPlayer,
+        run_engine: RunEngine | None = None,
         today: Callable[[], date] = date.today,
     ) -> None:
         self.grace = grace
         self.revision = 0
         self._exercise = exercise
         self._players = players
+        self._engines = outside_players(record, run_engine)
         self._today = today
         self._closed_because: str | None = None
         self._chairs: list[Chair] = []
@@ -92,6 +104,10 @@ class Table:
     @property
     def unsaved_because(self) -> str | None:
         return self._ledger.unsaved_because
+
+    @property
+    def paused_because(self) -> str | None:
+        return self._pause_in_words(to_guest=False)
 
     @property
     def unsaved_ids(self) -> set[int]:
@@ -164,23 +180,28 @@ class Table:
                 if not await self._until_changed(patience):
                     self.retry_save()
         finally:
+            self.stop_engines()
             self.retry_save()
+
+    def stop_engines(self) -> None:
+        for engine in self._engines.values():
+            engine.close()
 
     async def play_bots(self) -> None:
         """Until a person is to move, a bot has failed, or the game is over."""
         while not (self._over or self._paused_because):
             seat = self._game.state.to_move
             if bot := self.record.setup.seats[seat].bot:
-                await self._move_for(seat, self._player(bot))
+                await self._move_for(seat, self._player(seat, bot))
             elif self.series.notes(seat).resigning_in == self.record.deal_code:
                 self.act(seat, Resign())
             else:
                 return
 
-    def _player(self, bot: str) -> Player:
+    def _player(self, seat: int, bot: str) -> Player:
         if self._exercise:
             return ExercisePlayer(self._exercise)
-        return self._players(bot)
+        return self._engines.get(seat) or self._players(bot)
 
     async def _move_for(self, seat: int, player: Player) -> None:
         """One move. It is dropped if the table has changed meanwhile, as an undo changes it."""
@@ -194,8 +215,7 @@ class Table:
         except PlayerError as error:
             failure = str(error)
         if failure and revision == self.revision:
-            name = self.record.setup.names[seat]
-            self._paused_because = f"The game is paused, as {name} cannot move. {failure}"
+            self._paused_because = failure
             self._tell(Cause.STATUS)
 
     async def _wait_out_grace(self) -> None:
@@ -345,13 +365,14 @@ class Table:
     def _update(self, seat: int | None, cause: Cause) -> Update:
         """The game under way, and all that goes on around it."""
         unsaved_because = self.unsaved_because
-        if unsaved_because and seat not in (None, *self.record.setup.at_keyboard):
+        is_guest = seat not in (None, *self.record.setup.at_keyboard)
+        if unsaved_because and is_guest:
             unsaved_because = _UNSAVED_TO_GUESTS
         update = replace(
             self._update_of(self._game, seat, cause),
             daily=self._daily,
             unsaved_because=unsaved_because,
-            paused_because=self._paused_because,
+            paused_because=self._pause_in_words(to_guest=is_guest),
             closed_because=self._closed_because,
             present=frozenset(chair.seat for chair in self._chairs if chair.seat is not None),
             ready=self.series.ready_after(self.record.deal_code),
@@ -366,6 +387,14 @@ class Table:
             missed_results=len(self._ledger.missed_games(seat)),
             result_unseen=update.deal_code in self.series.notes(seat).unseen_results,
         )
+
+    def _pause_in_words(self, *, to_guest: bool) -> str | None:
+        """What an engine says may name the host's files."""
+        if not self._paused_because:
+            return None
+        seat = self._game.state.to_move
+        cause = _FAILURE_TO_GUESTS if to_guest and seat in self._engines else self._paused_because
+        return f"The game is paused, as {self.record.setup.names[seat]} cannot move. {cause}"
 
     def _update_of(self, game: Game, seat: int | None, cause: Cause) -> Update:
         record = game.record

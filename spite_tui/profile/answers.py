@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from spite_tui.play.engines import NamedEngine
 from spite_tui.play.record import Record
 
 T_co = TypeVar("T_co", covariant=True)
@@ -38,9 +39,10 @@ class Remove:
 
 @dataclass(frozen=True)
 class GiveUp:
-    """A game for `History.give_up`."""
+    """A game for `History.give_up`, and the engines that may play it out."""
 
     game_id: int
+    engines: tuple[NamedEngine, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -112,15 +112,17 @@ class Daily:
         deal_code = self._deal_of_day(self.today)
         for game in self._games.under_way(deal_code):
             if game.setup.same_table(record.setup) and _target(game) == _target(record):
-                # Whoever asks for a table with guests has agreed to listen.
-                return self._dealer.resume_record(game, may_listen=True)
+                # Whoever asks for a table has agreed to listen, and to the commands that they gave.
+                agreed = record.may_run_engines and game.engines == record.engines
+                resumed = replace(game, may_run_engines=agreed)
+                return self._dealer.resume_record(resumed, may_listen=True)
         chosen = record.setup.hosted
         return self._dealer.deal(replace(record, deal_code=deal_code, deal_chosen=chosen))
 
     def find_par(self, result: DailyResult) -> None:
         """Have par played out in another process, if a result lacks it. A change is announced."""
         game = result.game
-        if game and result.score and not result.par and game.id not in self._finding_par:
+        if game and result.awaits_par and game.id not in self._finding_par:
             self._finding_par[game.id] = self._background.start(self._find_par(result.day, game))
 
     async def with_par(self, result: DailyResult) -> DailyResult:

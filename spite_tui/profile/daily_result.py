@@ -15,6 +15,7 @@ from spite_tui.storage.summary import Summary
 from spite_tui.words.cards import counted, listed
 
 PAR_LEVEL = "master"
+NO_PAR = "none against an engine"
 
 
 class Score(NamedTuple):
@@ -72,11 +73,16 @@ class DailyResult(NamedTuple):
         return Score.of(game.outcome, game.setup.people[0], game.turn)
 
     @property
+    def awaits_par(self) -> bool:
+        """A game against an engine gets none, since finding it would run the engine."""
+        return bool(self.game and self.score and not (self.par or self.game.setup.engine_seats))
+
+    @property
     def terms(self) -> str:
         """The opponents, and whatever else bears on the result."""
         assert self.game
         setup = self.game.setup
-        bots = listed([seat.bot for seat in setup.seats if seat.bot])
+        bots = listed([seat.bot_in_words for seat in setup.seats if seat.bot_in_words])
         terms = [f"against {bots}"]
         preset = preset_of(setup.rules, len(setup.seats))
         if preset != DEFAULT_PRESET:
@@ -113,6 +119,6 @@ def play_for_par(deal_code: str, setup: Setup) -> Score:
     """How master does in the person's seat, against the same bots."""
     state = deal(deal_code, setup.rules, len(setup.seats))
     while state.outcome is None:
-        level = setup.seats[state.to_move].bot or PAR_LEVEL
+        level = setup.seats[state.to_move].level or PAR_LEVEL
         state = advance(state, choose(level, view(state, state.to_move))).state
     return Score.of(state.outcome, setup.people[0], state.turn)

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 
 from spite_tui.play.finished import FinishedGame
 from spite_tui.play.record import Record
 from spite_tui.play.seats import Setup
 from spite_tui.play.store import StoreError
-from spite_tui.profile.answers import Host, NeedsConsent, Opening, Refused, Resume, Start
+from spite_tui.profile import engines
+from spite_tui.profile.answers import Host, NeedsConsent, Opening, Play, Refused, Resume, Start
 from spite_tui.profile.history import History
 from spite_tui.profile.preferences import Preferences
 from spite_tui.profile.spoiling import ask_before_spoiling
@@ -18,6 +20,7 @@ from spite_tui.storage.games import SavedGames
 DescribeListening = Callable[[Record], str]
 
 _NO_HOSTING = Refused("That could not be done", "A game with guests cannot be opened from here.")
+_NO_ENGINES = Refused("That could not be done", "A game with an engine cannot be opened from here.")
 
 
 class Dealer:
@@ -29,13 +32,16 @@ class Dealer:
         tables: Tables,
         history: History,
         preferences: Preferences,
+        *,
         describe_listening: DescribeListening | None,
+        runs_engines: bool,
     ) -> None:
         self._games = games
         self._tables = tables
         self._history = history
         self._preferences = preferences
         self._describe_listening = describe_listening
+        self._runs_engines = runs_engines
 
     def usual_setup(self, level: str | None = None) -> Setup:
         """The player against one bot, of the level in the settings unless another is given."""
@@ -43,7 +49,19 @@ class Dealer:
         return Setup.against(level or settings.bot, settings.name)
 
     def deal(self, record: Record) -> Opening:
-        """A new game, but only with consent if it shows the cards of an unfinished one."""
+        """A new game, but only with consent if it shows the cards of an unfinished one.
+
+        So too if it would run a command that was not given just now, or lacks one for an engine.
+        """
+        if record.setup.engine_seats and not (record.engines and self._runs_engines):
+            with_levels, said = engines.with_stand_ins(record)
+            accept = f"Play {engines.STAND_IN}"
+            return _asking(self._deal(with_levels), "Play without the engine?", said, accept)
+        if engines.needs_asking(record):
+            return _asking_to_run(self._deal(engines.allowed(record)), record)
+        return self._deal(record)
+
+    def _deal(self, record: Record) -> Opening:
         shared = self._tables.shared
         if shared and (refused := shared.objection(record)):
             return refused
@@ -67,6 +85,8 @@ class Dealer:
     def play_on(self, game: FinishedGame, actions: int) -> Opening:
         """A practice game that starts after so many of a finished game's actions."""
         record = Record(game.setup, game.deal_code, game.actions)
+        if game.setup.engine_seats and game.id is not None:
+            record = replace(record, engines=self._games.load(game.id).engines)
         return self.deal(record.again(actions=actions))
 
     def resume(self, game_id: int) -> Opening:
@@ -90,7 +110,15 @@ class Dealer:
         return Refused("Continue", "There is no unfinished game.")
 
     def resume_record(self, record: Record, *, may_listen: bool = False) -> Opening:
-        """A hosted game never opens as hot-seat, and listens only with consent."""
+        """A hosted game never opens as hot-seat. Listening and running engines need consent."""
+        if record.setup.engine_seats and not self._runs_engines:
+            return _NO_ENGINES
+        if engines.needs_asking(record):
+            opening = self._resume(engines.allowed(record), may_listen=may_listen)
+            return _asking_to_run(opening, record)
+        return self._resume(record, may_listen=may_listen)
+
+    def _resume(self, record: Record, *, may_listen: bool) -> Opening:
         if self._tables.shared or not record.setup.hosted:
             return Resume(record)
         if not self._describe_listening:
@@ -105,3 +133,19 @@ class Dealer:
             then=Host(record),
             game_id=record.id,
         )
+
+
+def _asking_to_run(opening: Opening, record: Record) -> Opening:
+    return _asking(opening, "Run a program?", engines.what_would_run(record), "Run it")
+
+
+def _asking(opening: Opening, title: str, text: str, accept: str) -> Opening:
+    """The same opening behind a question, which takes in any that it had."""
+    if isinstance(opening, Refused):
+        return opening
+    if isinstance(opening, NeedsConsent):
+        return replace(opening, text=f"{opening.text} {text}")
+    play: Play = opening
+    return NeedsConsent(
+        title, text, decline="Not now", accept=accept, then=play, game_id=play.record.id
+    )

@@ -3,12 +3,14 @@
 from contextlib import suppress
 from enum import Enum, auto
 
+from spite_tui.play.engines import NamedEngine
 from spite_tui.play.finished import FinishedGame
 from spite_tui.play.history import finished
 from spite_tui.play.record import Record
 from spite_tui.play.store import StoreError
 from spite_tui.profile.answers import GiveUp, NeedsConsent, Refused, Remove
 from spite_tui.profile.background import Changes
+from spite_tui.profile.engines import allowed, what_would_run
 from spite_tui.profile.streak import is_own
 from spite_tui.profile.tables import Tables
 from spite_tui.storage.games import SavedGames
@@ -105,9 +107,13 @@ class History:
         text = f"{game.setup.title}, {game.standing}. You resign, and it counts as a loss."
         if game.match:
             text += " It scores in its match."
-        return NeedsConsent(
-            title, text, decline="Keep it", accept="Give it up", then=GiveUp(game.id)
-        )
+        then = GiveUp(game.id)
+        is_played_out = len(game.setup.seats) - len(game.resigned) > 2
+        if is_played_out and game.setup.engine_seats:
+            record = self._games.load(game.id)
+            text += f" The others play it out. {what_would_run(record)}"
+            then = GiveUp(game.id, record.engines)
+        return NeedsConsent(title, text, decline="Keep it", accept="Give it up", then=then)
 
     def _unsaved(self, game: Summary, title: str) -> Refused | None:
         if self._tables.ahead_of(game.id):
@@ -118,9 +124,13 @@ class History:
         self._games.remove(game_id)
         self._changes.announce()
 
-    async def give_up(self, game_id: int) -> None:
-        """Resign. At a larger table the bots then play the game out, which takes a while."""
-        table = self._tables.open(self._games.load(game_id))
+    async def give_up(self, game_id: int, engines: tuple[NamedEngine, ...] = ()) -> None:
+        """Resign. At a larger table the bots then play the game out, which takes a while.
+
+        `engines` are those that the player has agreed to run.
+        """
+        record = self._games.load(game_id)
+        table = self._tables.open(allowed(record) if record.engines == engines else record)
         self.playing_out |= {game_id}
         try:
             self._changes.announce()
@@ -132,6 +142,8 @@ class History:
         self._changes.announce()
         if table.unsaved_because:
             raise StoreError(table.unsaved_because)
+        if table.paused_because:
+            raise StoreError(f"You have resigned. {table.paused_because}")
 
 
 def _removal(game: Summary, title: str, cause: str) -> NeedsConsent[Remove]:

@@ -1,6 +1,8 @@
-"""Games that come from a file. This is no part of a Profile, which reaches no files."""
+"""Games that come from a file, or are only watched. This is no part of a Profile."""
 
-from spite_tui.play.record import Record
+from datetime import date
+
+from spite_tui.play.record import Record, day_of
 from spite_tui.play.store import StoreError
 from spite_tui.profile.answers import NeedsConsent
 from spite_tui.profile.spoiling import ask_before_spoiling
@@ -23,8 +25,24 @@ class Imports:
     def ask_to_review(self, record: Record) -> NeedsConsent[Record] | None:
         return ask_before_spoiling(self._games, record.deal_code, "reviewing this", then=record)
 
+    def ask_to_watch(self, record: Record, *, today: date) -> NeedsConsent[Record] | None:
+        code = record.deal_code
+        if question := ask_before_spoiling(self._games, code, "watching this", then=record):
+            return question
+        day = day_of(code)
+        if day is None or day < today or self._games.is_known(code):
+            return None
+        which = "today's deal" if day == today else f"the deal of {day}"
+        return NeedsConsent(
+            title="Show its cards?",
+            text=f"That is {which}, so watching it makes your own game of it practice.",
+            decline="Leave it",
+            accept="Watch it",
+            then=record,
+        )
+
     def mark_seen(self, record: Record) -> None:
-        """Before its review is shown. Its deal is practice from then on."""
+        """Before its review is shown, or it is watched. Its deal is practice from then on."""
         try:
             self._games.mark_deal_seen(record.deal_code)
         except StoreError:

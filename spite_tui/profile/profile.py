@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from spite_tui.play.players import LevelPlayer, Players
+from spite_tui.play.players import LevelPlayer, Players, RunEngine
 from spite_tui.play.record import daily_code
 from spite_tui.play.seats import Setup
 from spite_tui.play.store import StoreError
@@ -49,7 +49,7 @@ class Profile:
 
     It reaches only what it is given. A front end keeps `run` going, subscribes to `changes`, and
     calls `tables.save_all` before it quits. A club's member has `shared` tables, and the club's
-    `players` and `deal_of_day`.
+    `players` and `deal_of_day`. With no `run_engine`, it can never run an outside engine.
     """
 
     def __init__(
@@ -62,6 +62,7 @@ class Profile:
         clock: Clock = local_time,
         describe_listening: DescribeListening | None = None,
         players: Players = LevelPlayer,
+        run_engine: RunEngine | None = None,
         deal_of_day: Callable[[date], str] = daily_code,
         shared: SharedTables | None = None,
     ) -> None:
@@ -80,11 +81,20 @@ class Profile:
             self._background,
             self.changes,
             on_open=self.rating.stop,
-            new_table=partial(Table, players=players, today=lambda: clock().date()),
+            new_table=partial(
+                Table, players=players, run_engine=run_engine, today=lambda: clock().date()
+            ),
             shared=shared,
         )
         self.history = History(games, self.tables, self.changes)
-        self.dealer = Dealer(games, self.tables, self.history, self.preferences, describe_listening)
+        self.dealer = Dealer(
+            games,
+            self.tables,
+            self.history,
+            self.preferences,
+            describe_listening=describe_listening,
+            runs_engines=run_engine is not None,
+        )
         self.lesson = Course(games, self.tables)
         self.daily = Daily(
             games=games,

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 
 from spite_tui.play.client import Client
@@ -146,7 +146,9 @@ class Tables:
         if record.series_id and record.id is None:
             # It may have been saved while its host was asked whether to listen.
             with suppress(StoreError):
-                record = self._games.latest_of_series(record)
+                latest = self._games.latest_of_series(record)
+                if latest.engines == record.engines:
+                    record = replace(latest, may_run_engines=record.may_run_engines)
         turn = next(self._turns)
 
         def save_in_turn(changed: Record, seen: View) -> Record:
@@ -181,5 +183,6 @@ class Tables:
 
     def _close(self, opened: _Opened) -> None:
         self._opened.pop(opened.table, None)
+        opened.table.stop_engines()
         if opened.running:
             opened.running.cancel()

@@ -13,6 +13,7 @@ from spite_tui.server.output import Output, queued_output
 from spite_tui.server.signals import on_stop_signal
 from spite_tui.server.terminal import PARTING
 from spite_tui.storage.settings import SPEEDS, Settings
+from spite_tui.words.names import printable
 
 # A bot's thought, a hint or a review then holds up other people's keys for no longer than this.
 _SWITCH_INTERVAL = 0.0005
@@ -93,6 +94,7 @@ class ConsoleHost:
         onlooker = table.sit(None)
         onlooker.take_updates()
         was_saved = True
+        paused_because = None
         while True:
             if table.unsaved_because and was_saved:
                 print(
@@ -103,6 +105,9 @@ class ConsoleHost:
             for update in onlooker.take_updates():
                 if line := news(update, table.record.id, as_json=self._as_json):
                     print(line)
+                if update.paused_because and update.paused_because != paused_because:
+                    print(f"spite: {printable(update.paused_because)}", file=sys.stderr)
+                paused_because = update.paused_because
 
 
 async def _check_written(output: Output) -> None:

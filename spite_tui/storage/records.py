@@ -15,7 +15,7 @@ from msgspec import Meta
 
 from spite_tui.play.history import history
 from spite_tui.play.record import Record
-from spite_tui.play.seats import Seat, Setup
+from spite_tui.play.seats import ENGINE, Seat, Setup
 from spite_tui.rules.actions import Action
 from spite_tui.rules.deal import clean_deal_code, deal
 from spite_tui.rules.house_rules import SEAT_COUNTS
@@ -240,6 +240,8 @@ def _setup(given: _Format2) -> Setup:
 
 
 def _seat(given: _Seat) -> Seat:
+    if given.bot == ENGINE:
+        return Seat(clean_name(given.name or ENGINE), ENGINE)
     if given.bot is not None:
         return Seat(clean_name(given.name or BOT), str(CHOICES["bot"].parse(given.bot)))
     if given.name is None:

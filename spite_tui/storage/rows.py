@@ -16,10 +16,11 @@ import msgspec
 from msgspec import Meta
 
 from spite_tui.bots.levels import LEVELS
+from spite_tui.play.engines import CommandLine, NamedEngine
 from spite_tui.play.history import history
 from spite_tui.play.match import Match
 from spite_tui.play.record import Record, day_of
-from spite_tui.play.seats import Seat, Setup
+from spite_tui.play.seats import ENGINE, Seat, Setup
 from spite_tui.rules.actions import Action
 from spite_tui.rules.house_rules import SEAT_COUNTS, STANDARD, RuleValue
 from spite_tui.rules.notation import format_action, parse_action
@@ -70,6 +71,8 @@ class _SeatColumns(msgspec.Struct, array_like=True):
     guest: int
     payoff_left: int
     resigned: int
+    command: str | None = None
+    folder: str | None = None
 
 
 class _MoveColumns(msgspec.Struct, array_like=True):
@@ -107,6 +110,7 @@ def by_game(rows: Iterable[Row]) -> Iterator[GameRows]:
 def write(connection: Connection, record: Record, table: View) -> None:
     assert record.id is not None
     _replace(connection, "games", _game_columns(record.id, record, table))
+    commands = dict(record.engines)
     for number, (seat, player) in enumerate(zip(record.setup.seats, table.players, strict=True)):
         columns = _SeatColumns(
             game=record.id,
@@ -117,6 +121,9 @@ def write(connection: Connection, record: Record, table: View) -> None:
             payoff_left=player.payoff_left,
             resigned=player.resigned,
         )
+        if seat.bot == ENGINE and (command := commands.get(seat.name)):
+            columns.command = command.text
+            columns.folder = command.folder
         _replace(connection, "seats", columns)
     moves = _MoveColumns(
         game=record.id,
@@ -188,9 +195,19 @@ def as_record(rows: GameRows) -> Record:
         imported=bool(game.imported),
         series_id=game.sitting,
         deal_chosen=bool(game.deal_chosen),
+        engines=() if game.imported else _engines(seats),
         id=game.id,
         revision=game.revision,
     )
+
+
+def _engines(seats: list[_SeatColumns]) -> tuple[NamedEngine, ...]:
+    commands = {
+        seat.name: CommandLine(seat.command, seat.folder)
+        for seat in seats
+        if seat.bot == ENGINE and seat.command and seat.folder
+    }
+    return tuple(NamedEngine(name, command) for name, command in commands.items())
 
 
 def as_summary(rows: GameRows) -> Summary:
@@ -268,7 +285,7 @@ def _checked_setup(seats: tuple[Seat, ...], rules_json: str, *, hints_allowed: b
     if len(seats) not in SEAT_COUNTS:
         raise ValueError(f"{len(seats)} seats")
     for seat in seats:
-        if printable(seat.name) != seat.name or seat.bot not in (None, *LEVELS):
+        if printable(seat.name) != seat.name or seat.bot not in (None, ENGINE, *LEVELS):
             raise ValueError(f"a seat for {seat.name!r}, {seat.bot!r}")
     # A rule that is not named came with a later release, and was the standard one till then.
     rules = STANDARD.with_keys(msgspec.json.decode(rules_json, type=dict[str, RuleValue]).items())

@@ -115,6 +115,9 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             notes TEXT NOT NULL,
             PRIMARY KEY (series, seat)
         ) WITHOUT ROWID""",
+        # What starts an outside engine, and in which folder.
+        "ALTER TABLE seats ADD COLUMN command TEXT",
+        "ALTER TABLE seats ADD COLUMN folder TEXT",
         # The rest is empty but in a club's file.
         """CREATE TABLE members (
             id INTEGER PRIMARY KEY,

@@ -7,7 +7,7 @@ from functools import cache, partial
 from typing import Any, NamedTuple
 
 from spite_tui.bots.levels import LEVELS
-from spite_tui.play.seats import Setup
+from spite_tui.play.seats import ENGINE, Setup
 from spite_tui.rules.house_rules import STANDARD, Rules
 from spite_tui.rules.outcome import Outcome
 from spite_tui.rules.presets import BUILT_IN, DEFAULT_PRESET, NO_PRESET, Presets
@@ -30,6 +30,7 @@ class _Side(NamedTuple):
     # That person first. It is empty for this machine's player against bots, under any name.
     people: tuple[str, ...]
     seats: int
+    engines: tuple[str, ...]
     levels: tuple[int, ...]
     preset: int
     win_bonus: int
@@ -80,7 +81,11 @@ class Tally:
     @property
     def title(self) -> str:
         if self.names:
-            players = " v ".join(distinct_names([*self.names, *map(str.capitalize, self.bots)]))
+            bots = [bot[0].upper() + bot[1:] for bot in self.bots]
+            person, *others = distinct_names([*self.names, *bots])
+            # At a larger table each person has a tally, so it must be plain whose this is.
+            joint = " v " if self.seats == 2 else "'s results against "
+            players = f"{person}{joint}{listed(others)}"
         else:
             players = f"Against {listed(self.bots)}"
         if self.preset == DEFAULT_PRESET:
@@ -161,7 +166,8 @@ def _kind(games: list[Summary]) -> str:
 def _sides(presets: Presets, setup: Setup) -> list[tuple[int, _Side]]:
     """The seats to count for. Between two people alone, one side tells the other."""
     seats = len(setup.seats)
-    levels = tuple(sorted(list(LEVELS).index(seat.bot) for seat in setup.seats if seat.bot))
+    levels = sorted(list(LEVELS).index(seat.level) for seat in setup.seats if seat.level)
+    engines = sorted(str(seat.bot_in_words) for seat in setup.seats if seat.bot == ENGINE)
     preset = [*presets.names, None].index(presets.name_of(setup.rules, seats))
     people = sorted(setup.people, key=lambda seat: setup.seats[seat].name)
 
@@ -172,7 +178,8 @@ def _sides(presets: Presets, setup: Setup) -> list[tuple[int, _Side]]:
         return _Side(
             people=() if is_own else names,
             seats=seats,
-            levels=levels,
+            engines=tuple(engines),
+            levels=tuple(levels),
             preset=preset,
             win_bonus=setup.rules.win_bonus,
             card_points=setup.rules.card_points,
@@ -183,7 +190,7 @@ def _sides(presets: Presets, setup: Setup) -> list[tuple[int, _Side]]:
 
 
 def _empty_tally(side: _Side, presets: Presets) -> Tally:
-    bots = tuple(list(LEVELS)[level] for level in side.levels)
+    bots = (*(list(LEVELS)[level] for level in side.levels), *side.engines)
     return Tally(
         bot=bots[0] if len(bots) == 1 else None,
         names=side.people or None,

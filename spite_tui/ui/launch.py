@@ -19,9 +19,9 @@ if TYPE_CHECKING:
     from textual.app import App
     from textual.driver import Driver
 
+    from spite_tui.play.exhibition import Exhibition
     from spite_tui.profile.puzzles import PuzzleTable
     from spite_tui.server.hosted_table import HostedTable
-    from spite_tui.ui.local_app import LocalApp
 
 
 class TerminalError(Exception):
@@ -50,11 +50,27 @@ def launch(
         depth=depth,
         driver=_driver(),
     )
+
+    async def run() -> None:
+        await _run(app)
+        await app.hosting.see_guests_out()
+
     # A guest's app that outlasts this one puts back the streams that this one had captured.
     with redirect_stdout(sys.stdout), redirect_stderr(sys.stderr):
         app.error_console.file = sys.stderr
-        asyncio.run(_run(app))
+        asyncio.run(run())
     profile.tables.save_all()
+    return app.return_code or 0
+
+
+def launch_exhibition(exhibition: "Exhibition", settings: Settings) -> int:
+    """Show a game between bots, and return the exit status."""
+    depth = prepare_terminal(settings)
+    # Textual reads its settings as it is imported.
+    from spite_tui.ui.exhibition_app import ExhibitionApp
+
+    app = ExhibitionApp(exhibition, settings, depth=depth, driver=_driver())
+    asyncio.run(_run(app))
     return app.return_code or 0
 
 
@@ -89,7 +105,7 @@ def _driver() -> "type[Driver]":
     return LocalDriver
 
 
-async def _run(app: "LocalApp") -> None:
+async def _run(app: "App[None]") -> None:
     loop = asyncio.get_running_loop()
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         # Windows has neither SIGHUP nor signal handlers on the loop.
@@ -100,7 +116,6 @@ async def _run(app: "LocalApp") -> None:
     sys.setswitchinterval(0.0002)
     loop.call_later(1, _settle_in)
     await app.run_async()
-    await app.hosting.see_guests_out()
 
 
 def _settle_in() -> None:

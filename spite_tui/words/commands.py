@@ -69,6 +69,18 @@ REPLAY_GUIDE: list[tuple[str, str]] = [
     ("Home, End", "The deal, the end"),
     *REPLAY_COMMANDS.values(),
 ]
+EXHIBITION_COMMANDS = {
+    "replay": Command("r", "When the game is over, replay it"),
+    "review": Command("v", "When the game is over, review it"),
+    **{name: REPLAY_COMMANDS[name] for name in ("flip", "log", "stacks", "help")},
+    "quit": Command("q", "Quit"),
+}
+EXHIBITION_GUIDE: list[tuple[str, str]] = [
+    ("Space", "Pause, or play on"),
+    ("Right, Enter", "One move; the wheel does it too"),
+    ("Down", "The rest of a turn"),
+    *EXHIBITION_COMMANDS.values(),
+]
 
 
 def rank_named(command: str, rules: Rules) -> int:

@@ -19,7 +19,7 @@ from spite_tui.rules.outcome import Ending, Outcome
 from spite_tui.rules.view import View
 from spite_tui.words.cards import a_card, a_rank, counted, how_many_left, listed, named
 from spite_tui.words.log import Turn, turns
-from spite_tui.words.names import YOU, Voice
+from spite_tui.words.names import YOU, Voice, printable
 
 LOW_STOCK = 10
 CHOSEN_DEAL = "The host chose this deal, and may know its cards."
@@ -34,6 +34,14 @@ def result(outcome: Outcome, voice: Voice) -> str:
         return "The stock ran out, so the game is drawn."
     cause = _cause(outcome.ending, outcome.winner, voice)
     return f"{cause} {_score(outcome.winner, outcome.points, voice)}"
+
+
+def exhibition_ending(outcome: Outcome | None, voice: Voice, deal_code: str) -> str:
+    """How a game between bots has ended. With no outcome, it was stopped."""
+    ending = "The game was going nowhere, so it was stopped."
+    if outcome:
+        ending = result(outcome, voice)
+    return f"{ending} The deal code was {printable(deal_code)}."
 
 
 def _cause(ending: Ending, winner: int, voice: Voice) -> str:

@@ -18,7 +18,7 @@ def test_the_help_keeps_a_players_commands_apart_from_trainings(spite):
     }
     assert sections["Play"][0] == "play"
     assert "review" in sections["Your games"]
-    assert sections["Writing and training bots"] == ["arena", "engine", "train"]
+    assert sections["Writing and training bots"] == ["watch", "arena", "engine", "train"]
 
 
 @pytest.mark.skipif(sys.platform == "win32" or not shutil.which("bash"), reason="needs bash")

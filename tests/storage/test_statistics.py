@@ -80,8 +80,8 @@ def test_at_a_larger_table_each_person_has_a_row_and_one_who_resigned_lost_a_dra
         "counted"
     ]
     assert scores(rows) == [
-        ("Ann v Sam v Expert", "1 won, 1 drawn, 0 lost"),
-        ("Sam v Ann v Expert", "0 won, 0 drawn, 2 lost"),
+        ("Ann's results against Sam and Expert", "1 won, 1 drawn, 0 lost"),
+        ("Sam's results against Ann and Expert", "0 won, 0 drawn, 2 lost"),
     ]
 
 

@@ -19,6 +19,9 @@ from spite_tui.rules.view import View
 
 PATIENCE = 15.0
 _LONGEST_ANSWER = 200
+_ANSWER_QUOTED = 40
+_ERRORS_KEPT = 4096
+_LAST_WORDS = 160
 
 
 class NoMoveError(EngineError):
@@ -32,16 +35,28 @@ class NoMoveError(EngineError):
 class Engine:
     """Starts the command at once, with no shell. Leaving a `with` block stops it."""
 
-    def __init__(self, command: str, patience: float = PATIENCE, *, quiet: bool = False) -> None:
-        """A `quiet` engine's standard error is dropped, where it would spoil a screen."""
-        self._title = f"Engine {OUTSIDE + command!r}"
+    def __init__(
+        self,
+        command: str,
+        patience: float = PATIENCE,
+        *,
+        quiet: bool = False,
+        title: str | None = None,
+        folder: str | None = None,
+    ) -> None:
+        """`title` is what errors call it, and `folder` is where it runs.
+
+        A `quiet` engine's standard error, which would spoil a screen, is told only if it exits.
+        """
+        self._title = title or f"Engine {OUTSIDE + command!r}"
         self._patience = patience
         try:
             self._process = subprocess.Popen(
                 command if sys.platform == "win32" else shlex.split(command),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL if quiet else None,
+                stderr=subprocess.PIPE if quiet else None,
+                cwd=folder,
                 start_new_session=True,
             )
         except (OSError, ValueError, IndexError) as error:
@@ -50,6 +65,9 @@ class Engine:
         self._answers: SimpleQueue[bytes] = SimpleQueue()
         # Pipes cannot time out on every platform; a queue can.
         Thread(target=self._converse, daemon=True).start()
+        self._latest_errors = b""
+        self._reading_errors = Thread(target=self._read_errors, daemon=True)
+        self._reading_errors.start()
 
     def __enter__(self) -> Self:
         return self
@@ -67,24 +85,38 @@ class Engine:
             fault = f"gave no answer within {self._patience:g} seconds"
             raise NoMoveError(f"{self._title} {fault}", question) from None
         if not line:
-            raise NoMoveError(f"{self._title} exited without answering", question)
+            raise NoMoveError(f"{self._title} exited without answering{self._why()}", question)
         answer = line.decode(errors="replace").strip()
         for move in legal_moves(view):
             if format_action(move) == answer:
                 return move
+        if len(answer) > _ANSWER_QUOTED:
+            answer = f"{answer[:_ANSWER_QUOTED]}..."
         raise NoMoveError(f"{self._title} answered {answer!r}, which is not legal", question)
 
-    def stop(self) -> None:
-        """Close its input, give it a second to exit, then kill it and whatever it started."""
+    def stop(self, seconds: float = 1) -> None:
+        """Close its input, give it so long to exit, then kill it and whatever it started."""
         self._questions.put(None)
         with suppress(subprocess.TimeoutExpired):
-            self._process.wait(timeout=1)
+            self._process.wait(timeout=seconds)
         if sys.platform != "win32":
             # An engine is often a script that started the real one.
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(self._process.pid, signal.SIGKILL)
         self._process.kill()
         self._process.wait()
+
+    def _why(self) -> str:
+        """The last line of its standard error, in brackets, if that was kept."""
+        self._reading_errors.join(timeout=1)
+        lines = self._latest_errors.decode(errors="replace").strip().splitlines()
+        return f" ({lines[-1][:_LAST_WORDS]})" if lines else ""
+
+    def _read_errors(self) -> None:
+        if errors := self._process.stderr:
+            with errors:
+                while written := os.read(errors.fileno(), _ERRORS_KEPT):
+                    self._latest_errors = (self._latest_errors + written)[-_ERRORS_KEPT:]
 
     def _converse(self) -> None:
         assert self._process.stdin and self._process.stdout

@@ -43,7 +43,7 @@ class Comparison:
         self._by_plays = self._contrast_plays()
         self._this = "the better plan" if played else "that"
         self._other = "your plan" if played else self._name_tempting()
-        next_level = setup.seats[self._view.opponent_seats[0]].bot
+        next_level = setup.seats[self._view.opponent_seats[0]].level
         found = differences(self._view, self.better, worse, next_level)
         self.facts = list(filter(_can_be_said, found))
 

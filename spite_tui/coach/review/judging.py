@@ -86,7 +86,7 @@ def assess(game: FinishedGame, seat: int) -> Assessment:
         themes=dict(Counter(mistake.worst.theme for mistake in mistakes)),
         puzzles=list(islice(_puzzles(judged), _PUZZLES_A_GAME)),
         wild_card=wild_card(game.setup.rules),
-        opponent=seats[(seat + 1) % len(seats)].bot,
+        opponent=seats[(seat + 1) % len(seats)].level,
         share=game.outcome.share(seat, len(seats)),
     )
 

@@ -9,7 +9,7 @@ from spite_tui.files import replacing
 from spite_tui.lab import LabError
 from spite_tui.lab.arena.games import ArenaGame
 from spite_tui.play.record import Record
-from spite_tui.play.seats import Seat, Setup
+from spite_tui.play.seats import ENGINE, Seat, Setup
 from spite_tui.rules.house_rules import Rules
 from spite_tui.storage.records import write_record
 
@@ -41,9 +41,9 @@ def save_game(
 
 
 def _seat(name: str, who: int) -> Seat:
-    """Any but a level sits by a name, as a person does. So a record never holds a command."""
+    """An engine sits by its letter, so a record never holds a command."""
     if name in LEVELS:
         return Seat.of_bot(name)
     if name.startswith(OUTSIDE):
-        return Seat(f"Engine {'ABCD'[who]}")
+        return Seat(f"Engine {'ABCD'[who]}", ENGINE)
     return Seat(name.capitalize())

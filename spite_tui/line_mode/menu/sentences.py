@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from spite_tui.profile.daily_result import PAR_LEVEL, DailyResult
+from spite_tui.profile.daily_result import NO_PAR, PAR_LEVEL, DailyResult
 from spite_tui.profile.profile import Overview
 from spite_tui.storage.summary import Summary
 from spite_tui.words.cards import counted
@@ -39,6 +39,8 @@ def daily_result(result: DailyResult) -> list[str]:
     par = "Par could not be worked out."
     if result.par:
         par = f"Par: {PAR_LEVEL}, in your seat, {result.par}."
+    elif not result.awaits_par:
+        par = f"Par: {NO_PAR}."
     return [
         f"The deal of {result.day}: you {result.score} {result.terms}.",
         par,

@@ -82,4 +82,4 @@ class HistoryFlows:
             self._history.remove(ending.game_id)
         elif isinstance(ending, GiveUp):
             with self._app.ordered_input.released():
-                await self._history.give_up(ending.game_id)
+                await self._history.give_up(ending.game_id, ending.engines)

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Static
 
-from spite_tui.profile.daily_result import PAR_LEVEL, DailyResult
+from spite_tui.profile.daily_result import NO_PAR, PAR_LEVEL, DailyResult
 from spite_tui.ui.dialogs import Choose, Item, Menu
 from spite_tui.ui.facts import Facts
 from spite_tui.ui.menus.form import MENU_STYLES
@@ -48,10 +48,12 @@ class TodayDialog(Choose[Flow]):
         streak = counted(result.streak, "day")
         if result.day == today:
             streak += "; the next deal comes at midnight"
-        par = result.par or "is playing it now…"
+        par = NO_PAR
+        if result.par or result.awaits_par:
+            par = f"{PAR_LEVEL.capitalize()}, in your seat, {result.par or 'is playing it now…'}"
         facts = {
             "You": f"{result.score} {result.terms}",
-            "Par": f"{PAR_LEVEL.capitalize()}, in your seat, {par}",
+            "Par": par,
             "Streak": streak,
         }
         self._facts.show({label: Content(fact) for label, fact in facts.items()})

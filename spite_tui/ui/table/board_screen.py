@@ -43,6 +43,8 @@ class DialogKind(Enum):
     # Over a replay
     REVIEW = "review"
     RETRY = "retry"
+    # Over a game between bots
+    REPLAY = "replay"
 
 
 class _Placed(Layout):

@@ -1,0 +1,189 @@
+"""A game between bots as it is played, with every hand open."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+
+from spite_tui.play.exhibition import Exhibition
+from spite_tui.rules.reducer import Step, events_of
+from spite_tui.rules.view import view
+from spite_tui.storage.settings import SPEEDS, Settings
+from spite_tui.ui.replay.controls import letter_bindings
+from spite_tui.ui.table.board import Board, Scene, log_lines
+from spite_tui.ui.table.board_screen import BoardScreen, DialogKind
+from spite_tui.ui.table.canvas import Span, Spans, button
+from spite_tui.ui.table.motion import storyboard
+from spite_tui.ui.table.stacks import Fold
+from spite_tui.ui.table.widgets.bars import Ends, NotesShown, Remark
+from spite_tui.ui.table.widgets.buttons import Button, Buttons
+from spite_tui.ui.table.widgets.painted import Pressed
+from spite_tui.ui.workers import StartFlow, in_worker
+from spite_tui.words.commands import EXHIBITION_COMMANDS
+from spite_tui.words.names import printable
+from spite_tui.words.news import exhibition_ending, news
+
+# A turn's last card stays on show for as long as this many others.
+_CARDS_BETWEEN_TURNS = 2
+
+
+class ExhibitionScreen(BoardScreen[None]):
+    """The game waits while a dialog lies over it, or the window is too small."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("space", "pause"),
+        Binding("right,enter,full_stop", "step"),
+        Binding("down", "turn"),
+        *letter_bindings(EXHIBITION_COMMANDS),
+    ]
+
+    def __init__(
+        self,
+        exhibition: Exhibition,
+        settings: Settings,
+        open_dialog: Callable[[DialogKind], Awaitable[None]],
+    ) -> None:
+        super().__init__(Board(exhibition.record.setup, needs_notes=True), settings)
+        self._exhibition = exhibition
+        self._open_dialog = open_dialog
+        self._voice = exhibition.record.setup.voice(None)
+        self._near = 0
+        self._steps_shown = 1
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(in_worker, self, partial(self._exhibition.run, self._show_news))
+
+    def _show_news(self) -> float:
+        steps = self._exhibition.steps
+        pace = SPEEDS[self.settings.speed]
+        if len(steps) == self._steps_shown:
+            self.draw()
+            return pace.after_discard
+        self._steps_shown = len(steps)
+        self.end_motion()
+        beats = []
+        if self.stage:
+            before = self._scene_of(steps[-2])
+            beats = list(storyboard(self.stage, before, self.scene(), steps[-1].events))
+        self.start_motion(beats)
+        seconds = max(pace.per_card, sum(beat.seconds for beat in beats) + pace.per_card / 3)
+        if steps[-1].state.turn > steps[-2].state.turn:
+            seconds += _CARDS_BETWEEN_TURNS * pace.per_card
+        return seconds
+
+    # Drawing
+
+    def scene(self) -> Scene:
+        return self._scene_of(self._exhibition.steps[-1])
+
+    def _scene_of(self, step: Step) -> Scene:
+        hands = [player.hand for player in step.state.players]
+        return Scene(
+            view=view(step.state, None),
+            near=self._near,
+            slots=hands[self._near],
+            last_move=step.events,
+            open_hands=hands,
+        )
+
+    def draw_text(self) -> None:
+        board = self.board
+        log = list(events_of(self._exhibition.steps))
+        lines = log_lines(log, self._voice, board.layout.notes.size)
+        board.notes.shown = NotesShown(tuple(lines), "log")
+        board.top_bar.shown = self._top_bar()
+        board.message.shown = (self._message(),)
+        board.buttons.shown = self._buttons()
+        board.key_bar.shown = self._key_bar()
+
+    def _top_bar(self) -> Ends:
+        exhibition = self._exhibition
+        title = Span("Watching  ", "bold text")
+        if exhibition.paused and not exhibition.over:
+            title = Span("Paused  ", "bold gold")
+        return Ends((title, Span(f"Turn {exhibition.state.turn}", "soft")))
+
+    def _message(self) -> Remark:
+        exhibition = self._exhibition
+        state, happened = exhibition.steps[-1]
+        if exhibition.failure:
+            return Remark(printable(exhibition.failure), "bold alarm")
+        if exhibition.over:
+            ending = exhibition_ending(state.outcome, self._voice, state.deal_code)
+            return Remark(ending, "bold gold")
+        log = list(events_of(exhibition.steps))
+        return Remark(news(happened, log, view(state, None), self._voice))
+
+    def _buttons(self) -> Buttons:
+        last = (Button("Flip", "flip", "f"), Button("Quit", "quit", "q"))
+        if self._exhibition.state.outcome:
+            return (Button("Replay", "replay", "r"), Button("Review", "review", "v"), *last)
+        if self._exhibition.over:
+            return last
+        pause = Button("Pause", "pause", "Space")
+        if self._exhibition.paused:
+            pause = Button("Play", "pause", "Space", urgent=True)
+        return (pause, Button("Step", "step", "→"), Button("Turn", "turn", "↓"), *last)
+
+    def _key_bar(self) -> Spans:
+        keys: list[Span] = []
+        for each in (*self._buttons(), Button("Help", "help", "?")):
+            keys += button(each.key, each.label.lower(), each.command)
+        return tuple(keys)
+
+    # Input
+
+    async def on_pressed(self, message: Pressed) -> None:
+        if isinstance(message.thing, Fold):
+            self.action_stacks()
+        elif isinstance(message.thing, str):
+            await self.run_action(message.thing)
+
+    def on_mouse_scroll_down(self) -> None:
+        self.action_step()
+
+    def on_resize(self) -> None:
+        if not self.fits:
+            self._exhibition.pause()
+
+    def action_pause(self) -> None:
+        if self._exhibition.paused:
+            self._exhibition.play()
+        else:
+            self._exhibition.pause()
+        self.draw()
+
+    def action_step(self) -> None:
+        self._exhibition.step()
+        self.draw()
+
+    def action_turn(self) -> None:
+        self._exhibition.step_turn()
+        self.draw()
+
+    def action_flip(self) -> None:
+        self.end_motion()
+        self._near = (self._near + 1) % len(self._voice.names)
+        self.draw()
+
+    async def action_quit(self) -> None:
+        await self.app.action_quit()
+
+    def action_help(self) -> None:
+        self._open(DialogKind.HELP)
+
+    def action_log(self) -> None:
+        self._open(DialogKind.LOG)
+
+    def action_stacks(self) -> None:
+        self._open(DialogKind.STACKS)
+
+    def action_replay(self) -> None:
+        self._open(DialogKind.REPLAY)
+
+    def action_review(self) -> None:
+        self._open(DialogKind.REVIEW)
+
+    def _open(self, kind: DialogKind) -> None:
+        self.post_message(StartFlow(partial(self._open_dialog, kind)))
