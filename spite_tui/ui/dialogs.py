@@ -243,7 +243,7 @@ class Menu(OptionList, Generic[T]):
             start = Content(f"► {item.key:1}  ")
         detail = Content.styled(item.detail, "not bold" if chosen else "$soft")
         if 0 < self._window.width < ROOMY:
-            lines = hanging(start, Content(item.label), self._width)
+            lines = hanging(start, Content.styled(item.label, "bold"), self._width)
             if item.detail:
                 lines += hanging(Content(" " * start.cell_length), detail, self._width)
         elif item.detail:

@@ -7,11 +7,14 @@ from rich.console import COLOR_SYSTEMS
 from rich.terminal_theme import DEFAULT_TERMINAL_THEME
 from textual.geometry import Size
 
+from spite_tui.play.match import Match
 from spite_tui.rules.house_rules import STANDARD
 from spite_tui.ui.palette import PALETTES, palette_for
 from spite_tui.ui.table.board import Board
 from spite_tui.ui.table.faces import Mark
+from spite_tui.ui.table.stacks import fan
 from spite_tui.words.glyphs import as_ascii
+from tests.support.positions import position
 from tests.support.sitting import Sitter, new_app, sitting
 from tests.support.tables import seated, table_at
 from tests.support.tour import store_some_games, tour
@@ -27,7 +30,8 @@ MIDGAME = """
 DEEP = "sides: " + " ".join(["2d 9c Th Q 7h"] * 5) + " | 3"
 FOUR = "center: 8 4 - 9 J; third payoff: Kj 2; third hand: 2; third sides: 3 4 | 5"
 FOUR += "; fourth payoff: 6h 7 8"
-TWO_SEATS, FOUR_SEATS = ("Ann", "master"), ("Ann", "casual", "expert", "master")
+TWO_SEATS = ("Ann", "master")
+FOUR_SEATS = ("Ann", "casual", "expert", "master")
 SNAPSHOTS = {
     "80x24": (f"center: 8 4 2 {MIDGAME}", TWO_SEATS, {}, (80, 24), []),
     "120x30-king": (f"center: 8 4 2 {MIDGAME}", TWO_SEATS, {}, (120, 30), ["k"]),
@@ -35,12 +39,12 @@ SNAPSHOTS = {
     "80x24-four-seats": (
         f"{MIDGAME} {FOUR}; aside: 2 3",
         FOUR_SEATS,
-        {"recycle": "when-empty"},
+        {"recycle": "when-empty", "packs": 4},
         (80, 24),
         [],
     ),
     "44x36": (f"center: 8 4 2 {MIDGAME}", TWO_SEATS, {}, (44, 36), ["enter"]),
-    "44x36-four-seats": (f"{MIDGAME} {FOUR}", FOUR_SEATS, {}, (44, 36), []),
+    "44x36-four-seats": (f"{MIDGAME} {FOUR}", FOUR_SEATS, {"packs": 4}, (44, 36), []),
 }
 
 
@@ -66,7 +70,7 @@ WINDOWS = [
 @pytest.mark.parametrize(("needs_notes", "touch"), [(False, False), (True, True)])
 @pytest.mark.parametrize(("seats", "stacks"), [(2, 3), (2, 5), (3, 4), (4, 3), (4, 5)])
 def test_at_every_size_everything_fits_and_nothing_overlaps(seats, stacks, needs_notes, touch):
-    rules = replace(STANDARD, center_stacks=stacks)
+    rules = replace(STANDARD, center_stacks=stacks, packs=4)
     board = Board(seated(*FOUR_SEATS[:seats], rules=rules), needs_notes=needs_notes)
     board.touch = touch
     for window in WINDOWS:
@@ -77,6 +81,41 @@ def test_at_every_size_everything_fits_and_nothing_overlaps(seats, stacks, needs
             assert board.layout.notes.height >= 3, window
         for seat in board.layout.far:
             assert all(card in seat.area for card in (seat.payoff, *seat.sides, *seat.hand)), window
+
+
+@pytest.mark.parametrize(
+    ("size", "said"),
+    [
+        ((100, 30), "Turn 1 Grandma Josephine's turn Grandma Josephine: 0, Sam: 0 (to 25) [Menu]"),
+        ((44, 36), "Grandma Jo…ne's turn 0-0 (to 25) [Menu]"),
+    ],
+)
+async def test_the_top_bar_cuts_a_name_only_where_room_is_short(size, said):
+    table = table_at("hand: A", "Grandma Josephine", "Sam", match=Match(25))
+    async with sitting(table, size) as sitter:
+        assert " ".join(sitter.lines[0].split()) == said
+
+
+def lines_of(drawing, column):
+    stack = position(f"sides: {drawing}").players[0].sides[0]
+    lying = fan(stack, column.region, Size(7, 5))
+    return [" ".join(one.text for one in line) for line in lying.lines], lying.top.height
+
+
+@pytest.mark.parametrize(
+    ("drawing", "column", "lines", "top_rows"),
+    [
+        ("5", Size(6, 6), [], 5),
+        ("5 6 7", Size(6, 6), ["7", "6"], 4),
+        ("5 6 7 9 Q", Size(6, 6), ["Q 9 7", "6"], 4),
+        ("2 3 4 5 6 7 8 9", Size(6, 6), ["+2 7 6", "5 4 3"], 4),
+        ("5 6 7 9 Q", Size(6, 5), ["Q 9", "7", "6"], 2),
+    ],
+)
+def test_buried_cards_share_lines_so_that_the_top_keeps_its_big_rank(
+    drawing, column, lines, top_rows
+):
+    assert lines_of(drawing, column) == (lines, top_rows)
 
 
 def test_every_mark_has_a_shape_of_its_own_in_ascii_too():

@@ -5,10 +5,13 @@ import re
 import pytest
 from textual.widgets import DataTable, Static
 
+from spite_tui.coach.course import lesson
 from spite_tui.rules.actions import Center, Side
 from spite_tui.ui.dialogs import Menu
 from spite_tui.ui.menus.form import Link, Picker
 from spite_tui.ui.table.widgets.painted import Painted
+from spite_tui.words.briefs import worded
+from spite_tui.words.commands import Keys
 from tests.support.positions import action, card
 from tests.support.sitting import sitting
 from tests.support.tables import table_at
@@ -109,9 +112,27 @@ async def test_a_finger_can_play_take_back_ask_look_things_up_and_resign(size):
         assert sitter.made[2:] == [action("resign")]
 
 
+def test_for_a_finger_the_lesson_names_no_key():
+    told = [
+        worded(task.how.replace("{side}", "{side1}"), Keys(), touch=True) for task in lesson.TASKS
+    ]
+    assert told[0] == "Start a stack: tap your Ace and then the empty center stack."
+    assert "Play the Jack." in told
+    assert KEY_NAMES.findall(" ".join(told)) == []
+
+
+async def test_for_a_finger_the_lesson_and_a_puzzle_speak_of_taps_and_buttons():
+    async with sitting(size=UPRIGHT, touch=True) as sitter:
+        await sitter.click("Lesson")
+        assert "tap your Ace" in sitter.words
+        await sitter.press("m", "m", "p", "p")
+        assert "use the menu." in sitter.words
+
+
 async def test_with_three_others_each_takes_two_lines_and_a_tap_shows_all():
     drawing = "their sides: 7 8 3d; third payoff: 9h 2; fourth payoff: 6h 7 8"
-    async with sitting(table_at(drawing, "Ann", "casual", "expert", "master"), UPRIGHT) as sitter:
+    table = table_at(drawing, "Ann", "casual", "expert", "master", packs=4)
+    async with sitting(table, UPRIGHT) as sitter:
         assert "Expert · 2 left" in sitter.lines[3]
         assert "9♥" in sitter.lines[4]
         assert "3♦" not in sitter.text

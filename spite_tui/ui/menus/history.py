@@ -19,6 +19,7 @@ from spite_tui.rules.presets import NO_PRESET, Presets
 from spite_tui.storage.summary import Summary
 from spite_tui.ui.dialogs import ROOMY, Dialog, Item, Menu
 from spite_tui.ui.menus.form import MENU_STYLES
+from spite_tui.ui.touch import is_touch_only
 from spite_tui.ui.workers import Flow, StartFlow
 from spite_tui.words.cards import counted
 from spite_tui.words.deal_codes import shown_code
@@ -29,6 +30,7 @@ PAGE = 100
 _ROWS_AROUND_LIST = 12
 # In a narrow window a game's facts lie above its menu, in this many more rows.
 _ROWS_OF_FACTS = 6
+_ROWS_FOR_A_FINGER = 2
 _HEADINGS = (" ", "No", "When", "Players", "Standing", "Notes")
 _NARROW_HEADINGS = (" ", "Players", "Standing")
 # Where room is short these give way first, down to the width beside each.
@@ -117,7 +119,9 @@ class HistoryDialog(Dialog[None]):
         frame = self.query_one("#frame")
         frame.border_title = Content(f"History: {counted(len(games), 'game')}")
         height = min(max(len(games), 6), 32) + _ROWS_AROUND_LIST
-        frame.styles.height = height + _ROWS_OF_FACTS if self._width < ROOMY else height
+        if self._width < ROOMY:
+            height += _ROWS_OF_FACTS
+        frame.styles.height = "100%" if is_touch_only(self.app) else height
         self.set_focus(self._table)
         last = min(self._at, len(games) - 1)
         self.action_go_to(next((at for at, game in enumerate(games) if game.id == before), last))
@@ -171,10 +175,10 @@ class HistoryDialog(Dialog[None]):
         table.clear(columns=True)
         for heading, width in widths.items():
             table.add_column(Text(heading), width=width)
-        table.add_rows(
-            [Text(shortened(row.get(heading, ""), width)) for heading, width in widths.items()]
-            for row in rows
-        )
+        height = _ROWS_FOR_A_FINGER if is_touch_only(self.app) else 1
+        for row in rows:
+            cells = (Text(shortened(row.get(name, ""), width)) for name, width in widths.items())
+            table.add_row(*cells, height=height)
 
     def _cells(self, game: Summary) -> dict[str, str]:
         when = game.when if self._width > 100 else f"{date.fromisoformat(game.when[:10]):%b %d}"

@@ -14,6 +14,7 @@ from spite_tui.ui.table.canvas import Span, Spans, fitted, width_of
 from spite_tui.ui.table.company import next_game_news
 from spite_tui.ui.table.places import TableLayout
 from spite_tui.ui.table.widgets.bars import Ends, NotesShown, Remark
+from spite_tui.words.briefs import worded
 from spite_tui.words.commands import Keys
 from spite_tui.words.names import LONGEST_NAME, printable, short_name, shortened
 from spite_tui.words.news import headline, news
@@ -88,19 +89,19 @@ def _scores(update: Update, near: int) -> Iterator[str]:
     yield f"  {'-'.join(str(match.points[seat]) for seat in seats)} (to {match.target})"
 
 
-def notes(update: Update, room: Size, keys: Keys) -> NotesShown:
+def notes(update: Update, room: Size, keys: Keys, *, touch: bool) -> NotesShown:
     brief = update.brief
     # At the end of an exercise its title is on the result.
     if brief is None or (update.over and not brief.point):
         return NotesShown(tuple(log_lines(update.log, update.voice, room)), "log")
-    point = fitted(brief.point.format_map(keys.of), room.width, room.height - 1)
+    point = fitted(worded(brief.point, keys, touch=touch), room.width, room.height - 1)
     return NotesShown(((Span(brief.title, "bold gold"),), *((Span(line),) for line in point)))
 
 
-def latest_news(update: Update, keys: Keys) -> Remark:
+def latest_news(update: Update, keys: Keys, *, touch: bool) -> Remark:
     """What the message says when there is nothing more pressing."""
     if update.brief and (update.may_move or update.over):
-        return Remark(update.brief.instruction.format_map(keys.of), "bold gold")
+        return Remark(worded(update.brief.instruction, keys, touch=touch), "bold gold")
     view = update.view
     text = news(update.events, update.log, view, update.voice)
     if update.paused_because:

@@ -17,6 +17,7 @@ from spite_tui.ui.dialogs import Choose, Item, Menu, text
 from spite_tui.ui.table.finale import Verdict
 from spite_tui.ui.touch import is_touch_only
 from spite_tui.ui.workers import Flow
+from spite_tui.words.briefs import worded
 from spite_tui.words.deal_codes import shown_code
 from spite_tui.words.names import Voice, short_name, shortened
 from spite_tui.words.news import headline, story
@@ -53,7 +54,7 @@ class ResultDialog(Choose[Flow]):
     ) -> None:
         if update.brief:
             title = update.brief.title
-            said = update.brief.instruction.format_map(settings.keys.of)
+            said = update.brief.instruction
         else:
             assert update.view.outcome
             title = headline(update.view.outcome, update.voice)
@@ -63,6 +64,7 @@ class ResultDialog(Choose[Flow]):
         super().__init__(title, said, items)
         self.update = update
         self._ascii_only = settings.ascii_cards
+        self._keys = settings.keys
         self._chat = chat
         self._news = Static(classes="told")
         self._menu = Menu(items)
@@ -73,7 +75,8 @@ class ResultDialog(Choose[Flow]):
     def body(self) -> ComposeResult:
         update = self.update
         if update.brief:
-            yield text(f"\n{self._said}", "said")
+            said = worded(self._said, self._keys, touch=is_touch_only(self.app))
+            yield text(f"\n{said}", "said")
         else:
             deal_code = shortened(f"Deal code: {shown_code(update.deal_code)}", _LONGEST_CODE)
             yield text(self._banner(), "headline")

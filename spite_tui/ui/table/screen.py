@@ -20,6 +20,7 @@ from spite_tui.ui.table.watching import WatchingScreen
 from spite_tui.ui.table.widgets.bars import Remark
 from spite_tui.ui.table.widgets.painted import Hovered, Pressed, Released
 from spite_tui.ui.workers import in_worker
+from spite_tui.words.briefs import worded
 
 _NAMED_KEYS = ("escape", "enter", "space", "up", "down", "left", "right")
 _DIALOGS = ("menu", "help", "log", "stacks", "chat")
@@ -256,6 +257,8 @@ class TableScreen(WatchingScreen):
         self._attempt(None)
         self.messages.hint = f"Hint: {hint.reasons}"
         if hint.reasons is None and update.brief:
-            instruction = update.brief.instruction.format_map(self.settings.keys.of)
+            instruction = worded(
+                update.brief.instruction, self.settings.keys, touch=self.board.touch
+            )
             self.messages.hint = f"Hint: The next move is marked. {instruction}"
         self._select(self.selection.suggest(hint.line))

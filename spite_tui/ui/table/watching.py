@@ -148,8 +148,10 @@ class WatchingScreen(BoardScreen[None]):
 
     def _retell(self) -> None:
         """Work out the text that changes only with the update or the window."""
-        self.messages.news = captions.latest_news(self.update, self.settings.keys)
-        self._notes = captions.notes(self.update, self.board.layout.notes.size, self.settings.keys)
+        board = self.board
+        keys = self.settings.keys
+        self.messages.news = captions.latest_news(self.update, keys, touch=board.touch)
+        self._notes = captions.notes(self.update, board.layout.notes.size, keys, touch=board.touch)
 
     def draw_text(self) -> None:
         board = self.board
