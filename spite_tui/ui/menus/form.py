@@ -139,7 +139,9 @@ class Row(Horizontal):
         self._key.update(Content(f"{pointer} {self.key}"), layout=False)
 
     def remark(self, words: str) -> None:
-        self._remark.update(Content(words))
+        # Each change lays the whole form out again.
+        if self._remark.content != Content(words):
+            self._remark.update(Content(words))
 
     def use(self, control: Control | None = None) -> None:
         control = control or self._controls[0]
