@@ -58,7 +58,11 @@ class Welcome(_Message, frozen=True):
 
 
 class TextField(msgspec.Struct, frozen=True):
+    """The page lays an ordinary input over it."""
+
+    region: tuple[int, int, int, int]  # in cells: left, top, width and height
     label: str
+    placeholder: str
     value: str
     longest: int  # or 0 for any length
 

@@ -30,7 +30,13 @@ class PageControls:
             return None
         titles = [frame.border_title for frame in self._app.screen.query("#frame")]
         label = next(filter(None, titles), "")
-        return TextField(label=label, value=line.value, longest=line.max_length or 0)
+        return TextField(
+            region=line.region,
+            label=label,
+            placeholder=line.placeholder,
+            value=line.value,
+            longest=line.max_length or 0,
+        )
 
     def _typed(self, text: str) -> None:
         self._app.call_later(self._submit, text)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from textual import on
 from textual.app import ComposeResult
-from textual.containers import Container, Vertical
+from textual.containers import Container, VerticalScroll
 from textual.content import Content
 from textual.geometry import Size
 from textual.widgets import Static
@@ -26,9 +26,10 @@ _SEND_LINK = "Let them scan this, or send the link in private: whoever has it ge
 _SEND_LINK_ALONE = "Send the link in private: whoever has it gets the seat."
 _COPIED = "Copied, if your terminal allows it. If not, hold Shift and drag over it."
 _FRAME = Size(2, 2)
+_WIDEST = 80
 # What the words and the menu need beside a QR code, or else below it.
 _COLUMNS_BESIDE = 33
-_ROWS_BELOW = 6
+_ROOM_WHEN_STACKED = Size(0, 6)
 
 
 class InvitationsDialog(Dialog[None]):
@@ -54,6 +55,7 @@ class InvitationsDialog(Dialog[None]):
         self._remark: Content | None = None
         self._drawn: object = None
         self._code = Static(id="code")
+        self._beside = VerticalScroll(id="beside", can_focus=False)
         self._words = Static(id="words")
         self._link = Static(id="link")
         self._menu: Menu[Flow] = Menu(self._items())
@@ -69,7 +71,7 @@ class InvitationsDialog(Dialog[None]):
     def body(self) -> ComposeResult:
         with Container(id="invitation"):
             yield self._code
-            with Vertical(id="beside"):
+            with self._beside:
                 yield self._words
                 yield self._menu
         yield self._link
@@ -104,10 +106,13 @@ class InvitationsDialog(Dialog[None]):
 
     def _draw(self) -> None:
         self.set_class(self._by_link, "by-link")
+        self.add_class("stacked")
         if self._by_link:
             paragraphs = self._draw_link()
         else:
             self._code.display = False
+            self._link.display = False
+            self._beside.styles.max_height = None
             lines = [self._heading(guest) + "\n" + _card(guest.command) for guest in self._guests]
             advice = self._remark or Content(_SEND_LINES)
             paragraphs = [advice, Content("\n").join(lines), self._about_ssh()]
@@ -118,27 +123,35 @@ class InvitationsDialog(Dialog[None]):
         """Returns the words that go with it."""
         guest = self._guest_on_show
         assert guest.link
-        self._link.update(_card(guest.link))
-        lines = self._place_code(guest.link)
+        link = _card(guest.link)
+        room = Size(min(self.app.size.width, _WIDEST), self.app.size.height) - _FRAME
+        # Unbroken it is easier to select. If it has to be broken, the code gets its row.
+        self._link.display = link.cell_length <= room.width
+        self._link.update(link)
+        if self._link.display:
+            room -= (0, 1)
+        lines = self._place_code(guest.link, room)
+        # The words scroll if they must, and the code stays whole.
+        rows_above = len(lines) if self.has_class("stacked") else 0
+        self._beside.styles.max_height = max(room.height - rows_above, 1)
         self._code.update(Content("\n").join(lines))
         self._code.display = bool(lines)
         advice = self._remark or Content(_SEND_LINK if lines else _SEND_LINK_ALONE)
         directions = self._hosted.listener.directions
         about = Content.styled(about_links(directions), "$soft")
         if not directions.public_url or self._where.is_public:
-            about = self._who_can_reach() + " " + about
+            about = self._who_can_reach() + "\n" + about
+        if not self._link.display:
+            advice = advice + "\n" + Content.styled(guest.link, "$black on $card")
         return [self._heading(guest) + "\n" + advice, about]
 
-    def _place_code(self, link: str) -> list[Content]:
+    def _place_code(self, link: str, room: Size) -> list[Content]:
         """The code's lines, at the size that fits beside the words or else above them."""
         if self._ascii_only:
             return []
-        width, height = self.app.size - _FRAME
-        width = min(width, 80 - _FRAME.width)
-        height -= len(_card(link).plain) // max(width, 1) + 1
-        beside = qr_code(link, Size(width - _COLUMNS_BESIDE, height))
+        beside = qr_code(link, room - (_COLUMNS_BESIDE, 0))
         self.set_class(not beside, "stacked")
-        return beside or qr_code(link, Size(width, height - _ROWS_BELOW))
+        return beside or qr_code(link, room - _ROOM_WHEN_STACKED)
 
     def _heading(self, guest: Invitation) -> Content:
         state = ("  ● here", "$good")

@@ -83,9 +83,26 @@ export class Screen {
     this.terminal.write(text.replace(EMOJI_TOO, `$&${AS_TEXT}`), then);
   }
 
+  get #box() {
+    return this.terminal.element.querySelector(".xterm-screen").getBoundingClientRect();
+  }
+
+  /** Where those cells lie on the page, as a style. */
+  placeOf([left, top, width, height]) {
+    const box = this.#box;
+    const across = box.width / this.terminal.cols;
+    const down = box.height / this.terminal.rows;
+    return {
+      left: `${box.left + left * across}px`,
+      top: `${box.top + top * down}px`,
+      width: `${width * across}px`,
+      height: `${height * down}px`,
+    };
+  }
+
   /** The column and row under a point, from 1 as mouse reports have them. */
   cellAt({ clientX, clientY }) {
-    const box = this.terminal.element.querySelector(".xterm-screen").getBoundingClientRect();
+    const box = this.#box;
     const among = (share, count) => Math.max(1, Math.min(count, Math.floor(share * count) + 1));
     return {
       column: among((clientX - box.left) / box.width, this.terminal.cols),

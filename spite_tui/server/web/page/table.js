@@ -4,7 +4,6 @@ import { Connection, buzz } from "./connection.js";
 import { Screen } from "./screen.js";
 import { Finger } from "./touch.js";
 
-const ESCAPE = "\x1b[27u";
 const RESET = "\x1bc";
 const touchOnly = matchMedia("(hover: none) and (pointer: coarse)").matches;
 const main = document.querySelector("main");
@@ -14,6 +13,7 @@ const field = document.getElementById("field");
 const type = (keys) => connection.type(keys);
 const screen = new Screen({ largestType: touchOnly ? 24 : 18, onKeys: type });
 const finger = new Finger(main, screen, type);
+let shownField = null;
 // What was in the field when the link dropped, for when it opens again.
 let unsent = "";
 
@@ -36,16 +36,20 @@ const connection = new Connection({
 
 // A phone's own keyboard, with its corrections, works only in an ordinary field.
 function showField(wanted) {
-  const wasHidden = form.hidden;
+  const isNew = wanted?.label !== shownField?.label || wanted?.value !== shownField?.value;
+  shownField = wanted;
   form.hidden = !wanted;
+  if (wanted) Object.assign(form.style, screen.placeOf(wanted.region));
+  if (!isNew) return;
   if (wanted) {
-    document.getElementById("field-label").textContent = wanted.label;
+    field.setAttribute("aria-label", wanted.label);
+    field.placeholder = wanted.placeholder;
     if (wanted.longest) field.maxLength = wanted.longest;
     else field.removeAttribute("maxlength");
     field.value = wanted.value || unsent;
     unsent = "";
     field.focus();
-  } else if (!wasHidden) {
+  } else {
     field.blur();
     screen.fit();
   }
@@ -66,7 +70,6 @@ form.addEventListener("submit", (event) => {
   connection.send({ type: "typed", text: field.value });
   field.value = "";
 });
-document.getElementById("cancel").addEventListener("click", () => type(ESCAPE));
 
 // A keyboard that comes up may take height, and the table should not shrink for it.
 let width = main.clientWidth;
