@@ -13,17 +13,33 @@ const FONTS = "Menlo, Consolas, 'DejaVu Sans Mono', 'Liberation Mono', monospace
 const EMOJI_TOO = /[♠♥♦♣▶◀↔↩✔✖]/g;
 const AS_TEXT = "\ufe0e";
 
+/** The largest type, up to a limit, at which one of the layouts should fit the page. */
+function estimatedType(largest) {
+  const pen = document.createElement("canvas").getContext("2d");
+  pen.font = `100px ${FONTS}`;
+  const letter = pen.measureText("W");
+  const cellWidth = letter.width / 100;
+  const cellHeight = (letter.fontBoundingBoxAscent + letter.fontBoundingBoxDescent) / 100 || 1.2;
+  const { clientWidth, clientHeight } = document.getElementById("screen");
+  const fitting = LAYOUTS.map(({ cols, rows }) =>
+    Math.min(clientWidth / cols / cellWidth, clientHeight / rows / cellHeight),
+  );
+  const type = Math.floor(Math.max(...fitting) / TYPE_STEP) * TYPE_STEP;
+  return Math.max(SMALLEST_TYPE, Math.min(largest, type));
+}
+
 /**
  * The bundle keeps its terminal to itself, and would open a socket of its own. Its object is caught
  * as it is being built, which is why pyproject.toml caps textual-serve's version.
  */
-function takeFromBundle() {
+function takeFromBundle(fontSize) {
   let made;
   Object.defineProperty(Object.prototype, "canvasAddon", {
     configurable: true,
     set(addon) {
       delete Object.prototype.canvasAddon;
       made = Object.assign(this, { canvasAddon: addon, connect() {} });
+      made.terminal.options = { fontFamily: FONTS, fontSize };
       // The canvas draws alike everywhere, and a locked phone does not take it away.
       made.webglAddon.dispose();
     },
@@ -38,13 +54,13 @@ function takeFromBundle() {
 }
 
 export class Screen {
-  #bundle = takeFromBundle();
+  #bundle;
   #largestType;
-  terminal = this.#bundle.terminal;
 
   constructor({ largestType, onKeys }) {
     this.#largestType = largestType;
-    this.terminal.options.fontFamily = FONTS;
+    this.#bundle = takeFromBundle(estimatedType(largestType));
+    this.terminal = this.#bundle.terminal;
     // The bundle sends its keys here.
     this.#bundle.socket = {
       send(json) {
@@ -60,17 +76,15 @@ export class Screen {
   }
 
   fit() {
-    // A cell grows with the type, so halving the range finds the largest that fits.
-    let fits = SMALLEST_TYPE;
-    let tooLarge = this.#largestType + TYPE_STEP;
-    while (tooLarge - fits > TYPE_STEP) {
-      const middle = fits + Math.floor((tooLarge - fits) / 2 / TYPE_STEP) * TYPE_STEP;
-      const room = this.#roomAt(middle);
-      if (LAYOUTS.some(({ cols, rows }) => room.cols >= cols && room.rows >= rows)) fits = middle;
-      else tooLarge = middle;
+    // Each change of type is costly, so an estimate comes first. Rounding may cost a step.
+    let type = estimatedType(this.#largestType);
+    let room = this.#roomAt(type);
+    const holds = ({ cols, rows }) => room.cols >= cols && room.rows >= rows;
+    while (type > SMALLEST_TYPE && !LAYOUTS.some(holds)) {
+      type -= TYPE_STEP;
+      room = this.#roomAt(type);
     }
-    const { cols, rows } = this.#roomAt(fits);
-    this.terminal.resize(Math.min(cols, LARGEST.cols), Math.min(rows, LARGEST.rows));
+    this.terminal.resize(Math.min(room.cols, LARGEST.cols), Math.min(room.rows, LARGEST.rows));
   }
 
   #roomAt(type) {

@@ -4,7 +4,6 @@ import { Connection, buzz } from "./connection.js";
 import { Screen } from "./screen.js";
 import { Finger } from "./touch.js";
 
-const RESET = "\x1bc";
 const touchOnly = matchMedia("(hover: none) and (pointer: coarse)").matches;
 const main = document.querySelector("main");
 const form = document.getElementById("typing");
@@ -22,7 +21,6 @@ const connection = new Connection({
   start() {
     if (!form.hidden) unsent = field.value;
     this.showControls({ swipe_scrolls: false, field: null });
-    screen.write(RESET);
     sendSize();
     focusKeys();
   },
