@@ -34,7 +34,7 @@ class _Opened:
     running: asyncio.Task[None] | None = None
 
 
-class _Store:
+class _RedirectedStore:
     """The saved games, with another way to save one."""
 
     def __init__(self, games: SavedGames, save: Save) -> None:
@@ -97,7 +97,9 @@ class Tables:
     def open_exercise(self, setup: Setup, exercise: Exercise, score: Save) -> Table:
         """A table for a lesson or a puzzle. Each move and hint is given to `score`."""
         self._on_open()
-        table = Table(Record(setup, practice=True), _Store(self._games, score), exercise=exercise)
+        table = Table(
+            Record(setup, practice=True), _RedirectedStore(self._games, score), exercise=exercise
+        )
         self._opened[table] = _Opened(table, next(self._turns), is_exercise=True)
         return table
 
@@ -155,7 +157,7 @@ class Tables:
             self._save_before(turn, changed)
             return self._save(changed, seen)
 
-        table = self._make_table(record, _Store(self._games, save_in_turn))
+        table = self._make_table(record, _RedirectedStore(self._games, save_in_turn))
         self._opened[table] = _Opened(table, turn)
         return table
 

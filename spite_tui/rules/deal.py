@@ -6,7 +6,7 @@ from unicodedata import normalize
 from spite_tui.rules.cards import HAND_SIZE, Pile
 from spite_tui.rules.events import Started
 from spite_tui.rules.house_rules import STANDARD, Rules
-from spite_tui.rules.state import Player, State
+from spite_tui.rules.state import PlayerState, State
 
 
 def clean_deal_code(text: str) -> str:
@@ -35,7 +35,9 @@ def deal(deal_code: str, rules: Rules = STANDARD, seats: int = 2) -> State:
     return State(
         rules=rules,
         deal_code=code,
-        players=tuple(Player(rules.in_order(hands[seat]), payoffs[seat]) for seat in range(seats)),
+        players=tuple(
+            PlayerState(rules.in_order(hands[seat]), payoffs[seat]) for seat in range(seats)
+        ),
         center=((),) * rules.center_stacks,
         stock=stock,
         to_move=highest[0],

@@ -15,7 +15,7 @@ from dataclasses import replace
 from spite_tui.rules.cards import RANK_LETTERS, Card, Pile
 from spite_tui.rules.house_rules import STANDARD, Rules
 from spite_tui.rules.notation import NotationError, parse_card
-from spite_tui.rules.state import SIDE_STACKS, Player, State
+from spite_tui.rules.state import SIDE_STACKS, PlayerState, State
 
 _WHOSE = ("", "their ", "third ", "fourth ")
 _LABELS = {
@@ -56,12 +56,12 @@ def parse_position(text: str, rules: Rules = STANDARD) -> State:
     )
 
 
-def _parse_player(lines: dict[str, str], seat: int, rules: Rules) -> Player:
+def _parse_player(lines: dict[str, str], seat: int, rules: Rules) -> PlayerState:
     whose = _WHOSE[seat]
     sides = [parse_pile(side) for side in lines[f"{whose}sides"].split("|")]
     while len(sides) < SIDE_STACKS:
         sides.append(())
-    return Player(
+    return PlayerState(
         hand=rules.in_order(parse_pile(lines[f"{whose}hand"])),
         payoff=parse_pile(lines[f"{whose}payoff"]),
         sides=tuple(sides[:SIDE_STACKS]),

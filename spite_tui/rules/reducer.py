@@ -20,7 +20,7 @@ from spite_tui.rules.events import (
 )
 from spite_tui.rules.legality import Refusal, Why, refusal
 from spite_tui.rules.outcome import Ending, Outcome, stock_out, won
-from spite_tui.rules.state import Player, State
+from spite_tui.rules.state import PlayerState, State
 from spite_tui.rules.view import view
 
 T = TypeVar("T")
@@ -96,7 +96,7 @@ def _resign(state: State, seat: int, events: list[Event]) -> State:
     returned = player.hand + sum(player.sides, ())
     state = replace(
         state,
-        players=_put(state.players, seat, Player((), player.payoff, resigned=True)),
+        players=_put(state.players, seat, PlayerState((), player.payoff, resigned=True)),
         stock=shuffled(state.stock + returned, state.deal_code, state.shuffles),
         shuffles=state.shuffles + 1,
     )
@@ -113,7 +113,7 @@ def _pass_turn(state: State) -> State:
     return replace(state, to_move=seat, turn=state.turn + 1)
 
 
-def _lift(player: Player, source: Source) -> tuple[Player, Card]:
+def _lift(player: PlayerState, source: Source) -> tuple[PlayerState, Card]:
     match source:
         case Payoff():
             return replace(player, payoff=player.payoff[:-1]), player.payoff[-1]

@@ -11,7 +11,7 @@ SIDE_STACKS = 4
 
 
 @dataclass(frozen=True, slots=True)
-class Player:
+class PlayerState:
     hand: Pile
     payoff: Pile
     sides: tuple[Pile, ...] = ((),) * SIDE_STACKS
@@ -22,7 +22,7 @@ class Player:
 class State:
     rules: Rules
     deal_code: str
-    players: tuple[Player, ...]
+    players: tuple[PlayerState, ...]
     center: tuple[Pile, ...]
     stock: Pile
     to_move: int

@@ -6,7 +6,7 @@ from spite_tui.rules.actions import Payoff, Side, Source
 from spite_tui.rules.cards import Card, Pile, top
 from spite_tui.rules.house_rules import Rules
 from spite_tui.rules.outcome import Outcome
-from spite_tui.rules.state import Player, State
+from spite_tui.rules.state import PlayerState, State
 
 
 class PlayerView(NamedTuple):
@@ -64,7 +64,7 @@ class View(NamedTuple):
                 return source if source in self.hand else None
 
 
-def _seen(player: Player) -> PlayerView:
+def _seen(player: PlayerState) -> PlayerView:
     return PlayerView(
         hand_size=len(player.hand),
         payoff_top=top(player.payoff),

@@ -43,7 +43,7 @@ class SshServer:
         for listening in sockets:
             acceptor = await asyncssh.listen(
                 sock=listening,
-                server_factory=lambda: _Connection(self._entrance),
+                server_factory=lambda: _SshConnection(self._entrance),
                 server_host_keys=[self._key],
                 server_version="spite",
                 config=None,
@@ -72,7 +72,7 @@ def _last_words(farewell: Farewell) -> list[str]:
     return [farewell.reason]
 
 
-class _Connection(asyncssh.SSHServer):
+class _SshConnection(asyncssh.SSHServer):
     """It takes no password, key or forwarding: asyncssh refuses what is not overridden."""
 
     _connection: asyncssh.SSHServerConnection
@@ -101,14 +101,14 @@ class _Connection(asyncssh.SSHServer):
         """Returns whether more is needed, and nothing more can be given."""
         return not await self._caller.offer(username)
 
-    def session_requested(self) -> "_Session | bool":
+    def session_requested(self) -> "_SshSession | bool":
         if self._has_session:
             return False
         self._has_session = True
-        return _Session(self._connection, self._caller, self._entrance.limits)
+        return _SshSession(self._connection, self._caller, self._entrance.limits)
 
 
-class _Session(asyncssh.SSHServerSession[bytes]):
+class _SshSession(asyncssh.SSHServerSession[bytes]):
     """Passes what asyncssh reports on to a terminal."""
 
     _channel: asyncssh.SSHServerChannel[bytes]

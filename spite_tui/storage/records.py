@@ -40,7 +40,7 @@ _CUT_SHORT = "its end is missing: a record of format 3 closes with `[end]` and a
 _Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 
 
-class _Seat(msgspec.Struct, forbid_unknown_fields=True):
+class _SeatFields(msgspec.Struct, forbid_unknown_fields=True):
     name: str | None = None
     bot: str | None = None
     guest: bool = False
@@ -50,7 +50,7 @@ class _End(msgspec.Struct, forbid_unknown_fields=True):
     result: str
 
 
-class _Game(msgspec.Struct, forbid_unknown_fields=True, rename="kebab", kw_only=True):
+class _CommonFields(msgspec.Struct, forbid_unknown_fields=True, rename="kebab", kw_only=True):
     format: int
     deal: str
     turns: list[str]
@@ -59,8 +59,8 @@ class _Game(msgspec.Struct, forbid_unknown_fields=True, rename="kebab", kw_only=
     practice: bool = False
 
 
-class _Format2(_Game, kw_only=True):
-    seats: list[_Seat]
+class _Format2(_CommonFields, kw_only=True):
+    seats: list[_SeatFields]
     hinted: frozenset[_Count] = frozenset()
     undone: frozenset[_Count] = frozenset()
 
@@ -69,15 +69,15 @@ class _Format3(_Format2, kw_only=True):
     end: _End
 
 
-class _Format1(_Game, kw_only=True):
+class _Format1(_CommonFields, kw_only=True):
     names: tuple[str, str]
     bot: str | None = None
     bot_seat: Annotated[int, Meta(ge=1, le=2)] = 2
 
     def upgraded(self) -> _Format2:
-        seats = [_Seat(name) for name in self.names]
+        seats = [_SeatFields(name) for name in self.names]
         seats[self.bot_seat - 1].bot = self.bot
-        shared = {name: getattr(self, name) for name in _Game.__struct_fields__}
+        shared = {name: getattr(self, name) for name in _CommonFields.__struct_fields__}
         return _Format2(seats=seats, **shared)
 
 
@@ -239,7 +239,7 @@ def _setup(given: _Format2) -> Setup:
     return setup
 
 
-def _seat(given: _Seat) -> Seat:
+def _seat(given: _SeatFields) -> Seat:
     if given.bot == ENGINE:
         return Seat(clean_name(given.name or ENGINE), ENGINE)
     if given.bot is not None:

@@ -21,7 +21,7 @@ LEGEND = "█ won  ▒ drawn  ░ lost. Where there are names, the results are t
 NO_GAMES = "No finished games yet."
 
 
-class _Side(NamedTuple):
+class _Standpoint(NamedTuple):
     """One person's side of one kind of table.
 
     It sorts as the lists do: bots first, small tables first.
@@ -130,7 +130,7 @@ def statistics(
     latest_first: Sequence[Summary], presets: Presets = BUILT_IN
 ) -> dict[str, list[Tally]]:
     """Tallies for each of KINDS. A match is of the last of the kinds that its games are of."""
-    tallies: dict[str, dict[_Side, Tally]] = {kind: {} for kind in KINDS}
+    tallies: dict[str, dict[_Standpoint, Tally]] = {kind: {} for kind in KINDS}
     sides = cache(partial(_sides, presets))
     matches: dict[str, list[Summary]] = defaultdict(list)
     for game in reversed(latest_first):
@@ -163,7 +163,7 @@ def _kind(games: list[Summary]) -> str:
     return "counted"
 
 
-def _sides(presets: Presets, setup: Setup) -> list[tuple[int, _Side]]:
+def _sides(presets: Presets, setup: Setup) -> list[tuple[int, _Standpoint]]:
     """The seats to count for. Between two people alone, one side tells the other."""
     seats = len(setup.seats)
     levels = sorted(list(LEVELS).index(seat.level) for seat in setup.seats if seat.level)
@@ -171,11 +171,11 @@ def _sides(presets: Presets, setup: Setup) -> list[tuple[int, _Side]]:
     preset = [*presets.names, None].index(presets.name_of(setup.rules, seats))
     people = sorted(setup.people, key=lambda seat: setup.seats[seat].name)
 
-    def side(first: int) -> _Side:
+    def side(first: int) -> _Standpoint:
         in_order = sorted(people, key=lambda seat: seat != first)
         names = tuple(setup.seats[seat].name for seat in in_order)
         is_own = len(people) == 1 and not setup.hosted
-        return _Side(
+        return _Standpoint(
             people=() if is_own else names,
             seats=seats,
             engines=tuple(engines),
@@ -189,7 +189,7 @@ def _sides(presets: Presets, setup: Setup) -> list[tuple[int, _Side]]:
     return [(seat, side(seat)) for seat in counted]
 
 
-def _empty_tally(side: _Side, presets: Presets) -> Tally:
+def _empty_tally(side: _Standpoint, presets: Presets) -> Tally:
     bots = (*(list(LEVELS)[level] for level in side.levels), *side.engines)
     return Tally(
         bot=bots[0] if len(bots) == 1 else None,

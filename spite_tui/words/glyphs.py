@@ -21,7 +21,7 @@ _STAND_INS = {
     "^": "↑▲",
     "v": "↓▼",
 }
-_TABLE = {ord(glyph): plain for plain, glyphs in _STAND_INS.items() for glyph in glyphs}
+_TABLE = {ord(glyph): stand_in for stand_in, glyphs in _STAND_INS.items() for glyph in glyphs}
 
 
 def as_ascii(text: str) -> str:

@@ -11,7 +11,7 @@ from spite_tui.coach.analysis.decisions import decisions
 from spite_tui.play.finished import FinishedGame
 from spite_tui.rules.cards import Card, Pile
 from spite_tui.rules.events import Discarded, Event, Played, Revealed
-from spite_tui.rules.state import Player, State
+from spite_tui.rules.state import PlayerState, State
 from spite_tui.rules.view import view
 
 _SAMPLES = 3
@@ -60,7 +60,7 @@ def _with_other_draw(state: State, kept: Pile, random: Random) -> State:
     return _with_mover(state, replace(mover, hand=(*kept, *others)))
 
 
-def _with_mover(state: State, mover: Player) -> State:
+def _with_mover(state: State, mover: PlayerState) -> State:
     """Only the mover's view of it is used, so the cards swapped out need not be put anywhere."""
     players = list(state.players)
     players[state.to_move] = mover

@@ -15,7 +15,7 @@ LOWEST = 100
 DEAREST = 4.0
 
 
-class _Mark(NamedTuple):
+class _Landmark(NamedTuple):
     """A level's place on the scale."""
 
     root_loss: float  # roots space the levels evenly
@@ -42,11 +42,11 @@ def rating(games: Iterable[Performance]) -> int | None:
     return max(round(better.rating + slope * beyond), LOWEST)
 
 
-def _mark(level: str, games: Sequence[Performance]) -> _Mark:
+def _mark(level: str, games: Sequence[Performance]) -> _Landmark:
     """By what the level would have lost over the same number of decisions."""
     losses = calibration().losses
     lost = sum(game.decisions * losses[game.preset][level] for game in games)
-    return _Mark(sqrt(lost), levels()[level])
+    return _Landmark(sqrt(lost), levels()[level])
 
 
 def levels() -> Mapping[str, int]:

@@ -45,7 +45,7 @@ _LONGEST_MESSAGE = 4
 _SILENT = logging.Logger("web", logging.CRITICAL)
 
 
-class _Connection:
+class _HttpConnection:
     """One TCP connection. It waits at the entrance from the start, whatever it asks for."""
 
     def __init__(self, entrance: Entrance, transport: asyncio.Transport) -> None:
@@ -119,7 +119,7 @@ class WebServer(web.Server):
         self._public_url = public_url
         self._files = page_files()
         self._listeners: list[asyncio.Server] = []
-        self._by_handler: dict[web.RequestHandler, _Connection] = {}
+        self._by_handler: dict[web.RequestHandler, _HttpConnection] = {}
 
     async def open(self, sockets: Iterable[socket.socket]) -> None:
         for listening in sockets:
@@ -132,7 +132,7 @@ class WebServer(web.Server):
 
     def connection_made(self, handler: web.RequestHandler, transport: asyncio.Transport) -> None:
         super().connection_made(handler, transport)
-        self._by_handler[handler] = _Connection(self._entrance, transport)
+        self._by_handler[handler] = _HttpConnection(self._entrance, transport)
 
     def connection_lost(
         self, handler: web.RequestHandler, exc: BaseException | None = None

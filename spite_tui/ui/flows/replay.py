@@ -137,12 +137,12 @@ class ReplayFlows:
             self._bookmark = self._bookmark._replace(seat=misplay.seat, misplay=misplay)
             self.replay.show_turn(misplay.turn, misplay.seat)
             client = await in_background(partial(_retry_seat, self._game, misplay))
-            retry = _Retry(self._app, client, misplay, self._listed(review))
+            retry = _RetryTable(self._app, client, misplay, self._listed(review))
             await self._app.push_screen_wait(retry.table)
             misplay = retry.next_misplay
 
 
-class _Retry:
+class _RetryTable:
     """A table at one mistake. Once it has closed, `next_misplay` is the one to try next, if any."""
 
     def __init__(

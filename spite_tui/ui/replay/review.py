@@ -44,7 +44,7 @@ class Exit(Enum):
     TABLE = "table"
 
 
-class Leaving(NamedTuple):
+class Departure(NamedTuple):
     """What the review closes with."""
 
     to: Exit
@@ -58,7 +58,7 @@ class _Tab(NamedTuple):
     seat: int
 
 
-class ReviewScreen(Screen[Leaving]):
+class ReviewScreen(Screen[Departure]):
     DEFAULT_CSS = """
     ReviewScreen { background: $panel; color: $text; overflow: hidden hidden; }
     ReviewScreen TopBar, ReviewScreen KeyBar { height: 1; }
@@ -203,7 +203,7 @@ class ReviewScreen(Screen[Leaving]):
 
     def _leave(self, to: Exit, turn: int | None = None) -> None:
         if self.is_active:
-            self.dismiss(Leaving(to, self._bookmark, turn))
+            self.dismiss(Departure(to, self._bookmark, turn))
 
     # Drawing
 

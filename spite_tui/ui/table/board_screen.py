@@ -132,7 +132,7 @@ class BoardScreen(Screen[T], inherit_bindings=False):
     def update_node_styles(self, animate: bool = True) -> None:
         """Do nothing as the screen resumes, since the widgets take nothing from style sheets."""
 
-    def answer(self) -> None:
+    def repaint_now(self) -> None:
         """Show the effect of a press at once."""
         self._repainter.repaint()
 

@@ -49,9 +49,9 @@ class Verdict(Banner, Enum):
             return cls.MATCH_WON if match_is_over else cls.WINNER
         return cls.MATCH_LOST if match_is_over else cls.LOST
 
-    def rows(self, width: int, *, plain: bool) -> tuple[str, ...]:
+    def rows(self, width: int, *, in_one_row: bool) -> tuple[str, ...]:
         """The headline, as large as fits."""
-        if plain:
+        if in_one_row:
             return (" ".join(self.words),)
         doubled = big_words(self.words, doubled=True)
         if len(doubled[0]) + 8 <= width:
@@ -67,7 +67,7 @@ def finale(stage: Stage, scene: Scene, verdict: Verdict) -> Beat:
 def _banner(stage: Stage, verdict: Verdict) -> Sprite:
     well = stage.layout.well
     room = well.width if well.height > 6 else 0
-    rows = verdict.rows(room, plain=stage.ascii_only)
+    rows = verdict.rows(room, in_one_row=stage.ascii_only)
     banner = Canvas(*well.size)
     banner.fill(well.reset_offset, f"text on {verdict.ground}")
     for y, row in enumerate(rows, (well.height - len(rows) + 1) // 2):

@@ -101,7 +101,7 @@ class ResultDialog(Choose[Flow]):
         if is_touch_only(self.app):
             rows_needed += 2 * len(self._items)
         is_small = self._ascii_only or self.app.size.height < rows_needed
-        return "\n".join(Verdict.of(update).rows(0, plain=is_small))
+        return "\n".join(Verdict.of(update).rows(0, in_one_row=is_small))
 
     def show(self, items: Sequence[Item[Flow]], news: str) -> None:
         self._menu.replace_items(items)

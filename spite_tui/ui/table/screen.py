@@ -66,7 +66,7 @@ class TableScreen(WatchingScreen):
             self._command("chat")
         elif self._begin_input(by_mouse=False):
             self._take_key(event)
-        self.answer()
+        self.repaint_now()
 
     def _take_key(self, event: events.Key) -> None:
         if event.key in _NAMED_KEYS:
@@ -165,7 +165,7 @@ class TableScreen(WatchingScreen):
             self._select(self.pointer.press(self.selection, spot, message.when))
             if self.pointer.undecided:
                 self._await_second_click()
-        self.answer()
+        self.repaint_now()
 
     def _would_undo_itself(self, press: Pressed) -> bool:
         """Whether a repeated click falls on undo or the like, which the first brought there."""

@@ -36,7 +36,7 @@ _NOTES_ROWS = 5
 _FEWEST_NOTES_ROWS = 3
 
 
-class _Spare(Enum):
+class _UprightSpare(Enum):
     """Where a spare row can go."""
 
     NOTES = auto()
@@ -48,14 +48,14 @@ class _Spare(Enum):
 
 
 # The first spare rows go to these places in turn, and any more go round the second list.
-_FIRST_SPARE = (_Spare.MESSAGE,)
+_FIRST_SPARE = (_UprightSpare.MESSAGE,)
 _MORE_SPARE = (
-    _Spare.NEAR_STACKS,
-    _Spare.FAR_STACKS,
-    _Spare.NEAR_STACKS,
-    _Spare.BELOW_CENTER,
-    _Spare.FAR_STACKS,
-    _Spare.BELOW_HAND,
+    _UprightSpare.NEAR_STACKS,
+    _UprightSpare.FAR_STACKS,
+    _UprightSpare.NEAR_STACKS,
+    _UprightSpare.BELOW_CENTER,
+    _UprightSpare.FAR_STACKS,
+    _UprightSpare.BELOW_HAND,
 )
 
 
@@ -93,18 +93,20 @@ def upright_layout(window: Size, seats: int, stacks: int, *, needs_notes: bool) 
     if free - others * seat_rows < _FEWEST_NOTES_ROWS:
         # Four seats in the least window leave too few rows to say anything in.
         notes_rows = 0
-    first_spare = (_Spare.NOTES,) * notes_rows + _FIRST_SPARE
+    first_spare = (_UprightSpare.NOTES,) * notes_rows + _FIRST_SPARE
     spare = shared_out(free - others * seat_rows, first_spare, _MORE_SPARE)
 
-    far_band = Region(0, 1, window.width, others * seat_rows + spare[_Spare.FAR_STACKS])
-    well_rows += spare[_Spare.NOTES] + spare[_Spare.BELOW_CENTER]
+    far_band = Region(0, 1, window.width, others * seat_rows + spare[_UprightSpare.FAR_STACKS])
+    well_rows += spare[_UprightSpare.NOTES] + spare[_UprightSpare.BELOW_CENTER]
     well = Region(0, far_band.bottom, window.width, well_rows)
-    near_band = Region(0, well.bottom, window.width, near_rows + spare[_Spare.NEAR_STACKS])
-    message_rows = _MESSAGE_ROWS + spare[_Spare.MESSAGE]
-    message = Region(0, near_band.bottom + spare[_Spare.BELOW_HAND], window.width, message_rows)
+    near_band = Region(0, well.bottom, window.width, near_rows + spare[_UprightSpare.NEAR_STACKS])
+    message_rows = _MESSAGE_ROWS + spare[_UprightSpare.MESSAGE]
+    message = Region(
+        0, near_band.bottom + spare[_UprightSpare.BELOW_HAND], window.width, message_rows
+    )
 
     stock, centers = _middle(well, grid, stacks)
-    notes = Region(1, centers[0].area.bottom, window.width - 2, spare[_Spare.NOTES])
+    notes = Region(1, centers[0].area.bottom, window.width - 2, spare[_UprightSpare.NOTES])
     return TableLayout(
         size=window,
         upright=True,
