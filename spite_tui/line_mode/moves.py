@@ -69,7 +69,7 @@ def read_move(words: tuple[str, ...], view: View, keys: Keys) -> Typed | Unfinis
             if rest == [words[-1]] and rest[0] in SIDE_COMMANDS:
                 discard = Move(source, _side(rest[0], keys))
                 return Typed(_legal(view, discard), in_notation=bool(_card(card)))
-            return _play(words, source, rest, view, keys)
+            return _play(words, source, rest, view=view, keys=keys)
     parts = f"{keys.of['discard']}, a card and a side stack"
     raise BadLineError(f"A discard is {parts}, such as {example_discard(keys)}.")
 

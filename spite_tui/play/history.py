@@ -42,5 +42,11 @@ def finished(record: Record, steps: Sequence[Step] = ()) -> FinishedGame | None:
     # Release 1.0 noted only how many hints were given, so in its games any decision may have had one.
     hinted = frozenset(range(len(steps))) if record.hints and not record.hinted else record.hinted
     return outcome and FinishedGame(
-        record.setup, record.actions, steps, outcome, hinted, record.undone, record.id
+        setup=record.setup,
+        actions=record.actions,
+        steps=steps,
+        outcome=outcome,
+        hinted=hinted,
+        undone=record.undone,
+        id=record.id,
     )

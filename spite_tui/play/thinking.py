@@ -61,7 +61,8 @@ async def in_background(work: Callable[[Event], T]) -> T:
 
     `asyncio.to_thread` would make quitting wait for it.
     """
-    cancel, result = Event(), Future[T]()
+    cancel = Event()
+    result = Future[T]()
 
     def run() -> None:
         if result.set_running_or_notify_cancel():

@@ -61,7 +61,8 @@ def _play(state: State, source: Source, center: int, events: list[Event]) -> Sta
     state = replace(
         state, players=_put(state.players, seat, player), center=_put(state.center, center, stack)
     )
-    events.append(Played(seat, source, card, center, len(stack), state.rules.is_wild(card)))
+    is_wild = state.rules.is_wild(card)
+    events.append(Played(seat, source, card, center, as_rank=len(stack), wild=is_wild))
     if not player.payoff:
         return _win(state, Ending.PAYOFF_PLAYED, seat, events)
     if isinstance(source, Payoff):

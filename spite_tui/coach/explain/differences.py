@@ -229,4 +229,4 @@ class _Pair:
             if copies > max(kept, 1):
                 held = self._better.layout.hand.count(rank)
                 by_discard = held >= self._worse.layout.hand.count(rank)
-                yield Fact(0.26, Kind.PAIR, kept, copies, rank, by_discard=by_discard)
+                yield Fact(0.26, Kind.PAIR, kept, copies, rank=rank, by_discard=by_discard)

@@ -113,7 +113,7 @@ def _cards_covered(ours: _Placing, theirs: _Placing) -> Fact | None:
     our_wait = ours.wait(ours.covered)
     their_wait = theirs.wait(theirs.covered)
     if lost and not ours.covers_wild and their_wait + 1 < our_wait:
-        return Fact(0.11, Kind.BURIES_SOONER, our_wait, their_wait, lost)
+        return Fact(0.11, Kind.BURIES_SOONER, our_wait, their_wait, rank=lost)
     if theirs.run_broken > max(ours.run_broken, 1):
         return Fact(0.04 * theirs.run_broken, Kind.BURIES_RUN, ours.run_broken, theirs.run_broken)
     if len(theirs.under) > len(ours.under) + 2 and not theirs.in_order:

@@ -87,7 +87,9 @@ class Painter(NamedTuple):
         self.canvas.write(region.x + margin, region.y, face(card), ink)
         if font := self._font(region):
             colour = "blue" if stands_for else suit_ink(card)
-            self._figure(region, _figure_name(card, stands_for), font, colour, mark.paper)
+            self._figure(
+                region, _figure_name(card, stands_for), font, colour=colour, paper=mark.paper
+            )
         if region.height > 5:
             self.canvas.write(region.right - 2, last_row, PIPS[card.suit], ink)
         if wild and region.height > 4:
@@ -166,15 +168,15 @@ class Painter(NamedTuple):
         x, y, width, height = region
         ink = "faint" if mark == Mark.PLAIN else f"bold {mark.ink_on_felt}"
         if height < 2:
-            self.canvas.centre(y, "·", ink, x, width)
+            self.canvas.centre(y, "·", ink, x=x, width=width)
             return
         self.canvas.outline(region, ink)
         self._edges(region, region.line_range[1:-1] or region.line_range, mark, ink)
         middle = y + (height - 1) // 2
         if mark.badge:
-            self.canvas.centre(middle, mark.badge, ink, x, width)
+            self.canvas.centre(middle, mark.badge, ink, x=x, width=width)
         else:
-            self.canvas.centre(middle, caption, "soft", x, width)
+            self.canvas.centre(middle, caption, "soft", x=x, width=width)
 
 
 def _figure_name(card: Card, stands_for: int | None) -> str:

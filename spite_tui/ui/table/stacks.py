@@ -140,7 +140,7 @@ def draw_payoff(painter: Painter, region: Region, shown: Face, left: int, dealt:
         _draw_progress(canvas, region.x, region.bottom + 1, region.width, left=left, dealt=dealt)
     elif region.bottom + 1 < canvas.height:
         # The row under the card has the bar that says it can be played.
-        canvas.centre(region.bottom + 1, count, ink, region.x, region.width)
+        canvas.centre(region.bottom + 1, count, ink, x=region.x, width=region.width)
     else:
         ink = "bold red" if nearly_out else "edge"
         on_the_card = f"{ink} on {shown.mark.paper}"

@@ -258,7 +258,9 @@ class WatchingScreen(BoardScreen[None]):
             return []
         after = self.scene()
         payoff_run = captions.payoff_run(update)
-        beats = storyboard(stage, before, after, update.events, payoff_run, dragged_to)
+        beats = storyboard(
+            stage, before, after, update.events, run=payoff_run, dragged_to=dragged_to
+        )
         if update.view.outcome:
             return [*beats, finale(stage, after, Verdict.of(update))]
         return beats

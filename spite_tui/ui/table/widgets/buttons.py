@@ -48,7 +48,9 @@ def _edges(buttons: Buttons, width: int) -> list[int]:
 def _draw(canvas: Canvas, region: Region, button: Button) -> None:
     canvas.outline(region, "gold" if button.urgent else "faint")
     ink = "bold gold" if button.urgent else "bold text"
-    canvas.centre(region.height // 2, button.label, ink, region.x + 1, region.width - 2)
+    canvas.centre(region.height // 2, button.label, ink, x=region.x + 1, width=region.width - 2)
     if button.key:
-        canvas.centre(region.bottom - 1, f" {button.key} ", "bold gold", region.x, region.width)
+        canvas.centre(
+            region.bottom - 1, f" {button.key} ", "bold gold", x=region.x, width=region.width
+        )
     canvas.clickable(region, button.command)

@@ -79,4 +79,4 @@ def _write_aside(canvas: Canvas, card: Region, cards: int, ink: str) -> None:
         lines = lines[0].split()
     for y, line in enumerate(lines, card.bottom - len(lines)):
         canvas.write(card.x + 1, y, " " * (card.width - 2), ink)
-        canvas.centre(y, line, ink, card.x, card.width)
+        canvas.centre(y, line, ink, x=card.x, width=card.width)

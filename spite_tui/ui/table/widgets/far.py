@@ -70,7 +70,9 @@ class FarSeat(Painted[FarShown]):
             painter.canvas.clickable(self.place.reset_offset, "stacks")
             draw_payoff_top(painter, payoff, face, player.payoff_left)
         else:
-            draw_payoff(painter, payoff, face, player.payoff_left, shown.rules.payoff_size)
+            draw_payoff(
+                painter, payoff, face, left=player.payoff_left, dealt=shown.rules.payoff_size
+            )
         for side in SIDES:
             self._paint_side(painter, shown, side)
         if places.hand:

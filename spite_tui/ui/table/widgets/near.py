@@ -35,7 +35,9 @@ class PayoffPile(Painted[PayoffShown]):
         if shown.key:
             label.insert(0, Span(f"{shown.key} ", "bold gold"))
         painter.canvas.spans(max(shown.size.width + 1 - width_of(label), 0) // 2, 0, label)
-        draw_payoff(painter, Region(0, 1, *shown.size), shown.top, shown.left, shown.dealt)
+        draw_payoff(
+            painter, Region(0, 1, *shown.size), shown.top, left=shown.left, dealt=shown.dealt
+        )
         painter.canvas.clickable(Region(0, 0, self.place.width, shown.size.height + 2), Payoff())
 
 
@@ -98,11 +100,11 @@ class Hand(Painted[HandShown]):
         words, button = swapped if in_the_way else usual
         passing = "Pass the keyboard to" if curtain.key else "Pass the phone to"
         name = short_name(curtain.name, words.width - 2)
-        canvas.centre(words.y, passing, "trim on back", words.x, words.width)
-        canvas.centre(words.y + 1, name, "bold card on back", words.x, words.width)
+        canvas.centre(words.y, passing, "trim on back", x=words.x, width=words.width)
+        canvas.centre(words.y + 1, name, "bold card on back", x=words.x, width=words.width)
         ink = "bold black on select"
         canvas.fill(button, ink)
-        canvas.centre(button.y + button.height // 2, label, ink, button.x, button.width)
+        canvas.centre(button.y + button.height // 2, label, ink, x=button.x, width=button.width)
         canvas.clickable(button, "curtain")
 
 
