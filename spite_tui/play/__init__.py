@@ -1,1 +1,1 @@
-"""A table with no screen: its seats, its game and match, and the handle that each seat plays through."""
+"""A table with no screen: its seats, its game and match, and each seat's handle on it."""

@@ -1,4 +1,4 @@
-"""One seat's place at a table: the Client that binds requests to that seat, and holds its updates."""
+"""One seat's place at a table: the Client that binds requests to it, and holds its updates."""
 
 import asyncio
 from collections import deque

@@ -27,7 +27,10 @@ class Obstacle(Enum):
     BEHIND_CURTAIN = "Show your hand first."
     CARD_REVEALED = "That move showed a new card, so it cannot be taken back."
     TURN_PASSED = "The turn has passed, so that discard cannot be taken back."
-    MAKES_PRACTICE = "You have seen new cards or a reply since that move. Taking it back makes this a practice game."
+    MAKES_PRACTICE = (
+        "You have seen new cards or a reply since that move. "
+        "Taking it back makes this a practice game."
+    )
     NO_HINTS = "Hints are off in this game."
 
 

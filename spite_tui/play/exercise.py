@@ -1,4 +1,4 @@
-"""A given position with a goal, such as the lesson or a puzzle, which a table plays in place of a deal."""
+"""A position with a goal, such as the lesson or a puzzle, played in place of a deal."""
 
 from collections.abc import Sequence
 from typing import Protocol

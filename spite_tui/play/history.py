@@ -36,10 +36,10 @@ def history(record: Record, dealt: State | None = None) -> list[Step]:
 
 
 def finished(record: Record, steps: Sequence[Step] = ()) -> FinishedGame | None:
-    """The game with its cards open, but only if it has ended. Pass its `steps` if they are at hand."""
+    """The game with its cards open, if it has ended. Pass its `steps` if they are at hand."""
     steps = tuple(steps or history(record))
     outcome = steps[-1].state.outcome
-    # Release 1.0 noted only how many hints were given, so in its games any decision may have had one.
+    # Release 1.0 noted only how many hints were given, so any decision may have had one.
     hinted = frozenset(range(len(steps))) if record.hints and not record.hinted else record.hinted
     return outcome and FinishedGame(
         setup=record.setup,

@@ -158,7 +158,13 @@ class _SshSession(asyncssh.SSHServerSession[bytes]):
         self._terminal.environment = environment
         self._caller.enter(self._terminal)
 
-    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:  # noqa: ARG002
+    def terminal_size_changed(
+        self,
+        width: int,
+        height: int,
+        pixwidth: int,  # noqa: ARG002
+        pixheight: int,  # noqa: ARG002
+    ) -> None:
         self._terminal.resize(width, height)
 
     def data_received(self, data: bytes, datatype: int | None) -> None:  # noqa: ARG002

@@ -24,7 +24,12 @@ class Facts(Widget):
         self._facts = facts
         self.refresh(layout=True)
 
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:  # noqa: ARG002
+    def get_content_height(
+        self,
+        container: Size,  # noqa: ARG002
+        viewport: Size,  # noqa: ARG002
+        width: int,
+    ) -> int:
         return len(self._lines(width))
 
     def render(self) -> Content:

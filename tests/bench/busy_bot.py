@@ -1,4 +1,7 @@
-"""`spite`, with master thinking about its worst position all the while. Real thinking is over too soon to time."""
+"""`spite`, with master thinking about its worst position all the while.
+
+Real thinking is over too soon to time.
+"""
 
 from threading import Thread
 from time import sleep

@@ -1,4 +1,7 @@
-"""Start-up, key-to-repaint and memory in a pty, beside a bare Textual app. docs/speed.md has the method."""
+"""Start-up, key-to-repaint and memory in a pty, beside a bare Textual app.
+
+docs/speed.md has the method.
+"""
 
 import compileall
 import os
@@ -45,7 +48,10 @@ def first_frame(launch, last_text):
 
 
 def arrivals(terminal, quiet, patience=5):
-    """When each piece of output came, until there is none for `quiet` seconds. pexpect's own reading is too slow."""
+    """When each piece of output came, until there is none for `quiet` seconds.
+
+    pexpect's own reading is too slow.
+    """
     times, port = [], terminal.child.child_fd
     while select([port], [], [], quiet if times else patience)[0]:
         terminal.output += os.read(port, 65536)
@@ -61,7 +67,7 @@ def repaint(terminal, key, quiet=QUIET):
 
 
 def plays(terminal, measure, count=PLAYS):
-    """`measure` of plays of one key each, on a table at rest. The other moves are made in between."""
+    """`measure` of plays of one key each, on a table at rest. Other moves come between."""
     found, game_id = [], 1
     while len(found) < count:
         record = saved_record(game_id)
@@ -106,7 +112,7 @@ def is_plain_flight(view, move):
 
 
 def play_then_key(yardstick, terminal, key):
-    """The play to its first frame, a cursor key in mid-flight, and the bare app's key at the same moment."""
+    """The play to its first frame, a cursor key in mid-flight, and the bare app's key meanwhile."""
     first = repaint(terminal, key, BETWEEN_FRAMES)
     arrivals(terminal, BETWEEN_FRAMES)
     return first, repaint(terminal, RIGHT), repaint(yardstick, "x")
@@ -139,7 +145,8 @@ def report(name, ours, theirs, unit, limit):
     verdict = "" if ours / theirs <= limit else "  MISSED"
     scale = 1000 if unit == "ms" else 1
     print(
-        f"{name:36}{ours * scale:7.1f} {unit}{theirs * scale:7.1f} {unit}{ours / theirs:8.2f}{limit:9}{verdict}"
+        f"{name:36}{ours * scale:7.1f} {unit}{theirs * scale:7.1f} {unit}"
+        f"{ours / theirs:8.2f}{limit:9}{verdict}"
     )
 
 
@@ -183,7 +190,8 @@ def flights():
             table.until("payoff")
             rate, written = map(median, zip(*plays(table, flight, 9), strict=True))
         print(
-            f"one flight at {size[0]}x{size[1]}: {rate:.0f} frames a second, {written / 1000:.0f} kB"
+            f"one flight at {size[0]}x{size[1]}: {rate:.0f} frames a second, "
+            f"{written / 1000:.0f} kB"
         )
 
 

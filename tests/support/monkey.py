@@ -163,7 +163,8 @@ async def _move_on(random, sitter):
 async def run_monkey(seed, count, patch, screens=1):
     """Returns how many events each kind of screen got.
 
-    Its path depends on timing too, so it goes on, up to ten times as long, until it has met that many kinds.
+    Its path depends on timing too, so it goes on, up to ten times as long, until it has met
+    that many kinds.
     """
     patch.setattr(pointer, "DOUBLE_CLICK", 0.01)
     for speed, pace in SPEEDS.items():

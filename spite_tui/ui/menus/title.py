@@ -61,7 +61,12 @@ class Title(Painted[str]):
     def rows(self) -> int:
         return self._cut.height if self._cut else 1
 
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:  # noqa: ARG002
+    def get_content_height(
+        self,
+        container: Size,  # noqa: ARG002
+        viewport: Size,  # noqa: ARG002
+        width: int,  # noqa: ARG002
+    ) -> int:
         return self.rows
 
     def render_lines(self, crop: Region) -> list[Strip]:
