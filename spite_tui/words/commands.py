@@ -76,7 +76,7 @@ EXHIBITION_COMMANDS = {
     "quit": Command("q", "Quit"),
 }
 EXHIBITION_GUIDE: list[tuple[str, str]] = [
-    ("Space", "Pause, or play on"),
+    ("Space, p", "Pause, or play on"),
     ("Right, Enter", "One move; the wheel does it too"),
     ("Down", "The rest of a turn"),
     *EXHIBITION_COMMANDS.values(),

@@ -29,10 +29,10 @@ _CARDS_BETWEEN_TURNS = 2
 
 
 class ExhibitionScreen(BoardScreen[None]):
-    """The game waits while a dialog lies over it, or the window is too small."""
+    """A window that is too small pauses the game."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("space", "pause"),
+        Binding("space,p,P", "pause"),
         Binding("right,enter,full_stop", "step"),
         Binding("down", "turn"),
         *letter_bindings(EXHIBITION_COMMANDS),
@@ -121,9 +121,11 @@ class ExhibitionScreen(BoardScreen[None]):
             return (Button("Replay", "replay", "r"), Button("Review", "review", "v"), *last)
         if self._exhibition.over:
             return last
-        pause = Button("Pause", "pause", "Space")
+        # A button has no room for a long name.
+        key = "p" if self.board.layout.buttons else "Space"
+        pause = Button("Pause", "pause", key)
         if self._exhibition.paused:
-            pause = Button("Play", "pause", "Space", urgent=True)
+            pause = Button("Play", "pause", key, urgent=True)
         return (pause, Button("Step", "step", "→"), Button("Turn", "turn", "↓"), *last)
 
     def _key_bar(self) -> Spans:
