@@ -35,8 +35,11 @@ def agreed_to_run(question: NeedsConsent[T], *, yes: bool) -> T:
     return question.then
 
 
-def agreed_to_listen(question: NeedsConsent[T]) -> T:
-    by_number = f"`spite resume {question.game_id}` opens it without asking."
+def agreed_to_listen(question: NeedsConsent[T], *, has_engines: bool) -> T:
+    command = f"spite resume {question.game_id}"
+    if has_engines:
+        command += " --yes"
+    by_number = f"`{command}` opens it without asking."
     if not can_ask():
         raise click.ClickException(f"{question.text} {by_number}")
     if not click.confirm(f"{question.text} Open it?", err=True):

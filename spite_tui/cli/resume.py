@@ -34,7 +34,7 @@ def resume(game_id: int | None, *, yes: bool, how: HostingOptions) -> None:
         if record.engines and not (yes and must_ask_to_listen):
             agreed_to_run(answer, yes=yes)
         elif must_ask_to_listen:
-            agreed_to_listen(answer)
+            agreed_to_listen(answer, has_engines=bool(record.engines))
     if record.setup.hosted:
         how.open(profile, record)
     else:

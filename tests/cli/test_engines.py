@@ -9,7 +9,9 @@ from datetime import date, timedelta
 
 import pytest
 
+from spite_tui.play.engines import seat_bots
 from spite_tui.play.record import Record, daily_code
+from spite_tui.play.seats import GUEST, Setup
 from tests.support.engines import ScriptedEngine
 from tests.support.playouts import stored
 from tests.support.profiles import PATIENCE
@@ -50,6 +52,15 @@ def test_a_saved_game_runs_its_engine_only_when_told_to(spite, engine):
     assert len(engine.starts) == 1
     assert "eager discarded" in piped("resume", "--yes", "--plain", typed="hand\n")
     assert engine.has_ended()
+
+
+def test_naming_a_hosted_game_agrees_to_listen_but_not_to_run(spite, games, engine):
+    bots, engines = seat_bots([engine.command])
+    stored(games, Record(Setup((GUEST, *bots)), series_id="series", engines=engines))
+    headless = ("--headless", "--bind", "127.0.0.1")
+    assert "Add --yes to run it." in spite("resume", 1, *headless, status=1)
+    assert "`spite resume 1 --yes` opens it" in spite("resume", "--yes", *headless, status=1)
+    assert not engine.starts
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 
 from spite_tui.server import HostError, addresses
 from spite_tui.server.addresses import LOOPBACK, Interface, Where, interfaces
-from spite_tui.server.sockets import listening_sockets
+from spite_tui.server.sockets import listening_sockets, port_of
 
 LAPTOP = (
     "lo=127.0.0.1 docker0=172.17.0.1 tailscale0=100.101.1.2 "
@@ -87,6 +87,14 @@ def test_a_table_opens_where_it_did_but_a_public_address_needs_bind_every_time(o
         with pytest.raises(HostError, match=f"last open on {public}") as refusal:
             on(SERVER, last_time=public)
         assert refusal.value.advice == f"Add --bind {public}."
+
+
+def test_a_port_in_use_is_told_with_no_option_which_a_menu_would_lack():
+    (taken,) = listening_sockets([LOOPBACK], [0])
+    with taken, pytest.raises(HostError, match="is in use") as refusal:
+        listening_sockets([LOOPBACK], [port_of([taken])])
+    assert "--" not in str(refusal.value)
+    assert "--port" in refusal.value.advice
 
 
 def test_the_real_interfaces_include_the_loopback():
