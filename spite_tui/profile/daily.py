@@ -1,12 +1,13 @@
 """Today's deal, by the player's own date. A date's cards are the same everywhere."""
 
 import asyncio
-import json
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from functools import partial
+
+import msgspec
 
 from spite_tui.play.other_process import in_other_process
 from spite_tui.play.record import Record, day_of
@@ -23,6 +24,8 @@ from spite_tui.storage.summary import Summary
 
 # Each day's note has this and the day for its key. Release 2.0 kept one note, under this alone.
 _PAR = "daily-par"
+# The deal code and the game's id, and par.
+_KeptPar = tuple[tuple[str, int], Score]
 # Not one long sleep until midnight: a laptop may be shut meanwhile, or change its time zone.
 SECONDS_BETWEEN_LOOKS = 1.0
 
@@ -150,15 +153,16 @@ class Daily:
             return
         self._pars[game.id] = par
         with suppress(StoreError):
-            self._games.keep_note(f"{_PAR} {day}", json.dumps([[deal_code, game.id], par]))
+            kept = msgspec.json.encode([[deal_code, game.id], par])
+            self._games.keep_note(f"{_PAR} {day}", kept.decode())
         self._changes.announce()
 
     def _known_par(self, day: date, game: Summary) -> Score | None:
         for key in (f"{_PAR} {day}", _PAR):
-            with suppress(ValueError, TypeError):
-                kept_for, par = json.loads(self._games.note(key) or "")
-                if kept_for == [self._deal_of_day(day), game.id]:
-                    return Score(*par)
+            with suppress(msgspec.DecodeError):
+                kept_for, par = msgspec.json.decode(self._games.note(key) or "", type=_KeptPar)
+                if kept_for == (self._deal_of_day(day), game.id):
+                    return par
         return self._pars.get(game.id)
 
 

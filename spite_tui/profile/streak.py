@@ -1,9 +1,10 @@
 """The streak: days in a row whose deal the player played, and finished on time."""
 
-import json
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
 from typing import NamedTuple
+
+import msgspec
 
 from spite_tui.play.history import history
 from spite_tui.play.record import Record, day_of
@@ -69,11 +70,11 @@ class Streak:
         # The game is saved. Without its verdict it is judged as an older release's is.
         with suppress(StoreError):
             verdicts = self._verdicts() | {str(record.id): keeps_streak}
-            self._games.keep_note(_VERDICTS, json.dumps(verdicts))
+            self._games.keep_note(_VERDICTS, msgspec.json.encode(verdicts).decode())
 
     def _verdicts(self) -> dict[str, bool]:
-        with suppress(ValueError, TypeError):
-            return dict(json.loads(self._games.note(_VERDICTS) or "{}"))
+        with suppress(msgspec.DecodeError):
+            return msgspec.json.decode(self._games.note(_VERDICTS) or "{}", type=dict[str, bool])
         return {}
 
     def _days(self) -> _Days:
