@@ -12,6 +12,8 @@ from spite_tui.storage.games import SavedGames
 from tests.support.do_anything import do_anything
 
 STEPS_A_SEED = 500
+# A step on the full screen takes many times as long as one in line mode.
+ON_SCREEN = 0.2
 
 
 def main(steps=50_000, first_seed=0):
@@ -20,7 +22,8 @@ def main(steps=50_000, first_seed=0):
         with TemporaryDirectory() as home, pytest.MonkeyPatch.context() as patch:
             patch.setenv("SPITE_HOME", home)
             print(f"seed {seed}", flush=True)
-            done += asyncio.run(do_anything(seed, STEPS_A_SEED, SavedGames(database_file()), patch))
+            games = SavedGames(database_file())
+            done += asyncio.run(do_anything(seed, STEPS_A_SEED, games, patch, ON_SCREEN))
     print(", ".join(f"{count} {deed}" for deed, count in done.most_common()))
 
 

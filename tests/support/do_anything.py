@@ -239,9 +239,10 @@ class Person:
 
 
 class Evening:
-    """`patch` is a MonkeyPatch."""
+    """`patch` is a MonkeyPatch. `on_screen` is the share of visits made by the full screen."""
 
-    def __init__(self, seed, games, patch):
+    def __init__(self, seed, games, patch, on_screen):
+        self.on_screen = on_screen
         self.random = Random(seed)
         self.games = games
         self.people = [Person(0), Person(1)]
@@ -298,7 +299,9 @@ class Evening:
 
     async def come(self, person):
         person.look()
-        terminal = person.terminal = MemoryTerminal(full_screen=self.random.random() < 0.4)
+        terminal = person.terminal = MemoryTerminal(
+            full_screen=self.random.random() < self.on_screen
+        )
         person.is_typing = False
         self.hosted._attendance.admit(terminal, self.hosted.invitations()[person.seat].code)
         if terminal.window:
@@ -385,9 +388,9 @@ class Evening:
         self.done["results"] = len(codes)
 
 
-async def do_anything(seed, steps, games, patch):
+async def do_anything(seed, steps, games, patch, on_screen=0.5):
     """Returns how often each thing was done."""
-    evening = Evening(seed, games, patch)
+    evening = Evening(seed, games, patch, on_screen)
     await evening.open(Record(seated("@Ann", "@Sam", rules=SHORT), f"evening {seed}"))
     try:
         for _ in range(steps):
