@@ -25,6 +25,7 @@ _SECTIONS = {
         "puzzles": "puzzles:puzzles",
         "host": "host:host",
         "guests": "host:guests",
+        "club": "club:club",
     },
     "Your games": {
         "games": "games:games",

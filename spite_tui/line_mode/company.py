@@ -6,13 +6,18 @@ from spite_tui.line_mode.answers import other_seats, own_seat
 from spite_tui.play.series import ChatLine
 from spite_tui.play.updates import Cause, Update
 from spite_tui.words.cards import counted, listed
+from spite_tui.words.names import Voice
 
 # Read out on arrival when nothing is unread, as a reminder.
 _EARLIER_CHAT = 3
 
 
 def chat(lines: Iterable[ChatLine], update: Update) -> list[str]:
-    return [f"{update.voice.does(line.seat, 'say')}: {line.text}" for line in lines]
+    return chat_lines(lines, update.voice)
+
+
+def chat_lines(lines: Iterable[ChatLine], voice: Voice) -> list[str]:
+    return [f"{voice.does(line.seat, 'say')}: {line.text}" for line in lines]
 
 
 def chat_on_arrival(update: Update) -> list[str]:

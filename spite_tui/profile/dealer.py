@@ -102,9 +102,6 @@ class Dealer:
         """The game that Continue names."""
         if unsaved := self._tables.unsaved:
             return self.resume_record(unsaved[-1].record)
-        shared = self._tables.shared
-        if shared and (waiting := shared.longest_waiting()):
-            return self.resume(waiting)
         if latest := self._history.latest_unfinished():
             return self.resume(latest.id)
         return Refused("Continue", "There is no unfinished game.")

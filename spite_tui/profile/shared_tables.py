@@ -19,8 +19,5 @@ class SharedTables(Protocol):
 
     def leave(self, table: Table) -> None: ...
 
-    def longest_waiting(self) -> int | None:
-        """The game that has waited longest for the member's move."""
-
     def objection(self, record: Record) -> Refused | None:
         """Why the member may not deal that game."""

@@ -218,3 +218,10 @@ class Terminal(ABC):
 
     @abstractmethod
     def _hang_up(self, farewell: Farewell) -> None: ...
+
+
+def lacks_unicode(environment: Mapping[str, str]) -> bool:
+    """Most terminals are UTF-8, so only a locale that was sent says otherwise."""
+    locales = map(environment.get, ("LC_ALL", "LC_CTYPE", "LANG"))
+    locale = next(filter(None, locales), "UTF-8")
+    return "utf8" not in locale.lower().replace("-", "")

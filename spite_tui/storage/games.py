@@ -1,6 +1,6 @@
 """The saved games."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
@@ -42,15 +42,16 @@ _REMOVAL = (
     "DELETE FROM games WHERE id = ?",
 )
 # These hide the tables of the same names from a query, which so cannot reach another's games.
-# A member's own seat is no guest's to them.
+# A member's own seat is no guest's to them, and no seat of theirs has an engine's command.
 _MEMBER_SCOPE = """WITH
     games AS NOT MATERIALIZED (
         SELECT own.* FROM member_games JOIN main.games AS own ON own.id = member_games.game
         WHERE member_games.member = {member}),
     seats AS NOT MATERIALIZED (
-        SELECT game, seat, name, bot, payoff_left, resigned, guest AND NOT EXISTS (
-            SELECT 1 FROM member_games
-            WHERE member = {member} AND game = sat.game AND seat = sat.seat) AS guest
+        SELECT game, seat, name, bot, payoff_left, resigned, NULL AS command, NULL AS folder,
+            guest AND NOT EXISTS (
+                SELECT 1 FROM member_games
+                WHERE member = {member} AND game = sat.game AND seat = sat.seat) AS guest
         FROM main.seats AS sat),
     shown_deals AS (SELECT * FROM main.shown_deals WHERE member = {member})"""
 _NEXT_ID = """SELECT CAST(coalesce(max(id), 0) AS INTEGER) + 1
@@ -119,13 +120,26 @@ class SavedGames:
         """Every game, latest first, those that cannot be read included."""
         return list(self._summaries("TRUE"))
 
+    def by_id(self, ids: Iterable[int]) -> dict[int, Summary]:
+        listed = ", ".join(map(str, ids))
+        if not listed:
+            return {}
+        return {game.id: game for game in self._summaries(f"id IN ({listed})")}
+
+    def unfinished(self) -> list[Summary]:
+        return list(self._summaries("ending IS NULL"))
+
     def resumable(self, most: int) -> list[Summary]:
-        """Unfinished games, and the last of each match that waits for its next. Latest first."""
-        readable = (game for game in self._summaries(_GOES_ON) if game.readable)
+        """Unfinished games, and the last of each match that waits for its next. Latest first.
+
+        A member's games with others are the club's to list.
+        """
+        condition = _GOES_ON if self._member is None else f"{_GOES_ON} AND sitting IS NULL"
+        readable = (game for game in self._summaries(condition) if game.readable)
         return list(islice(readable, most))
 
     def goes_on(self, game_id: int) -> bool:
-        """Whether it is one of the `resumable` games."""
+        """Whether it is unfinished, or its match waits for the next game."""
         query = f"SELECT 1 FROM games WHERE id = ? AND {_GOES_ON}"
         return bool(self._rows(query, game_id))
 

@@ -37,6 +37,8 @@ class SeatApp(App[None]):
     ALLOW_SELECT = False
     # Whether the settings dialog offers only what concerns this terminal.
     IS_GUEST = False
+    # Whether it offers the level of bot to a guest too, who is then a club's member.
+    PLAYS_BOTS = False
 
     def __init__(
         self, settings: Settings, *, depth: Depth = "truecolor", driver: type[Driver] | None = None

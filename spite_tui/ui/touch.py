@@ -17,3 +17,7 @@ def mark_touch_only(app: App[Any]) -> None:
 
 def is_touch_only(app: App[Any]) -> bool:
     return app.has_class(_TOUCH)
+
+
+def help_title(app: App[Any]) -> str:
+    return "How to play" if is_touch_only(app) else "Rules and keys"

@@ -54,7 +54,7 @@ def clean_name(text: str) -> str:
     return name
 
 
-def _looks(name: str) -> str:
+def looks_of(name: str) -> str:
     """What is left of a name without its case, its Unicode form and whatever draws nothing."""
     letters = normalize("NFKC", name).casefold()
     return " ".join(
@@ -64,8 +64,8 @@ def _looks(name: str) -> str:
 
 def distinct_names(names: Sequence[str]) -> tuple[str, ...]:
     """The names, with a number after those that would look alike."""
-    names = [name if _looks(name) else "Player" for name in names]
-    looks = list(map(_looks, names))
+    names = [name if looks_of(name) else "Player" for name in names]
+    looks = list(map(looks_of, names))
     taken = set(looks)
     shown = []
     for name, look in zip(names, looks, strict=True):

@@ -9,6 +9,7 @@ from spite_tui.line_mode.afterwards import NO_MORE
 from spite_tui.line_mode.console import TOO_LONG, Console
 from spite_tui.line_mode.lines import LONGEST_LINE
 from spite_tui.line_mode.menu import sentences, settings
+from spite_tui.line_mode.menu.extras import Extras
 from spite_tui.line_mode.menu.new_game import read_new_game
 from spite_tui.line_mode.menu.sittings import Sittings
 from spite_tui.line_mode.moves import BadLineError
@@ -54,19 +55,26 @@ class Menu:
     """Someone else runs the profile. If that can host, `host_game` must be given."""
 
     def __init__(
-        self, profile: Profile, console: Console, host_game: HostGame | None = None
+        self,
+        profile: Profile,
+        console: Console,
+        host_game: HostGame | None = None,
+        *,
+        extras: Extras | None = None,
     ) -> None:
         self._profile = profile
         self._console = console
         self._host_game = host_game
-        self._sittings = Sittings(profile, console)
+        self._extras = extras or Extras()
+        self._commands = " ".join([_COMMANDS, *self._extras.summary])
+        self._sittings = Sittings(profile, console, self._extras)
         self._day = profile.daily.today
         self._rest_of_review: list[str] = []
         # Each is given the rest of its line.
         self._handlers: dict[str, Callable[[str], Awaitable[None]]] = {
             "new": self._new,
             "resume": self._resume,
-            "today": self._today,
+            "today": self.today,
             "puzzles": self._puzzles,
             "lesson": self._lesson,
             "history": self._history,
@@ -76,11 +84,14 @@ class Menu:
             "settings": self._settings,
             "set": self._set,
             "help": self._help,
+            **self._extras.commands,
         }
 
     async def run(self) -> None:
         """Until `quit`, or the end of input."""
-        self._console.say(GREETING, *sentences.welcome(self._profile.overview()), _COMMANDS)
+        self._console.say(GREETING)
+        self._console.tell(self._extras.welcome(self._profile.overview()))
+        self._console.say(self._commands)
         while line := await self._next_line():
             word, *rest = line.split(maxsplit=1)
             command = _ALIASES.get(word.lower(), word.lower())
@@ -90,7 +101,9 @@ class Menu:
                 if command == "quit":
                     return
                 if command not in self._handlers:
-                    raise BadLineError(f"There is no command {command} in the menu. {_COMMANDS}")
+                    raise BadLineError(
+                        f"There is no command {command} in the menu. {self._commands}"
+                    )
                 await self._handlers[command]("".join(rest).strip())
             except (BadLineError, StoreError, BadFileError, ErrandRefusedError) as error:
                 self._console.say(printable(str(error)))
@@ -108,23 +121,23 @@ class Menu:
     # To a table
 
     async def _new(self, terms: str) -> None:
-        with _as_bad_line():
+        with as_bad_line():
             record = read_new_game(terms, self._profile.settings)
-        await self._follow(self._profile.dealer.deal(record))
+        await self.follow(self._profile.dealer.deal(record))
 
     async def _resume(self, number: str) -> None:
         dealer = self._profile.dealer
-        await self._follow(dealer.resume(_game_id(number)) if number else dealer.resume_latest())
+        await self.follow(dealer.resume(game_number(number)) if number else dealer.resume_latest())
 
-    async def _today(self, rest: str) -> None:
+    async def today(self, rest: str) -> None:
         _need_nothing_after("today", rest)
         answer = self._profile.daily.open()
         if isinstance(answer, DailyResult):
             await self._tell_daily(answer)
         else:
-            await self._follow(answer)
+            await self.follow(answer)
 
-    async def _follow(self, answer: Opening) -> None:
+    async def follow(self, answer: Opening) -> None:
         if isinstance(answer, Refused):
             raise BadLineError(answer.text)
         play = answer.then if isinstance(answer, NeedsConsent) else answer
@@ -134,13 +147,13 @@ class Menu:
         if isinstance(play, Host):
             assert self._host_game
             await self._host_game(play.record)
-            self._back_at_menu("The table is closed.")
+            self.back_at_menu("The table is closed.")
             return
         table = await self._sittings.game(play.record)
         if table.unsaved_because:
-            self._back_at_menu("That game is not saved yet. Type resume to go on with it.")
+            self.back_at_menu("That game is not saved yet. Type resume to go on with it.")
         else:
-            self._back_at_menu(f"Saved as game {table.record.id}.")
+            self.back_at_menu(*self._extras.after_game(table))
 
     async def _agrees(self, question: NeedsConsent[object]) -> bool:
         self._console.say(question.text, f"Type yes to {question.accept.lower()}, or no.")
@@ -155,7 +168,7 @@ class Menu:
     async def _lesson(self, rest: str) -> None:
         _need_nothing_after("lesson", rest)
         await self._sittings.lesson()
-        self._back_at_menu()
+        self.back_at_menu()
 
     async def _puzzles(self, named: str) -> None:
         # Puzzles are slow to import, and the menu opens without them.
@@ -172,9 +185,9 @@ class Menu:
         if isinstance(puzzle, Refused):
             raise BadLineError(puzzle.text)
         await self._sittings.puzzles(puzzle)
-        self._back_at_menu()
+        self.back_at_menu()
 
-    def _back_at_menu(self, *news: str) -> None:
+    def back_at_menu(self, *news: str) -> None:
         self._console.tell(news)
         if not self._console.ended:
             self._console.say("You are in the menu.")
@@ -184,7 +197,7 @@ class Menu:
 
     async def _history(self, which: str) -> None:
         if which and which.lower() != "all":
-            await self._tell_of_game(_game_id(which))
+            await self._tell_of_game(game_number(which))
             return
         games = self._profile.history.games()
         told = games if which else games[:_GAMES_LISTED]
@@ -219,7 +232,7 @@ class Menu:
 
         history = self._profile.history
         latest = next((game.id for game in history.games() if game.outcome), None)
-        game_id = _game_id(number) if number else latest
+        game_id = game_number(number) if number else latest
         if game_id is None:
             raise BadLineError("There is no finished game to review.")
         game = history.finished_game(game_id)
@@ -259,7 +272,7 @@ class Menu:
 
     async def _set(self, typed: str) -> None:
         try:
-            with _as_bad_line():
+            with as_bad_line():
                 key, change = settings.read_change(typed)
                 self._profile.preferences.change(change)
         except BadFileError as error:
@@ -267,11 +280,11 @@ class Menu:
         self._console.say(settings.describe_one(self._profile.settings, key))
 
     async def _help(self, _rest: str) -> None:
-        self._console.tell(_HELP)
+        self._console.tell([*_HELP, *self._extras.help])
 
 
 @contextmanager
-def _as_bad_line() -> Iterator[None]:
+def as_bad_line() -> Iterator[None]:
     """Make a sentence of what the rules or the settings find wrong with typed words."""
     try:
         yield
@@ -281,7 +294,7 @@ def _as_bad_line() -> Iterator[None]:
         raise BadLineError(f"That cannot be done: {error}.") from error
 
 
-def _game_id(typed: str) -> int:
+def game_number(typed: str) -> int:
     if not typed.isdecimal():
         raise BadLineError(f"{typed} is not a game's number. Type history for the list.")
     return int(typed)

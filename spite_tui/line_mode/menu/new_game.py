@@ -1,6 +1,7 @@
 """A new game out of the words after `new`."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from spite_tui.bots.levels import LEVELS
@@ -15,22 +16,25 @@ from spite_tui.storage.settings import Settings
 from spite_tui.words.cards import listed
 
 
-def read_new_game(typed: str, settings: Settings) -> Record:
+def read_new_game(typed: str, settings: Settings, members: Sequence[Seat] | None = None) -> Record:
     """Levels, a preset and `match POINTS` in any order, and last `deal CODE`. Each is optional.
 
-    Raises ValueError, naming what is wrong.
+    In a club, `members` are those who were named, if any. Raises ValueError, naming what is wrong.
     """
     terms, *deal = re.split(r"(?:^|\s)deal\b", typed, maxsplit=1, flags=re.IGNORECASE)
     words = terms.lower().split()
     target = _take_target(words)
-    levels = [word for word in words if word in LEVELS] or [settings.bot]
-    seats = (Seat(settings.name), *map(Seat.of_bot, levels))
+    levels = [word for word in words if word in LEVELS]
+    others = [*(members or ()), *map(Seat.of_bot, levels)] or [Seat.of_bot(settings.bot)]
+    seats = (Seat(settings.name), *others)
     if len(seats) not in SEAT_COUNTS:
-        raise BadLineError(f"A table has room for {max(SEAT_COUNTS) - 1} bots at most.")
+        kind = "others" if members else "bots"
+        raise BadLineError(f"A table has room for {max(SEAT_COUNTS) - 1} {kind} at most.")
     preset = " ".join(word for word in words if word not in LEVELS) or DEFAULT_PRESET
     if not settings.presets.find(preset):
+        kinds = "level" if members is None else "member, level"
         raise BadLineError(
-            f"There is no level or preset {preset}. The levels are {listed(list(LEVELS))}. "
+            f"There is no {kinds} or preset {preset}. The levels are {listed(list(LEVELS))}. "
             f"The presets are {listed(settings.presets.names)}."
         )
     rules = settings.presets.rules(preset, len(seats)).checked(len(seats))

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from spite_tui.line_mode.console import Console
 from spite_tui.line_mode.menu import sentences
+from spite_tui.line_mode.menu.extras import Extras
 from spite_tui.line_mode.moves import BadLineError
 from spite_tui.line_mode.occasion import Leaving, Occasion
 from spite_tui.line_mode.session import Session
@@ -37,14 +38,16 @@ async def sit(client: Client, console: Console, settings: Settings, occasion: Oc
 class Sittings:
     """Someone else runs the profile."""
 
-    def __init__(self, profile: Profile, console: Console) -> None:
+    def __init__(self, profile: Profile, console: Console, extras: Extras | None = None) -> None:
+        self._extras = extras or Extras()
         self._profile = profile
         self._console = console
 
     async def game(self, record: Record) -> Table:
         """That game and its rematches. Returns the table, which has been left."""
         table = self._profile.tables.open(record)
-        await self._sit_at(table, _OwnGame(self._profile, table))
+        occasion = self._extras.occasion(table) or _OwnGame(self._profile, table)
+        await self._sit_at(table, occasion)
         return table
 
     async def lesson(self) -> None:

@@ -15,6 +15,7 @@ from spite_tui.ui.flows.settings import open_settings
 from spite_tui.ui.flows.surroundings import Items
 from spite_tui.ui.menus.start import StartScreen
 from spite_tui.ui.menus.start_items import continue_detail, today_detail
+from spite_tui.ui.touch import help_title
 from spite_tui.ui.workers import Flow
 
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ class Menus:
         self._app = seating.app
         self._profile = seating.profile
         self._start: StartScreen | None = None
-        self.games = GameFlows(seating, self._main_menu)
+        self.games = GameFlows(seating, self.main_menu)
         self._profile.changes.subscribe(self._refresh)
 
     @cached_property
@@ -36,15 +37,18 @@ class Menus:
 
         return ExerciseFlows(self._seating, self.games)
 
-    async def _main_menu(self) -> None:
+    async def main_menu(self) -> None:
         self.show()
 
     def show(self) -> None:
         """Leave the table, if there is one, for the start menu."""
         self._seating.leave()
-        self._start = StartScreen(self._items())
+        self._start = self.start_screen(self._listed())
         self._app.go(self._start)
         self._start.call_after_refresh(self._use_idle_time)
+
+    def start_screen(self, items: Items) -> StartScreen:
+        return StartScreen(items)
 
     def _use_idle_time(self) -> None:
         if self._seating.table is None:
@@ -54,9 +58,13 @@ class Menus:
 
     def _refresh(self) -> None:
         if self._start and self._start in self._app.screen_stack:
-            self._start.show(self._items())
+            self._start.show(self._listed())
 
-    def _items(self) -> Items:
+    def _listed(self) -> Items:
+        items = self.items()
+        return [item._replace(value=partial(self._then_refresh, item.value)) for item in items]
+
+    def items(self) -> Items:
         overview = self._profile.overview()
         today = today_detail(overview.today, self._profile.settings.bot)
         history = "resume, replay and review your games"
@@ -82,10 +90,10 @@ class Menus:
             Item(self._history, "h", "History", history),
             Item(self._statistics, "s", "Statistics", "your rating and results"),
             Item(partial(open_settings, self._app), "o", "Settings"),
-            Item(self._help, "?", "Rules and keys"),
+            Item(self._help, "?", help_title(self._app)),
             Item(self._app.action_quit, "q", "Quit"),
         ]
-        return [item._replace(value=partial(self._then_refresh, item.value)) for item in items]
+        return items
 
     async def _then_refresh(self, flow: Flow) -> None:
         """Another terminal may have played meanwhile, and it announces nothing."""

@@ -22,6 +22,8 @@ class Seating:
         self.profile = profile
         self.hosting = hosting
         self.table: Table | None = None
+        # For a club, which has other things to offer around a table.
+        self.surround: Callable[[Table, Surroundings], Surroundings] = lambda _, usual: usual
         profile.changes.subscribe(self._set_pace)
 
     @property
@@ -34,7 +36,8 @@ class Seating:
             self.leave()
         self.table = table
         self._set_pace()
-        sit_down(self.app, self.profile.tables.sit(table), surroundings)
+        client = self.profile.tables.sit(table)
+        sit_down(self.app, client, lambda: self.surround(table, surroundings()))
         # A bot's first thought may import numpy, which must not hold up the first frame.
         self.app.screen.call_after_refresh(self.profile.tables.run, table)
 

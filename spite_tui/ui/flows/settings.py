@@ -8,5 +8,7 @@ async def open_settings(app: SeatApp) -> None:
     from spite_tui.ui.menus.settings import SettingsDialog
 
     await app.push_screen_wait(
-        SettingsDialog(app.settings, app.change_settings, guest=app.IS_GUEST)
+        SettingsDialog(
+            app.settings, app.change_settings, guest=app.IS_GUEST, plays_bots=app.PLAYS_BOTS
+        )
     )

@@ -16,9 +16,10 @@ from spite_tui.ui.seat_app import SeatApp
 from spite_tui.ui.table.board_screen import DialogKind
 from spite_tui.ui.table.chat import ChatDialog
 from spite_tui.ui.table.company import NEW_DEAL, chat_line, next_game_news, next_game_title
-from spite_tui.ui.table.reference import HelpDialog, LogDialog, StacksDialog, help_title
+from spite_tui.ui.table.reference import HelpDialog, LogDialog, StacksDialog
 from spite_tui.ui.table.result import ResultDialog
 from spite_tui.ui.table.screen import TableScreen
+from spite_tui.ui.touch import help_title
 from spite_tui.ui.workers import Flow
 from spite_tui.words.cards import counted
 

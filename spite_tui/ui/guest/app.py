@@ -2,7 +2,7 @@
 
 import asyncio
 import gc
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from io import StringIO
@@ -13,7 +13,7 @@ from textual.driver import Driver
 from textual.filter import LineFilter, Monochrome
 
 from spite_tui.play.client import Client
-from spite_tui.server.terminal import Terminal
+from spite_tui.server.terminal import Terminal, lacks_unicode
 from spite_tui.server.web.terminal import PageTerminal
 from spite_tui.storage.settings import Settings
 from spite_tui.ui.dialogs import Item
@@ -110,10 +110,3 @@ def _take_seat(client: Client, app: GuestApp) -> None:
         return Surroundings(lambda _: leave, lambda _: leave, partial(look_back, app))
 
     sit_down(app, client, surroundings)
-
-
-def lacks_unicode(environment: Mapping[str, str]) -> bool:
-    """Most terminals are UTF-8, so only a locale that was sent says otherwise."""
-    locales = map(environment.get, ("LC_ALL", "LC_CTYPE", "LANG"))
-    locale = next(filter(None, locales), "UTF-8")
-    return "utf8" not in locale.lower().replace("-", "")

@@ -44,11 +44,7 @@ class DealPanel(Vertical):
         if cell_len(table) > _LONGEST_TITLE:
             table = f"{draft.seats} seats"
         terms = [table, length_of_play(draft, draft.choices.target).lower()]
-        if not draft.choices.hints_allowed:
-            terms.append("no hints")
-        if draft.deal_code:
-            terms.append("your deal code")
-        return ", ".join(terms)
+        return ", ".join([*terms, *draft.remarks])
 
     def _try_to_deal(self) -> None:
         if not self._draft.objection:

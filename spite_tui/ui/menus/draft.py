@@ -1,20 +1,35 @@
 """A new game as it has been chosen so far. It outlives the screens that change it."""
 
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
+from spite_tui.bots.levels import LEVELS
 from spite_tui.play.match import LARGEST_TARGET, Match
 from spite_tui.play.record import Record, secret_code
-from spite_tui.play.seats import Seat, Setup
+from spite_tui.play.seats import GUEST, Seat, Setup
 from spite_tui.profile.preferences import Preferences
 from spite_tui.rules.house_rules import LEAST_STOCK_PER_SEAT, SEAT_COUNTS, Rules, RuleValue
 from spite_tui.rules.outcome import scaled_target
 from spite_tui.rules.presets import DEFAULT_PRESET, Presets, standard
+from spite_tui.storage.last_choices import PERSON
 from spite_tui.words.cards import counted
+
+
+class Term(NamedTuple):
+    """One more thing to choose, with its letter key."""
+
+    key: str
+    title: str
+    labels: Mapping[Any, str]
+    value: object
+    pick: Callable[[Any], object]
 
 
 class Draft:
     """With `hosting`, a seat can be a guest's, and one must be. Such choices are kept apart."""
+
+    MAY_RENAME = True
 
     def __init__(self, preferences: Preferences, *, hosting: bool = False) -> None:
         self._preferences = preferences
@@ -29,7 +44,44 @@ class Draft:
     def choose(self, **changes: Any) -> None:
         self.choices = replace(self.choices, **changes)
 
+    @property
+    def title(self) -> str:
+        return "Host a game" if self.hosting else "New game"
+
+    @property
+    def further_terms(self) -> Sequence[Term]:
+        return ()
+
+    @property
+    def remarks(self) -> list[str]:
+        """The terms that are worth a word beside Deal."""
+        remarks = []
+        if not self.choices.hints_allowed:
+            remarks.append("no hints")
+        if self.deal_code:
+            remarks.append("your deal code")
+        return remarks
+
     # Who sits down
+
+    def sitters(self, chair: int) -> Mapping[Seat | None, str]:
+        """The kinds of player who can take that chair, with their labels."""
+        labels: dict[Seat | None, str] = {PERSON: "Person"}
+        if self.hosting:
+            labels[GUEST] = "Guest"
+        labels |= {Seat.of_bot(level): f"{level.capitalize()} bot" for level in LEVELS}
+        if chair >= min(SEAT_COUNTS):
+            labels[None] = "Nobody"
+        return labels
+
+    def kind_in(self, chair: int) -> Seat | None:
+        """Which of the `sitters` is in that chair."""
+        seat = self.chairs[chair]
+        if seat is None:
+            return None
+        if seat.bot:
+            return Seat.of_bot(seat.bot)
+        return GUEST if seat.guest else PERSON
 
     @property
     def setup(self) -> Setup:
@@ -107,6 +159,12 @@ class Draft:
     @property
     def objection(self) -> str | None:
         """Why it cannot be dealt."""
+        if self.seating_objection or self.rules.can_be_dealt(self.seats):
+            return self.seating_objection
+        return self._shortage
+
+    @property
+    def seating_objection(self) -> str | None:
         setup = self.setup
         if self.hosting and not setup.hosted:
             return "Give a seat to a guest."
@@ -114,8 +172,6 @@ class Draft:
             return "One person plays at this keyboard. Make the others guests."
         if not setup.people:
             return "Give a seat to a person."
-        if not setup.rules.can_be_dealt(self.seats):
-            return self._shortage
         return None
 
     @property

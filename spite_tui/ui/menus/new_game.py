@@ -8,9 +8,7 @@ from textual.widgets import Static
 
 from spite_tui.bots.levels import LEVELS
 from spite_tui.play.record import Record
-from spite_tui.play.seats import GUEST, Seat
-from spite_tui.rules.house_rules import SEAT_COUNTS
-from spite_tui.storage.last_choices import PERSON
+from spite_tui.play.seats import Seat
 from spite_tui.ui.dialogs import text
 from spite_tui.ui.menus.dealing import DealPanel
 from spite_tui.ui.menus.draft import Draft
@@ -20,13 +18,6 @@ from spite_tui.words.cards import counted
 from spite_tui.words.names import clean_name, shortened
 from spite_tui.words.rulebook import in_brief
 
-_SITTERS = {
-    "person": PERSON,
-    "guest": GUEST,
-    **{level: Seat.of_bot(level) for level in LEVELS},
-    "nobody": None,
-}
-
 
 class NewGameDialog(Form[Record]):
     """It closes with the game to deal. The `draft` keeps every choice, for opening it again."""
@@ -34,7 +25,7 @@ class NewGameDialog(Form[Record]):
     AUTO_FOCUS = ".deal Link"
 
     def __init__(self, draft: Draft) -> None:
-        super().__init__("Host a game" if draft.hosting else "New game")
+        super().__init__(draft.title)
         self._draft = draft
         chairs = range(len(draft.chairs))
         self._names = [Link("", partial(self._ask_name, chair), "name") for chair in chairs]
@@ -45,13 +36,8 @@ class NewGameDialog(Form[Record]):
         self._deal = DealPanel(draft, self.finish)
 
     def _seat_row(self, chair: int) -> Row:
-        labels = {"person": "Person"}
-        if self._draft.hosting:
-            labels["guest"] = "Guest"
-        labels |= {level: f"{level.capitalize()} bot" for level in LEVELS}
-        if chair >= min(SEAT_COUNTS):
-            labels["nobody"] = "Nobody"
-        picker = Picker(labels, _kind_of(self._draft.chairs[chair]), partial(self._seat, chair))
+        draft = self._draft
+        picker = Picker(draft.sitters(chair), draft.kind_in(chair), partial(self._seat, chair))
         return Row(str(chair + 1), f"Seat {chair + 1}", picker, self._names[chair])
 
     @property
@@ -85,17 +71,17 @@ class NewGameDialog(Form[Record]):
         seat = self._draft.sitter(chair)
         row = self._seat_rows[chair]
         name = self._names[chair]
-        name.display = seat is not None and seat.bot is None
-        if seat is None:
-            row.remark("")
-        elif seat.bot:
+        name.display = seat is not None and seat.bot is None and self._draft.MAY_RENAME
+        if seat and seat.bot:
             row.remark(LEVELS[seat.bot].blurb)
-        else:
+        elif seat and name.display:
             name.show(shortened(seat.name, 24))
             row.remark("rename")
+        else:
+            row.remark("")
 
-    def _seat(self, chair: int, kind: str) -> None:
-        self._draft.seat(chair, _SITTERS[kind])
+    def _seat(self, chair: int, kind: Seat | None) -> None:
+        self._draft.seat(chair, kind)
         self._show()
 
     def _ask_name(self, chair: int) -> None:
@@ -119,9 +105,3 @@ class NewGameDialog(Form[Record]):
                 self.finish(record)
 
         self.app.push_screen(MoreDialog(self._draft), pass_on)
-
-
-def _kind_of(seat: Seat | None) -> str:
-    if seat is None:
-        return "nobody"
-    return seat.bot or ("guest" if seat.guest else "person")

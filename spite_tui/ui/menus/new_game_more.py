@@ -19,7 +19,7 @@ from spite_tui.storage.toml_files import BadFileError
 from spite_tui.ui.dialogs import Confirm, text
 from spite_tui.ui.intent import HOLDS_INPUT
 from spite_tui.ui.menus.dealing import DealPanel, length_of_play
-from spite_tui.ui.menus.draft import Draft
+from spite_tui.ui.menus.draft import Draft, Term
 from spite_tui.ui.menus.form import Form, Link, Picker, Row, TypeIn, not_saved, spelled
 from spite_tui.ui.workers import in_worker
 from spite_tui.words.names import printable, shortened
@@ -98,6 +98,9 @@ class MoreDialog(Form[Record]):
         yield Row("e", "Deal code", self._code)
         allowed = self._draft.choices.hints_allowed
         yield Row("h", "Hints", Picker({True: "Allowed", False: "Off"}, allowed, self._pick_hints))
+        for term in self._draft.further_terms:
+            picker = Picker(term.labels, term.value, partial(self._pick_term, term))
+            yield Row(term.key, term.title, picker)
 
     def _rules_of(self, group: Group) -> ComposeResult:
         for key, rule in HOUSE_RULES.items():
@@ -141,6 +144,10 @@ class MoreDialog(Form[Record]):
 
     def _pick_hints(self, allowed: bool) -> None:
         self._draft.choose(hints_allowed=allowed)
+        self._show()
+
+    def _pick_term(self, term: Term, value: object) -> None:
+        term.pick(value)
         self._show()
 
     def _pick_rule(self, key: str, value: RuleValue) -> None:

@@ -32,14 +32,17 @@ _ROWS = {
 class SettingsDialog(Form[None]):
     """`change` puts changes into effect and returns the settings.
 
-    A `guest` has only what concerns their terminal.
+    A `guest` has only what concerns their terminal, and the level with `plays_bots`.
     """
 
-    def __init__(self, settings: Settings, change: Change, guest: bool = False) -> None:
+    def __init__(
+        self, settings: Settings, change: Change, guest: bool = False, *, plays_bots: bool = False
+    ) -> None:
         super().__init__("Settings")
         self._settings = settings
         self._put_into_effect = change
         self._guest = guest
+        self._plays_bots = plays_bots or not guest
         self._own_name = Link("", self._ask_name)
         self._keys = Link("", self._open_keys)
         self._show()
@@ -47,6 +50,7 @@ class SettingsDialog(Form[None]):
     def body(self) -> ComposeResult:
         if not self._guest:
             yield Row("n", "Your name", self._own_name)
+        if self._plays_bots:
             yield self._row("bot")
         yield from (self._row(key) for key in CHOICES if key != "bot")
         if not is_touch_only(self.app):

@@ -6,12 +6,19 @@ from textual import on
 from textual.app import ComposeResult
 from textual.containers import Center
 from textual.screen import Screen
+from textual.widgets import Static
 
 from spite_tui.ui.dialogs import BACKDROP, Item, Menu
 from spite_tui.ui.intent import PAGE
 from spite_tui.ui.menus.title import Title
 from spite_tui.ui.terminal.private import forget_rendered_lines
 from spite_tui.ui.workers import Flow, StartFlow
+
+
+class Heading(Static):
+    """Words in the place of the game's name."""
+
+    rows = 3
 
 
 class StartScreen(Screen[None]):
@@ -28,9 +35,9 @@ class StartScreen(Screen[None]):
     }
     """
 
-    def __init__(self, items: Sequence[Item[Flow]]) -> None:
+    def __init__(self, items: Sequence[Item[Flow]], heading: Heading | None = None) -> None:
         super().__init__()
-        self._title = Title()
+        self._title = heading or Title()
         self._menu = Menu(items)
 
     def compose(self) -> ComposeResult:

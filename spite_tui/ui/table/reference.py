@@ -1,10 +1,10 @@
 """Pages to look things up in: the rules and keys, the log, and every stack in full."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from textual import events
-from textual.app import App, ComposeResult
+from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.content import Content
@@ -17,7 +17,7 @@ from spite_tui.rules.view import View
 from spite_tui.ui.dialogs import Dialog, text
 from spite_tui.ui.facts import Facts
 from spite_tui.ui.table.faces import suit_ink
-from spite_tui.ui.touch import is_touch_only
+from spite_tui.ui.touch import help_title, is_touch_only
 from spite_tui.words.cards import face, nth
 from spite_tui.words.commands import Keys
 from spite_tui.words.log import Turn, deeds, turns
@@ -33,10 +33,6 @@ _FINGER = (
     "tap on bare felt puts it back. A bar lies under each card that can be played. Tap a stack "
     "that says +2, or the like, to see every card in it."
 )
-
-
-def help_title(app: App[Any]) -> str:
-    return "How to play" if is_touch_only(app) else "Rules and keys"
 
 
 class Reference(Dialog[None]):

@@ -1,0 +1,27 @@
+"""What the place around line mode's menu adds to it, as a club does."""
+
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from spite_tui.line_mode.menu import sentences
+from spite_tui.line_mode.occasion import Occasion
+from spite_tui.play.table import Table
+from spite_tui.profile.profile import Overview
+
+
+def saved_as(table: Table) -> list[str]:
+    return [f"Saved as game {table.record.id}."]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Extras:
+    """Without them, the menu is that of the player's own machine."""
+
+    welcome: Callable[[Overview], Iterable[str]] = sentences.welcome
+    # Each is given the rest of its line, and may take the place of a usual one.
+    commands: Mapping[str, Callable[[str], Awaitable[None]]] = field(default_factory=dict)
+    summary: Sequence[str] = ()  # sentences that follow the list of the commands
+    help: Sequence[str] = ()
+    # For a game that is played for something else than the player's own are.
+    occasion: Callable[[Table], Occasion | None] = lambda _: None
+    after_game: Callable[[Table], Iterable[str]] = saved_as

@@ -1,0 +1,1 @@
+"""The club on the full screen: the usual menus and tables, under a member's list of games."""
