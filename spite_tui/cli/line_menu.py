@@ -5,7 +5,7 @@ from functools import partial
 
 from spite_tui.cli.line_mode import at_console, sit_as_host
 from spite_tui.line_mode.console import Console
-from spite_tui.line_mode.menu.menu import Menu
+from spite_tui.line_mode.menu.menu import LineMenu
 from spite_tui.line_mode.moves import BadLineError
 from spite_tui.play.record import Record
 from spite_tui.profile.profile import Profile
@@ -14,7 +14,7 @@ from spite_tui.server import HostError
 
 def menu_in_line_mode(profile: Profile) -> None:
     async def open_menu(console: Console) -> None:
-        await Menu(profile, console, partial(_host, profile, console)).run()
+        await LineMenu(profile, console, partial(_host, profile, console)).run()
 
     asyncio.run(at_console(profile, open_menu))
     profile.tables.save_all()

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Protocol
 
-from spite_tui.server.farewell import NOT_INVITED, Ending, Farewell
+from spite_tui.server.farewell import NOT_INVITED, Farewell, FarewellKind
 from spite_tui.server.limits import Limits
 from spite_tui.server.terminal import PARTING, Terminal
 
@@ -44,7 +44,9 @@ class Entrance:
         if len(waiting) > room:
             crowds = Counter(caller.origin for caller in waiting)
             dropped = max(waiting, key=lambda one: (crowds[one.origin], one.gave_wrong_code))
-            dropped.dismiss(Farewell(Ending.BUSY, f"More than {room} connections are waiting."))
+            dropped.dismiss(
+                Farewell(FarewellKind.BUSY, f"More than {room} connections are waiting.")
+            )
 
     async def close(self, farewell: Farewell) -> None:
         """End every connection, and give each a moment to get its last words."""
@@ -78,7 +80,7 @@ class Caller:
         self._terminal: Terminal | None = None
         self._loop = asyncio.get_running_loop()
         seconds = entrance.limits.login_seconds
-        late = Farewell(Ending.BUSY, f"Logging in took more than {seconds:g} seconds.")
+        late = Farewell(FarewellKind.BUSY, f"Logging in took more than {seconds:g} seconds.")
         self._deadline = self._loop.call_later(seconds, self.dismiss, late)
 
     async def offer(self, code: str) -> bool:

@@ -4,7 +4,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 
-class Ending(StrEnum):
+class FarewellKind(StrEnum):
     LEFT = auto()  # by the guest's own choice
     CLOSED = auto()  # the server has stopped, and may open again
     BUSY = auto()  # turned away before any code was judged
@@ -14,19 +14,19 @@ class Ending(StrEnum):
 
 
 class Farewell(NamedTuple):
-    ending: Ending
+    ending: FarewellKind
     reason: str
 
 
-LEFT = Farewell(Ending.LEFT, "You have left the table.")
-CLOSED = Farewell(Ending.CLOSED, "The host has closed the table.")
+LEFT = Farewell(FarewellKind.LEFT, "You have left the table.")
+CLOSED = Farewell(FarewellKind.CLOSED, "The host has closed the table.")
 SUPERSEDED = Farewell(
-    Ending.SUPERSEDED, "A newer connection with your invitation has taken your seat."
+    FarewellKind.SUPERSEDED, "A newer connection with your invitation has taken your seat."
 )
 NOT_INVITED = Farewell(
-    Ending.NOT_INVITED, "That is not an invitation to this table. Ask the host for yours."
+    FarewellKind.NOT_INVITED, "That is not an invitation to this table. Ask the host for yours."
 )
 REVOKED = Farewell(
-    Ending.NOT_INVITED, "The host has replaced your invitation. Ask for the new one."
+    FarewellKind.NOT_INVITED, "The host has replaced your invitation. Ask for the new one."
 )
-FAILED = Farewell(Ending.CUT_OFF, "Your screen failed, but the game is safe.")
+FAILED = Farewell(FarewellKind.CUT_OFF, "Your screen failed, but the game is safe.")

@@ -9,7 +9,7 @@ from contextlib import suppress
 import asyncssh
 
 from spite_tui.server.entrance import Caller, Entrance
-from spite_tui.server.farewell import Ending, Farewell
+from spite_tui.server.farewell import Farewell, FarewellKind
 from spite_tui.server.limits import Limits
 from spite_tui.server.terminal import Terminal
 
@@ -17,10 +17,10 @@ _ENVIRONMENT = ("COLORTERM", "NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE")
 _UNANSWERED_KEEPALIVES = 3
 _COME_BACK = "The same command brings you back to your seat."
 _ADVICE = {
-    Ending.LEFT: _COME_BACK,
-    Ending.CUT_OFF: _COME_BACK,
-    Ending.CLOSED: "The same command brings you back when it opens again.",
-    Ending.BUSY: "Try again.",
+    FarewellKind.LEFT: _COME_BACK,
+    FarewellKind.CUT_OFF: _COME_BACK,
+    FarewellKind.CLOSED: "The same command brings you back when it opens again.",
+    FarewellKind.BUSY: "Try again.",
 }
 _NO_COMMANDS = (
     "This table runs no commands. Give ssh none, "
@@ -92,7 +92,7 @@ class _SshConnection(asyncssh.SSHServer):
 
     def _turn_away(self, farewell: Farewell) -> None:
         words = " ".join(_last_words(farewell))
-        if farewell.ending == Ending.NOT_INVITED:
+        if farewell.ending == FarewellKind.NOT_INVITED:
             # Dropbear shows a banner, but not the reason for a disconnect.
             self._connection.send_auth_banner(f"{words}\r\n")
         self._connection.disconnect(asyncssh.DISC_BY_APPLICATION, words)
@@ -219,5 +219,5 @@ class SshTerminal(Terminal):
         newline = "\r\n" if self.window else "\n"
         words = "".join(line + newline for line in _last_words(farewell))
         self._send((self.restore + words).encode())
-        in_good_order = farewell.ending in (Ending.LEFT, Ending.CLOSED)
+        in_good_order = farewell.ending in (FarewellKind.LEFT, FarewellKind.CLOSED)
         self._channel.exit(0 if in_good_order else 1)

@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from spite_tui.server.farewell import Ending, Farewell
+from spite_tui.server.farewell import Farewell, FarewellKind
 from spite_tui.server.limits import Allowance, Limits
 
 # Bytes on their way beyond which a guest is behind: a quarter of a second at 256 kbit/s.
@@ -22,7 +22,7 @@ class Window(NamedTuple):
     rows: int
 
 
-class _Receipt(NamedTuple):
+class _AwaitedReceipt(NamedTuple):
     sent: int  # the bytes written before it was asked for
     then: Callable[[], object] | None
 
@@ -42,7 +42,7 @@ class Terminal(ABC):
         self.on_resize: Callable[[], object] | None = None
         self.bytes_sent = 0
         self._bytes_received = 0
-        self._receipts: deque[_Receipt] = deque()
+        self._receipts: deque[_AwaitedReceipt] = deque()
         self._keeping_up = asyncio.Event()
         self._keeping_up.set()
         self._byte_allowance = Allowance(limits.input_bytes)
@@ -102,7 +102,7 @@ class Terminal(ABC):
     def when_received(self, then: Callable[[], object] | None) -> None:
         """Call back once the far end has all that was written so far."""
         if not self.has_ended:
-            self._receipts.append(_Receipt(self.bytes_sent, then))
+            self._receipts.append(_AwaitedReceipt(self.bytes_sent, then))
             self._ask_for_receipt()
 
     def _count_sent(self, count: int) -> None:
@@ -119,7 +119,7 @@ class Terminal(ABC):
         # Receipts alone could be sent by someone who reads nothing.
         return max(self.bytes_sent - self._bytes_received, self._unsent())
 
-    # Ending
+    # FarewellKind
 
     @property
     def has_ended(self) -> bool:
@@ -138,7 +138,7 @@ class Terminal(ABC):
             self.lost()
 
     def refuse(self, excess: str) -> None:
-        self.end(Farewell(Ending.CUT_OFF, f"Disconnected: {excess}."))
+        self.end(Farewell(FarewellKind.CUT_OFF, f"Disconnected: {excess}."))
 
     # What a transport calls
 

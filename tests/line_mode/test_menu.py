@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from spite_tui.line_mode.menu.menu import Menu
+from spite_tui.line_mode.menu.menu import LineMenu
 from spite_tui.play.record import Record
 from spite_tui.rules.presets import preset_rules
 from spite_tui.storage.folders import settings_file
@@ -24,7 +24,7 @@ CASES = Path(__file__).parents[1] / "coach/cases"
 def menu(games, host_game=None, **collaborators):
     profile = new_profile(games, **collaborators)
     return running_with(
-        Listener(), lambda console: Menu(profile, console, host_game).run(), profile.run()
+        Listener(), lambda console: LineMenu(profile, console, host_game).run(), profile.run()
     )
 
 

@@ -51,7 +51,7 @@ _ALIASES = {"exit": "quit", "?": "help", "menu": "help", "continue": "resume"}
 _GAMES_LISTED = 20
 
 
-class Menu:
+class LineMenu:
     """Someone else runs the profile. If that can host, `host_game` must be given."""
 
     def __init__(

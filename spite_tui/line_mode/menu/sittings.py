@@ -58,7 +58,7 @@ class Sittings:
         puzzles = self._profile.puzzles
         while True:
             leaving = await self._sit_at(
-                puzzle.table, _Puzzle(self._profile, self._console, puzzle)
+                puzzle.table, _AtPuzzle(self._profile, self._console, puzzle)
             )
             if leaving == Leaving.NEXT_EXERCISE:
                 puzzle = puzzles.next(puzzle)
@@ -92,7 +92,7 @@ class _OwnGame(Occasion):
         return []
 
 
-class _Puzzle(Occasion):
+class _AtPuzzle(Occasion):
     def __init__(self, profile: Profile, console: Console, puzzle: "PuzzleTable") -> None:
         super().__init__(
             commands={

@@ -20,7 +20,7 @@ from spite_tui.server.club.organiser import Organiser
 from spite_tui.server.club.records import Records
 from spite_tui.server.club.workers import Workers
 from spite_tui.server.codes import holder_of
-from spite_tui.server.farewell import Ending, Farewell
+from spite_tui.server.farewell import Farewell, FarewellKind
 from spite_tui.server.host_key import HostKey
 from spite_tui.server.limits import Limits
 from spite_tui.server.listener import Listener
@@ -36,10 +36,10 @@ FullScreen = Callable[[Terminal, Membership], Coroutine[Any, Any, None]]
 
 SECONDS_BETWEEN_LOOKS = 0.25
 _KEY = "club key"
-_CLOSED = Farewell(Ending.CLOSED, "The club has closed for now. Your games are safe.")
-_LEFT = Farewell(Ending.LEFT, "You have left the club. Your games wait for you.")
-_REMOVED = Farewell(Ending.NOT_INVITED, "The organiser has removed you from the club.")
-_UNREADABLE = Farewell(Ending.CUT_OFF, "The club cannot read its saved games just now.")
+_CLOSED = Farewell(FarewellKind.CLOSED, "The club has closed for now. Your games are safe.")
+_LEFT = Farewell(FarewellKind.LEFT, "You have left the club. Your games wait for you.")
+_REMOVED = Farewell(FarewellKind.NOT_INVITED, "The organiser has removed you from the club.")
+_UNREADABLE = Farewell(FarewellKind.CUT_OFF, "The club cannot read its saved games just now.")
 
 
 class Club:

@@ -10,7 +10,7 @@ from spite_tui.line_mode import company
 from spite_tui.line_mode.console import Console
 from spite_tui.line_mode.menu import sentences
 from spite_tui.line_mode.menu.extras import Extras, saved_as
-from spite_tui.line_mode.menu.menu import Menu, as_bad_line, game_number
+from spite_tui.line_mode.menu.menu import LineMenu, as_bad_line, game_number
 from spite_tui.line_mode.moves import BadLineError
 from spite_tui.line_mode.occasion import Leaving, Occasion
 from spite_tui.line_mode.watching import watch_by_lines
@@ -88,7 +88,7 @@ class ClubMenu:
             occasion=self._occasion,
             after_game=self._after_game,
         )
-        self._menu = Menu(self._profile, console, extras=extras)
+        self._menu = LineMenu(self._profile, console, extras=extras)
 
     async def run(self) -> None:
         with self._profile.changes.listening(self._tell_news):

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import msgspec
 
-from spite_tui.server.farewell import Ending
+from spite_tui.server.farewell import FarewellKind
 
 _Count = Annotated[int, msgspec.Meta(ge=0)]
 
@@ -33,7 +33,7 @@ class Resize(_Message, frozen=True):
     rows: _Count
 
 
-class Typed(_Message, frozen=True):
+class TypedText(_Message, tag="typed", frozen=True):
     """What was entered in the page's own text field."""
 
     text: str
@@ -74,7 +74,7 @@ class Controls(_Message, frozen=True):
     field: TextField | None = None
 
 
-class Turn(_Message, frozen=True):
+class TurnNotice(_Message, tag="turn", frozen=True):
     is_own: bool
 
 
@@ -83,9 +83,9 @@ class Ring(_Message, frozen=True):
 
 
 class Goodbye(_Message, frozen=True):
-    ending: Ending
+    ending: FarewellKind
     reason: str
 
 
-FromPage = Resize | Typed | Receipt | Ping
-ToPage = Welcome | Controls | Turn | Ring | Receipt | Ping | Goodbye
+FromPage = Resize | TypedText | Receipt | Ping
+ToPage = Welcome | Controls | TurnNotice | Ring | Receipt | Ping | Goodbye

@@ -14,7 +14,7 @@ import msgspec
 from aiohttp import WSMsgType, hdrs, web
 
 from spite_tui.server.entrance import Caller, Entrance
-from spite_tui.server.farewell import Ending, Farewell
+from spite_tui.server.farewell import Farewell, FarewellKind
 from spite_tui.server.web.files import PageFile, page_files
 from spite_tui.server.web.messages import Goodbye, Hello, ToPage
 from spite_tui.server.web.terminal import UNREADABLE, PageTerminal
@@ -82,7 +82,7 @@ class _HttpConnection:
         try:
             hello = msgspec.json.decode(first.data, type=Hello)
         except ValueError:
-            self.caller.dismiss(Farewell(Ending.CUT_OFF, f"Disconnected: {UNREADABLE}."))
+            self.caller.dismiss(Farewell(FarewellKind.CUT_OFF, f"Disconnected: {UNREADABLE}."))
             return None
         if await self.caller.offer(hello.code) and self.caller.is_waiting:
             return PageTerminal(hello, self._entrance.limits)

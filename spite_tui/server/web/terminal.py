@@ -19,8 +19,8 @@ from spite_tui.server.web.messages import (
     Resize,
     Ring,
     ToPage,
-    Turn,
-    Typed,
+    TurnNotice,
+    TypedText,
     Welcome,
 )
 
@@ -38,7 +38,7 @@ class PageTerminal(Terminal):
         self._outbox: deque[bytes | ToPage] = deque()
         self._queued_bytes = 0
         self._has_mail = asyncio.Event()
-        self._turn = Turn(is_own=False)
+        self._turn = TurnNotice(is_own=False)
         self._controls = Controls()
         if hello.window:
             self.open_window(*hello.window)
@@ -52,7 +52,7 @@ class PageTerminal(Terminal):
 
     def show_turn(self, *, is_own: bool) -> None:
         if is_own != self._turn.is_own:
-            self._turn = Turn(is_own=is_own)
+            self._turn = TurnNotice(is_own=is_own)
             self._post(self._turn)
 
     def show_controls(self, controls: Controls) -> None:
@@ -77,7 +77,7 @@ class PageTerminal(Terminal):
                 self.take_receipt()
             case Ping() if self.count_presses(1) and message not in self._outbox:
                 self._post(message)
-            case Typed(text) if self.count_presses(1) and self.on_typed:
+            case TypedText(text) if self.count_presses(1) and self.on_typed:
                 self.on_typed(text)
 
     async def next_to_send(self) -> bytes | ToPage:
