@@ -1,6 +1,7 @@
 """Standard output and error that never wait, so that a stalled pipe or terminal stalls no guest."""
 
 import io
+import os
 import sys
 from collections import deque
 from collections.abc import Iterator
@@ -51,11 +52,14 @@ class _QueuedStream(io.TextIOBase):
     encoding = "utf-8"
     errors = "replace"
 
-    def __init__(self, output: Output, original: TextIO) -> None:
+    def __init__(self, output: Output, original: TextIO | None) -> None:
         self._output = output
+        # There is none if it was closed before the program began.
+        descriptor = original.fileno() if original else os.open(os.devnull, os.O_WRONLY)
+        encoding = original.encoding if original else self.encoding
         # A stream of its own: Python could not exit while a stalled thread held the original.
         self._stream = open(  # noqa: SIM115
-            original.fileno(), "w", encoding=original.encoding, errors="replace", closefd=False
+            descriptor, "w", encoding=encoding, errors="replace", closefd=False
         )
 
     def write(self, text: str) -> int:

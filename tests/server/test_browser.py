@@ -192,8 +192,14 @@ def test_a_browser_that_fails_on_compression_gets_in_without(browser):
 
 
 def test_line_mode_is_ordinary_text_with_an_input_and_markup_stays_text(browser):
-    with hosting(MID_GAME, web=True) as host, Tab(browser, host.links[0]) as ann:
-        ann.until_seated("YOUR TURN")
+    with (
+        hosting(MID_GAME, web=True) as host,
+        Tab(browser, host.links[0], device_scale_factor=2) as ann,
+    ):
+        ann.look("YOUR TURN")
+        # On the way: a dense screen is drawn at its own resolution.
+        canvas = ann.page.locator(".xterm-text-layer")
+        assert canvas.evaluate("(canvas) => Math.round(canvas.width / canvas.clientWidth)") == 2
         ann.page.get_by_role("link", name="Line mode").tap()
         log = ann.page.get_by_role("log")
         log.get_by_text("Your turn.").wait_for()

@@ -3,9 +3,10 @@
 const TITLE = document.title;
 // Times are in milliseconds.
 const RETRY_AFTER = 1000;
-const PING_EVERY = 2000;
+const PING_EVERY = 1500;
 const SILENCE_ALLOWED = 1500;
-const OPENING_ALLOWED = 10000;
+const OPENING_ALLOWED = 4000;
+const WRONG_CODE_DELAY = 2000;
 // Some versions of Safari open a compressed socket, and then fail on what comes through it.
 const SHORT_LIFE = 3000;
 const SHORT_LIVES_ALLOWED = 2;
@@ -105,9 +106,9 @@ export class Connection {
     if (!this.#socket) {
       this.#attempt();
     } else if (this.#pingedAt !== null) {
-      if (now - this.#pingedAt > SILENCE_ALLOWED) this.#attempt();
+      if (this.#needsSocket) this.#attempt();
       if (now - this.#pingedAt > 2 * SILENCE_ALLOWED) this.#tellOfWaiting();
-    } else if (this.#claimedAt !== null && now - this.#lastPing >= PING_EVERY - RETRY_AFTER / 2) {
+    } else if (now - this.#lastPing >= PING_EVERY) {
       this.#pingedAt = now;
       this.#lastPing = now;
       this.send({ type: "ping" });
@@ -131,7 +132,8 @@ export class Connection {
   }
 
   get #needsSocket() {
-    return this.#isWanted && (!this.#socket || this.#pingedAt !== null);
+    const silence = this.#pingedAt === null ? 0 : performance.now() - this.#pingedAt;
+    return this.#isWanted && (!this.#socket || silence > SILENCE_ALLOWED);
   }
 
   #openSocket() {
@@ -164,6 +166,8 @@ export class Connection {
     this.#drop();
     this.#socket = socket;
     this.#decoder = new TextDecoder();
+    // The hello awaits an answer as a ping does, but a refusal takes its time.
+    this.#pingedAt = performance.now() + WRONG_CODE_DELAY;
     const hello = { type: "hello", code: codeInLink(), claimed_at: this.#claimedAt };
     this.send({ ...hello, ...this.#view.hello() });
   }

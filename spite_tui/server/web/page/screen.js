@@ -44,6 +44,9 @@ function takeFromBundle(fontSize) {
       made.webglAddon.dispose();
     },
   });
+  // Where Chromium imitates a phone this measure is wrong, and xterm.js would draw at twice the
+  // size. It does well enough without, as it must in Safari.
+  delete ResizeObserverEntry.prototype.devicePixelContentBoxSize;
   const build = window.onload;
   window.onload = null;
   build();

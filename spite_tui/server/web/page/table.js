@@ -83,6 +83,10 @@ screen.terminal.textarea.setAttribute(
   "The table, as a picture. The link before this leads to the same game as text.",
 );
 if (touchOnly) screen.terminal.textarea.inputMode = "none";
+// Shift+Tab is the way out to the rest of the page, and F5 and its like are the browser's.
+screen.terminal.attachCustomKeyEventHandler(
+  ({ key, shiftKey }) => !(key === "Tab" && shiftKey) && !/^F\d/.test(key),
+);
 main.addEventListener("click", focusKeys);
 focusKeys();
 
