@@ -31,6 +31,7 @@ windows: .venv/.dev
 
 screenshots: .venv/.dev
 	$(BIN)/python -m screenshots.regenerate
+	$(BIN)/python -m screenshots.phone
 
 bench: .venv/.dev
 	$(BIN)/python -m tests.bench.speed

@@ -66,6 +66,16 @@ def test_each_guest_has_their_own_colours_whatever_the_host_has(monkeypatch):
         assert (sys.stdout, sys.stderr) == streams
 
 
+def test_without_true_colour_the_felt_behind_a_dialog_is_dimmed():
+    with hosting(MID_GAME) as host:
+        ann = host.on_screen(0)
+        ann.until("? help")
+        felt = ann.screen.buffer[3][79].bg
+        ann.send("m")
+        ann.until("Esc back")
+        assert sum(bytes.fromhex(ann.screen.buffer[3][79].bg)) < sum(bytes.fromhex(felt))
+
+
 def test_a_guest_has_the_mouse_resizing_escape_and_settings_of_their_own_and_nothing_of_the_hosts(
     home,
 ):

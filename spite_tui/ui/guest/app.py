@@ -23,6 +23,7 @@ from spite_tui.ui.guest.colours import styles_for
 from spite_tui.ui.guest.driver import RemoteDriver
 from spite_tui.ui.guest.pacing import FramePacer
 from spite_tui.ui.guest.page import PageControls
+from spite_tui.ui.remote import mark_remote
 from spite_tui.ui.seat_app import SeatApp
 from spite_tui.ui.terminal.colours import colour_depth
 from spite_tui.ui.terminal.private import failure_of, leave_standard_streams
@@ -56,6 +57,7 @@ class GuestApp(SeatApp):
         # A traceback shows local variables, and so this guest's hand.
         self.error_console = Console(quiet=True)
         leave_standard_streams(self)
+        mark_remote(self)
         self.pacer = FramePacer(self, terminal)
         self._page = PageControls(self, terminal) if isinstance(terminal, PageTerminal) else None
 

@@ -14,6 +14,7 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from spite_tui.storage.settings import SPEEDS, Settings
+from spite_tui.ui.remote import is_remote
 from spite_tui.ui.table.board import Board, Scene
 from spite_tui.ui.table.layout import has_room
 from spite_tui.ui.table.motion import Beat, Stage
@@ -26,6 +27,7 @@ from spite_tui.ui.touch import is_touch_only
 
 T = TypeVar("T")
 _FRAME = 1 / 60
+_FRAME_OVER_A_LINK = 1 / 30
 
 
 class DialogKind(Enum):
@@ -160,7 +162,8 @@ class BoardScreen(Screen[T], inherit_bindings=False):
         self.board.show_sprites(beats[0].sprites(0) if beats else ())
         self.draw()
         if beats and self._frames is None:
-            self._frames = self.set_interval(_FRAME, self._next_frame)
+            frame = _FRAME_OVER_A_LINK if is_remote(self.app) else _FRAME
+            self._frames = self.set_interval(frame, self._next_frame)
 
     def end_motion(self) -> None:
         if self._frames:
