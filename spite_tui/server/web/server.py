@@ -41,8 +41,6 @@ _HEADERS = {
 _USUAL_PORTS = {"http": 80, "https": 443}
 # A message may be this many times the limit on input, and still be refused in words.
 _LONGEST_MESSAGE = 4
-# aiohttp reports each malformed request with a traceback, and anyone can send one.
-_SILENT = logging.Logger("web", logging.CRITICAL)
 
 
 class _HttpConnection:
@@ -114,7 +112,9 @@ class WebServer(web.Server):
     """`public_url` is the address of a proxy in front of it, if there is one."""
 
     def __init__(self, entrance: Entrance, public_url: str | None) -> None:
-        super().__init__(self._respond, access_log=None, logger=_SILENT)
+        super().__init__(self._respond, access_log=None)
+        # It would print each malformed request on the host's screen, and anyone can send one.
+        logging.getLogger("aiohttp").setLevel(logging.CRITICAL)
         self._entrance = entrance
         self._public_url = public_url
         self._files = page_files()

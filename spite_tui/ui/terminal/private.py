@@ -99,3 +99,13 @@ def write_frame(screen: Screen[Any], text: str) -> None:
 def forget_rendered_lines(widget: Widget) -> None:
     """Free a closed screen's lines, which Textual would keep for a thousand screens."""
     widget._styles_cache.clear()
+
+
+def unbounded_output(app: App[Any]) -> Callable[[], int]:
+    """Let the app's writes queue without end. Returns what counts those that wait."""
+    writer = getattr(app._driver, "_writer_thread", None)
+    if writer is None:
+        return lambda: 0
+    writer._queue.maxsize = 0
+    unwritten: Callable[[], int] = writer._queue.qsize
+    return unwritten
