@@ -8,7 +8,7 @@ from typing import Any
 
 from spite_tui.play.thinking import in_background
 from spite_tui.server.announcements import news, opening_json, opening_lines
-from spite_tui.server.hosted_table import FullScreen, HostedTable
+from spite_tui.server.hosted_table import LINKS_ARE_OFF, FullScreen, HostedTable
 from spite_tui.server.output import Output, queued_output
 from spite_tui.server.signals import on_stop_signal
 from spite_tui.server.terminal import PARTING
@@ -88,6 +88,8 @@ class ConsoleHost:
             print("\n".join(opening_lines(self._hosted)))
         for warning in self._hosted.warnings:
             print(f"spite: {warning}", file=sys.stderr)
+        if LINKS_ARE_OFF in self._hosted.warnings:
+            print("spite: `spite resume --web` opens it to them.", file=sys.stderr)
 
     async def _print_news(self) -> None:
         table = self._hosted.table

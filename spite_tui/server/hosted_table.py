@@ -37,7 +37,7 @@ FullScreen = Callable[[Terminal, Client, int], Coroutine[Any, Any, None]]
 
 _SECONDS_BETWEEN_LOOKS = 0.25
 _MOVED = "Another of your tables is open on this one's port, so send the guests these anew."
-_LINKS_ARE_OFF = "This table's links work only when it is opened to browsers, and now it is not."
+LINKS_ARE_OFF = "This table's links work only when it is opened to browsers, and now it is not."
 
 
 class HostedTable:
@@ -102,7 +102,7 @@ class HostedTable:
         if self.listener.has_moved:
             said.append(_MOVED)
         if self._kept.web_port and not self.listener.serves_web:
-            said.append(_LINKS_ARE_OFF)
+            said.append(LINKS_ARE_OFF)
         if self._unsaved_because and self._kept != self._stored:
             said.append(f"These invitations may not last. {self._unsaved_because}")
         return said

@@ -190,4 +190,4 @@ def test_behind_a_proxy_http_is_on_the_loopback_whatever_is_bound_and_the_links_
 
     by_ssh = open_table(games.load(1), bind=everywhere)
     assert len(asked) == 5 and by_ssh.invitations()[0].link is None
-    assert "--web" in by_ssh.warnings[0]
+    assert "opened to browsers" in by_ssh.warnings[0]
