@@ -7,7 +7,7 @@ import click
 from spite_tui.cli.listening import listening_options
 from spite_tui.cli.options import json_option
 from spite_tui.server.club.home import club_file
-from spite_tui.server.club.organiser import Invitation, Organiser
+from spite_tui.server.club.organiser import MemberInvitation, Organiser
 from spite_tui.server.options import ListenOptions
 from spite_tui.words.names import BadNameError, clean_name
 
@@ -98,7 +98,7 @@ def standings(*, as_json: bool) -> None:
         click.echo(_NO_MEMBERS)
 
 
-def _print_invitation(invitation: Invitation, *, as_json: bool) -> None:
+def _print_invitation(invitation: MemberInvitation, *, as_json: bool) -> None:
     name = invitation.name
     if as_json:
         click.echo(json.dumps(invitation.as_json()))

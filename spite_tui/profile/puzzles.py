@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from spite_tui.coach.puzzles.attempt import Attempt
-from spite_tui.coach.puzzles.book import Book, Entry
+from spite_tui.coach.puzzles.book import Book, BookEntry
 from spite_tui.coach.puzzles.puzzle import Goal
 from spite_tui.play.history import history
 from spite_tui.play.record import Record
@@ -23,7 +23,13 @@ class PuzzleTable:
     """
 
     def __init__(
-        self, entry: Entry, in_set: str | None, games: SavedGames, tables: Tables, *, counts: bool
+        self,
+        entry: BookEntry,
+        in_set: str | None,
+        games: SavedGames,
+        tables: Tables,
+        *,
+        counts: bool,
     ) -> None:
         self.entry = entry
         self.in_set = in_set  # the set that was asked for
@@ -113,5 +119,5 @@ class Puzzles:
         entries = self.book().entries(puzzle.entry.in_set)
         return any(entry.solved for entry in entries if entry.puzzle == puzzle.entry.puzzle)
 
-    def _set(self, entry: Entry, in_set: str | None, *, counts: bool) -> PuzzleTable:
+    def _set(self, entry: BookEntry, in_set: str | None, *, counts: bool) -> PuzzleTable:
         return PuzzleTable(entry, in_set, self._games, self._tables, counts=counts)

@@ -15,7 +15,7 @@ SHIPPED = Path(__file__).with_name("shipped.jsonl")
 _OTHERS_BETWEEN = 3
 
 
-class Standing(Protocol):
+class StoredResult(Protocol):
     """What is stored of one puzzle."""
 
     @property
@@ -27,7 +27,7 @@ class Standing(Protocol):
         """The place of its latest attempt among all attempts, or 0."""
 
 
-class Entry(NamedTuple):
+class BookEntry(NamedTuple):
     puzzle: Puzzle
     in_set: str
     number: int
@@ -50,7 +50,7 @@ def shipped() -> list[Puzzle]:
 class Book:
     """`results` are by the puzzle's text, oldest first."""
 
-    def __init__(self, results: Mapping[str, Standing]) -> None:
+    def __init__(self, results: Mapping[str, StoredResult]) -> None:
         own = list(_readable(text for text, result in results.items() if result.own))
         sets = {MINE: own}
         for grade in GRADES:
@@ -58,13 +58,13 @@ class Book:
         self._entries = []
         for name, puzzles in sets.items():
             for number, puzzle in enumerate(puzzles, 1):
-                entry = Entry(puzzle, name, number)
+                entry = BookEntry(puzzle, name, number)
                 if result := results.get(puzzle.text):
                     entry = entry._replace(solved=result.solved, tried=result.tried)
                 self._entries.append(entry)
         self._latest_try = max(entry.tried for entry in self._entries)
 
-    def entries(self, in_set: str | None) -> list[Entry]:
+    def entries(self, in_set: str | None) -> list[BookEntry]:
         """With no set, all of them: the player's own, then the rest from easy to hard."""
         return [entry for entry in self._entries if in_set in (None, entry.in_set)]
 
@@ -72,15 +72,15 @@ class Book:
         entries = self.entries(in_set)
         return f"{sum(entry.solved for entry in entries)} of {len(entries)} solved"
 
-    def next(self, in_set: str | None) -> Entry | None:
+    def next(self, in_set: str | None) -> BookEntry | None:
         """A missed one that is due, else a new one, else the one solved longest ago, else any."""
 
-        def urgency(entry: Entry) -> tuple[bool, bool, bool, int]:
+        def urgency(entry: BookEntry) -> tuple[bool, bool, bool, int]:
             return self.is_resting(entry), entry.solved, not entry.tried, entry.tried
 
         return min(self.entries(in_set), key=urgency, default=None)
 
-    def is_resting(self, entry: Entry) -> bool:
+    def is_resting(self, entry: BookEntry) -> bool:
         """Whether it was missed so lately that its answer is still fresh."""
         if entry.solved or not entry.tried:
             return False

@@ -28,7 +28,7 @@ from spite_tui.server.options import ListenOptions
 from spite_tui.server.private_files import keep_failure
 from spite_tui.server.terminal import Terminal, lacks_unicode
 from spite_tui.storage.club.members import Member
-from spite_tui.storage.club.tables import Turn
+from spite_tui.storage.club.tables import NewTurn
 from spite_tui.storage.settings import Settings
 
 # Shows a member the club in their terminal, until they quit or the terminal ends.
@@ -58,7 +58,7 @@ class Club:
         clock: Clock = local_time,
         limits: ClubLimits | None = None,
         connection_limits: Limits | None = None,
-        on_turn: Callable[[Turn], object] = lambda _: None,
+        on_turn: Callable[[NewTurn], object] = lambda _: None,
         complain: Callable[[str], object] = lambda _: None,
     ) -> None:
         limits = limits or ClubLimits()
@@ -243,7 +243,7 @@ class Club:
                 for turn in self._take_turns(member):
                     self._on_turn(turn)
 
-    def _take_turns(self, member: Member) -> list[Turn]:
+    def _take_turns(self, member: Member) -> list[NewTurn]:
         with suppress(StoreError):
             if member.id in self.records.tables.movers_to_tell():
                 return self.records.tables.take_untold(member)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import ceil
 
 from spite_tui.rules.presets import NO_PRESET, Presets
-from spite_tui.storage.club.members import Notice
+from spite_tui.storage.club.members import MemberNotice
 from spite_tui.storage.club.shared_games import SECONDS_IN_A_DAY
 from spite_tui.storage.club.tables import Place
 from spite_tui.storage.summary import Summary
@@ -100,7 +100,7 @@ class Entry:
 @dataclass(frozen=True)
 class Lobby:
     entries: list[Entry]  # the most pressing first
-    notices: list[Notice]
+    notices: list[MemberNotice]
 
     @property
     def own_turns(self) -> list[Entry]:

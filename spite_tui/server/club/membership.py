@@ -26,7 +26,7 @@ from spite_tui.server.club.open_tables import ClubTable, OpenTables
 from spite_tui.server.club.records import Records
 from spite_tui.server.club.workers import Workers
 from spite_tui.server.invitations import new_series_id
-from spite_tui.storage.club.members import Member, Notice
+from spite_tui.storage.club.members import Member, MemberNotice
 from spite_tui.storage.club.shared_games import Terms
 from spite_tui.storage.club.standings import Standing, standings
 from spite_tui.storage.club.tables import Place
@@ -162,7 +162,7 @@ class Membership:
         ]
         return sorted(results, key=lambda named: _best_first(named[1]))
 
-    def forget_notices(self, up_to: Notice) -> None:
+    def forget_notices(self, up_to: MemberNotice) -> None:
         self._records.roll.forget_notices(self.member, up_to)
 
     def take_news(self, entry: Entry) -> News:

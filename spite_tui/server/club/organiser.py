@@ -28,7 +28,7 @@ _SECRET = "club secret"
 _TAKEN_WORDS = {*LEVELS, *PRESETS, "match", "deal", "days", "hints", YOU.casefold()}
 
 
-class Invitation(NamedTuple):
+class MemberInvitation(NamedTuple):
     """It has a command once the club has been open, and a link if that was with `--web`."""
 
     name: str
@@ -66,7 +66,7 @@ class Organiser:
                 return member
         raise HostError(f"No member is called {name}. `spite club members` lists them.")
 
-    def invite(self, name: str) -> Invitation:
+    def invite(self, name: str) -> MemberInvitation:
         """A new member's invitation, or the one that a member of that name has already."""
         looks = looks_of(name)
         if not looks or looks in _TAKEN_WORDS:
@@ -79,7 +79,7 @@ class Organiser:
                 self._roll.add(connection, name, new_code(), self._clock().timestamp())
         return self._invitation(self.member(name))
 
-    def replace(self, name: str) -> Invitation:
+    def replace(self, name: str) -> MemberInvitation:
         """A new invitation. An open club sends away whoever used the old one."""
         member = self.member(name)
         self._roll.set_code(member, new_code(), self._clock().timestamp())
@@ -94,15 +94,15 @@ class Organiser:
     def standings(self) -> list[Standing]:
         return standings(self.database)
 
-    def _invitation(self, member: Member) -> Invitation:
+    def _invitation(self, member: Member) -> MemberInvitation:
         code = self._roll.codes()[member]
         address = self._address()
         directions = address.directions
         if directions.port is None:
-            return Invitation(member.name, code)
+            return MemberInvitation(member.name, code)
         likeliest = Where.of(directions.addresses).destinations[0]
         link = directions.link(code, likeliest) if address.serves_web else None
-        return Invitation(member.name, code, directions.command(code, likeliest), link)
+        return MemberInvitation(member.name, code, directions.command(code, likeliest), link)
 
     # What the club remembers from one opening to the next
 

@@ -18,7 +18,7 @@ class Member(NamedTuple):
     name: str
 
 
-class Notice(NamedTuple):
+class MemberNotice(NamedTuple):
     id: int
     text: str
 
@@ -73,16 +73,16 @@ class Roll:
         with self._database.writing() as connection:
             connection.execute("UPDATE members SET settings = ? WHERE id = ?", (kept, member.id))
 
-    def notices(self, member: Member) -> list[Notice]:
+    def notices(self, member: Member) -> list[MemberNotice]:
         """Oldest first."""
         query = "SELECT id, text FROM notices WHERE member = ? ORDER BY id"
-        return [Notice(*row) for row in self._database.rows(query, member.id)]
+        return [MemberNotice(*row) for row in self._database.rows(query, member.id)]
 
     def tell(self, members: Iterable[int], text: str) -> None:
         with self._database.writing() as connection:
             add_notices(connection, members, text)
 
-    def forget_notices(self, member: Member, up_to: Notice) -> None:
+    def forget_notices(self, member: Member, up_to: MemberNotice) -> None:
         with self._database.writing() as connection:
             statement = "DELETE FROM notices WHERE member = ? AND id <= ?"
             connection.execute(statement, (member.id, up_to.id))

@@ -53,7 +53,7 @@ class Place(NamedTuple):
         return bool(is_overdue and self.goes_on and not (self.is_own_turn or self.lapses))
 
 
-class Turn(NamedTuple):
+class NewTurn(NamedTuple):
     """It has become that member's turn."""
 
     member: Member
@@ -152,7 +152,7 @@ class ClubTables:
         query = "SELECT mover FROM club_tables WHERE untold"
         return {mover for (mover,) in self._database.rows(query)}
 
-    def take_untold(self, member: Member) -> list[Turn]:
+    def take_untold(self, member: Member) -> list[NewTurn]:
         """The member's turns that nobody has taken before, even before a restart."""
         with self._database.writing() as connection:
             taken = connection.execute(
@@ -163,7 +163,7 @@ class ClubTables:
             others = """SELECT name FROM club_seats JOIN members ON id = member
                         WHERE series = ? AND member != ? ORDER BY seat"""
             return [
-                Turn(
+                NewTurn(
                     member=member,
                     game=game,
                     number=turn,

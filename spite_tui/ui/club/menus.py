@@ -7,7 +7,7 @@ from spite_tui.play.store import StoreError
 from spite_tui.server.club.bulletin import Bulletin
 from spite_tui.server.club.lobby import Lobby, who_is_here
 from spite_tui.server.club.membership import Membership
-from spite_tui.storage.club.members import Notice
+from spite_tui.storage.club.members import MemberNotice
 from spite_tui.ui.club.screens import ClubHeading, StandingsDialog
 from spite_tui.ui.club.shared_games import SharedGameFlows
 from spite_tui.ui.dialogs import Choose, Item
@@ -70,7 +70,7 @@ class ClubMenus(Menus):
             items.append(Item(partial(self._read, notices), "e", "News", notices[0].text))
         return items
 
-    async def _read(self, notices: list[Notice]) -> None:
+    async def _read(self, notices: list[MemberNotice]) -> None:
         said = "\n\n".join(notice.text for notice in notices)
         await self._own_app.push_screen_wait(Choose("News", said, [Item(None, "o", "OK")]))
         self._membership.forget_notices(notices[-1])
