@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import re
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -29,6 +28,7 @@ LARGE = (140, 40)
 UPRIGHT = (44, 36)
 FRAME = 1 / 25
 PLAYED = 8
+LONGEST_RATING = 900  # seconds
 
 
 def save(name, *frames):
@@ -93,14 +93,11 @@ async def film(sitter, moves):
 
 
 async def until_rated(sitter):
-    """Wait for each game's rating in turn, since together they outlast a sitter's patience."""
-
-    def rated():
-        found = re.search(r"from (\d+) game", sitter.words)
-        return int(found[1]) if found else 0
-
-    for count in range(1, PLAYED + 1):
-        await sitter.until(lambda count=count: rated() >= count)
+    """Ratings are worked out in the background, which can outlast a sitter's patience."""
+    async with asyncio.timeout(LONGEST_RATING):
+        while f"from {PLAYED} games" not in sitter.words:
+            await asyncio.sleep(0.5)
+    await sitter.settle()
 
 
 async def main():

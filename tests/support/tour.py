@@ -39,7 +39,6 @@ async def tour(sitter):
 
 
 async def through_the_menus(sitter):
-    await sitter.until(" par")
     yield "start"
     ways = {
         "New game": ["n"],

@@ -21,7 +21,7 @@ UPRIGHT = (44, 36)
 ON_ITS_SIDE = (105, 24)
 KEY_NAMES = re.compile(r"\b(Enter|Esc|Tab|Space|Ctrl|[Pp]ress|[Cc]lick|key|keys)\b|[←→↑↓]")
 # Only a name may be cut, which keeps its last two letters. These say that more is to come.
-MEANT_DOTS = re.compile(r"…(ne| \d)|(Choose|Name|usual|to go|now)…")
+MEANT_DOTS = re.compile(r"…(ne| \d)|(Choose|Name|usual|to go|now|invitation|seat)…")
 WORDS = re.compile(r"[^\W_]+")
 
 
@@ -62,6 +62,15 @@ async def test_upright_nothing_on_any_screen_is_cut_off(games):
         faults = {name: cut_off(sitter) async for name in tour(sitter)}
     assert len(faults) > 25
     assert {name: found for name, found in faults.items() if found} == {}
+
+
+async def test_upright_nothing_is_cut_off_in_inviting_a_guest():
+    async with sitting(size=UPRIGHT) as sitter:
+        await sitter.press("f", "d")
+        assert cut_off(sitter) == []
+        await sitter.press("s")
+        await sitter.until("ssh -")
+        assert cut_off(sitter) == []
 
 
 def thin_targets(sitter):
