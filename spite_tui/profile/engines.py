@@ -7,6 +7,8 @@ from spite_tui.play.seats import Seat
 from spite_tui.words.cards import listed
 
 STAND_IN = "master"
+# Characters. A dialog that is too tall opens at its end, where its choices are.
+_SURELY_IN_SIGHT = 400
 
 
 def needs_asking(record: Record) -> bool:
@@ -20,10 +22,13 @@ def allowed(record: Record) -> Record:
 
 def what_would_run(record: Record) -> str:
     """Each command in full, to be shown before it is agreed to."""
-    return " ".join(
+    said = " ".join(
         f"{engine.name} is a program, which would run with your rights: {engine.command}."
         for engine in record.engines
     )
+    if len(said) > _SURELY_IN_SIGHT:
+        said += " That is long, so its start may be out of sight. Read it all before you agree."
+    return said
 
 
 def with_stand_ins(record: Record) -> tuple[Record, str]:

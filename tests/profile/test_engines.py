@@ -11,6 +11,7 @@ from spite_tui.play.record import Record, daily_code
 from spite_tui.play.seats import GUEST, Seat, Setup
 from spite_tui.play.store import StoreError
 from spite_tui.profile.answers import Host, NeedsConsent, Refused, Start
+from spite_tui.profile.engines import what_would_run
 from spite_tui.rules.legality import legal_moves
 from spite_tui.rules.presets import preset_rules
 from spite_tui.storage.records import read_record, write_record
@@ -226,6 +227,14 @@ async def test_its_games_are_counted_apart_and_have_no_par(profile, engine):
 )
 def test_its_name_has_no_path_and_no_option(command, name):
     assert CommandLine(command, "/").engine_name == name
+
+
+def test_a_long_command_is_shown_whole_and_said_to_be_long():
+    command = CommandLine(f"bot \x1b[2J {'--option ' * 100}", "/")
+    seats, engines = seat_bots([command])
+    said = what_would_run(Record(Setup((Seat("You"), *seats)), engines=engines))
+    assert command.text.replace("\x1b", r"\x1b") in said
+    assert said.endswith("Read it all before you agree.")
 
 
 def test_two_commands_never_share_a_name():
