@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from spite_tui.rules.actions import Center, Move, Payoff, Side, Source
 from spite_tui.rules.cards import JOKER, Card, needed
-from spite_tui.rules.legality import SIDES, centers_for, refusal
+from spite_tui.rules.legality import SIDES, Refusal, Why, centers_for, forced_card, refusal
 from spite_tui.rules.notation import NotationError, parse_card
 from spite_tui.rules.view import View
 from spite_tui.words.cards import a_rank, listed, spoken
@@ -52,6 +52,8 @@ def read_move(words: tuple[str, ...], view: View, keys: Keys) -> Typed | Unfinis
     """The move of the player whose view it is, and whose turn. Raises BadLineError."""
     match _spelled_out(words, keys):
         case ["discard"]:
+            if forced := forced_card(view):
+                raise BadLineError(why_not(Refusal(Why.MUST_BE_PLAYED, forced)))
             return Unfinished(words, "Discard which card?")
         case ["discard", card]:
             _legal(view, Move(_source(card, view), SIDES[0]))

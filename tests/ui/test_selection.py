@@ -191,6 +191,16 @@ def test_while_a_card_is_forced_no_discard_is_advised_or_refused_for_another_rea
     assert keyed(selection, f"d8{key}")[1].ready.source == selection.view.hand[0]
 
 
+@pytest.mark.parametrize(("drawing", "rule", "key", "forced"), FORCED)
+def test_while_a_card_is_forced_nobody_is_asked_what_to_discard(drawing, rule, key, forced):
+    asking = selecting(position(drawing, **rule)).discard_key()
+    for device in Device:
+        said = prompt(asking, Keys(), device)
+        assert f"you must play your {forced}" in said
+        assert "which card" not in said
+    assert keyed(asking.put_back(), key)[1].ready.source == asking.view.hand[0]
+
+
 def test_a_hint_is_marked_and_not_lifted_so_a_side_key_still_plays():
     hinted = selecting("hand: 9 Q; sides: A").suggest([action("9 side1")])
     assert hinted.enter().ready == action("9 side1")

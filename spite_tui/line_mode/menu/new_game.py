@@ -11,9 +11,12 @@ from spite_tui.play.record import Record
 from spite_tui.play.seats import Seat, Setup
 from spite_tui.rules.deal import clean_deal_code
 from spite_tui.rules.house_rules import SEAT_COUNTS
-from spite_tui.rules.presets import DEFAULT_PRESET
+from spite_tui.rules.presets import DEFAULT_PRESET, Presets
 from spite_tui.storage.settings import Settings
 from spite_tui.words.cards import listed
+
+_DEAL = re.compile(r"(?:^|\s)deal\b", re.IGNORECASE)
+_COMMAND_WORDS = frozenset((*LEVELS, "match", "deal"))
 
 
 def read_new_game(typed: str, settings: Settings, members: Sequence[Seat] | None = None) -> Record:
@@ -21,7 +24,8 @@ def read_new_game(typed: str, settings: Settings, members: Sequence[Seat] | None
 
     In a club, `members` are those who were named, if any. Raises ValueError, naming what is wrong.
     """
-    terms, *deal = re.split(r"(?:^|\s)deal\b", typed, maxsplit=1, flags=re.IGNORECASE)
+    own, rest = _take_own_preset(typed, settings.presets)
+    terms, *deal = _DEAL.split(rest, maxsplit=1)
     words = terms.lower().split()
     target = _take_target(words)
     levels = [word for word in words if word in LEVELS]
@@ -30,7 +34,7 @@ def read_new_game(typed: str, settings: Settings, members: Sequence[Seat] | None
     if len(seats) not in SEAT_COUNTS:
         kind = "others" if members else "bots"
         raise BadLineError(f"A table has room for {max(SEAT_COUNTS) - 1} {kind} at most.")
-    preset = " ".join(word for word in words if word not in LEVELS) or DEFAULT_PRESET
+    preset = " ".join(own + [word for word in words if word not in LEVELS]) or DEFAULT_PRESET
     if not settings.presets.find(preset):
         kinds = "level" if members is None else "member, level"
         raise BadLineError(
@@ -44,6 +48,22 @@ def read_new_game(typed: str, settings: Settings, members: Sequence[Seat] | None
     if not deal[0].strip():
         raise BadLineError("After deal, type its code: any text.")
     return replace(record, deal_code=clean_deal_code(deal[0]))
+
+
+def _take_own_preset(typed: str, presets: Presets) -> tuple[list[str], str]:
+    """Take out a preset whose name has a word of the command in it, such as "Dad's deal".
+
+    Returns the words of its name, if one was typed, and the rest of the line.
+    """
+    for name in sorted(presets.own, key=len, reverse=True):
+        words = re.split(r"\W+", name.lower())
+        if name.lower() in _COMMAND_WORDS or _COMMAND_WORDS.isdisjoint(words):
+            continue
+        spaced = r"\s+".join(map(re.escape, name.split()))
+        found = re.search(rf"(?<!\S){spaced}(?!\S)", typed, re.IGNORECASE)
+        if found and not _DEAL.search(typed[: found.start()]):
+            return name.split(), typed[: found.start()] + typed[found.end() :]
+    return [], typed
 
 
 def _take_target(words: list[str]) -> int | None:

@@ -81,6 +81,9 @@ def prompt(selection: Selection, keys: Keys, device: Device = Device.KEYS) -> st
         return f"Type 0 for a 10. An Ace is {keys.of['ace']}."
     by_keys = device == Device.KEYS
     if selection.question == Question.WHICH_CARD:
+        if forced := forced_card(selection.view):
+            way_back = "Esc goes back." if by_keys else None
+            return _sentences(why_not(Refusal(Why.MUST_BE_PLAYED, forced)), way_back)
         how = "Type its rank, or pick it." if by_keys else f"{device.value} it."
         return f"Discard which card? {how}"
     card = selection.lifted and selection.card(selection.lifted)
