@@ -126,6 +126,8 @@ def _check_header(file: Path) -> None:
                 header = stream.read(_PAGE_SIZE.stop)
     except OSError as error:
         raise _refusal(file, f"cannot be read: {error.strerror}.") from error
+    if header.startswith(b"format = "):
+        raise _refusal(file, "is one game's record, not a backup. `spite import` takes it.")
     if not header.startswith(DATABASE_MAGIC):
         raise sqlite3.DatabaseError("it is not an SQLite file")
     # SQLite takes the missing end of a last page for zeros.

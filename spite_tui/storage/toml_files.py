@@ -4,6 +4,8 @@ import re
 from pathlib import Path
 from typing import Any
 
+from spite_tui.storage.journals import DATABASE_MAGIC
+
 LARGEST = 1_000_000
 # Each dot or bracket can nest a level deeper, and the parser's work grows as the depth squared.
 MOST_NESTING = 100
@@ -42,6 +44,8 @@ def read_text(file: Path) -> str:
     try:
         with file.open("rb") as stream:
             data = stream.read(LARGEST + 1)
+        if data.startswith(DATABASE_MAGIC):
+            raise BadFileError(file, "it is a database, not text; `spite restore` takes a backup")
         if len(data) > LARGEST:
             raise BadFileError(file, "files over 1 MB are refused")
         # TOML alone would reject `True`.

@@ -14,6 +14,8 @@ from spite_tui.storage.backups import back_up, open_backup
 from spite_tui.storage.database import Database
 from spite_tui.storage.folders import database_file
 from spite_tui.storage.games import SavedGames
+from spite_tui.storage.records import read_record
+from spite_tui.storage.toml_files import LARGEST, BadFileError
 from tests.support.playouts import bot_game, stored
 from tests.support.saving import FIXTURES, Sitting, put_in_place, sql
 from tests.support.tables import seated
@@ -222,7 +224,7 @@ def _cut(end):
     ("harm", "message"),
     [
         (lambda file: file.unlink(), "cannot be read"),
-        (lambda file: shutil.copy(FIXTURES / "format-2/game.toml", file), "not an SQLite file"),
+        (lambda file: shutil.copy(FIXTURES / "format-2/game.toml", file), "`spite import`"),
         (_cut(0), "not an SQLite file"),
         (_cut(-1), "cut short"),
         (_cut(-4096), "not a whole backup"),
@@ -250,3 +252,12 @@ def test_a_folder_and_the_file_in_use_are_no_backups(games, home):
         with pytest.raises(StoreError, match="Nothing was changed"):
             restore(wrong)
     assert contents(home) == before
+
+
+@pytest.mark.parametrize("padding", [0, LARGEST])
+def test_a_backup_given_as_a_record_is_sent_to_restore(games, file, padding):
+    stored(games, bot_game("first"))
+    back_up(database_file(), file)
+    file.write_bytes(file.read_bytes() + bytes(padding))
+    with pytest.raises(BadFileError, match="`spite restore`"):
+        read_record(file)
