@@ -160,7 +160,7 @@ HOUSE_RULES = {
             tuple(range(51)),
             group=Group.END,
             explanation="Points that are added to the winner's score.",
-            phrase="{} for a win",
+            phrase="{} extra for a win",
         ),
         HouseRule(
             "card-points",

@@ -6,7 +6,10 @@ from spite_tui.words.cards import a_rank, counted, listed, spoken
 
 
 def in_words(value: RuleValue) -> str:
-    return spell(value).replace("-", " ")
+    words = spell(value).replace("-", " ")
+    if value in HOUSE_RULES["top-rank"].values:
+        return words.capitalize()
+    return words
 
 
 def house_rules(rules: Rules, seats: int) -> list[str]:

@@ -120,6 +120,9 @@ def test_house_rules_are_split_by_scoring_and_a_preset_of_ones_own_names_its_row
     assert scores(statistics(games, presets)["counted"]) == [
         ("Against casual (Gran's)", "0 won, 0 drawn, 1 lost"),
         ("Against casual (house rules)", "2 won, 0 drawn, 0 lost"),
-        ("Against casual (house rules, 5 for a win)", "1 won, 0 drawn, 0 lost"),
-        ("Against casual (house rules, 5 for a win, 2 points a card)", "0 won, 0 drawn, 1 lost"),
+        ("Against casual (house rules, 5 extra for a win)", "1 won, 0 drawn, 0 lost"),
+        (
+            "Against casual (house rules, 5 extra for a win, 2 points a card)",
+            "0 won, 0 drawn, 1 lost",
+        ),
     ]

@@ -120,6 +120,10 @@ def test_the_help_and_the_brief_follow_each_house_rule(rule):
     assert len(house_rules(rules, 2)) == 1
 
 
+def test_a_rank_among_the_house_rules_is_written_as_it_is_everywhere_else():
+    assert house_rules(Rules(top_rank="king"), 2) == ["Stacks run up to: King"]
+
+
 @pytest.mark.parametrize("jokers", [True, False])
 def test_to_the_king_the_help_tells_nobody_that_a_king_is_wild(jokers):
     said = " ".join(chain(*rulebook(Rules(top_rank="king", jokers=jokers), 2).values()))
