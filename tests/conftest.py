@@ -8,6 +8,8 @@ from spite_tui.storage.games import SavedGames
 
 # As the command does: the network is too small to share among threads.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# The tests play few compiled games, and optimising would take longer than they do.
+os.environ.setdefault("NUMBA_OPT", "0")
 settings.register_profile(
     "quick",
     derandomize=True,

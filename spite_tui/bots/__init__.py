@@ -1,7 +1,7 @@
 """Computer players. They are handed views, so they cannot see a hidden card.
 
-All modules but `levels`, `reading` and `network` keep to the Python that numba compiles (integers,
-tuples, lists), so training runs the very code that plays.
+The modules that `lab.compiled` lists keep to the Python that numba compiles (integers, tuples,
+lists), so training runs the very code that plays.
 """
 
 from threading import Event

@@ -5,11 +5,22 @@ from threading import Event
 from typing import NamedTuple
 
 from spite_tui.bots import stop_if_set
-from spite_tui.bots.packed.moves import GOING_ON, PAYOFF, Node, after_discard, after_play, root
+from spite_tui.bots.packed.moves import (
+    DISCARD,
+    GOING_ON,
+    PAYOFF,
+    ROOT,
+    Node,
+    after_discard,
+    after_play,
+    root,
+)
 from spite_tui.bots.packed.position import (
+    FROM_SIDE,
     Position,
     TurnContext,
     count,
+    held,
     is_repeat,
     may_discard,
     nth,
@@ -26,7 +37,7 @@ class Bounds(NamedTuple):
     positions: int  # those whose leaves are listed
     plays: int  # the longest plan
     digging: int  # further positions tried for the payoff card alone
-    spares_wilds: bool = False  # see `wastes_wild`
+    spares_wilds: bool = False  # see `wastes_wild` and `wastes_side_wild`
     every_discard: bool = True  # or only each position's likeliest
 
 
@@ -74,6 +85,8 @@ def search(
     tree = Tree(nodes, leaves, at == len(nodes) and not cut_short)
     if at < len(nodes) and not reached_payoff and bounds.digging:
         _dig_for_payoff(context, tree, bounds, cancel)
+    if bounds.spares_wilds:
+        return Tree(nodes, _without_wasted_side_wilds(context.rules, tree), tree.complete)
     return tree
 
 
@@ -93,6 +106,29 @@ def wastes_wild(rules: PackedRules, position: Position, source: int, height: int
     return source == rules.wild and count(position.hand, height + 1) > 0
 
 
+def wastes_side_wild(rules: PackedRules, nodes: list[Node], leaf: Node) -> bool:
+    """Whether a plan plays a side stack's wild card as a rank that stays in hand.
+
+    It is no waste if a natural card is then played from beneath, or if the card in hand is the
+    last, which would have drawn a new hand.
+    """
+    step = nodes[leaf.parent] if leaf.kind == DISCARD else leaf
+    kept = step.position.hand
+    if leaf.kind == DISCARD and held(kept) == 1:
+        return False
+    dug = 0  # a bit for each side stack
+    while step.parent != ROOT:
+        before = nodes[step.parent]
+        if step.source >= FROM_SIDE:
+            side = step.source - FROM_SIDE
+            if before.position.sides[side] & 15 != rules.wild:
+                dug |= 1 << side
+            elif count(kept, step.target + 1) and not dug >> side & 1:
+                return True
+        step = before
+    return False
+
+
 def add_discards(rules: PackedRules, node: Node, at: int, leaves: list[Node]) -> None:
     """Append each distinct discard from `node`, whose index is `at`."""
     hand, _, sides, _ = node.position
@@ -101,6 +137,23 @@ def add_discards(rules: PackedRules, node: Node, at: int, leaves: list[Node]) ->
             for side in range(4):
                 if not is_repeat(sides, side):
                     leaves.append(after_discard(node, at, rank, side))
+
+
+def _without_wasted_side_wilds(rules: PackedRules, tree: Tree) -> list[Node]:
+    """The leaves that waste none, and any of a kind whose better ones a bound has cut."""
+    kept = tree.leaves[:0]
+    wasteful = tree.leaves[:0]
+    kinds_kept = 0
+    for leaf in tree.leaves:
+        if wastes_side_wild(rules, tree.nodes, leaf):
+            wasteful.append(leaf)
+        else:
+            kept.append(leaf)
+            kinds_kept |= 1 << leaf.kind
+    for leaf in wasteful:
+        if not (tree.complete or kinds_kept >> leaf.kind & 1):
+            kept.append(leaf)
+    return kept
 
 
 def _likeliest_discard(rules: PackedRules, node: Node, at: int) -> Node:

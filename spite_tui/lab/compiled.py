@@ -1,10 +1,12 @@
 """Makes the bots' own code callable from numba, for training and for long matches."""
 
 from collections.abc import Callable
+from hashlib import blake2b
 from inspect import getmembers, isfunction
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from numba import njit
+from numba import config, njit
 from numba.extending import overload, register_jitable
 
 from spite_tui.bots import heuristic, route, search, stop_if_set, threat, verdict
@@ -21,6 +23,14 @@ from spite_tui.bots.packed import game, moves, position, rules
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+_COMPILED_SOURCES = (
+    "rules/cards.py",
+    "bots/*.py",
+    "bots/packed/*.py",
+    "bots/master/*.py",
+    "lab/*.py",
+    "lab/training/*.py",
+)
 _PACKED = (rules, position, moves, game)
 _SEARCH = (route, search, threat, verdict, heuristic)
 _MASTER = (
@@ -34,9 +44,22 @@ _MASTER = (
 )
 
 
+def _cache_folder() -> Path:
+    """One for each state of the sources, since numba notices a change only in the caller's file."""
+    program = Path(__file__).parents[1]
+    digest = blake2b(f"optimised {config.OPT}".encode(), digest_size=8)
+    for source in _COMPILED_SOURCES:
+        for file in sorted(program.glob(source)):
+            digest.update(file.read_bytes())
+    return program / "lab" / "__pycache__" / f"numba-{digest.hexdigest()}"
+
+
+config.CACHE_DIR = str(_cache_folder())
+
+
 def compiled(function: F) -> F:
-    """For a function that Python calls."""
-    return cast("F", njit(nogil=True, error_model="numpy")(function))
+    """For a function that Python calls. Its machine code is kept for the next run."""
+    return cast("F", njit(nogil=True, error_model="numpy", cache=True)(function))
 
 
 def compilable(function: F) -> F:

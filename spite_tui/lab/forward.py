@@ -37,31 +37,38 @@ def sum_rows(table: Floats, rows: Any, sums: Floats, slot: int) -> None:
 
 @vectorised
 def _upper_layers(
-    network: Network, sums: Floats, slot: int, hidden: Floats, second: Floats
+    network: Network, against: int, sums: Floats, hidden: Floats, second: Floats
 ) -> Outputs:
-    """The outputs for a row of first-layer sums. `hidden` and `second` are room to work in."""
+    """The outputs for the last row of `sums`. `hidden` and `second` are room to work in."""
     _, first_bias, weights, second_bias, last, last_bias, _ = network
     leak = np.float32(LEAK)
     for unit in range(WIDTH):
-        total = sums[slot, unit] + first_bias[unit]
+        total = sums[_REACH_SLOT, unit] + first_bias[against, unit]
         hidden[unit] = max(total, leak * total)
     # Two sums at once, so that neither waits for its last addition.
-    even = load(second_bias, 0, SECOND_WIDTH)
+    even = load(second_bias, against, SECOND_WIDTH)
     odd = scaled(even, 0)
     for unit in range(0, WIDTH, 2):
-        even = add(even, scaled(load(weights, unit, SECOND_WIDTH), hidden[unit]))
-        odd = add(odd, scaled(load(weights, unit + 1, SECOND_WIDTH), hidden[unit + 1]))
+        row = against * WIDTH + unit
+        even = add(even, scaled(load(weights, row, SECOND_WIDTH), hidden[unit]))
+        odd = add(odd, scaled(load(weights, row + 1, SECOND_WIDTH), hidden[unit + 1]))
     store(second, 0, add(even, odd))
-    lead = last_bias[0]
-    log_odds = last_bias[1]
+    lead = last_bias[against, 0]
+    log_odds = last_bias[against, 1]
     for unit in range(SECOND_WIDTH):
         activation = max(second[unit], leak * second[unit])
-        lead += last[0, unit] * activation
-        log_odds += last[1, unit] * activation
+        lead += last[against, 0, unit] * activation
+        log_odds += last[against, 1, unit] * activation
     return float(lead), float(log_odds)
 
 
-def _outputs(network: Any, context: Any, leaves: Any, hoarder: Any, cancel: Any) -> Any:  # noqa: ARG001
+def _outputs(
+    network: Any,
+    context: Any,
+    leaves: Any,
+    hoarder: Any,
+    cancel: Any,  # noqa: ARG001
+) -> Any:
     keys = np.full(_REACH_SLOT, -1)
     slots = np.full(PARTS + 1, _REACH_SLOT)
     sums = np.empty((_REACH_SLOT + 1, WIDTH), np.float32)
@@ -82,7 +89,7 @@ def _outputs(network: Any, context: Any, leaves: Any, hoarder: Any, cancel: Any)
         add_reach_inputs(on, context, leaf, hoarder)
         sum_rows(network.first, on, sums, _REACH_SLOT)
         sum_rows(sums, slots, sums, _REACH_SLOT)
-        found.append(_upper_layers(network, sums, _REACH_SLOT, hidden, second))
+        found.append(_upper_layers(network, int(hoarder), sums, hidden, second))
     return found
 
 

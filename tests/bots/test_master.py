@@ -13,13 +13,15 @@ from spite_tui.bots.master.judgement import (
     weigh,
 )
 from spite_tui.bots.master.network import SHIPPED, load, outputs, upper_layers
-from spite_tui.bots.packed.reading import read
-from spite_tui.bots.search import WHOLE_TURN, plan_to, search, wastes_wild
+from spite_tui.bots.packed.moves import DISCARD
+from spite_tui.bots.packed.position import count
+from spite_tui.bots.packed.reading import as_moves, read
+from spite_tui.bots.search import WHOLE_TURN, plan_to, search
 from spite_tui.play.history import advance
 from spite_tui.rules.deal import deal
 from tests.bots.recorded import views
 from tests.support.playouts import any_table, mover_view, random_game, seeds
-from tests.support.positions import WORST, position
+from tests.support.positions import WORST, action, position
 
 
 def weighed_in(view):
@@ -39,7 +41,7 @@ def test_summing_shared_parts_once_gives_exactly_the_sum_of_all_inputs():
         context, weighed = weighed_in(view)
         leaves = weighed.tree.leaves
         sums = [load().first[leaf_inputs(context, leaf, True)[0]].sum(axis=0) for leaf in leaves]
-        _, _, expected = upper_layers(load(), np.array(sums))
+        _, _, expected = upper_layers(load(), np.array(sums), True)
         assert np.array_equal(outputs(load(), context, leaves, True, None), expected)
 
 
@@ -49,7 +51,7 @@ def test_four_in_five_hidden_units_fire_in_a_hundredth_of_the_positions():
         context, weighed = weighed_in(view)
         on, _ = leaf_inputs(context, weighed.tree.leaves[weighed.best], False)
         sums.append(load().first[on].sum(axis=0))
-    hidden, second, _ = upper_layers(load(), np.array(sums))
+    hidden, second, _ = upper_layers(load(), np.array(sums), False)
     for layer in (hidden, second):
         assert np.mean((layer > 0).mean(axis=0) >= 0.01) >= 0.8
 
@@ -65,11 +67,11 @@ def test_a_close_look_at_the_best_positions_finds_the_best_of_all_plans():
 def assert_no_plan_wastes_a_wild_card(state):
     context, weighed = weighed_in(mover_view(state))
     for leaf in weighed.tree.leaves:
-        before = weighed.tree.nodes[0]
+        hand = weighed.tree.nodes[0].position.hand
         for step in plan_to(weighed.tree, leaf):
-            if step.plays > before.plays:
-                assert not wastes_wild(context.rules, before.position, step.source, step.target)
-            before = step
+            if step.kind != DISCARD and step.source == context.rules.wild:
+                assert not count(hand, step.target + 1)
+            hand = step.position.hand
 
 
 @settings(max_examples=8)
@@ -81,6 +83,25 @@ def test_no_plan_that_master_weighs_spends_a_wild_card_as_a_card_in_hand(seed, t
 
 def test_nor_does_one_that_it_has_to_dig_for():
     assert_no_plan_wastes_a_wild_card(position(WORST))
+
+
+@pytest.mark.parametrize(
+    ("drawing", "is_weighed"),
+    [
+        ("hand: 7 2 2; sides: K 4", False),
+        ("hand: 7 2 2; sides: K K", False),
+        # Only a card from beneath it, at once or later, makes it worth spending.
+        ("hand: 7 2 2; sides: K 8", True),
+        ("hand: 7 2 2; sides: K 9 | 8", True),
+        # The real 7 would empty the hand, and that is another plan.
+        ("hand: 7; sides: K 4", True),
+    ],
+)
+def test_a_side_stack_s_wild_card_does_not_stand_in_for_a_card_in_hand(drawing, is_weighed):
+    view = mover_view(position(f"center: 6 4 4; payoff: Q 2 3; {drawing}"))
+    tree = weighed_in(view)[1].tree
+    first_moves = {as_moves(view, plan_to(tree, leaf))[0] for leaf in tree.leaves}
+    assert (action("side1 center1") in first_moves) == is_weighed
 
 
 @pytest.mark.parametrize(("wild", "top_rank"), [("K", "queen"), ("Kj", "king")])

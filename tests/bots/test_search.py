@@ -97,6 +97,17 @@ def test_sparing_wild_cards_loses_only_stops_that_a_natural_card_reaches_as_well
             )
 
 
+@settings(max_examples=25)
+@given(seeds, any_table)
+def test_sparing_wild_cards_loses_no_kind_of_stop(seed, table):
+    for state, _ in list(random_game(seed, *table))[-2::-7]:
+        context, start = read(mover_view(state))
+        every = search(context, start, Bounds(40, 99, 0))
+        spared = search(context, start, Bounds(40, 99, 0, spares_wilds=True))
+        if every.complete:
+            assert {leaf.kind for leaf in spared.leaves} == {leaf.kind for leaf in every.leaves}
+
+
 def test_the_bound_holds_in_the_worst_position_and_does_not_cut_the_way_to_the_payoff_card():
     tree = search(*read(mover_view(position(WORST))), WHOLE_TURN)
     assert len(tree.leaves) <= 21 * WHOLE_TURN.positions

@@ -16,7 +16,7 @@ from spite_tui.lab.simulation import QUICK_FOCUS
 from spite_tui.lab.training import run, selfplay
 from spite_tui.lab.training.examples import joined
 from spite_tui.lab.training.league import DISCOUNT, pick_lineup
-from spite_tui.lab.training.learning import Batch, learn, no_squares, untrained
+from spite_tui.lab.training.learning import Batch, learn, learn_to_suspect, no_squares, untrained
 from spite_tui.lab.training.trials import PLANS
 from spite_tui.rules.house_rules import SEAT_COUNTS, STANDARD
 from spite_tui.rules.presets import PRESETS, preset_rules
@@ -100,7 +100,7 @@ def test_a_return_counts_the_payoff_cards_to_come_and_undoes_the_cost_of_explori
     ends = [Prospect(2.0, 1.0), Prospect(-2.0, 0.0)]
     first, last = selfplay.returns(choices, ends, lineup_of(hoarders=True).players, 1.5)
     assert last == ends[0]
-    lead = selfplay.TRACE_LEAD * (2.0 + 1 - poor.lead)
+    lead = selfplay.TRACE_LEAD_AGAINST_HOARDER * (2.0 + 1 - poor.lead)
     chance = 0.5 + selfplay.TRACE_CHANCE * (1.0 - poor.chance)
     assert first == pytest.approx(((lead - 1.5) * DISCOUNT, chance))
 
@@ -119,15 +119,23 @@ def after_learning(examples, batch, network=None):
 @pytest.mark.parametrize("hoarders", [False, True])
 def test_a_game_against_a_hoarder_raises_suspicion_and_any_other_lowers_it(hoarders):
     played, _ = selfplay.play_game(shipped(), lineup_of(hoarders=hoarders))
-    network = after_learning(played, Batch(np.arange(len(played.sizes)), np.arange(0)))
-    change = network.suspicion - shipped().suspicion
-    assert set(np.sign(change)) == {0, 1 if hoarders else -1}
+    suspicion = np.zeros_like(shipped().suspicion)
+    learn_to_suspect(suspicion, played, np.arange(len(played.sizes)))
+    assert set(np.sign(suspicion)) == {0, 1 if hoarders else -1}
+
+
+@pytest.mark.parametrize("hoarders", [False, True])
+def test_a_game_teaches_only_the_upper_layers_for_its_kind_of_opponent(hoarders):
+    played, _ = selfplay.play_game(shipped(), lineup_of(hoarders=hoarders))
+    network = after_learning(played, Batch(hoarders, np.arange(len(played.sizes)), np.arange(0)))
+    changed = (network.second != shipped().second).any(axis=(1, 2))
+    assert changed.tolist() == [not hoarders, hoarders]
 
 
 def test_luck_that_the_plans_of_a_trial_share_teaches_nothing():
     played, tried = selfplay.play_game(shipped(), lineup_of())
     rows = len(played.sizes)
-    batch = Batch(np.arange(1), np.arange(rows, rows + len(tried.sizes), PLANS))
+    batch = Batch(False, np.arange(1), np.arange(rows, rows + len(tried.sizes), PLANS))
     usual = after_learning(joined([played, tried]), batch)
     lucky = after_learning(joined([played, tried._replace(targets=tried.targets + 3)]), batch)
     learned = np.abs(usual.first - shipped().first).max()
@@ -137,10 +145,10 @@ def test_luck_that_the_plans_of_a_trial_share_teaches_nothing():
 def test_a_unit_that_never_fires_is_nudged_back():
     played, _ = selfplay.play_game(shipped(), lineup_of())
     network = shipped()
-    network.second_bias[0] = -9
-    network.last[:, 0] = 0
-    after_learning(played, Batch(np.arange(len(played.sizes)), np.arange(0)), network)
-    assert network.second_bias[0] > -9 + 0.001
+    network.second_bias[0, 0] = -9
+    network.last[0, :, 0] = 0
+    after_learning(played, Batch(False, np.arange(len(played.sizes)), np.arange(0)), network)
+    assert network.second_bias[0, 0] > -9 + 0.001
 
 
 def test_the_league_is_mostly_standard_self_play_and_has_every_preset_at_every_table():

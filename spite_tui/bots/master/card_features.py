@@ -50,3 +50,10 @@ def add_hand_inputs(on: list[int], context: TurnContext, hand: int, kind: int, g
             on.append(inputs.HELD_GAP_TO_THEIR_GOAL[gap(rules, rank, their_goal)])
     on.append(inputs.KIND_BY_HELD_BY_WILDS[kind, held(hand), min(count(hand, rules.wild), 3)])
     on.append(inputs.SPARES_BY_HELD[spares, held(hand)])
+    add_tally(on, inputs.EACH_WILD_HELD[0], count(hand, rules.wild))
+    add_tally(on, inputs.EACH_CARD_HELD[0], held(hand))
+
+
+def add_tally(on: list[int], number: int, times: int) -> None:
+    for _ in range(times):
+        on.append(number)

@@ -1,6 +1,7 @@
 """The inputs for the center and the stock, and for what they offer the opponents."""
 
 from spite_tui.bots.master import inputs
+from spite_tui.bots.master.card_features import add_tally
 from spite_tui.bots.master.ring import gap, is_natural, missing_before, needs_of, outs, wait
 from spite_tui.bots.packed.moves import DISCARD
 from spite_tui.bots.packed.position import UNKNOWN, TurnContext, count, nth
@@ -9,6 +10,7 @@ from spite_tui.bots.route import Route, distance, nearest_height, route_from, th
 
 # How the next seat's route compares with the one that they left.
 _NOT_KNOWN, _SAME_ROUTE, _NEARER, _OTHER_ROUTE = range(4)
+_AMPLE_STOCK = 24
 
 
 def add_center_inputs(
@@ -46,6 +48,8 @@ def add_stock_inputs(
     to_finish = rules.top - nth(center, rules.stacks - 1)
     their_side_cards = context.opponents[0].side_cards
     band = stock // 3 if stock < 15 else min(3 + stock // 6, 9)
+    on.append(inputs.HOARDER[against])
+    add_tally(on, inputs.EACH_FOUR_CARDS_OF_STOCK_SHORT[against], (_AMPLE_STOCK - stock) // 4)
     on.append(inputs.STOCK[against, stock if stock < 12 else min(8 + stock // 3, 27)])
     on.append(inputs.STOCK_BY_THEIR_SIDE_CARDS[against, band, min(their_side_cards // 5, 9)])
     on.append(inputs.STOCK_BY_LEFT[against, band, min(context.left // 2, 7)])

@@ -14,7 +14,7 @@ from spite_tui.bots.packed.position import TurnContext
 from spite_tui.bots.packed.rules import NO_CARD
 
 PARTS = 7
-MOST_INPUTS = 288
+MOST_INPUTS = 320
 # A key's lowest bits say what part it names, and whether the payoff card has been played.
 _TABLE, _CENTER, _HAND, _STACK = range(4)
 _PAID = 4

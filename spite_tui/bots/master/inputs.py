@@ -34,6 +34,14 @@ def _group(*shape: int) -> Group:
     return _groups[-1]
 
 
+# Tallies, whose input is on once for each thing counted. What is learned of one or two then carries
+# over to a count that is seldom seen, such as four wild cards in hand.
+EACH_WILD_HELD = _group(1)
+EACH_CARD_HELD = _group(1)
+EACH_TWO_CARDS_AHEAD_OR_BEHIND = _group(2)
+EACH_FOUR_OF_THEIR_SIDE_CARDS = _group(1)
+EACH_FOUR_CARDS_OF_STOCK_SHORT = _group(2)
+
 # A side stack. The first index is its owner.
 MINE, THEIRS = range(2)
 DEPTH_BY_BREAKS = _group(2, 11, 6)
@@ -92,6 +100,7 @@ THEIR_NEED_GAP = _group(_GAPS)
 TWO_NEAREST = _group(2, 9, 7)
 
 # The stock. The first index says whether the next seat hoards.
+HOARDER = _group(2)
 STOCK = _group(2, 28)
 STOCK_BY_THEIR_SIDE_CARDS = _group(2, 10, 10)
 STOCK_BY_LEFT = _group(2, 10, 8)

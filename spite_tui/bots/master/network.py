@@ -19,6 +19,7 @@ SHIPPED = Path(__file__).with_name("weights.npz")
 WIDTH = 128
 SECOND_WIDTH = 32
 OUTPUTS = 2
+SETS = 2
 LEAK = 1 / 64
 # Saved weights are multiples of 1/GRID. Every sum is then exact, in any order, on any machine.
 GRID = 2048
@@ -31,11 +32,17 @@ Outputs = tuple[float, float]
 
 
 class Network(NamedTuple):
+    """The weights of each layer.
+
+    What beats a hoarder is too hasty against a good player. So from `first_bias` to `last_bias`
+    there are two sets, by whether the next seat hoards.
+    """
+
     first: Floats  # input, first hidden layer
     first_bias: Floats
-    second: Floats  # first hidden layer, second hidden layer
+    second: Floats  # set, first hidden layer, second hidden layer
     second_bias: Floats
-    last: Floats  # output, second hidden layer
+    last: Floats  # set, output, second hidden layer
     last_bias: Floats
     suspicion: Floats  # what each of the table's inputs adds to the log-odds of a hoarder
 
@@ -60,11 +67,12 @@ def activated(sums: Floats) -> Floats:
     return np.asarray(np.maximum(sums, LEAK * sums))
 
 
-def upper_layers(network: Network, sums: Floats) -> tuple[Floats, Floats, Floats]:
+def upper_layers(network: Network, sums: Floats, hoarder: bool) -> tuple[Floats, Floats, Floats]:
     """From rows of first-layer sums: what each hidden layer gives, and the outputs."""
-    hidden = activated(sums + network.first_bias)
-    second = activated(hidden @ network.second + network.second_bias)
-    return hidden, second, second @ network.last.T + network.last_bias
+    against = int(hoarder)
+    hidden = activated(sums + network.first_bias[against])
+    second = activated(hidden @ network.second[against] + network.second_bias[against])
+    return hidden, second, second @ network.last[against].T + network.last_bias[against]
 
 
 def outputs(
@@ -75,7 +83,7 @@ def outputs(
     for first in range(0, len(leaves), _BATCH):
         stop_if_set(cancel)
         sums = _first_layer(network, context, leaves[first : first + _BATCH], hoarder)
-        _, _, last = upper_layers(network, sums)
+        _, _, last = upper_layers(network, sums, hoarder)
         found += [(lead, log_odds) for lead, log_odds in last.tolist()]
     return found
 

@@ -1,7 +1,7 @@
 """The inputs that no plan changes: the rules, the race and the opponents' cards."""
 
 from spite_tui.bots.master import inputs
-from spite_tui.bots.master.card_features import add_stack_inputs
+from spite_tui.bots.master.card_features import add_stack_inputs, add_tally
 from spite_tui.bots.master.ring import gap, is_natural, ranks_of, turned
 from spite_tui.bots.packed.position import TurnContext, count, held, nth, one
 from spite_tui.bots.packed.rules import NO_CARD, PackedRules
@@ -37,6 +37,8 @@ def _add_race(on: list[int], context: TurnContext, goal: int, left: int) -> None
     on.append(inputs.LEFT[left])
     on.append(inputs.THEIR_LEFT[them.left])
     on.append(inputs.LEFT_DIFFERENCE[_difference(left, them.left)])
+    behind = int(left > them.left)
+    add_tally(on, inputs.EACH_TWO_CARDS_AHEAD_OR_BEHIND[behind], abs(left - them.left) // 2)
     on.append(inputs.BOTH_LEFT[min(left, 7), min(them.left, 7)])
     on.append(inputs.GAP_BETWEEN_GOALS[gap(rules, goal, them.goal)])
     on.append(inputs.WILD_GOALS[int(goal == rules.wild), int(them.goal == rules.wild)])
@@ -68,6 +70,7 @@ def _add_next_seat(on: list[int], context: TurnContext, goal: int) -> None:
     them = context.opponents[0]
     on.append(inputs.THEIR_HAND[them.hand_size])
     on.append(inputs.THEIR_SIDE_CARDS[min(them.side_cards, 31)])
+    add_tally(on, inputs.EACH_FOUR_OF_THEIR_SIDE_CARDS[0], min(them.side_cards // 4, 10))
     progress = min(max(rules.payoff_size - them.left, 0) // 2, 7)
     on.append(inputs.THEIR_SIDE_CARDS_BY_PROGRESS[min(them.side_cards // 3, 15), progress])
     for stack in them.sides:

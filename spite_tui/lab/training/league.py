@@ -17,7 +17,7 @@ ANY_RULES = "any"
 # Shares of the games, in percent.
 SEATS = {2: 93, 3: 4, 4: 3}
 RULES = {"standard": 81, "quick": 3, "family": 4, "long": 2, "to-king": 4, ANY_RULES: 6}
-HOARDER_SHARE = 0.15
+HOARDER_SHARE = 0.2
 ODD_OPENING_SHARE = 0.15
 # The network would never reach these players' positions by itself, but the coach meets them.
 ODD_PLAYERS = (

@@ -19,6 +19,7 @@ from spite_tui.bots.master.network import (
     LEAK,
     OUTPUTS,
     SECOND_WIDTH,
+    SETS,
     WIDTH,
     Floats,
     Network,
@@ -52,8 +53,9 @@ Squares = dict[str, Floats]
 
 
 class Batch(NamedTuple):
-    """Rows of a round's examples."""
+    """Rows of a round's examples, all against the same kind of opponent."""
 
+    hoarder: bool
     played: Rows
     trials: Rows  # the first row of each
 
@@ -66,11 +68,11 @@ def untrained(seed: int) -> Network:
 
     return Network(
         first=layer(0.001, INPUTS, WIDTH),
-        first_bias=layer(0, WIDTH),
-        second=layer(0.11, WIDTH, SECOND_WIDTH),
-        second_bias=layer(0, SECOND_WIDTH),
-        last=layer(0.15, OUTPUTS, SECOND_WIDTH),
-        last_bias=layer(0, OUTPUTS),
+        first_bias=layer(0, SETS, WIDTH),
+        second=layer(0.11, SETS, WIDTH, SECOND_WIDTH),
+        second_bias=layer(0, SETS, SECOND_WIDTH),
+        last=layer(0.15, SETS, OUTPUTS, SECOND_WIDTH),
+        last_bias=layer(0, SETS, OUTPUTS),
         suspicion=layer(0, INPUTS),
     )
 
@@ -85,17 +87,21 @@ def learn(
     """Take a step. Returns the mean squared error of the played examples' leads, in cards."""
     tried = np.add.outer(batch.trials, np.arange(PLANS))
     rows = np.concatenate([batch.played, tried.ravel()])
-    hidden, second, last = upper_layers(network, _sums(network.first, examples, rows))
+    against = int(batch.hoarder)
+    hidden, second, last = upper_layers(
+        network, _sums(network.first, examples, rows), batch.hoarder
+    )
     errors = examples.targets[rows]
     errors[:, 0] = errors[:, 0] / CARDS_PER_UNIT - last[:, 0]
     errors[:, 1] -= 0.5 + 0.5 * np.tanh(last[:, 1] / 2)
     played_errors, trial_errors = np.split(errors, [len(batch.played)])
     squared_error = float(np.mean(np.square(CARDS_PER_UNIT * played_errors[:, 0])))
     _compare_within_trials(trial_errors.reshape(-1, PLANS, OUTPUTS), examples.kinds[tried])
-    errors[examples.hoarders[rows]] *= HOARDER_WEIGHT
+    if batch.hoarder:
+        errors *= HOARDER_WEIGHT
 
-    second_errors = _through_activation(errors @ network.last, second)
-    hidden_errors = _through_activation(second_errors @ network.second.T, hidden)
+    second_errors = _through_activation(errors @ network.last[against], second)
+    hidden_errors = _through_activation(second_errors @ network.second[against].T, hidden)
     gradients = {
         "last": errors.T @ second,
         "last_bias": errors.sum(axis=0),
@@ -104,12 +110,11 @@ def learn(
         "first_bias": hidden_errors.sum(axis=0),
     }
     for name, gradient in gradients.items():
-        _step_upper_layer(getattr(network, name), squares[name], gradient, rate)
+        _step_upper_layer(getattr(network, name)[against], squares[name][against], gradient, rate)
     hidden_errors -= hidden_errors.mean(axis=0)
     _step_first_layer(network, examples, rows, hidden_errors, rate)
-    network.first_bias[(hidden > 0).mean(axis=0) < _LEAST_FIRING] += rate
-    network.second_bias[(second > 0).mean(axis=0) < _LEAST_FIRING] += rate
-    _suspect(network.suspicion, examples, batch.played)
+    network.first_bias[against, (hidden > 0).mean(axis=0) < _LEAST_FIRING] += rate
+    network.second_bias[against, (second > 0).mean(axis=0) < _LEAST_FIRING] += rate
     return squared_error
 
 
@@ -161,11 +166,12 @@ def _step_first_layer(
         weights = load(first, number, WIDTH)
         change = add(pushed, scaled(weights, -rate * FIRST_DECAY))
         store(first, number, add(weights, change))
-        store(bias, 0, add(load(bias, 0, WIDTH), scaled(change, -share)))
+        for against in range(SETS):
+            store(bias, against, add(load(bias, against, WIDTH), scaled(change, -share)))
 
 
 @compiled
-def _suspect(weights: Floats, examples: Examples, rows: Rows) -> None:
+def learn_to_suspect(weights: Floats, examples: Examples, rows: Rows) -> None:
     """Logistic regression, from the table's inputs to whether the next seat hoards."""
     for row in rows:
         on = examples.inputs[row, : examples.table_sizes[row]]

@@ -16,7 +16,14 @@ from spite_tui.files import replacing
 from spite_tui.lab import LabError
 from spite_tui.lab.training.examples import Examples, joined
 from spite_tui.lab.training.league import pick_lineup
-from spite_tui.lab.training.learning import Batch, Squares, learn, no_squares, untrained
+from spite_tui.lab.training.learning import (
+    Batch,
+    Squares,
+    learn,
+    learn_to_suspect,
+    no_squares,
+    untrained,
+)
 from spite_tui.lab.training.selfplay import play_game
 from spite_tui.lab.training.trials import PLANS
 
@@ -90,7 +97,9 @@ class Trainee:
         played, tried = zip(*pool.map(partial(play_game, self.player), lineups), strict=True)
         examples = joined([*played, *tried])
         played_rows = sum(len(game.sizes) for game in played)
-        batches = _batches(examples, played_rows, random)
+        shuffler = np.random.default_rng(random.getrandbits(32))
+        learn_to_suspect(self.learner.suspicion, examples, shuffler.permutation(played_rows))
+        batches = _batches(examples, played_rows, shuffler)
         rate = FIRST_RATE / (1 + self.games / RATE_HALVES_AT)
         self.games += ROUND
         errors = []
@@ -114,14 +123,17 @@ class Trainee:
         return layers
 
 
-def _batches(examples: Examples, played_rows: int, random: Random) -> list[Batch]:
+def _batches(examples: Examples, played_rows: int, shuffler: np.random.Generator) -> list[Batch]:
     """Every example once, shuffled. The trials' rows follow the played ones."""
-    shuffler = np.random.default_rng(random.getrandbits(32))
-    rows = len(examples.sizes)
-    count = 1 + rows // BATCH
-    played = shuffler.permutation(played_rows)
-    trials = shuffler.permutation(np.arange(played_rows, rows, PLANS))
-    return list(map(Batch, np.array_split(played, count), np.array_split(trials, count)))
+    batches = []
+    for hoarder in (False, True):
+        rows = np.flatnonzero(examples.hoarders == hoarder)
+        played = shuffler.permutation(rows[rows < played_rows])
+        trials = shuffler.permutation(rows[rows >= played_rows][::PLANS])
+        count = min(1 + len(rows) // BATCH, len(played))
+        for part in range(count):
+            batches.append(Batch(hoarder, played[part::count], trials[part::count]))
+    return [batches[at] for at in shuffler.permutation(len(batches))]
 
 
 def train(folder: Path, games: int, seed: int, jobs: int) -> Iterator[tuple[int, float]]:

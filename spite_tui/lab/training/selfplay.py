@@ -20,9 +20,12 @@ from spite_tui.lab.training.trials import trial
 # The lambda of TD(lambda), for the lead and for the chance.
 TRACE_LEAD = 0.35
 TRACE_CHANCE = 0.7
+# Against a hoarder, the cost of a draw has to reach a long way back.
+TRACE_LEAD_AGAINST_HOARDER = 0.7
 # Outside callers of the engine protocol may not say how the center was left.
 FORGETFUL_SHARE = 0.03
 MOST_DECISIONS = 1500
+_ODD_DECISIONS = 6
 _UNJUDGED = Prospect(0.0, 0.0)
 
 
@@ -63,7 +66,7 @@ def play_game(network: Network, lineup: Lineup) -> tuple[Examples, Examples]:
             plan = plan_to(weighed.tree, weighed.tree.leaves[index])
             chosen = weighed.prospects[index]
             best = weighed.prospects[weighed.best]
-            if np.random.random() < lineup.trial_share and not forgetful:
+            if _gets_trial(lineup, decision) and not forgetful:
                 for leaf, outcome in trial(network, players, game):
                     tried.append((context, leaf))
                     outcomes.append(outcome)
@@ -85,6 +88,13 @@ def play_game(network: Network, lineup: Lineup) -> tuple[Examples, Examples]:
 
 
 @compilable
+def _gets_trial(lineup: Lineup, decision: int) -> bool:
+    """The positions that an odd opening leaves are rare and soon over, so each of them does."""
+    is_odd = lineup.opening > 0 and decision < lineup.opening + _ODD_DECISIONS
+    return is_odd or np.random.random() < lineup.trial_share
+
+
+@compilable
 def explore(context: TurnContext, weighed: Weighed) -> int:
     """The leaf to play. Now and then it is a poor one, so that mistakes get a price."""
     noise = 1.5 if np.random.random() < 0.02 else 0.03
@@ -99,6 +109,7 @@ def returns(
     """TD(lambda) along each of the network's seats' own leaves. The cost of exploring is undone."""
     ahead = ends.copy()
     opponents = len(ends) - 1
+    trace_lead = TRACE_LEAD_AGAINST_HOARDER if players.hoarders else TRACE_LEAD
     found = []
     for seat, kind, chosen, best in choices[::-1]:
         # What the seat gave away by exploring is no more to be counted on than to be blamed.
@@ -119,7 +130,7 @@ def returns(
         if kind == PAYOFF:
             lead += 1
         ahead[seat] = Prospect(
-            best.lead + TRACE_LEAD * (lead - chosen.lead),
+            best.lead + trace_lead * (lead - chosen.lead),
             best.chance + TRACE_CHANCE * (chance - chosen.chance),
         )
     return found[::-1]
