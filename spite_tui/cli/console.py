@@ -10,6 +10,7 @@ from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 from io import BufferedReader
+from types import FrameType
 from typing import cast
 
 import click
@@ -38,6 +39,32 @@ def local_console() -> Iterator[Console]:
         else:
             console = Console(lines_of(_read), click.echo, ring)
         yield stack.enter_context(closing(console))
+
+
+@contextmanager
+def watching_for_quit_keys(console: Console) -> Iterator[Callable[[], bool]]:
+    """Yield a test of whether Ctrl+C or Ctrl+D has been pressed. Both still do what they did.
+
+    A pipe that ends is neither, and nor is a terminal that is closed, which stops being one.
+    """
+    interrupted = False
+    earlier = signal.getsignal(signal.SIGINT)
+
+    def note(number: int, frame: FrameType | None) -> None:
+        nonlocal interrupted
+        interrupted = True
+        assert callable(earlier)
+        earlier(number, frame)
+
+    def was_pressed() -> bool:
+        return interrupted or (console.ended and bool(sys.stdin) and sys.stdin.isatty())
+
+    with ExitStack() as handlers:
+        # A shell has a job in the background ignore it.
+        if callable(earlier):
+            signal.signal(signal.SIGINT, note)
+            handlers.callback(signal.signal, signal.SIGINT, earlier)
+        yield was_pressed
 
 
 async def _read() -> bytes:

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING
 
-from spite_tui.cli.console import local_console
+from spite_tui.cli.console import local_console, watching_for_quit_keys
 from spite_tui.lab.signals import exit_on_signals
 from spite_tui.line_mode.console import Console
 from spite_tui.line_mode.menu.sittings import Sittings, sit
@@ -69,4 +69,10 @@ async def sit_as_host(settings: Settings, console: Console, table: Table) -> Non
         deal_next_game=table.deal_next_game,
         help="As the host, type deal after a game to go on without waiting for the others.",
     )
-    await sit(table.sit_at_keyboard(), console, settings, occasion)
+    client = table.sit_at_keyboard()
+    with watching_for_quit_keys(console) as was_pressed:
+        try:
+            await sit(client, console, settings, occasion)
+        finally:
+            if was_pressed():
+                client.withdraw_request()

@@ -26,7 +26,7 @@ class ConsoleHost:
         self._hosted = hosted
         self._full_screen = full_screen
         self._as_json = False
-        self._was_signalled = False
+        self._signalled = asyncio.Event()
 
     def hold_headless(self, *, as_json: bool) -> None:
         self._as_json = as_json
@@ -59,27 +59,27 @@ class ConsoleHost:
                     again = f"spite resume {self._hosted.table.record.id} {option}"
                     print(f"The table is closed. To open it again: {again}")
             finally:
-                output.wait_until_written(PARTING if self._was_signalled else None)
+                output.wait_until_written(PARTING if self._signalled.is_set() else None)
 
     async def _serve(
         self, occupation: Callable[[], Coroutine[Any, Any, object]], output: Output
     ) -> None:
         hosted = self._hosted
-        with on_stop_signal(self._stop):
+        with on_stop_signal(self._signalled.set):
             self._print_opening()
             serving = asyncio.create_task(hosted.serve(self._full_screen))
             checking = asyncio.create_task(_check_written(output))
             running = asyncio.create_task(hosted.table.run())
             occupied = asyncio.create_task(occupation())
-            tasks = [serving, checking, running, occupied]
+            stopped = asyncio.create_task(self._signalled.wait())
+            tasks = [serving, checking, running, occupied, stopped]
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            # The host leaves first, and so does not hear that the guests have left.
+            occupied.cancel()
+            await asyncio.wait([occupied])
             hosted.close()
             await serving
         done.pop().result()
-
-    def _stop(self) -> None:
-        self._was_signalled = True
-        self._hosted.close()
 
     def _print_opening(self) -> None:
         if self._as_json:

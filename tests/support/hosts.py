@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import re
 import select
 import subprocess
 import time
@@ -109,6 +110,16 @@ class Reachable(ExitStack):
     def on_screen(self, seat, *options, port=None, **terminal):
         program, *arguments = self.ssh(seat, *options, port=port)
         return self.enter_context(Terminal(*arguments, program=program, **terminal))
+
+
+def table_shown_by(host):
+    """The way to the table whose one invitation is on the host's terminal."""
+    host.until("@127.0.0.1")
+    port, code = re.search(r"-p (\d+) (\S+)@127\.0\.0\.1", host.text).groups()
+    table = Reachable()
+    table.port = port
+    table.codes = {1: code}
+    return table
 
 
 class Headless(Reachable):
