@@ -14,7 +14,7 @@ from spite_tui.words.log import deeds, turns
 if TYPE_CHECKING:
     from spite_tui.line_mode.reports import SpokenReview
 
-NO_MORE = "There is no more to tell. It follows a review that has further mistakes."
+NO_MORE = "There are no more mistakes to tell."
 
 
 def replay(game: FinishedGame, seat: int) -> Iterator[str]:

@@ -21,10 +21,12 @@ def chat_lines(lines: Iterable[ChatLine], voice: Voice) -> list[str]:
 
 
 def chat_on_arrival(update: Update) -> list[str]:
-    if not update.unread:
-        return chat(update.chat[-_EARLIER_CHAT:], update)
-    heading = f"Chat that you missed, {counted(len(update.unread), 'line')}:"
-    return [heading, *chat(update.unread, update)]
+    if update.unread:
+        heading = f"Chat that you missed, {counted(len(update.unread), 'line')}:"
+        return [heading, *chat(update.unread, update)]
+    if update.chat:
+        return ["Earlier in the chat:", *chat(update.chat[-_EARLIER_CHAT:], update)]
+    return []
 
 
 def changes(previous: Update, update: Update) -> Iterator[str]:

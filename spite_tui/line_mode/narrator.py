@@ -177,6 +177,8 @@ def _arrival(update: Update) -> Iterator[str]:
         yield from answers.players(update)
         for rule in house_rules(update.view.rules, len(update.view.players)):
             yield f"{rule}."
+        if update.result_unseen:
+            yield "This game ended while you were away."
 
 
 def _is_play_by(seat: int, event: Event) -> bool:

@@ -25,6 +25,7 @@ class Occasion:
     commands: Mapping[str, Callable[[], Leaving | None]] = field(default_factory=dict)
     help: str = ""
     resigning: str = "resign this game"  # as in "Type yes to ..."
+    not_over: str = "This game is not over. To give it up, type resign."  # to an early `next`
     guided: bool = False  # whether an exercise tells each move that it wants
     reviews_folder: Path | None = None
     deal_next_game: Callable[[], object] | None = None  # for a host: whoever has asked

@@ -311,7 +311,7 @@ class Session:
             self._in_game = True
             self._console.tell(answers.turn(now))
         elif not now.over:
-            raise BadLineError("This game is not over. To give it up, type resign.")
+            raise BadLineError(self._occasion.not_over)
         elif now.brief:
             self._leaving = Leaving.NEXT_EXERCISE
         elif self._seat in now.ready:

@@ -136,7 +136,7 @@ async def test_a_missed_result_its_review_and_unread_chat_are_read_out_once(game
     assert said[-6:] == ["Chat that you missed, 5 lines:", *chat]
     again = await piped(restarted, "chat")
     assert not [line for line in again if "away" in line or "missed" in line]
-    assert again[-5:] == chat
+    assert again[-9:] == ["Earlier in the chat:", *chat[-3:], *chat]
 
 
 async def test_whoever_is_waited_for_after_a_game_hears_its_review_on_first_coming_back(games):
@@ -145,6 +145,7 @@ async def test_whoever_is_waited_for_after_a_game_hears_its_review_on_first_comi
         said = await piped(table)
         assert "The deal code was two380." in said
         assert any(line.startswith("Your review: ") for line in said) == is_first_time
+        assert ("This game ended while you were away." in said) == is_first_time
 
 
 async def test_a_result_that_was_heard_is_not_missed_and_its_review_outlasts_the_deal(games):

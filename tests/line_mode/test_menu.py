@@ -66,8 +66,9 @@ async def test_new_takes_levels_a_preset_a_match_and_a_deal_code(games):
         ("resume", "no unfinished game"),
         ("resume one", "not a game's number"),
         ("review", "no finished game"),
-        ("review 7", "no game 7"),
-        ("history 7", "no game 7"),
+        ("resume 7", "no game 7. Type history"),
+        ("review 7", "no game 7. Type history"),
+        ("history 7", "no game 7. Type history"),
         ("puzzles tricky", "mine, easy, medium and hard"),
         ("puzzles mine", "None of your mistakes"),
         ("today tomorrow", "by itself"),
@@ -148,6 +149,15 @@ async def test_a_puzzle_tells_its_answer_only_once_it_is_given_up(games):
         assert any(line.startswith("The answer: play a King as a 4, then ") for line in said)
         assert (await ear.type("retry"))[0] == "Easy puzzle 1"
         assert (await ear.type("skip"))[0] == "Easy puzzle 2"
+
+
+@pytest.mark.parametrize(("start", "way_on"), [("lesson", "type quit"), ("puzzles easy", "skip")])
+async def test_an_exercise_is_not_called_a_game(games, start, way_on):
+    async with menu(games) as ear:
+        (too_early,) = await ear.type(start, "next")
+        (question,) = await ear.type("resign")
+    assert way_on in too_early
+    assert "game" not in too_early + question
 
 
 async def test_a_hint_still_counts_after_leaving_a_puzzle(games):

@@ -20,6 +20,7 @@ from spite_tui.play.thinking import Errand, ErrandRefusedError, on_request
 from spite_tui.profile.answers import Host, NeedsConsent, Opening, Refused
 from spite_tui.profile.daily_result import DailyResult
 from spite_tui.profile.profile import Profile
+from spite_tui.storage.summary import Summary
 from spite_tui.storage.toml_files import BadFileError
 from spite_tui.words.cards import counted, listed
 from spite_tui.words.names import printable
@@ -127,7 +128,10 @@ class LineMenu:
 
     async def _resume(self, number: str) -> None:
         dealer = self._profile.dealer
-        await self.follow(dealer.resume(game_number(number)) if number else dealer.resume_latest())
+        if number:
+            await self.follow(dealer.resume(self._listed_game(number).id))
+        else:
+            await self.follow(dealer.resume_latest())
 
     async def today(self, rest: str) -> None:
         _need_nothing_after("today", rest)
@@ -197,7 +201,7 @@ class LineMenu:
 
     async def _history(self, which: str) -> None:
         if which and which.lower() != "all":
-            await self._tell_of_game(game_number(which))
+            await self._tell_of_game(self._listed_game(which))
             return
         games = self._profile.history.games()
         told = games if which else games[:_GAMES_LISTED]
@@ -212,12 +216,16 @@ class LineMenu:
         elif len(told) < len(games):
             self._console.say(f"Type history all for all {len(games)} games.")
         if any(game.daily and game.outcome for game in told):
-            self._console.say("For a daily game's par and line, type history and its number.")
+            self._console.say("For a daily game's par and streak, type history and its number.")
 
-    async def _tell_of_game(self, game_id: int) -> None:
+    def _listed_game(self, number: str) -> Summary:
+        game_id = game_number(number)
         game = next((game for game in self._profile.history.games() if game.id == game_id), None)
         if game is None:
             raise BadLineError(f"There is no game {game_id}. Type history for the list.")
+        return game
+
+    async def _tell_of_game(self, game: Summary) -> None:
         self._console.tell(sentences.game_in_full(game))
         if result := self._profile.daily.result_of(game.deal_code):
             await self._tell_daily(result)
@@ -232,7 +240,7 @@ class LineMenu:
 
         history = self._profile.history
         latest = next((game.id for game in history.games() if game.outcome), None)
-        game_id = game_number(number) if number else latest
+        game_id = self._listed_game(number).id if number else latest
         if game_id is None:
             raise BadLineError("There is no finished game to review.")
         game = history.finished_game(game_id)

@@ -51,7 +51,12 @@ class Sittings:
         return table
 
     async def lesson(self) -> None:
-        await self._sit_at(self._profile.lesson.open(), Occasion(guided=True))
+        occasion = Occasion(
+            guided=True,
+            not_over="The lesson goes on when you make its move. To leave it, type quit.",
+            resigning="give up the lesson",
+        )
+        await self._sit_at(self._profile.lesson.open(), occasion)
 
     async def puzzles(self, puzzle: "PuzzleTable") -> None:
         """That one, and those that follow it."""
@@ -102,6 +107,7 @@ class _AtPuzzle(Occasion):
             },
             help="At a puzzle: skip leaves it for later, retry sets it again, and resign gives it "
             "up and tells the answer. After a verdict, answer tells it too.",
+            not_over="This puzzle is not over. Type skip to leave it for later, or resign.",
             resigning="give this puzzle up and hear its answer",
         )
         self._puzzles = profile.puzzles
