@@ -55,7 +55,7 @@ class HistoryFlows:
             Deed.SCORE_SHEET: Item(resume, "s", "Score sheet"),
             Deed.REVIEW: Item(review, "v", "Review"),
             Deed.REPLAY: Item(replay, "r", "Replay"),
-            Deed.DAILY_RESULT: Item(daily, "t", "Par, and a line to share"),
+            Deed.DAILY_RESULT: Item(daily, "t", "Par and line to share"),
             Deed.AGAIN: Item(again, "a", "Same deal again"),
             Deed.OTHER_SEAT: Item(other_seat, "o", other_seat_label(len(game.setup.seats))),
             Deed.GIVE_UP: Item(partial(self._give_up, game), "g", "Give up"),
