@@ -136,7 +136,8 @@ class Spectator(Chair):
 
     def send(self, update: Update) -> None:
         if update.cause != Cause.CHAT:
-            super().send(replace(update, chat=(), deal_code=None, unsaved_because=None))
+            public = replace(update, chat=(), deal_code=None, unsaved_because=None)
+            super().send(replace(public, spectating=True))
 
     def finished_game(self) -> None:
         return None

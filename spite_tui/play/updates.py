@@ -64,6 +64,7 @@ class Update:
     result_unseen: bool = False  # this game has ended, and the seat has yet to be shown that
     paused_because: str | None = None  # the bot to move has failed
     closed_because: str | None = None  # it is the last update, and no request is taken any more
+    spectating: bool = False  # it is for an onlooker who is none of the party
     brief: Brief | None = None
     curtain_for: int | None = None
     deal_code: str | None = None  # once the game has ended
@@ -77,6 +78,15 @@ class Update:
     @property
     def may_move(self) -> bool:
         return self.view.may_move and not (self.over or self.closed_because)
+
+    @property
+    def takes_part(self) -> bool:
+        """Whether there is anything to do here but look."""
+        return not (self.spectating or self.closed_because)
+
+    @property
+    def has_chat(self) -> bool:
+        return self.setup.hosted and self.takes_part
 
     @property
     def own_seats(self) -> list[int]:

@@ -19,7 +19,7 @@ from spite_tui.words.names import looks_of
 
 class _WithheldError(StoreError):
     def __init__(self) -> None:
-        super().__init__("the club's machine cannot use its saved games just now")
+        super().__init__("The club's machine cannot use its saved games just now.")
 
 
 class _DiscreetDatabase(Database):

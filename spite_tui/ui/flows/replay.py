@@ -189,7 +189,7 @@ def _own_seat(app: SeatApp, game: FinishedGame) -> int:
     table = app.table_screen
     if table and table.update.view.seat is not None:
         return table.update.view.seat
-    return game.setup.order[0]
+    return [*game.setup.at_keyboard, *game.setup.order][0]
 
 
 def _retry_seat(game: FinishedGame, misplay: Misplay, cancel: Event) -> Client:

@@ -99,9 +99,9 @@ class TableFlows:
             Item(self._stacks, "s", "Every stack in full"),
             Item(partial(open_settings, self._app), "o", "Settings"),
         ]
-        if update.setup.hosted:
+        if update.has_chat:
             items.append(Item(self._chat, "c", "Chat", _unread(update)))
-        if not (update.over or update.brief):
+        if update.takes_part and not (update.over or update.brief):
             items.append(Item(partial(self._ask_to_resign, self._table.update), "r", "Resign"))
         items += self._surroundings.menu_items(update)
         said = "This game is not being saved." if update.unsaved_because else ""

@@ -55,6 +55,8 @@ def _state(update: Update, longest_name: int) -> str:
     view = update.view
     names = tuple(short_name(name, longest_name) for name in update.setup.names)
     voice = update.voice._replace(names=names)
+    if update.closed_because:
+        return "Closed"
     if view.outcome:
         return headline(view.outcome, voice)
     if voice.is_you(view.to_move):
@@ -63,6 +65,8 @@ def _state(update: Update, longest_name: int) -> str:
 
 
 def _kind_of_game(update: Update, *, is_narrow: bool) -> Spans:
+    if update.spectating:
+        return (Span("  Watching", "soft"),)
     if update.unsaved_because:
         return (Span("  NOT SAVED", "bold alarm"),)
     if update.deal_chosen:
@@ -104,6 +108,8 @@ def latest_news(update: Update, keys: Keys, *, touch: bool) -> Remark:
         return Remark(worded(update.brief.instruction, keys, touch=touch), "bold gold")
     view = update.view
     text = news(update.events, update.log, view, update.voice)
+    if update.closed_because:
+        return Remark(update.closed_because, "bold alarm")
     if update.paused_because:
         return Remark(printable(update.paused_because), "bold alarm")
     if requests := next_game_news(update):

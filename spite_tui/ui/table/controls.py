@@ -11,6 +11,8 @@ _ARROWS = (Span("←", "bold gold", "left"), Span(" "), Span("→", "bold gold",
 
 def key_bar(update: Update, selection: Selection, keys: Keys) -> Spans:
     """Everything that looks like a button is one."""
+    if not update.takes_part:
+        return tuple(_bound(keys, "stacks", "log", "menu", "help"))
     spans = _first_keys(update, selection, keys)
     if update.setup.hosted:
         spans += button("Tab", "chat", "chat")
@@ -65,6 +67,8 @@ def buttons(update: Update, selection: Selection, keys: Keys) -> Buttons:
     def bound(command: str) -> Button:
         return Button(command.capitalize(), command, keys.of[command])
 
+    if not update.takes_part:
+        return tuple(map(bound, ("stacks", "log", "help", "menu")))
     first = bound("undo")
     second = bound("hint" if update.setup.hints_allowed and not update.over else "stacks")
     third = bound("log")

@@ -108,8 +108,10 @@ class TableScreen(WatchingScreen):
 
     def _command(self, name: str) -> None:
         if name in _DIALOGS:
-            if name != "chat" or self.update.setup.hosted:
+            if name != "chat" or self.update.has_chat:
                 self.open_dialog(DialogKind(name))
+        elif not self.update.takes_part:
+            self.catch_up()
         elif name == "curtain":
             self._lift_curtain()
         elif name == "undo":
@@ -160,7 +162,7 @@ class TableScreen(WatchingScreen):
             self.let_go()
             self._command("stacks" if isinstance(message.thing, Fold) else message.thing)
         elif not self.update.may_move:
-            self._out_of_turn("skip")
+            self._command("skip")
         else:
             self._select(self.pointer.press(self.selection, spot, message.when))
             if self.pointer.undecided:
