@@ -59,7 +59,7 @@ class ClubDraft(Draft):
     def remarks(self) -> list[str]:
         remarks = super().remarks
         if self.days and self.setup.hosted:
-            remarks.append(f"{counted(self.days, 'day')} a turn")
+            remarks.append(f"{self.days}-day turns")
         return remarks
 
     @property

@@ -1,21 +1,27 @@
 """A member's first screen: their games with the others, above the usual menu."""
 
 from contextlib import suppress
+from dataclasses import replace
+from datetime import date
 from functools import partial
 
+from spite_tui.play.record import day_of
 from spite_tui.play.store import StoreError
+from spite_tui.play.table import Table
+from spite_tui.play.updates import Update
 from spite_tui.server.club.bulletin import Bulletin
 from spite_tui.server.club.lobby import Lobby, who_is_here
 from spite_tui.server.club.membership import Membership
 from spite_tui.storage.club.members import MemberNotice
-from spite_tui.ui.club.screens import ClubHeading, StandingsDialog
+from spite_tui.ui.club.screens import ClubHeading, DailyResultsDialog, StandingsDialog
 from spite_tui.ui.club.shared_games import SharedGameFlows
-from spite_tui.ui.dialogs import Choose, Item
+from spite_tui.ui.dialogs import ROOMY, Choose, Item, NavigationMenu
 from spite_tui.ui.flows.menus import Menus
 from spite_tui.ui.flows.seating import Seating
-from spite_tui.ui.flows.surroundings import Items
+from spite_tui.ui.flows.surroundings import Items, Surroundings
 from spite_tui.ui.menus.start import StartScreen
 from spite_tui.ui.seat_app import SeatApp
+from spite_tui.ui.touch import is_touch_only
 from spite_tui.ui.workers import Flow
 
 _GAMES_LISTED = 6
@@ -32,7 +38,7 @@ class ClubMenus(Menus):
         self._heading = ClubHeading(membership.member.name)
         self._bulletin: Bulletin | None = None
         self._last_notice = 0
-        seating.surround = self._shared.surround
+        seating.surround = self._surround
         membership.profile.changes.subscribe(self._tell_news)
         membership.company.subscribe(self._show_company)
 
@@ -50,13 +56,25 @@ class ClubMenus(Menus):
         with suppress(StoreError):
             lobby = self._membership.lobby()
             self._note_shown(lobby)
-        club: list[Item[Flow]] = [
+        usual = {item.key: _in_a_club(item) for item in super().items()}
+        items: list[Item[Flow]] = [
+            *self._game_items(lobby),
             Item(self._shared.new_game, "n", "New game", "with members, here or not"),
+            usual.pop("t"),
+            Item(self._daily_results, "r", "Today's results", "side by side"),
             Item(self._shared.choose_to_watch, "w", "Watch", "a game between others"),
-            Item(self._standings, "g", "Standings", "and the results of today's deal"),
+            Item(self._standings, "g", "Standings", "and who is here"),
         ]
-        usual = [_in_a_club(item) for item in super().items()]
-        return [*self._game_items(lobby), *club, *usual]
+        if is_touch_only(self._own_app) or self._own_app.size.width < ROOMY:
+            # On a phone the games would be lost among so many items.
+            leave = usual.pop("q")
+            more = partial(self._more, list(usual.values()))
+            return [*items, Item(more, "m", "More", "bots, lesson, puzzles, history"), leave]
+        return [*items, *usual.values()]
+
+    async def _more(self, items: Items) -> None:
+        if chosen := await self._own_app.push_screen_wait(NavigationMenu("More", "", items)):
+            await chosen()
 
     def _game_items(self, lobby: Lobby) -> Items:
         entries = lobby.entries
@@ -77,15 +95,29 @@ class ClubMenus(Menus):
 
     async def _standings(self) -> None:
         membership = self._membership
-        today = membership.profile.daily.today
         dialog = StandingsDialog(
             membership.standings(),
-            membership.daily_results(today),
-            day=today,
             own_name=membership.member.name,
             here=membership.here(),
         )
         await self._own_app.push_screen_wait(dialog)
+
+    async def _daily_results(self, day: date | None = None) -> None:
+        day = day or self._membership.profile.daily.today
+        dialog = DailyResultsDialog(self._membership.daily_results(day), day)
+        await self._own_app.push_screen_wait(dialog)
+
+    def _surround(self, table: Table, usual: Surroundings) -> Surroundings:
+        if table.record.setup.hosted:
+            return self._shared.surround(table, usual)
+
+        def result_items(update: Update) -> Items:
+            items = list(usual.result_items(update))
+            if day := day_of(update.deal_code or ""):
+                items.insert(-1, Item(partial(self._daily_results, day), "s", "The club's results"))
+            return items
+
+        return replace(usual, result_items=result_items)
 
     # News, for a member who is not looking at the list
 
@@ -113,4 +145,8 @@ class ClubMenus(Menus):
 def _in_a_club(item: Item[Flow]) -> Item[Flow]:
     if item.key == "n":
         return item._replace(key="b", label="Play the bots", detail="two to four seats")
+    if item.key == "t":
+        return item._replace(
+            detail=item.detail.replace("the same cards for everyone", "the club's own")
+        )
     return item

@@ -38,37 +38,39 @@ class ClubHeading(Heading):
         self.update(Content.assemble((title, "bold $gold"), (company, "$soft")), layout=False)
 
 
+class DailyResultsDialog(Reference):
+    """The members' results in a day's deal, side by side."""
+
+    def __init__(self, results: Sequence[tuple[str, DailyResult]], day: date) -> None:
+        super().__init__(f"The club's deal of {day}", "r")
+        self._results = results
+
+    def body(self) -> ComposeResult:
+        width = _name_width(self)
+        results = {
+            f"{place}. {short_name(name, width)}": Content(f"{one.score} {one.terms}")
+            for place, (name, one) in enumerate(self._results, 1)
+        }
+        if results:
+            yield Facts(results)
+        else:
+            yield text("Nobody has finished it yet.")
+
+
 class StandingsDialog(Reference):
-    """The members' ranks, and their results in the day's deal side by side."""
+    """Every member, and whether they are here."""
 
     def __init__(
-        self,
-        standings: Sequence[Standing],
-        daily: Sequence[tuple[str, DailyResult]],
-        *,
-        day: date,
-        own_name: str,
-        here: Collection[str],
+        self, standings: Sequence[Standing], *, own_name: str, here: Collection[str]
     ) -> None:
         super().__init__("Standings", "g")
         self._standings = standings
-        self._daily = daily
-        self._day = day
         self._own_name = own_name
         self._here = here
 
     def body(self) -> ComposeResult:
-        name_width = 12 if self.has_class("narrow") else 24
-        yield text(f"Today's deal, {self._day}", "heading")
-        if self._daily:
-            results = {
-                f"{place}. {short_name(name, name_width)}": Content(f"{one.score} {one.terms}")
-                for place, (name, one) in enumerate(self._daily, 1)
-            }
-            yield Facts(results, ink="$text", classes="said")
-        else:
-            yield text("Nobody has finished it yet.", "said")
-        yield text(f"{'Members':{name_width + 5}}Rating   W   D   L", "heading")
+        name_width = _name_width(self)
+        yield text(f"{'':{name_width + 5}}Rating   W   D   L", "heading")
         lines = [self._line(at + 1, one, name_width) for at, one in enumerate(self._standings)]
         yield Static(Content("\n").join(lines), classes="said")
         yield text(f"● is here. {_HOW_RANKED}", "aside")
@@ -77,8 +79,12 @@ class StandingsDialog(Reference):
         is_own = standing.name == self._own_name
         mark = "●" if is_own or standing.name in self._here else " "
         name = set_cell_size(short_name(standing.name, name_width), name_width)
-        line = f"    {mark}{name}{'-':>6}"
+        line = f"   {mark} {name}{'-':>6}"
         if standing.games:
             results = f"{standing.won:4}{standing.drawn:4}{standing.lost:4}"
-            line = f"{place:<4}{mark}{name}{standing.rating:6.1f}{results}"
+            line = f"{place:<3}{mark} {name}{standing.rating:6.1f}{results}"
         return Content.styled(line, "bold") if is_own else Content(line)
+
+
+def _name_width(dialog: Reference) -> int:
+    return 12 if dialog.has_class("narrow") else 24

@@ -21,7 +21,7 @@ from spite_tui.ui.workers import Flow
 from spite_tui.words.cards import counted
 from spite_tui.words.names import shortened
 
-_WIDEST_LABEL = 26
+_WIDEST_LABEL = 22
 
 
 class SharedGameFlows:
@@ -115,7 +115,7 @@ class SharedGameFlows:
             Item(
                 partial(self._watch, game.id),
                 "",
-                shortened(f"Game {game.id}: {game.setup.title}", _WIDEST_LABEL + 10),
+                shortened(f"Game {game.id}: {game.setup.title}", 2 * _WIDEST_LABEL),
                 game.standing,
             )
             for game in self._membership.games_to_watch()
@@ -130,17 +130,18 @@ class SharedGameFlows:
     # Around the table
 
     def surround(self, table: Table, usual: Surroundings) -> Surroundings:
-        if not table.record.setup.hosted:
-            return usual
         menu_items = partial(self._menu_items, table)
         return replace(usual, menu_items=menu_items, result_items=lambda _: [self._leaving_item()])
 
-    def _menu_items(self, table: Table, _update: Update) -> Items:
+    def _menu_items(self, table: Table, update: Update) -> Items:
         early_ends: Items = []
         with suppress(StoreError):
             if entry := self._membership.entry(table.record.series_id):
                 early_ends = self._early_ends(entry)
-        return [*early_ends, self._leaving_item(), Item(self._app.action_quit, "q", "Quit")]
+        leave = self._leaving_item()
+        if not update.over and update.takes_part:
+            leave = leave._replace(detail="this one waits for you")
+        return [*early_ends, leave, Item(self._app.action_quit, "q", "Quit")]
 
     def _leaving_item(self) -> Item[Flow]:
         return Item(self._your_games, "m", "Your games")

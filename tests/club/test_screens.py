@@ -1,0 +1,131 @@
+"""The club on the full screen."""
+
+import asyncio
+
+import pytest
+
+from spite_tui.bots.levels import choose
+from spite_tui.rules.view import view
+from spite_tui.ui.menus.start import StartScreen
+from spite_tui.ui.table.result import ResultDialog
+from tests.support import profiles
+from tests.support.profiles import until
+from tests.support.seeing import direct_keys
+
+
+def text_of(visit):
+    return "\n".join(strip.text for strip in visit.app.screen._compositor.render_strips())
+
+
+async def shows(visit, text):
+    try:
+        async with asyncio.timeout(profiles.PATIENCE):
+            while text not in text_of(visit):
+                await asyncio.sleep(0.05)
+    except TimeoutError:
+        raise AssertionError(f"no {text!r} in:\n{text_of(visit)}") from None
+    await visit.settle()
+
+
+async def test_a_member_deals_moves_and_finds_the_game_listed_and_its_end_waiting(club):
+    ann = await club.enter_screen("Ann")
+    await shows(ann, "Nobody else is here.")
+    sam = await club.enter("Sam")
+    await shows(ann, "Sam is here.")
+    await ann.press("n")
+    await shows(ann, "Ann v Bob, one game, no hints, 7-day turns")
+    await ann.press("2", "down", "enter", "m", "y", "up", "enter", "d")
+    await until(lambda: ann.at_table)
+    record = club.games.load(1)
+    assert record.setup.names == ("Ann", "Sam") and not record.setup.hints_allowed
+    assert club.club.records.tables.terms(record.series_id).days == 3
+
+    await sam.type("resume")
+    await club.play_turns(1, {"Sam": sam}, int(club.mover(1) == "Sam"))
+    await shows(ann, "YOUR TURN")
+    before = club.state(1)
+    await ann.press(*direct_keys(view(before, 0), choose("casual", view(before, 0))))
+    await until(lambda: club.state(1) != before)
+    await ann.press("m", "m")
+    await shows(ann, "Game 1: Sam")
+    await sam.type("say good game", "resign", "yes")
+    await shows(ann, "You win, a result to see, 1 unread")
+    await ann.press("1")
+    await until(lambda: isinstance(ann.app.screen, ResultDialog))
+    await ann.press("c")
+    await shows(ann, "Sam: good game")
+    await ann.press("escape")
+    await shows(ann, "Your games")
+    await ann.press("m")
+    await shows(ann, "Standings")
+    assert "Game 1" not in text_of(ann)
+    await ann.press("g")
+    await shows(ann, "1  ● Ann")
+
+
+async def test_declining_and_what_the_dealer_then_sees(club):
+    ann = await club.enter_screen("Ann")
+    await ann.press("n", "d")
+    await until(lambda: ann.at_table)
+    bob = await club.enter_screen("Bob", (44, 36))
+    await bob.press("1")
+    await shows(bob, "no hints")
+    await bob.press("d", "y")
+    await shows(ann, "Bob declined game 1, so it is void.")
+    await ann.press("tab", "u", "h", "m")
+    assert "Resign" not in text_of(ann) and "Chat" not in text_of(ann)
+    await ann.press("m")
+    await shows(ann, "News")
+    await ann.press("e", "o")
+    await until(lambda: isinstance(ann.app.screen, StartScreen) and "News" not in text_of(ann))
+    assert club.games.summaries() == [] and len(club.club.tables) == 0
+
+
+async def test_claiming_from_the_list(club):
+    visits = {name: await club.enter(name) for name in ("Ann", "Sam")}
+    game = await visits["Ann"].deal("Sam")
+    await visits["Sam"].type("resume")
+    await club.play_turns(game, visits, 2)
+    waiting = {"Ann": "Sam", "Sam": "Ann"}[club.mover(game)]
+    club.shift(days=8)
+    screen = await club.enter_screen(waiting)
+    await shows(screen, "you can claim it")
+    await screen.press("1", "a", "y")
+    await until(lambda: isinstance(screen.app.screen, ResultDialog))
+    assert club.standings()[waiting] == (1, 0, 0)
+
+
+async def test_a_watcher_has_no_chat_no_resigning_and_no_replay(club):
+    ann = await club.enter("Ann")
+    await ann.deal("Sam")
+    await ann.type("say psst")
+    bob = await club.enter_screen("Bob")
+    await bob.press("w", "enter")
+    await shows(bob, "Watching")
+    await ann.type("say psst", "resign", "yes")
+    await shows(bob, "Sam wins")
+    await bob.press("tab", "enter", "u")
+    assert bob.at_table and "psst" not in text_of(bob) and "chat" not in text_of(bob)
+    await ann.type("next")
+    await bob.press("m")
+    assert "Resign" not in text_of(bob) and "Chat" not in text_of(bob)
+
+
+@pytest.mark.parametrize(("size", "first"), [((80, 24), ()), ((44, 36), ("m",))])
+async def test_the_rest_of_the_product_is_there_and_nothing_of_the_machine(club, size, first):
+    ann = await club.enter_screen("Ann", size)
+    assert "elsewhere" not in text_of(ann)
+    await ann.press(*first, "o")
+    await shows(ann, "Bot level")
+    assert "Your name" not in text_of(ann) and "Saved at once" not in text_of(ann)
+    await ann.press("right", "escape")
+    level = ann.app.settings.bot
+    ann = await club.enter_screen("Ann", size)
+    assert ann.app.settings.bot == level != "casual"
+    await ann.press("t")
+    await shows(ann, "YOUR TURN")
+    await ann.press("m", "r", "y")
+    await shows(ann, "Deal code: daily 2027-03-01, the club's")
+    assert club.games.load(1).deal_code.split()[-1][:8] not in text_of(ann)
+    await ann.press("s")
+    await shows(ann, "1. Ann")
