@@ -310,6 +310,8 @@ class Session:
         if not (self._in_game or now.over):
             self._in_game = True
             self._console.tell(answers.turn(now))
+        elif not now.over and now.view.players[self._seat].resigned:
+            raise BadLineError("The others are still playing. Type next when the game is over.")
         elif not now.over:
             raise BadLineError(self._occasion.not_over)
         elif now.brief:

@@ -115,6 +115,12 @@ async def test_a_player_resigns_in_anothers_turn_though_that_one_moves_meanwhile
     assert table.public_view.outcome.winner == 1
 
 
+async def test_whoever_has_resigned_at_a_larger_table_is_not_told_to_resign():
+    table = Table(Record(seated("@Ann", "@Sam", "@Kim")))
+    said = await piped(table, "resign", "yes", "next")
+    assert said[-1] == "The others are still playing. Type next when the game is over."
+
+
 async def test_a_yes_does_not_resign_after_the_player_has_moved_on():
     async with listening(table := table_at(MIDGAME, "Ann", "@Sam")) as ear:
         assert await ear.type("resign", "7", "yes") == ["There is nothing to say yes to."]
