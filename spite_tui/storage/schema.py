@@ -123,7 +123,6 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             id INTEGER PRIMARY KEY,
             name TEXT NOT NULL,
             code TEXT UNIQUE, -- the invitation; a removed member has none
-            changed REAL NOT NULL, -- when the code was made or taken away
             settings TEXT NOT NULL DEFAULT '{}',
             -- The standings, kept up as each counted game ends.
             mu REAL,
@@ -131,6 +130,13 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             won INTEGER NOT NULL DEFAULT 0,
             drawn INTEGER NOT NULL DEFAULT 0,
             lost INTEGER NOT NULL DEFAULT 0
+        )""",
+        # Invitations that work no longer, each with the one that replaced it, if any did.
+        "CREATE TABLE revoked (code TEXT PRIMARY KEY, successor TEXT) WITHOUT ROWID",
+        """CREATE TABLE contacts (
+            member INTEGER PRIMARY KEY REFERENCES members,
+            url TEXT NOT NULL, -- for Apprise
+            fault TEXT
         )""",
         """CREATE TABLE member_games (
             member INTEGER NOT NULL REFERENCES members,

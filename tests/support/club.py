@@ -80,7 +80,7 @@ class OpenClub:
 
     def __init__(self, names, **options):
         self.clock = SetClock("2027-03-01T12:00+01:00")
-        self.organiser = Organiser(club_file(), clock=self.clock)
+        self.organiser = Organiser(club_file())
         self.codes = {name: self.organiser.invite(name).code for name in names}
         self.games = SavedGames(self.organiser.database)
         self.turns = []
@@ -94,9 +94,8 @@ class OpenClub:
             ListenOptions(bind=(LOOPBACK,), port=0),
             self._show,
             clock=self.clock,
-            on_turn=self.turns.append,
             complain=self.complaints.append,
-            **self._options,
+            **{"on_turn": self.turns.append, **self._options},
         )
         self._serving = asyncio.create_task(self.club.serve())
         await until(lambda: self.club.listener.entrance)

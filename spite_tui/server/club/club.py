@@ -15,6 +15,7 @@ from spite_tui.server.attendance import Attendance
 from spite_tui.server.club.limits import ClubLimits
 from spite_tui.server.club.line_menu import visit_by_lines
 from spite_tui.server.club.membership import Membership, Premises
+from spite_tui.server.club.notifier import Notifier
 from spite_tui.server.club.open_tables import ClubTable, OpenTables
 from spite_tui.server.club.organiser import Organiser
 from spite_tui.server.club.records import Records
@@ -27,7 +28,9 @@ from spite_tui.server.listener import Listener
 from spite_tui.server.options import ListenOptions
 from spite_tui.server.private_files import keep_failure
 from spite_tui.server.terminal import Terminal, lacks_unicode
+from spite_tui.storage.club.contacts import Contacts
 from spite_tui.storage.club.members import Member
+from spite_tui.storage.club.notes import KEY
 from spite_tui.storage.club.tables import NewTurn
 from spite_tui.storage.settings import Settings
 
@@ -35,7 +38,6 @@ from spite_tui.storage.settings import Settings
 FullScreen = Callable[[Terminal, Membership], Coroutine[Any, Any, None]]
 
 SECONDS_BETWEEN_LOOKS = 0.25
-_KEY = "club key"
 _CLOSED = Farewell(FarewellKind.CLOSED, "The club has closed for now. Your games are safe.")
 _LEFT = Farewell(FarewellKind.LEFT, "You have left the club. Your games wait for you.")
 _REMOVED = Farewell(FarewellKind.NOT_INVITED, "The organiser has removed you from the club.")
@@ -46,7 +48,8 @@ class Club:
     """It listens from the moment it is made, or raises HostError or StoreError.
 
     `on_turn` is called at most once for each turn that is an absent member's, across restarts too.
-    It must not wait. `complain` is given what only the organiser may know, such as a full disk.
+    It must not wait, and by default sends the member a message. `complain` is given what only the
+    organiser may know, such as a full disk.
     """
 
     def __init__(
@@ -58,11 +61,11 @@ class Club:
         clock: Clock = local_time,
         limits: ClubLimits | None = None,
         connection_limits: Limits | None = None,
-        on_turn: Callable[[NewTurn], object] = lambda _: None,
+        on_turn: Callable[[NewTurn], object] | None = None,
         complain: Callable[[str], object] = lambda _: None,
     ) -> None:
         limits = limits or ClubLimits()
-        self.organiser = Organiser(file, clock=clock, limits=limits)
+        self.organiser = Organiser(file, limits=limits)
         self.records = Records(file, self.organiser.secret(), clock, complain)
         self.workers = Workers(limits, self.records.now)
         self.tables = OpenTables(
@@ -79,7 +82,8 @@ class Club:
         )
         self._full_screen = full_screen
         self._connection_limits = connection_limits or Limits()
-        self._on_turn = on_turn
+        self._notifier = Notifier(Contacts(self.records.database), self.records.now, complain)
+        self._on_turn = on_turn or self._notifier.tell
         self._closed = asyncio.Event()
         self._roll_enforced: str | None = None
         self._lingering: set[asyncio.Task[None]] = set()
@@ -93,7 +97,7 @@ class Club:
             raise
 
     def _host_key(self) -> HostKey:
-        kept = self.organiser.kept(_KEY, or_else=HostKey().export().decode())
+        kept = self.organiser.kept(KEY, or_else=HostKey().export().decode())
         try:
             return HostKey(kept.encode())
         except ValueError as error:
@@ -114,6 +118,7 @@ class Club:
                 task.cancel()
             await self.tables.close_all()
             await self.workers.close()
+            await self._notifier.close()
 
     def close(self) -> None:
         self._closed.set()

@@ -7,14 +7,15 @@ from typing import NamedTuple
 import msgspec
 
 from spite_tui.bots.levels import LEVELS
-from spite_tui.profile.clock import Clock, local_time
 from spite_tui.rules.presets import PRESETS
 from spite_tui.server import HostError
 from spite_tui.server.addresses import Where
 from spite_tui.server.club.limits import ClubLimits
 from spite_tui.server.codes import new_code
 from spite_tui.server.directions import Directions
+from spite_tui.storage.club.contacts import Contacts
 from spite_tui.storage.club.members import Member, Roll
+from spite_tui.storage.club.notes import ADDRESS, SECRET
 from spite_tui.storage.club.standings import Standing, standings
 from spite_tui.storage.database import Database
 from spite_tui.storage.games import SavedGames
@@ -22,8 +23,6 @@ from spite_tui.words.names import YOU, looks_of
 
 # Seconds to wait for a gap between an open club's moves.
 _PATIENCE = 10.0
-_ADDRESS = "club address"
-_SECRET = "club secret"
 # A member of such a name could not be told from a word of `new`, or from the reader.
 _TAKEN_WORDS = {*LEVELS, *PRESETS, "match", "deal", "days", "hints", YOU.casefold()}
 
@@ -48,13 +47,11 @@ class _Address(msgspec.Struct):
 class Organiser:
     """Any method may raise HostError or StoreError."""
 
-    def __init__(
-        self, file: Path, *, clock: Clock = local_time, limits: ClubLimits | None = None
-    ) -> None:
+    def __init__(self, file: Path, *, limits: ClubLimits | None = None) -> None:
         self.database = Database(file, patience=_PATIENCE)
         self.notes = SavedGames(self.database)
+        self.contacts = Contacts(self.database)
         self._roll = Roll(self.database)
-        self._clock = clock
         self._limits = limits or ClubLimits()
 
     def members(self) -> list[Member]:
@@ -76,19 +73,19 @@ class Organiser:
             if looks not in map(looks_of, names):
                 if len(names) >= self._limits.members:
                     raise HostError(f"A club has {self._limits.members} members at most.")
-                self._roll.add(connection, name, new_code(), self._clock().timestamp())
+                self._roll.add(connection, name, new_code())
         return self._invitation(self.member(name))
 
     def replace(self, name: str) -> MemberInvitation:
         """A new invitation. An open club sends away whoever used the old one."""
         member = self.member(name)
-        self._roll.set_code(member, new_code(), self._clock().timestamp())
+        self._roll.set_code(member, new_code())
         return self._invitation(member)
 
     def remove(self, name: str) -> Member:
         """Their finished games stay. The club makes void those that they have still to play."""
         member = self.member(name)
-        self._roll.set_code(member, None, self._clock().timestamp())
+        self._roll.set_code(member, None)
         return member
 
     def standings(self) -> list[Standing]:
@@ -112,14 +109,14 @@ class Organiser:
 
     def keep_directions(self, directions: Directions, *, serves_web: bool) -> None:
         address = _Address(directions, serves_web)
-        self.notes.keep_note(_ADDRESS, msgspec.json.encode(address).decode())
+        self.notes.keep_note(ADDRESS, msgspec.json.encode(address).decode())
 
     def _address(self) -> _Address:
-        return msgspec.json.decode(self.notes.note(_ADDRESS) or "{}", type=_Address)
+        return msgspec.json.decode(self.notes.note(ADDRESS) or "{}", type=_Address)
 
     def secret(self) -> bytes:
         """What the club's daily deals follow from."""
-        return bytes.fromhex(self.kept(_SECRET, or_else=secrets.token_hex(32)))
+        return bytes.fromhex(self.kept(SECRET, or_else=secrets.token_hex(32)))
 
     def kept(self, key: str, *, or_else: str) -> str:
         """That note, which is made the first time."""

@@ -64,7 +64,7 @@ class Lane:
             job.cancel()
         await asyncio.gather(*self._jobs, return_exceptions=True)
         while self._idle:
-            await _kill(self._idle.pop())
+            await kill(self._idle.pop())
 
     def _forget(self, job: asyncio.Task[Any]) -> None:
         self._jobs.discard(job)
@@ -77,7 +77,7 @@ class Lane:
             try:
                 says, value = await _exchange(process, work, progress)
             except BaseException:
-                await _kill(process)
+                await kill(process)
                 raise
             self._idle.append(process)
         if says == Says.FAILURE:
@@ -90,15 +90,7 @@ class Lane:
             return self._idle.pop()
         program = f"from {worker.__name__} import serve; serve({self._niceness})"
         try:
-            # -P: nothing is imported from the current folder. In a session of its own, it is
-            # spared the organiser's Ctrl+C.
-            return await asyncio.create_subprocess_exec(
-                *(sys.executable, "-P", "-c", program),
-                stdin=PIPE,
-                stdout=PIPE,
-                stderr=DEVNULL,
-                start_new_session=True,
-            )
+            return await start_python(program)
         except OSError as error:
             raise WorkerError("no worker could be started") from error
 
@@ -119,7 +111,19 @@ async def _exchange(
         raise WorkerError("a worker has ended") from error
 
 
-async def _kill(process: Process) -> None:
+async def start_python(program: str) -> Process:
+    """On pipes. In a session of its own, it is spared the organiser's Ctrl+C. Raises OSError."""
+    return await asyncio.create_subprocess_exec(
+        # -P: nothing is imported from the current folder.
+        *(sys.executable, "-P", "-c", program),
+        stdin=PIPE,
+        stdout=PIPE,
+        stderr=DEVNULL,
+        start_new_session=True,
+    )
+
+
+async def kill(process: Process) -> None:
     with suppress(ProcessLookupError):
         process.kill()
     await process.communicate()

@@ -7,10 +7,8 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from spite_tui.storage.club.notes import EDITION
 from spite_tui.storage.database import Database
-
-# The note that changes whenever someone is let in or shut out.
-_EDITION = "club roll"
 
 
 class Member(NamedTuple):
@@ -24,10 +22,7 @@ class MemberNotice(NamedTuple):
 
 
 class Roll:
-    """A removed member keeps their row, for their games' sake, and is in none of the answers.
-
-    Each change is given its time, by which a restore tells the later of two.
-    """
+    """A removed member keeps their row, for their games' sake, and is in none of the answers."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -39,13 +34,13 @@ class Roll:
 
     def edition(self) -> str | None:
         """It differs whenever `codes` does, and is quicker to ask for."""
-        for (edition,) in self._database.rows("SELECT value FROM notes WHERE key = ?", _EDITION):
+        for (edition,) in self._database.rows("SELECT value FROM notes WHERE key = ?", EDITION):
             return str(edition)
         return None
 
-    def add(self, connection: Connection, name: str, code: str, now: float) -> Member:
-        statement = "INSERT INTO members (name, code, changed) VALUES (?, ?, ?) RETURNING id"
-        (number,) = connection.execute(statement, (name, code, now)).fetchone()
+    def add(self, connection: Connection, name: str, code: str) -> Member:
+        statement = "INSERT INTO members (name, code) VALUES (?, ?) RETURNING id"
+        (number,) = connection.execute(statement, (name, code)).fetchone()
         new_edition(connection)
         return Member(number, name)
 
@@ -53,13 +48,10 @@ class Roll:
         query = "SELECT name FROM members WHERE code IS NOT NULL"
         return [name for (name,) in connection.execute(query)]
 
-    def set_code(self, member: Member, code: str | None, now: float) -> None:
+    def set_code(self, member: Member, code: str | None) -> None:
         """With none, the member is removed. Nothing brings them back."""
         with self._database.writing() as connection:
-            connection.execute(
-                "UPDATE members SET code = ?, changed = ? WHERE id = ? AND code IS NOT NULL",
-                (code, now, member.id),
-            )
+            change_code(connection, member.id, code)
             new_edition(connection)
 
     def settings(self, member: Member) -> dict[str, Any]:
@@ -88,9 +80,20 @@ class Roll:
             connection.execute(statement, (member.id, up_to.id))
 
 
+def change_code(connection: Connection, member: int, code: str | None) -> None:
+    """The old one is kept as revoked, so that no restore brings it back."""
+    is_member = "id = ?1 AND code IS NOT NULL"
+    for statement in (
+        f"INSERT OR IGNORE INTO revoked SELECT code, ?2 FROM members WHERE {is_member}",
+        f"UPDATE members SET code = ?2 WHERE {is_member}",
+        "DELETE FROM contacts WHERE member = ?1 AND ?2 IS NULL",
+    ):
+        connection.execute(statement, (member, code))
+
+
 def new_edition(connection: Connection) -> None:
     """Have an open club read the roll again."""
-    connection.execute("REPLACE INTO notes VALUES (?, ?)", (_EDITION, secrets.token_hex(8)))
+    connection.execute("REPLACE INTO notes VALUES (?, ?)", (EDITION, secrets.token_hex(8)))
 
 
 def add_notices(connection: Connection, members: Iterable[int], text: str) -> None:
