@@ -10,6 +10,7 @@ from pathlib import Path
 
 from spite_tui.files import replacing
 from spite_tui.play.store import StoreError
+from spite_tui.storage.club.restoring import is_club, keep_revocations, keep_whereabouts
 from spite_tui.storage.connections import (
     NewerSchemaError,
     check_thoroughly,
@@ -69,6 +70,7 @@ class Backup:
         """Put it in that file's place. Returns where the file as it was is kept, if there was one.
 
         A table that is open goes on, and its next move saves its game whole in the restored file.
+        A club's removals and replacements are never taken back.
         """
         if os.path.realpath(self.file) == os.path.realpath(database_file):
             raise _refusal(self.file, "is the file in use, not a backup.")
@@ -87,13 +89,18 @@ class Backup:
             live.executescript("BEGIN EXCLUSIVE; PRAGMA locking_mode = EXCLUSIVE; COMMIT")
             if existed:
                 kept = database.keep_copy(live.serialize(), _KEPT_LABEL)
+                self._take_over_from(live)
             self.connection.backup(live)
         return kept
 
     def _replace_file(self, database: Database) -> Path:
         """SQLite cannot be trusted with this file, and no table is writing to it."""
         try:
-            kept = database.keep_copy(database.file.read_bytes(), _KEPT_LABEL)
+            contents = database.file.read_bytes()
+            kept = database.keep_copy(contents, _KEPT_LABEL)
+            with suppress(sqlite3.Error), connect(":memory:") as remains:
+                remains.deserialize(contents)
+                self._take_over_from(remains)
             with replacing(database.file) as stream:
                 stream.write(self.connection.serialize())
                 for suffix in SUFFIXES:
@@ -103,16 +110,25 @@ class Backup:
             raise StoreError(f"{database.file} cannot be replaced: {error.strerror}.") from error
         return kept
 
+    def _take_over_from(self, live: sqlite3.Connection) -> None:
+        if is_club(self.connection):
+            keep_revocations(live, self.connection)
+            keep_whereabouts(live, self.connection)
+
 
 @contextmanager
-def open_backup(file: Path) -> Iterator[Backup]:
-    """Raises StoreError unless the file holds the games of some release. It is only read."""
+def open_backup(file: Path, *, of_club: bool = False) -> Iterator[Backup]:
+    """Raises StoreError unless the file is that kind of backup, of any release. It is only read."""
     with ExitStack() as stack:
         try:
             _check_header(file)
             connection = _checked_copy(file, stack)
         except (OSError, sqlite3.Error) as error:
             raise _refusal(file, _fault(error)) from error
+        if is_club(connection) and not of_club:
+            raise _refusal(file, "is a club's backup. Add --club to restore it.")
+        if of_club and not is_club(connection):
+            raise _refusal(file, "is a player's backup, not a club's. Leave --club out.")
         yield Backup(file, connection)
 
 

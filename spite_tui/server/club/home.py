@@ -10,6 +10,11 @@ from spite_tui.server import HostError
 from spite_tui.storage.folders import database_file
 
 
+class ClubIsOpenError(HostError):
+    def __init__(self) -> None:
+        super().__init__("The club is open already, in another process.")
+
+
 def club_file() -> Path:
     """All that a club is: its members, games, key and addresses."""
     return database_file().with_name("club") / "club.db"
@@ -17,7 +22,7 @@ def club_file() -> Path:
 
 @contextmanager
 def sole_use(file: Path) -> Iterator[None]:
-    """Raises HostError if another process has it. The system frees a killed one's lock.
+    """Raises ClubIsOpenError if another process has it. The system frees a killed one's lock.
 
     It is SQLite's, since that works on every system.
     """
@@ -32,6 +37,6 @@ def sole_use(file: Path) -> Iterator[None]:
             connection.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
         except sqlite3.Error as error:
             if error.sqlite_errorname.startswith("SQLITE_BUSY"):
-                raise HostError("The club is open already, in another process.") from error
+                raise ClubIsOpenError from error
             raise HostError(f"{lock} cannot be locked: {error}.") from error
         yield
