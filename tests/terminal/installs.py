@@ -81,12 +81,14 @@ def run_tests(programs):
 
 
 def floor(scratch):
-    oldest = [bound.replace(">=", "==") for bound in PROJECT["dependencies"] + EXTRAS["train"]]
+    bounds = [*PROJECT["dependencies"], *EXTRAS["notify"], *EXTRAS["train"]]
+    oldest = [bound.replace(">=", "==") for bound in bounds]
     run_tests(environment(scratch / "floor", ROOT, *oldest, *TEST_TOOLS))
 
 
 def newest(scratch, python):
-    run_tests(environment(scratch / "newest", f"{ROOT}[train]", *TEST_TOOLS, python=python))
+    whole = f"{ROOT}[notify,train]"
+    run_tests(environment(scratch / "newest", whole, *TEST_TOOLS, python=python))
 
 
 if __name__ == "__main__":
