@@ -135,7 +135,8 @@ class Profile:
         """Won, drawn and lost at each kind of table. Raises StoreError."""
         from spite_tui.storage.statistics import statistics
 
-        return statistics(self.history.games(), self.settings.presets)
+        is_member = self.tables.shared is not None
+        return statistics(self.history.games(), self.settings.presets, of_member=is_member)
 
     async def run(self) -> None:
         """Keep the tables and all other work going until cancelled, and raise any failure."""

@@ -127,11 +127,14 @@ class Tally:
 
 
 def statistics(
-    latest_first: Sequence[Summary], presets: Presets = BUILT_IN
+    latest_first: Sequence[Summary], presets: Presets = BUILT_IN, *, of_member: bool = False
 ) -> dict[str, list[Tally]]:
-    """Tallies for each of KINDS. A match is of the last of the kinds that its games are of."""
+    """Tallies for each of KINDS. A match is of the last of the kinds that its games are of.
+
+    Those `of_member` of a club are all from the member's own side.
+    """
     tallies: dict[str, dict[_Standpoint, Tally]] = {kind: {} for kind in KINDS}
-    sides = cache(partial(_sides, presets))
+    sides = cache(partial(_sides, presets, of_member=of_member))
     matches: dict[str, list[Summary]] = defaultdict(list)
     for game in reversed(latest_first):
         if game.outcome is None or game.imported:
@@ -163,7 +166,7 @@ def _kind(games: list[Summary]) -> str:
     return "counted"
 
 
-def _sides(presets: Presets, setup: Setup) -> list[tuple[int, _Standpoint]]:
+def _sides(presets: Presets, setup: Setup, *, of_member: bool) -> list[tuple[int, _Standpoint]]:
     """The seats to count for. Between two people alone, one side tells the other."""
     seats = len(setup.seats)
     levels = sorted(list(LEVELS).index(seat.level) for seat in setup.seats if seat.level)
@@ -186,6 +189,8 @@ def _sides(presets: Presets, setup: Setup) -> list[tuple[int, _Standpoint]]:
         )
 
     counted = people[:1] if seats == 2 else people
+    if of_member and setup.hosted:
+        counted = setup.at_keyboard
     return [(seat, side(seat)) for seat in counted]
 
 

@@ -14,6 +14,7 @@ from spite_tui.server.club.home import club_file
 from spite_tui.server.club.limits import ClubLimits
 from spite_tui.server.club.organiser import Organiser
 from spite_tui.storage.folders import database_file
+from tests.support.browser import Tab, chromium
 from tests.support.hosts import Lines, Reachable
 from tests.support.terminal import SPITE
 
@@ -104,3 +105,21 @@ def test_an_open_club_by_ssh_and_again_after_a_kill():
         again.server.process.send_signal(signal.SIGTERM)
         status, said = again.server.finish()
         assert status == 0 and said.count("\n") == 1
+
+
+def test_by_link_and_by_finger_a_member_deals_and_is_told_of_the_result():
+    with Opened("--port", "0", "--web", "--web-port", "0") as opened, chromium() as browser:
+        link = club("invite", "Ann", "--json")["link"]
+        sam = opened.by_lines(club("invite", "Sam", "--json")["code"])
+        with Tab(browser, link) as tab:
+            tab.look("Sam is here.")
+            tab.tap("New game")
+            tab.look("Who sits down")
+            tab.tap("Deal  ")
+            tab.look("Menu")
+            sam.type("resume", "resign", "yes")
+            tab.look("Your games")
+            tab.tap("Your games")
+            tab.look("Standings")
+            tab.tap("Standings")
+            tab.until("1  ● Ann")

@@ -8,8 +8,13 @@ from itertools import count
 import pytest
 
 from spite_tui.rules.deal import deal
+from spite_tui.rules.outcome import Ending, Outcome
+from spite_tui.rules.presets import standard
+from spite_tui.rules.view import view
 from spite_tui.server.club.limits import ClubLimits
 from spite_tui.server.club.new_game_words import read_club_game
+from spite_tui.storage.club.standings import add_result
+from spite_tui.storage.games import SavedGames
 from tests.support.club import open_club
 from tests.support.profiles import until
 
@@ -263,6 +268,29 @@ async def test_three_members_are_ranked_together_and_once(club):
     assert club.standings() == {"Sam": (1, 0, 0), "Ann": (0, 0, 1), "Bob": (0, 0, 1)}
     best, *others = club.organiser.standings()
     assert best.rating > 0 > others[0].rating
+
+
+async def test_a_draw_among_four_is_a_loss_for_whoever_resigned(club):
+    members = dict(enumerate(member.id for member in club.organiser.members()))
+    dealt = view(deal("draw", standard(4), 4), None)
+    players = (dealt.players[0]._replace(resigned=True), *dealt.players[1:])
+    drawn = dealt._replace(players=players, outcome=Outcome(Ending.STOCK_OUT, None, 0))
+    with club.organiser.database.writing() as connection:
+        add_result(connection, members, drawn)
+    assert club.standings() == {"Bob": (0, 1, 0), "Sam": (0, 1, 0), "Ann": (0, 0, 1)}
+    first, second, last = (standing.rating for standing in club.organiser.standings())
+    assert first == second > last
+
+
+async def test_a_game_together_is_in_each_members_statistics_and_rating_as_their_own(club):
+    _, visits = await begun(club, turns=0)
+    await visits["Ann"].type("resign", "yes")
+    for seat, (name, title) in enumerate({"Ann": "Ann v Sam", "Sam": "Sam v Ann"}.items()):
+        membership = club.membership(name)
+        (tally,) = membership.profile.statistics()["counted"]
+        assert (tally.title, tally.won) == (title, seat)
+        (record,) = SavedGames(club.organiser.database, membership.member.id).own_games(5)
+        assert record.setup.at_keyboard == [seat]
 
 
 async def test_an_absent_member_is_told_of_each_turn_once_across_restarts(club):

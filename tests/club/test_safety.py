@@ -111,6 +111,7 @@ async def test_the_daily_deal_is_the_clubs_secret_and_its_results_lie_side_by_si
     assert "not dealt by its code" in await sam.type(f"new deal {code}")
     assert "no game to watch" in await (await club.enter("Bob")).type("watch")
     club.shift(days=1)
+    assert "Yesterday's deal in the club:\nAnn resigned" in await sam.type("standings")
     await sam.type("today", "quit")
     assert club.games.load(3).deal_code.split()[-1] != code.split()[-1]
 

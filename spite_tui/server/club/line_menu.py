@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import closing, suppress
 from dataclasses import replace
+from datetime import timedelta
 from functools import partial
 
 from spite_tui.line_mode import company
@@ -40,7 +41,7 @@ _HELP = (
     "claim resigns for a member whose turn has passed its limit. Add the game's number likewise.",
     "who tells who is here, and who else is a member.",
     "watch lists the others' games. Add a number or a name to follow one, without hands or chat.",
-    "standings ranks the members, and tells how they did in today's deal.",
+    "standings ranks the members, and tells how they did in today's deal and yesterday's.",
 )
 _AT_TABLE = (
     "In the club: quit leaves the game waiting, and next deals another at once. decline makes a "
@@ -212,7 +213,7 @@ class ClubMenu:
             try:
                 self._say(deed(table.record.id or 0))
             except StoreError as error:
-                raise BadLineError(f"That could not be done: {error}.") from error
+                raise BadLineError(str(error)) from error
 
         def decline() -> Leaving:
             at_table(self._membership.decline)
@@ -275,11 +276,13 @@ class ClubMenu:
             self._tell_daily_results()
 
     def _tell_daily_results(self) -> None:
-        results = self._membership.daily_results(self._profile.daily.today)
-        if results:
-            self._console.say("Today's deal in the club:")
-        for name, daily in results:
-            self._console.say(f"{name} {daily.score} {daily.terms}.")
+        today = self._profile.daily.today
+        for whose, day in (("Today's", today), ("Yesterday's", today - timedelta(days=1))):
+            results = self._membership.daily_results(day)
+            if results:
+                self._console.say(f"{whose} deal in the club:")
+            for name, daily in results:
+                self._console.say(f"{name} {daily.score} {daily.terms}.")
 
 
 def _own_turns(lobby: Lobby) -> Iterator[str]:

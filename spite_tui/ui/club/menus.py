@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 from functools import partial
 
 from spite_tui.play.record import day_of
@@ -61,7 +61,7 @@ class ClubMenus(Menus):
             *self._game_items(lobby),
             Item(self._shared.new_game, "n", "New game", "with members, here or not"),
             usual.pop("t"),
-            Item(self._daily_results, "r", "Today's results", "side by side"),
+            Item(self._daily_results, "r", "Today's results", "side by side, and yesterday's"),
             Item(self._shared.choose_to_watch, "w", "Watch", "a game between others"),
             Item(self._standings, "g", "Standings", "and who is here"),
         ]
@@ -104,7 +104,9 @@ class ClubMenus(Menus):
 
     async def _daily_results(self, day: date | None = None) -> None:
         day = day or self._membership.profile.daily.today
-        dialog = DailyResultsDialog(self._membership.daily_results(day), day)
+        # Whoever plays in the morning would otherwise never see the evening's results.
+        days = (day, day - timedelta(days=1))
+        dialog = DailyResultsDialog({one: self._membership.daily_results(one) for one in days})
         await self._own_app.push_screen_wait(dialog)
 
     def _surround(self, table: Table, usual: Surroundings) -> Surroundings:

@@ -1,6 +1,6 @@
 """The top of a member's first screen, and the standings."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import date
 
 from rich.cells import set_cell_size
@@ -39,22 +39,24 @@ class ClubHeading(Heading):
 
 
 class DailyResultsDialog(Reference):
-    """The members' results in a day's deal, side by side."""
+    """The members' results side by side, in the deal of each of those days."""
 
-    def __init__(self, results: Sequence[tuple[str, DailyResult]], day: date) -> None:
-        super().__init__(f"The club's deal of {day}", "r")
-        self._results = results
+    def __init__(self, by_day: Mapping[date, Sequence[tuple[str, DailyResult]]]) -> None:
+        super().__init__("The club's daily deal", "r")
+        self._by_day = by_day
 
     def body(self) -> ComposeResult:
         width = _name_width(self)
-        results = {
-            f"{place}. {short_name(name, width)}": Content(f"{one.score} {one.terms}")
-            for place, (name, one) in enumerate(self._results, 1)
-        }
-        if results:
-            yield Facts(results)
-        else:
-            yield text("Nobody has finished it yet.")
+        for day, results in self._by_day.items():
+            yield text(str(day), "heading")
+            facts = {
+                f"{place}. {short_name(name, width)}": Content(f"{one.score} {one.terms}")
+                for place, (name, one) in enumerate(results, 1)
+            }
+            if facts:
+                yield Facts(facts, ink="bold $text", classes="said")
+            else:
+                yield text("Nobody has finished it.", "said")
 
 
 class StandingsDialog(Reference):
