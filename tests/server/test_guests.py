@@ -252,7 +252,8 @@ def test_with_other_hidden_cards_a_guest_gets_the_same_updates_screens_and_lines
             shared + hidden[deal_code], record=Record(seated("@Ann", "@Sam"), deal_code)
         ) as host:
             sam, ann = Player(host.do(host.hosted.table.sit, 1)), host.on_screen(0)
-            updates, screens = [], []
+            updates = []
+            screens = []
 
             def settled(text):
                 ann.until(text)
