@@ -4,6 +4,7 @@ import json
 import signal
 import stat
 import subprocess
+import sys
 
 import pytest
 from click.testing import CliRunner
@@ -52,6 +53,8 @@ def test_members_are_kept_while_the_club_is_closed():
     ]
     assert "code" not in club("members", "--json")[0]
     assert not database_file().exists()
+    if sys.platform != "win32":
+        assert stat.S_IMODE(club_file().stat().st_mode) == 0o600
 
 
 @pytest.mark.parametrize(
@@ -60,6 +63,7 @@ def test_members_are_kept_while_the_club_is_closed():
         (("remove", "Zed"), "No member is called Zed"),
         (("replace", "Zed"), "No member is called Zed"),
         (("invite", "Master"), "cannot be called Master"),
+        (("invite", "50"), "cannot be called 50"),
         (("invite", "you"), "cannot be called you"),
         (("invite", "\u2800"), "cannot be called"),
     ],

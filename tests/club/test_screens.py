@@ -34,7 +34,9 @@ async def test_a_member_deals_moves_and_finds_the_game_listed_and_its_end_waitin
     await shows(ann, "Sam is here.")
     await ann.press("n")
     await shows(ann, "Ann v Bob, one game, no hints, 7-day turns")
-    await ann.press("2", "down", "enter", "m", "y", "up", "enter", "d")
+    await ann.press("right", "m")
+    await ann.press("y", "up", "enter")
+    await ann.press("d")
     await until(lambda: ann.at_table)
     record = club.games.load(1)
     assert record.setup.names == ("Ann", "Sam") and not record.setup.hints_allowed

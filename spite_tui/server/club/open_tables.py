@@ -115,8 +115,8 @@ class OpenTables:
 
     def void(self, table: ClubTable, why: str, *, by: int | None = None) -> None:
         """Take back its game, close it, and tell its members but one. Raises StoreError."""
-        table.retry_save()
         if table.unsaved_because:
+            # What the caller read of it is behind the game.
             raise StoreError(table.unsaved_because)
         members = table.terms.members.values()
         table.store.void(table.record, why, [member for member in members if member != by])

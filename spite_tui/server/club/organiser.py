@@ -1,12 +1,14 @@
 """What the organiser can do. It all goes through the club's file, so the club need not be open."""
 
 import secrets
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 
 from spite_tui.bots.levels import LEVELS
+from spite_tui.files import make_private_folder
 from spite_tui.rules.presets import PRESETS
 from spite_tui.server import HostError
 from spite_tui.server.addresses import Where
@@ -24,7 +26,7 @@ from spite_tui.words.names import YOU, looks_of
 # Seconds to wait for a gap between an open club's moves.
 _PATIENCE = 10.0
 # A member of such a name could not be told from a word of `new`, or from the reader.
-_TAKEN_WORDS = {*LEVELS, *PRESETS, "match", "deal", "days", "hints", YOU.casefold()}
+_TAKEN_WORDS = {*LEVELS, *PRESETS, "match", "deal", "days", "hints", "and", "with", YOU.casefold()}
 
 
 class MemberInvitation(NamedTuple):
@@ -66,8 +68,9 @@ class Organiser:
     def invite(self, name: str) -> MemberInvitation:
         """A new member's invitation, or the one that a member of that name has already."""
         looks = looks_of(name)
-        if not looks or looks in _TAKEN_WORDS:
+        if not looks or looks.isdecimal() or looks in _TAKEN_WORDS:
             raise HostError(f"A member cannot be called {name}, which the game uses as a word.")
+        self._make_file()
         with self.database.writing() as connection:
             names = self._roll.names(connection)
             if looks not in map(looks_of, names):
@@ -90,6 +93,14 @@ class Organiser:
 
     def standings(self) -> list[Standing]:
         return standings(self.database)
+
+    def _make_file(self) -> None:
+        """SQLite would let anyone read it, should it ever leave its folder."""
+        file = self.database.file
+        # If it cannot be made, the first write says why.
+        with suppress(OSError):
+            make_private_folder(file.parent)
+            file.touch(0o600, exist_ok=False)
 
     def _invitation(self, member: Member) -> MemberInvitation:
         code = self._roll.codes()[member]
@@ -122,5 +133,6 @@ class Organiser:
         """That note, which is made the first time."""
         if kept := self.notes.note(key):
             return kept
+        self._make_file()
         self.notes.keep_note(key, or_else)
         return or_else

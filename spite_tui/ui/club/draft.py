@@ -18,6 +18,8 @@ class ClubDraft(Draft):
     """The member has the first seat, and the other people are members. There must be some."""
 
     MAY_RENAME = False
+    # A deal calls on somebody, so Enter twice must not make one with whoever comes first.
+    FIRST_CHOICE = 1
 
     def __init__(self, membership: Membership) -> None:
         super().__init__(membership.profile.preferences, hosting=True)

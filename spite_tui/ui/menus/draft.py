@@ -30,6 +30,8 @@ class Draft:
     """With `hosting`, a seat can be a guest's, and one must be. Such choices are kept apart."""
 
     MAY_RENAME = True
+    # The chair at which the cursor starts, if not at Deal.
+    FIRST_CHOICE: int | None = None
 
     def __init__(self, preferences: Preferences, *, hosting: bool = False) -> None:
         self._preferences = preferences

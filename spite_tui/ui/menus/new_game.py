@@ -54,6 +54,10 @@ class NewGameDialog(Form[Record]):
         yield Row("m", "More", more, remark="a match, deal code, single rules")
         yield self._deal
 
+    def on_mount(self) -> None:
+        if (chair := self._draft.FIRST_CHOICE) is not None:
+            self.set_focus(self._seat_rows[chair].query_one(Picker))
+
     def on_screen_resume(self) -> None:
         self._show()
 
