@@ -146,7 +146,7 @@ async def test_watchers_see_no_hand_no_chat_and_no_deal_code():
         updates = client.take_updates()
         assert updates[-1].over and client.finished_game() is None
         assert not any(one.chat or one.deal_code or one.view.hand for one in updates)
-        assert "You have no game" in await bob.type("quit", f"review {game}")
+        assert f"no game {game}" in await bob.type("quit", f"review {game}")
 
 
 async def test_a_shared_game_cannot_be_removed_and_a_member_hears_only_their_own_hand(club):

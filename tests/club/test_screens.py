@@ -6,9 +6,12 @@ import pytest
 
 from spite_tui.bots.levels import choose
 from spite_tui.rules.view import view
+from spite_tui.server.club.limits import ClubLimits
 from spite_tui.ui.menus.start import StartScreen
+from spite_tui.ui.replay.review import ReviewScreen
 from spite_tui.ui.table.result import ResultDialog
 from tests.support import profiles
+from tests.support.club import open_club
 from tests.support.profiles import until
 from tests.support.seeing import direct_keys
 
@@ -131,3 +134,21 @@ async def test_the_rest_of_the_product_is_there_and_nothing_of_the_machine(club,
     assert club.games.load(1).deal_code.split()[-1][:8] not in text_of(ann)
     await ann.press("s")
     await shows(ann, "1. Ann")
+
+
+async def test_a_review_from_history_is_made_elsewhere_and_one_too_many_is_refused():
+    async with open_club(limits=ClubLimits(reviews_an_hour=1)) as club:
+        ann = await club.enter("Ann")
+        await ann.type("new Sam", "resign", "yes", "next", "resign", "yes", "quit")
+        sam = await club.enter_screen("Sam")
+        await sam.press("h", "v")
+        await until(lambda: isinstance(sam.app.screen, ReviewScreen))
+        assert club.club.workers.slow._idle
+        await ann.type("new Sam")
+        await until(
+            lambda: any("game 3, with Ann" in one.message for one in sam.app._notifications)
+        )
+        await sam.press("escape")
+        await shows(sam, "History: 3 games")
+        await sam.press("end", "v")
+        await shows(sam, "A member may have 1 review an hour.")
