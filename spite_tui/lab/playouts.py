@@ -99,7 +99,7 @@ def face_down(view: View) -> Game:
         for index, stack in enumerate(player.sides):
             lay(SIDES + 4 * seat + index, 0, stack)
     hidden = view.stock + sum(_hidden_in(piles, pile) for pile in range(SIDES))
-    unseen = unseen_copies(view, context.rules)
+    unseen = unseen_copies(view)
     if sum(unseen.values()) < hidden:
         raise ValueError("The position holds more cards than its packs.")
     for rank, copies in unseen.items():

@@ -18,8 +18,9 @@ CHANCE_WEIGHT = 4.0
 # What a win adds to the lead, and what a draw costs even a player who is behind.
 WIN_GAIN = 2.0
 DRAW_COST = 5.0
-# The chance of a hoarder above which master plays as against one.
-SUSPECT = 0.5
+# The chance of a hoarder above which master plays as against one. To overlook one costs more than
+# to suspect an ordinary player.
+SUSPECT = 1 / 3
 
 
 class Prospect(NamedTuple):

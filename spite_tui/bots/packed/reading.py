@@ -1,6 +1,7 @@
 """From a view to integers, and between a plan's steps and moves."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from spite_tui.bots.packed.moves import DISCARD, ROOT, Node, after_discard, after_play, root
 from spite_tui.bots.packed.position import (
@@ -18,24 +19,26 @@ from spite_tui.bots.packed.position import (
 )
 from spite_tui.bots.packed.rules import PackedRules, copies_in_game, pack_rules
 from spite_tui.rules.actions import Center, Move, Payoff, Side, Source
-from spite_tui.rules.cards import ACE, Pile
+from spite_tui.rules.cards import ACE, JOKER, PACK, Card, Pile
 from spite_tui.rules.house_rules import Rules
 from spite_tui.rules.view import PlayerView, View
+
+RankOfCard = dict[Card, int]
 
 
 def read(view: View) -> tuple[TurnContext, Position]:
     """The position of the player to move, whose view this must be."""
     assert view.may_move and view.mover.payoff_top
     rules = view.rules
-    packed = pack_rules(rules, len(view.players))
-    opponents = [_opponent(rules, player) for player in view.opponents]
+    packed, ranks = _codes(rules, len(view.players))
+    opponents = [_opponent(ranks, player) for player in view.opponents]
     first, second, third, *_ = [*opponents, NOBODY, NOBODY]
     unseen = 0
-    for rank, copies in unseen_copies(view, packed).items():
+    for rank, copies in unseen_copies(view).items():
         unseen += one(rank) * per_two_packs(copies, rules.packs)
     context = TurnContext(
         rules=packed,
-        goal=rules.rank_of(view.mover.payoff_top),
+        goal=ranks[view.mover.payoff_top],
         left=view.mover.payoff_left,
         opponents=(first, second, third),
         opponent_count=len(opponents),
@@ -43,25 +46,25 @@ def read(view: View) -> tuple[TurnContext, Position]:
         unseen=unseen,
     )
     start = Position(
-        hand=sum(one(rules.rank_of(card)) for card in view.hand),
+        hand=sum(one(ranks[card]) for card in view.hand),
         center=_center(map(len, view.center)),
-        sides=_sides(rules, view.mover),
+        sides=_sides(ranks, view.mover),
         stock=view.stock + view.set_aside,
     )
     return context, start
 
 
-def unseen_copies(view: View, rules: PackedRules) -> dict[int, int]:
+def unseen_copies(view: View) -> dict[int, int]:
     """By rank, the cards that the view does not show."""
+    rules, ranks = _codes(view.rules, len(view.players))
     copies = {rank: copies_in_game(rules, rank) for rank in range(ACE, rules.wild + 1)}
     piles = [view.hand, *view.center]
     for player in view.players:
         if player.payoff_top and not player.resigned:
             piles += [(player.payoff_top,), *player.sides]
-    rank_of = view.rules.rank_of
     for pile in piles:
         for card in pile:
-            copies[rank_of(card)] -= 1
+            copies[ranks[card]] -= 1
     # A position drawn by hand may show more of a rank than its packs hold.
     return {rank: max(unseen, 0) for rank, unseen in copies.items()}
 
@@ -106,6 +109,12 @@ def as_steps(view: View, moves: Iterable[Move]) -> list[Node]:
     return steps[1:]
 
 
+@lru_cache(maxsize=16)
+def _codes(rules: Rules, seats: int) -> tuple[PackedRules, RankOfCard]:
+    """Asking the rules about each card of a view would take longer than most searches."""
+    return pack_rules(rules, seats), {card: rules.rank_of(card) for card in (*PACK, JOKER)}
+
+
 def _source(rules: Rules, source: Source) -> int:
     match source:
         case Payoff():
@@ -120,24 +129,24 @@ def _center(heights: Iterable[int]) -> int:
     return sum(height << 4 * index for index, height in enumerate(sorted(heights)))
 
 
-def _opponent(rules: Rules, player: PlayerView) -> Opponent:
+def _opponent(ranks: RankOfCard, player: PlayerView) -> Opponent:
     assert player.payoff_top
     return Opponent(
-        goal=rules.rank_of(player.payoff_top),
+        goal=ranks[player.payoff_top],
         left=player.payoff_left,
         hand_size=player.hand_size,
-        sides=_sides(rules, player),
+        sides=_sides(ranks, player),
         side_cards=sum(map(len, player.sides)),
     )
 
 
-def _sides(rules: Rules, player: PlayerView) -> Sides:
-    a, b, c, d = (_stack(rules, pile) for pile in player.sides)
+def _sides(ranks: RankOfCard, player: PlayerView) -> Sides:
+    a, b, c, d = (_stack(ranks, pile) for pile in player.sides)
     return a, b, c, d
 
 
-def _stack(rules: Rules, pile: Pile) -> int:
+def _stack(ranks: RankOfCard, pile: Pile) -> int:
     stack = 0
     for card in pile[-SIGHT:]:
-        stack = stack << 4 | rules.rank_of(card)
+        stack = stack << 4 | ranks[card]
     return stack
