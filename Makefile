@@ -3,7 +3,7 @@ NEWEST ?= python3.15
 BIN := .venv/bin
 export OPENBLAS_NUM_THREADS ?= 1
 
-.PHONY: play test lint wheel git-install floor newest windows screenshots bench bench-coach bench-storage bench-kills bench-thinking bench-par coach-data puzzles do-anything monkey soak slow-link
+.PHONY: play test lint wheel git-install floor newest windows screenshots bench bench-coach bench-storage bench-kills bench-thinking bench-par bench-club club-kills club-round coach-data puzzles do-anything monkey soak slow-link
 
 play: .venv/.play
 	@$(BIN)/spite
@@ -43,6 +43,12 @@ soak slow-link: .venv/.dev
 bench-coach bench-storage bench-kills bench-par bench-thinking: .venv/.dev
 	$(BIN)/python -m tests.bench.$(@:bench-%=%)
 
+bench-club: .venv/.dev
+	$(BIN)/python -m tests.bench.club.load
+
+club-kills club-round: .venv/.dev
+	$(BIN)/python -m tests.bench.club.$(@:club-%=%)
+
 coach-data: .venv/.dev
 	$(BIN)/python -m spite_tui.lab.coaching.calibrate
 
@@ -51,6 +57,7 @@ puzzles: .venv/.dev
 
 do-anything: .venv/.dev
 	$(BIN)/python -m tests.bench.do_anything
+	$(BIN)/python -m tests.bench.club.do_anything
 
 monkey: .venv/.dev
 	$(BIN)/python -m tests.bench.monkey

@@ -108,8 +108,8 @@ def _refuse_public(addresses: Iterable[Address], machine: Sequence[Interface]) -
     for address in addresses:
         if _reach_of(address, machine) == Reach.PUBLIC:
             raise HostError(
-                f"This table was last open on {address}, which is public. "
-                "It opens there again only when `spite resume` is given that address.",
+                f"It was last open on {address}, which is public. "
+                "It opens there again only when `spite resume` or `spite club open` names it.",
                 advice=f"Add --bind {address}.",
             )
 

@@ -19,7 +19,7 @@ PYTHON_FOLDER = SCRATCH / "python"
 CHECKOUT = SCRATCH / "checkout"
 # Python 3.12 aborts under wine 8.
 PYTHON_VERSION = "3.11"
-TEST_TOOLS = ("pytest", "hypothesis", "pexpect", "pyte", "textual")
+TEST_TOOLS = ("apprise", "pytest", "hypothesis", "pexpect", "pyte", "textual")
 # pip picks dependencies for the system that it runs on, so these must be named.
 WINDOWS_ONLY = ("colorama", "tzdata")
 # cryptography needs this function, from a library that wine 8 lacks.
