@@ -220,8 +220,8 @@ class TableFlows:
         if not update.ready.issuperset(own_seats):
             return [Item(self._ask_for_next_game, "n", next_game_title(update), "a new deal")]
         return [
-            Item(stay, "n", "Wait for the others"),
-            Item(self._withdraw_request, "w", "Withdraw your request"),
+            Item(stay, "n", "Wait", "for the others"),
+            Item(self._withdraw_request, "w", "Withdraw", "your request"),
         ]
 
     async def _ask_for_next_game(self) -> None:
