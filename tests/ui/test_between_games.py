@@ -23,7 +23,7 @@ async def hosting(games, actions=()):
     setup = seated("Ann", "@Sam", rules=SHORT)
     stored(games, Record(setup, "between", tuple(actions), series_id="weekly"))
     async with sitting() as ann:
-        await ann.press("c", "y")
+        await ann.press("c", "y", "s")
         await ann.until("Waiting for your guests")
         await ann.press("escape")
         yield ann, Player(ann.table.sit(1))
