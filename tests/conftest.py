@@ -1,10 +1,13 @@
 import os
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from spite_tui.storage.folders import database_file
 from spite_tui.storage.games import SavedGames
+
+NO_NETWORK = Path(__file__).parent / "support" / "no_network"
 
 # As the command does: the network is too small to share among threads.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -29,6 +32,7 @@ def home(tmp_path, monkeypatch):
     monkeypatch.delenv("NO_COLOR", raising=False)
     # With no interfaces, a table that is hosted from the menu listens on 127.0.0.1.
     monkeypatch.setattr("spite_tui.server.addresses.interfaces", list)
+    monkeypatch.setenv("PYTHONPATH", str(NO_NETWORK), prepend=os.pathsep)
     return tmp_path / "home"
 
 
