@@ -124,4 +124,5 @@ def test_an_opponent_counts_as_ordinary_until_its_cards_show_a_hoarder(opponent)
             suspected.append(seems_to_hoard(load(), read(view)[0]))
         state = advance(state, choose(opponent if view.to_move else "master", view)).state
     assert not any(suspected[:3])
-    assert suspected[-1] == (opponent == "hoarder")
+    later = suspected[len(suspected) // 2 :]
+    assert (np.mean(later) > 0.5) == (opponent == "hoarder")
