@@ -47,8 +47,9 @@ def open_(listen: ListenOptions, *, as_json: bool) -> None:
     """Serve the members until stopped. The ports are remembered."""
     # The server and Textual are slow to import, and the other commands need neither.
     from spite_tui.server.club.console import keep_open
-    from spite_tui.ui.club.app import show_club
+    from spite_tui.ui.club.app import import_ahead, show_club
 
+    import_ahead()
     keep_open(listen, show_club, as_json=as_json)
 
 

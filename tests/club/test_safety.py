@@ -277,6 +277,7 @@ async def test_a_file_that_cannot_be_used_is_named_to_the_organiser_alone(club, 
 
     with monkeypatch.context() as patch:
         patch.setattr(database, "connect", full_disk)
+        club.club.records.database.close()
         await mover.type(
             "say kept", "resign", "yes", "quit", "history", "new Bob", "set bot expert"
         )

@@ -119,6 +119,7 @@ class Club:
             await self.tables.close_all()
             await self.workers.close()
             await self._notifier.close()
+            self.records.database.close()
 
     def close(self) -> None:
         self._closed.set()

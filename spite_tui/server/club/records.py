@@ -10,9 +10,9 @@ from sqlite3 import Connection, Row
 from spite_tui.play.record import daily_code
 from spite_tui.play.store import StoreError
 from spite_tui.profile.clock import Clock
+from spite_tui.storage.club.busy_database import BusyDatabase
 from spite_tui.storage.club.members import Member, Roll
 from spite_tui.storage.club.tables import ClubTables
-from spite_tui.storage.database import Database
 from spite_tui.storage.games import SavedGames
 from spite_tui.words.names import looks_of
 
@@ -22,7 +22,7 @@ class _WithheldError(StoreError):
         super().__init__("The club's machine cannot use its saved games just now.")
 
 
-class _DiscreetDatabase(Database):
+class _DiscreetDatabase(BusyDatabase):
     """Its failures name no file to a member. `complain` is given each new cause."""
 
     def __init__(self, file: Path, complain: Callable[[str], object]) -> None:

@@ -1,7 +1,5 @@
 """The app at the far end of a link. It has colours of its own, and nothing of the host's."""
 
-import asyncio
-import gc
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -23,6 +21,7 @@ from spite_tui.ui.guest.colours import styles_for
 from spite_tui.ui.guest.driver import RemoteDriver
 from spite_tui.ui.guest.pacing import FramePacer
 from spite_tui.ui.guest.page import PageControls
+from spite_tui.ui.guest.sweeper import Sweeper
 from spite_tui.ui.remote import mark_remote
 from spite_tui.ui.seat_app import SeatApp
 from spite_tui.ui.terminal.colours import colour_depth
@@ -30,7 +29,7 @@ from spite_tui.ui.terminal.private import failure_of, leave_standard_streams
 from spite_tui.ui.workers import Flow, in_worker
 
 _MONOCHROME = Monochrome()
-_SECONDS_BEFORE_COLLECTING = 0.1
+_SWEEPER = Sweeper()
 
 
 class GuestApp(SeatApp):
@@ -63,9 +62,8 @@ class GuestApp(SeatApp):
 
     async def attend(self) -> None:
         """Run until the player quits or the terminal ends. Raises what made the app fail."""
-        await self.run_async(size=self.terminal.window)
-        # An app is a heap of cycles. Piled up, they would scatter a long-lived server's memory.
-        asyncio.get_running_loop().call_later(_SECONDS_BEFORE_COLLECTING, gc.collect)
+        with _SWEEPER.visit():
+            await self.run_async(size=self.terminal.window)
         if failure := failure_of(self):
             raise failure
 

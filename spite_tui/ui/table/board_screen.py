@@ -15,6 +15,7 @@ from textual.widget import Widget
 
 from spite_tui.storage.settings import SPEEDS, Settings
 from spite_tui.ui.remote import is_remote
+from spite_tui.ui.strain import has_time_for_motion
 from spite_tui.ui.table.board import Board, Scene
 from spite_tui.ui.table.layout import has_room
 from spite_tui.ui.table.motion import Beat, Stage
@@ -148,7 +149,7 @@ class BoardScreen(Screen[T], inherit_bindings=False):
     def stage(self) -> Stage | None:
         """None where nothing is to move."""
         flight = min(0.7 * SPEEDS[self.settings.speed].per_card, 0.35)
-        if not (flight and self.fits):
+        if not (flight and self.fits and has_time_for_motion(self.app)):
             return None
         return Stage(self.board.layout, self.settings.ascii_cards, flight)
 

@@ -27,6 +27,7 @@ from spite_tui.server.club.home import club_file
 from spite_tui.server.club.organiser import Organiser
 from spite_tui.storage.club.members import Roll
 from spite_tui.storage.games import SavedGames
+from spite_tui.ui.club.app import import_ahead
 from tests.bench.club.connections import ByLink, ConnectionEndedError
 from tests.bench.club.opening import ANY_PORTS, OPEN, check_nothing_failed
 from tests.support.club import SHORT
@@ -38,9 +39,7 @@ MOST_DEEDS_IN_A_LIFE = 12
 # Imported once here, and not by each club after its fork.
 _SERVER = (
     "spite_tui.cli.club",
-    "spite_tui.ui.club.app",
     "spite_tui.server.web.server",
-    "openskill.models",
 )
 
 
@@ -183,6 +182,7 @@ def run(kills):
     """The counts, and what was lost."""
     for module in _SERVER:
         import_module(module)
+    import_ahead()
     gc.freeze()
     trial = Trial()
     in_mid_write = 0

@@ -8,6 +8,7 @@ from random import Random
 from spite_tui.play.history import advance
 from spite_tui.play.record import Record
 from spite_tui.play.seats import Seat, Setup
+from spite_tui.rules.actions import Payoff
 from spite_tui.rules.deal import deal
 from spite_tui.rules.house_rules import STANDARD
 from spite_tui.rules.legality import legal_moves
@@ -23,9 +24,11 @@ from tests.support.playouts import mover_view
 
 
 def quick_move(state, random):
-    """Any play, or else any discard."""
+    """The payoff card, or any other play, or else any discard."""
     moves = legal_moves(mover_view(state))
-    return random.choice([move for move in moves if not move.is_discard] or moves)
+    plays = [move for move in moves if not move.is_discard]
+    from_payoff = [move for move in plays if isinstance(move.source, Payoff)]
+    return random.choice(from_payoff or plays or moves)
 
 
 @cache
