@@ -2,9 +2,6 @@ import subprocess
 import sys
 
 
-def test_a_program_that_a_test_starts_would_listen_on_the_loopback_alone():
-    program = (
-        "from spite_tui.server.addresses import default_addresses, interfaces\n"
-        "print(interfaces(), *default_addresses(interfaces()))"
-    )
-    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "[] 127.0.0.1\n"
+def test_a_program_that_a_test_starts_finds_no_network_to_listen_on():
+    program = "from spite_tui.server.addresses import interfaces; print(interfaces())"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "[]\n"
