@@ -253,7 +253,7 @@ class Membership:
             if said := table.last_words(place.seat):
                 why += f" They said: {said}"
             self._tables.void(table, why, by=self.member.id)
-        return f"You declined game {game_id}. It is void, and counts for nothing."
+        return f"You declined game {game_id}. It is void, and costs you nothing."
 
     def claim(self, game_id: int) -> str | Refused:
         """Resign for the member whose turn has passed its limit."""

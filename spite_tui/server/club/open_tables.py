@@ -119,7 +119,8 @@ class OpenTables:
             # What the caller read of it is behind the game.
             raise StoreError(table.unsaved_because)
         members = table.terms.members.values()
-        table.store.void(table.record, why, [member for member in members if member != by])
+        to_tell = [member for member in members if member != by]
+        table.store.void(table.record, table.public_view, why, to_tell)
         self._close(table, why)
         self._wake(members)
 

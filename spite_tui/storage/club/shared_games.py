@@ -73,8 +73,11 @@ class SharedGames(SavedGames):
         if table.outcome and standings.counts(record):
             standings.add_result(connection, self.terms.members, table)
 
-    def void(self, record: Record, notice: str, to: Iterable[int]) -> None:
-        """Take back the table's latest game, as if it was never dealt, and tell those members."""
+    def void(self, record: Record, table: View, notice: str, to: Iterable[int]) -> None:
+        """Take back the table's latest game, and tell those members.
+
+        It is as if it was never dealt, except that a resignation stays in the standings.
+        """
         assert record.id is not None
         series_id = self.terms.series_id
         series = self.series.load(series_id)
@@ -89,12 +92,21 @@ class SharedGames(SavedGames):
             query = "SELECT max(id) FROM games WHERE sitting = ?"
             (earlier,) = connection.execute(query, (series_id,)).fetchone()
             if earlier is None:
-                for table in ("club_seats", "club_tables", "chat", "series_seats"):
-                    connection.execute(f"DELETE FROM {table} WHERE series = ?", (series_id,))
+                for name in ("club_seats", "club_tables", "chat", "series_seats"):
+                    connection.execute(f"DELETE FROM {name} WHERE series = ?", (series_id,))
             else:
                 self._end_at(connection, earlier)
                 self.series.write(connection, series_id, series)
             add_notices(connection, to, notice)
+            self._keep_resignations(connection, record, table)
+
+    def _keep_resignations(self, connection: Connection, record: Record, table: View) -> None:
+        members = self.terms.members
+        resigned = [member for seat, member in members.items() if table.players[seat].resigned]
+        if resigned and standings.counts(record):
+            standings.add_result(connection, members, table)
+            notice = f"You had resigned game {record.id}, so the standings keep it as your loss."
+            add_notices(connection, resigned, notice)
 
     def end_match(self, record: Record) -> None:
         """That finished game is the last at this table."""

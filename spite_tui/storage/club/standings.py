@@ -42,11 +42,13 @@ def counts(record: Record) -> bool:
     return not (record.setup.hints_allowed or record.deal_chosen or record.practice)
 
 
-def add_result(connection: Connection, members: Mapping[int, int], ended: View) -> None:
-    """`members` are by seat. Bots are left out, and the members ranked among themselves."""
-    assert ended.outcome
+def add_result(connection: Connection, members: Mapping[int, int], table: View) -> None:
+    """`members` are by seat. Bots are left out, and the members ranked among themselves.
+
+    A game with no outcome has been made void, and counts only for those who had resigned.
+    """
     model = _model()
-    places = [_place(seat, ended) for seat in members]
+    places = [_place(seat, table) for seat in members]
     query = "SELECT mu, sigma FROM members WHERE id = ?"
     before = [
         [model.rating(*connection.execute(query, (member,)).fetchone())]
@@ -54,20 +56,24 @@ def add_result(connection: Connection, members: Mapping[int, int], ended: View) 
     ]
     after = model.rate(before, ranks=list(map(float, places)))
     for member, place, (rating,) in zip(members.values(), places, after, strict=True):
-        result = "lost"
-        if place == _FIRST:
-            result = "drawn" if ended.outcome.winner is None else "won"
+        if place != _FIRST:
+            result = "lost"
+        elif table.outcome is None:
+            continue
+        else:
+            result = "drawn" if table.outcome.winner is None else "won"
         connection.execute(
             f"UPDATE members SET mu = ?, sigma = ?, {result} = {result} + 1 WHERE id = ?",
             (rating.mu, rating.sigma, member),
         )
 
 
-def _place(seat: int, ended: View) -> int:
-    assert ended.outcome
-    if ended.players[seat].resigned:
+def _place(seat: int, table: View) -> int:
+    if table.players[seat].resigned:
         return _RESIGNED
-    return _FIRST if ended.outcome.winner in (seat, None) else _BEATEN
+    if table.outcome and table.outcome.winner not in (seat, None):
+        return _BEATEN
+    return _FIRST
 
 
 def _model() -> "PlackettLuce":

@@ -89,7 +89,7 @@ class SharedGameFlows:
         return items
 
     async def _decline(self, entry: Entry) -> None:
-        said = f"Your game with {entry.opponents} is void, and counts for nobody."
+        said = f"Your game with {entry.opponents} is void, and costs you nothing."
         question = Confirm("Decline the game?", said, "Keep it", "Decline it", grave=True)
         if await self._end(question, self._membership.decline, entry) and self._seating.table:
             await self._your_games()
