@@ -187,7 +187,8 @@ class SavedGames:
         return None
 
     def _summaries(self, condition: str, *values: object) -> Iterator[Summary]:
-        return map(as_summary, self._read(BRIEF, condition, *values))
+        for game in self._read(BRIEF, condition, *values):
+            yield as_summary(game)._replace(in_club=self._member is not None)
 
     def _read(self, select: str, condition: str, *values: object) -> Iterator[GameRows]:
         return by_game(self._rows(f"{select} WHERE {condition} {LATEST_FIRST}", *values))

@@ -28,6 +28,7 @@ class Summary(NamedTuple):
     daily: bool = False  # of any day
     person_moved: bool = False
     readable: bool = True
+    in_club: bool = False
 
     @property
     def hosted(self) -> bool:
@@ -64,7 +65,7 @@ class Summary(NamedTuple):
         flags = {
             "resigned": self.outcome is not None and self.outcome.ending == Ending.RESIGNED,
             "daily": self.daily,
-            "hosted": self.hosted,
+            "hosted": self.hosted and not self.in_club,
             "practice": self.practice,
             "hints": self.hints,
             "imported": self.imported,

@@ -270,6 +270,51 @@ async def test_three_members_are_ranked_together_and_once(club):
     assert best.rating > 0 > others[0].rating
 
 
+async def declined(club):
+    await (await club.enter("Sam")).type("decline")
+
+
+async def lapsed(club):
+    club.shift(days=8)
+    await club.keep_house()
+
+
+async def left_by_a_removed_member(club):
+    club.organiser.remove("Sam")
+    await club.keep_house()
+
+
+@pytest.mark.parametrize("made_void", [declined, lapsed, left_by_a_removed_member])
+async def test_a_resignation_stays_a_loss_when_the_game_is_made_void(club, made_void):
+    await begun(club, "Sam Bob", turns=0)
+    bob = await club.enter("Bob")
+    await bob.type("resume", "resign", "yes")
+    await bob.leave()
+    await made_void(club)
+    await club.restart()
+    await club.keep_house()
+    assert club.games.summaries() == []
+    loser, *others = club.organiser.standings()
+    assert (loser.name, loser.games, loser.lost) == ("Bob", 1, 1) and loser.rating < 0
+    assert {(other.games, other.rating) for other in others} == {(0, 0)}
+    assert "keep it as your loss" in (await club.enter("Bob")).welcome
+    assert "your loss" not in (await club.enter("Ann")).welcome
+
+
+async def test_a_resignation_from_a_void_game_that_never_counted_is_no_loss(club):
+    _, visits = await begun(club, "Sam Bob hints", turns=0)
+    await visits["Ann"].type("resign", "yes")
+    await declined(club)
+    assert club.games.summaries() == [] and set(club.standings().values()) == {(0, 0, 0)}
+
+
+async def test_a_members_history_calls_no_game_hosted(club):
+    _, visits = await begun(club, turns=0)
+    for visit in visits.values():
+        history = await visit.type("quit", "history")
+        assert "Game 1: " in history and "hosted" not in history
+
+
 async def test_a_draw_among_four_is_a_loss_for_whoever_resigned(club):
     members = dict(enumerate(member.id for member in club.organiser.members()))
     dealt = view(deal("draw", standard(4), 4), None)
