@@ -31,7 +31,7 @@ CHOICES = {
     choice.key: choice
     for choice in (
         Choice("bot", "Bot level", tuple(LEVELS)),
-        Choice("speed", "Bot speed", tuple(SPEEDS)),
+        Choice("speed", "Speed of play", tuple(SPEEDS)),
         Choice("theme", "Theme", ("dark", "light", "high-contrast")),
         Choice("ascii-cards", "ASCII cards", (False, True)),
         Choice("confirm-discards", "Confirm every discard", (False, True)),

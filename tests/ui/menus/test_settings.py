@@ -50,7 +50,7 @@ async def test_a_guest_is_offered_only_what_concerns_their_terminal():
         await sitter.press("o")
         assert all(
             label in sitter.text
-            for label in ("Theme", "ASCII cards", "Bot speed", "Confirm every", "Keys")
+            for label in ("Theme", "ASCII cards", "Speed of play", "Confirm every", "Keys")
         )
         assert not any(
             label in sitter.text for label in ("Your name", "Bot level", "settings.toml", "Saved")
