@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
+from threading import Event
 from typing import Protocol
 
 from spite_tui.bots.levels import choose
 from spite_tui.play.engines import CommandLine
 from spite_tui.play.exercise import Exercise
 from spite_tui.play.record import Record
-from spite_tui.play.thinking import in_background
+from spite_tui.play.thinking import Errand, ErrandRefusedError, in_background, on_request
 from spite_tui.rules.actions import Move
 from spite_tui.rules.view import View
 
@@ -70,4 +71,11 @@ class ExercisePlayer:
         self._exercise = exercise
 
     async def choose(self, view: View) -> Move:
-        return await in_background(lambda _cancel: self._exercise.reply(view))
+        try:
+            return await on_request(Errand.REPLY, partial(_reply, self._exercise, view))
+        except ErrandRefusedError as refusal:
+            raise PlayerError(str(refusal)) from refusal
+
+
+def _reply(exercise: Exercise, view: View, _cancel: Event) -> Move:
+    return exercise.reply(view)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import AbstractAsyncContextManager, nullcontext
 from contextvars import ContextVar
-from enum import Enum, auto
+from enum import Enum
 from functools import partial
 from threading import Event, Thread
 from typing import Protocol, TypeVar
@@ -16,10 +16,12 @@ Progress = Callable[[int], object]
 
 
 class Errand(Enum):
-    """What a player can ask of the coach."""
+    """What a player can ask of the coach. Each value is what a refusal calls it."""
 
-    HINT = auto()
-    REVIEW = auto()
+    HINT = "hint"
+    REVIEW = "review"
+    RETRY = "second attempt"  # setting up a mistake to be tried again
+    REPLY = "reply"  # the other seat's move in an exercise
 
 
 class ErrandRefusedError(Exception):

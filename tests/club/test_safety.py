@@ -3,6 +3,8 @@
 import sqlite3
 from datetime import date
 
+from spite_tui.coach.puzzles.making import make
+from spite_tui.coach.puzzles.puzzle import Goal
 from spite_tui.play.engines import CommandLine, seat_bots
 from spite_tui.play.record import Record, daily_code
 from spite_tui.play.seats import Seat, Setup
@@ -18,6 +20,8 @@ from spite_tui.storage.folders import database_file
 from spite_tui.words.spoken_table import hand
 from tests.support.club import open_club
 from tests.support.do_anything import MemoryTerminal
+from tests.support.playouts import mover_view
+from tests.support.positions import position
 from tests.support.profiles import until
 
 TODAY = date(2027, 3, 1)
@@ -216,6 +220,18 @@ async def test_hints_and_reviews_are_limited_with_a_reason():
         assert "may have 1 review an hour" in await ann.type("review")
         club.shift(hours=1)
         assert "Chance of winning" in await ann.type("review")
+
+
+async def test_the_reply_to_a_failed_block_is_worked_out_elsewhere_and_never_refused(monkeypatch):
+    cards = "center: 5 - -; hand: 6 7 8 Q; their payoff: 8 2 2; their sides: 6 7; payoff: 3 2 2"
+    puzzle = make(Goal.BLOCK, mover_view(position(cards))).puzzle
+    monkeypatch.setattr("spite_tui.coach.puzzles.book.shipped", lambda: [puzzle])
+    async with open_club(limits=ClubLimits(hints_an_hour=0)) as club:
+        ann = await club.enter("Ann")
+        await ann.type("puzzles")
+        ann.terminal.type("Q side1")
+        await ann.until("still reach their payoff 8")
+        assert club.club.workers.quick._idle
 
 
 async def test_a_queue_of_reviews_refuses_more_and_holds_up_no_move():

@@ -1,17 +1,23 @@
 """The club on the full screen."""
 
 import asyncio
+from dataclasses import replace
 
 import pytest
 
 from spite_tui.bots.levels import choose
+from spite_tui.play.history import history
+from spite_tui.rules.actions import Resign
+from spite_tui.rules.presets import preset_rules
 from spite_tui.rules.view import view
 from spite_tui.server.club.limits import ClubLimits
+from spite_tui.storage.games import SavedGames
 from spite_tui.ui.menus.start import StartScreen
 from spite_tui.ui.replay.review import ReviewScreen
 from spite_tui.ui.table.result import ResultDialog
 from tests.support import profiles
 from tests.support.club import open_club
+from tests.support.playouts import bot_game
 from tests.support.profiles import until
 from tests.support.seeing import direct_keys
 
@@ -152,3 +158,25 @@ async def test_a_review_from_history_is_made_elsewhere_and_one_too_many_is_refus
         await shows(sam, "History: 3 games")
         await sam.press("end", "v")
         await shows(sam, "A member may have 1 review an hour.")
+
+
+async def test_a_mistake_is_set_up_again_elsewhere_and_one_too_many_is_refused():
+    async with open_club(limits=ClubLimits(retries_an_hour=1)) as club:
+        record = bot_game("a", ("beginner", "casual"), preset_rules("quick", 2))
+        # A review of the whole game would take seconds.
+        turns = (at for at, step in enumerate(history(record)) if step.state.turn == 8)
+        record = replace(record, actions=(*record.actions[: next(turns)], Resign()))
+        own_games = SavedGames(club.organiser.database, club.organiser.member("Ann").id)
+        own_games.save(record, view(history(record)[-1].state, None))
+        ann = await club.enter_screen("Ann")
+        await ann.press("h", "v")
+        await until(lambda: isinstance(ann.app.screen, ReviewScreen))
+        await ann.press("t")
+        await shows(ann, "Find a better plan")
+        assert club.club.workers.quick._idle
+        await ann.press("m", "v")
+        await until(lambda: isinstance(ann.app.screen, ReviewScreen))
+        await ann.press("t")
+        await shows(ann, "A member may have 1 second attempt an hour.")
+        await ann.press("escape")
+        await until(lambda: isinstance(ann.app.screen, ReviewScreen))

@@ -13,6 +13,7 @@ class ClubLimits:
     # they have dealt and not moved in. Only dealing another is refused.
     open_games: int = 50
     hints_an_hour: int = 120
+    retries_an_hour: int = 120  # mistakes tried again
     reviews_an_hour: int = 30
     reviews_waiting: int = 8  # in the whole club, with the one that is being made
     settings_bytes: int = 16 * 1024

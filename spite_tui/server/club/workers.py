@@ -149,9 +149,14 @@ class Workers:
 
     def admit(self, member: int, errand: Errand) -> Lane:
         """Count one more errand of that member's, or raise ErrandRefusedError."""
+        if errand == Errand.REPLY:
+            # Like a bot's move, it waits its turn: to refuse it would leave a table stuck.
+            return self.quick
         limits = self._limits
         lane = self.quick
         most = limits.hints_an_hour
+        if errand == Errand.RETRY:
+            most = limits.retries_an_hour
         if errand == Errand.REVIEW:
             lane = self.slow
             most = limits.reviews_an_hour
@@ -164,7 +169,7 @@ class Workers:
             asked.popleft()
         if len(asked) >= most:
             wait = counted(int(asked[0] + _HOUR - now) // 60 + 1, "minute")
-            allowed = counted(most, errand.name.lower())
+            allowed = counted(most, errand.value)
             raise ErrandRefusedError(f"A member may have {allowed} an hour. Ask again in {wait}.")
         asked.append(now)
         return lane

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 from threading import Event
+from typing import TYPE_CHECKING
 
 from spite_tui.coach.review.findings import Misplay, Review
 from spite_tui.coach.review.stored import stored_review
 from spite_tui.play.client import Client
 from spite_tui.play.finished import FinishedGame
-from spite_tui.play.thinking import in_background
+from spite_tui.play.thinking import Errand, ErrandRefusedError, on_request
 from spite_tui.play.updates import Update
 from spite_tui.ui.dialogs import Item
 from spite_tui.ui.flows.surroundings import Items, Surroundings
@@ -24,6 +25,9 @@ from spite_tui.ui.table.reference import HelpDialog, LogDialog, StacksDialog
 from spite_tui.ui.table.screen import TableScreen
 from spite_tui.ui.workers import Flow
 from spite_tui.words.commands import REPLAY_GUIDE, Keys
+
+if TYPE_CHECKING:
+    from spite_tui.coach.review.retry import Retry
 
 
 class ReplayFlows:
@@ -136,7 +140,11 @@ class ReplayFlows:
         while misplay:
             self._bookmark = self._bookmark._replace(seat=misplay.seat, misplay=misplay)
             self.replay.show_turn(misplay.turn, misplay.seat)
-            client = await in_background(partial(_retry_seat, self._game, misplay))
+            try:
+                client = await _retry_seat(self._game, misplay)
+            except ErrandRefusedError as refusal:
+                await self._app.tell("Try it again", str(refusal))
+                return
             retry = _RetryTable(self._app, client, misplay, self._listed(review))
             await self._app.push_screen_wait(retry.table)
             misplay = retry.next_misplay
@@ -192,8 +200,14 @@ def _own_seat(app: SeatApp, game: FinishedGame) -> int:
     return [*game.setup.at_keyboard, *game.setup.order][0]
 
 
-def _retry_seat(game: FinishedGame, misplay: Misplay, cancel: Event) -> Client:
+async def _retry_seat(game: FinishedGame, misplay: Misplay) -> Client:
+    """Raises ErrandRefusedError."""
+    retry = await on_request(Errand.RETRY, partial(_set_up_retry, game, misplay))
+    return retry.sit()
+
+
+def _set_up_retry(game: FinishedGame, misplay: Misplay, cancel: Event) -> "Retry":
     # The evaluator takes a moment to import.
     from spite_tui.coach.review.retry import Retry
 
-    return Retry(game, misplay, cancel).sit()
+    return Retry(game, misplay, cancel)
