@@ -116,7 +116,7 @@ def arena(
 
 
 @click.command()
-@click.option("--games", type=click.IntRange(1), default=130_000, show_default=True, metavar="N")
+@click.option("--games", type=click.IntRange(1), default=120_000, show_default=True, metavar="N")
 @click.option("--seed", type=click.IntRange(0, 2**32), default=1, show_default=True, metavar="N")
 @click.option(
     "--folder",

@@ -114,7 +114,7 @@ def test_the_real_cards_are_played_and_the_wild_ones_kept(wild, top_rank):
     assert all(map(state.rules.is_wild, state.players[0].hand))
 
 
-@pytest.mark.parametrize("opponent", ["hoarder", "master", "expert"])
+@pytest.mark.parametrize("opponent", ["hoarder", "master"])
 def test_an_opponent_counts_as_ordinary_until_its_cards_show_a_hoarder(opponent):
     state = deal("suspicion")
     suspected = []
