@@ -1,8 +1,10 @@
 """What a table keeps beside its games: the chat, and what each seat has asked for or yet to see."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 CHAT_KEPT = 2000
 
@@ -13,8 +15,7 @@ class ChatLine(NamedTuple):
     number: int = 0  # counted from 1, over the whole series
 
 
-@dataclass(frozen=True)
-class SeatNotes:
+class SeatNotes(Struct, frozen=True):
     """A game is named by its deal code here, since one that is not saved yet has no id."""
 
     chat_read: int = 0  # the number of the last line that was read
@@ -23,8 +24,7 @@ class SeatNotes:
     unseen_results: tuple[str, ...] = ()  # oldest first, the game under way included
 
 
-@dataclass(frozen=True)
-class Series:
+class Series(Struct, frozen=True):
     """A game and the rematches that follow it at one table."""
 
     chat: tuple[ChatLine, ...] = ()

@@ -1,7 +1,8 @@
 """What a profile answers. An answer has changed nothing: a front end shows it, or follows it."""
 
-from dataclasses import dataclass
 from typing import Generic, TypeVar
+
+from msgspec import Struct
 
 from spite_tui.play.engines import NamedEngine
 from spite_tui.play.record import Record
@@ -9,52 +10,45 @@ from spite_tui.play.record import Record
 T_co = TypeVar("T_co", covariant=True)
 
 
-@dataclass(frozen=True)
-class Start:
+class Start(Struct, frozen=True):
     """A new game at this keyboard. `Tables.open` deals it."""
 
     record: Record
 
 
-@dataclass(frozen=True)
-class Resume:
+class Resume(Struct, frozen=True):
     """A game to go back to at this keyboard, by `Tables.open`."""
 
     record: Record
 
 
-@dataclass(frozen=True)
-class Host:
+class Host(Struct, frozen=True):
     """A game with guests, new or not. The server listens, and then calls `Tables.open`."""
 
     record: Record
 
 
-@dataclass(frozen=True)
-class Remove:
+class Remove(Struct, frozen=True):
     """A game for `History.remove`."""
 
     game_id: int
 
 
-@dataclass(frozen=True)
-class GiveUp:
+class GiveUp(Struct, frozen=True):
     """A game for `History.give_up`, and the engines that may play it out."""
 
     game_id: int
     engines: tuple[NamedEngine, ...] = ()
 
 
-@dataclass(frozen=True)
-class Refused:
+class Refused(Struct, frozen=True):
     """Why that cannot be done."""
 
     title: str
     text: str
 
 
-@dataclass(frozen=True)
-class NeedsConsent(Generic[T_co]):
+class NeedsConsent(Struct, Generic[T_co], frozen=True):
     """A question for the player. Only if they accept is `then` to be followed."""
 
     title: str

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
+from msgspec import structs
+
 from spite_tui.play.finished import FinishedGame
 from spite_tui.play.record import Record
 from spite_tui.play.seats import Setup
@@ -141,7 +143,7 @@ def _asking(opening: Opening, title: str, text: str, accept: str) -> Opening:
     if isinstance(opening, Refused):
         return opening
     if isinstance(opening, NeedsConsent):
-        return replace(opening, text=f"{opening.text} {text}")
+        return structs.replace(opening, text=f"{opening.text} {text}")
     play: Play = opening
     return NeedsConsent(
         title, text, decline="Not now", accept=accept, then=play, game_id=play.record.id

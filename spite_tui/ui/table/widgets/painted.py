@@ -100,10 +100,13 @@ class Painted(Widget, Generic[Shown]):
             self._start_afresh()
 
     def _start_afresh(self) -> None:
+        was_drawn = self._canvas is not None
         self._canvas = None
         self._strips.clear()
         self._stale.clear()
-        self.refresh()
+        # One that is not drawn yet is due anyway, and asking again would lay out the screen twice.
+        if was_drawn:
+            self.refresh()
 
     # Changes
 
