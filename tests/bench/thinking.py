@@ -18,9 +18,10 @@ TABLES = [("standard", 2), ("standard", 4), ("long", 4), ("to-king", 2)]
 
 
 def timed(seen):
-    began = time.perf_counter()
+    """The move, and the milliseconds of processor time that it took."""
+    began = time.thread_time()
     move = choose("master", seen)
-    return move, 1000 * (time.perf_counter() - began)
+    return move, 1000 * (time.thread_time() - began)
 
 
 def decisions(preset, seats):
