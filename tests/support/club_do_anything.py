@@ -23,7 +23,7 @@ _LINES = (
 )
 _TERMS = ("", "", "days 1", "days 0", "hints", "match 5", "beginner")
 # Reviews are refused, since each would take seconds.
-_LIMITS = ClubLimits(open_games=5, reviews_an_hour=0)
+_LIMITS = ClubLimits(open_games=5, reviews_waiting=0)
 
 
 class Member(Person):
@@ -38,7 +38,8 @@ class Member(Person):
     def look(self):
         super().look()
         if self.on_screen and self.is_here and self.visit.app.is_running:
-            strips = self.visit.app.screen._compositor.render_strips()
+            with self.visit.app._context():
+                strips = self.visit.app.screen._compositor.render_strips()
             self.sights.add("\n".join(strip.text for strip in strips))
 
 
@@ -179,7 +180,9 @@ class Season:
         await self.club.keep_house()
         for anyone in self.members:
             await self._glance(anyone)
-        assert not self.faults and not self.club.complaints
+        for fault in self.faults:
+            raise fault
+        assert not self.club.complaints, self.club.complaints
         for game in self.club.games.unfinished():
             if game.hosted:
                 code = self.club.games.load(game.id).deal_code
