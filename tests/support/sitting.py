@@ -178,7 +178,7 @@ def new_app(
     )
     if isinstance(first, Table):
         # A drawn position is no game that a profile could open, so its table is handed in.
-        with patch("spite_tui.profile.tables.Table", return_value=first):
+        with patch.object(profile.tables, "_make_table", return_value=first):
             profile.tables.open(first.record)
     elif first:
         first = profile.tables.open(first)
