@@ -80,7 +80,7 @@ def absent(update: Update) -> list[str]:
         for seat in other_seats(update)
         if seat in update.setup.people and seat not in update.present
     ]
-    return [f"{update.voice.who(seat)} is not here." for seat in away]
+    return [f"{update.voice.who(seat)} is not at the table." for seat in away]
 
 
 def players(update: Update) -> list[str]:

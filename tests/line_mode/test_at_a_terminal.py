@@ -45,7 +45,7 @@ def test_the_menu_reopens_a_hosted_game_and_chat_arrives_above_the_hosts_typing(
         host.until("Type yes to open it to the guests")
         assert "this machine alone" in host.text
         host.send("yes\r")
-        host.until("Sam is not here.")
+        host.until("Sam is not at the table.")
         table = guests.enter_context(table_shown_by(host))
         host.send("say welcme\x1b[D\x1b[D")
         host.until("say welcme")
@@ -103,7 +103,7 @@ def test_a_host_who_quits_by_a_key_withdraws_their_request(games, from_menu, lea
             host.send("resume\r")
             host.until("this machine alone")
             host.send("yes\r")
-        host.until("Sam is not here.")
+        host.until("Sam is not at the table.")
         host.send("resign\ryes\rnext\r")
         host.until("Waiting for Sam.")
         leave(host)

@@ -206,7 +206,7 @@ async def test_the_end_is_told_and_next_deals_the_next_game_of_the_match():
 async def test_what_other_people_do_is_told_while_the_player_types_nothing():
     table = table_at(f"{MIDGAME}; to move: 2", "Ann", "@Sam")
     async with listening(table) as ear:
-        assert {"Sam is not here.", "Sam's turn."} <= set(await ear.heard())
+        assert {"Sam is not at the table.", "Sam's turn."} <= set(await ear.heard())
         sam = Player(table.sit(1))
         sam.client.say("hello")
         sam.make("3c center2")

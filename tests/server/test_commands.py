@@ -139,7 +139,7 @@ def test_a_host_plays_in_line_mode_and_guests_never_see_the_name_you():
         Lines(SPITE, "host", "--plain", "--bind", "127.0.0.1", "--deal", "look") as host,
         Reachable() as table,
     ):
-        host.until("Guest is not here.")
+        host.until("Guest is not at the table.")
         *_, table.port, address = next(
             line for line in host.text.splitlines() if "ssh -C -p" in line
         ).split()

@@ -139,7 +139,7 @@ def test_a_window_past_the_limit_is_refused_at_the_start_and_later():
 def test_a_flood_of_input_or_an_overlong_chat_ends_only_that_connection():
     with hosting("") as host:
         sam = host.by_lines(1)
-        sam.until("Ann is not here.")
+        sam.until("Ann is not at the table.")
         floods = {
             "more than 64 KB of input": ("-T", b"x" * 200_000),
             "more than 1000 keys": ("-tt", b"\x1b[C" * 3000),
