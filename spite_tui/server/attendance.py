@@ -5,7 +5,7 @@ from collections.abc import Callable, Coroutine, Hashable
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-from spite_tui.server.farewell import FAILED, LEFT, NOT_INVITED, REVOKED, SUPERSEDED
+from spite_tui.server.farewell import FAILED, LEFT, NOT_INVITED, REVOKED, SUPERSEDED, Farewell
 from spite_tui.server.private_files import keep_failure
 from spite_tui.server.terminal import PARTING, Terminal
 
@@ -53,11 +53,11 @@ class Attendance(Generic[Person]):
         if earlier:
             earlier.end(SUPERSEDED)
 
-    def send_away_revoked(self) -> None:
+    def send_away_revoked(self, farewell: Farewell = REVOKED) -> None:
         """End the connection of anyone whose code no longer works."""
         for person, terminal in self.terminals.items():
             if self._person_with(self._codes[person]) != person:
-                terminal.end(REVOKED)
+                terminal.end(farewell)
 
     async def all_gone(self) -> None:
         if self._tasks:

@@ -203,6 +203,7 @@ async def test_a_replaced_invitation_stops_at_once_and_the_new_one_leads_to_the_
     code = club.organiser.replace("Sam").code
     assert not club.club.attendance.is_invited(club.codes["Sam"])
     await until(lambda: visits["Sam"].terminal.has_ended)
+    assert "The organiser has replaced" in visits["Sam"].terminal.farewell.reason
     club.codes["Sam"] = code
     assert f"Game {game}, with Ann" in (await club.enter("Sam")).welcome
 

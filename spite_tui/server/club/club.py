@@ -41,6 +41,9 @@ SECONDS_BETWEEN_LOOKS = 0.25
 _CLOSED = Farewell(FarewellKind.CLOSED, "The club has closed for now. Your games are safe.")
 _LEFT = Farewell(FarewellKind.LEFT, "You have left the club. Your games wait for you.")
 _REMOVED = Farewell(FarewellKind.NOT_INVITED, "The organiser has removed you from the club.")
+_REPLACED = Farewell(
+    FarewellKind.NOT_INVITED, "The organiser has replaced your invitation. Ask for the new one."
+)
 _UNREADABLE = Farewell(FarewellKind.CUT_OFF, "The club cannot read its saved games just now.")
 
 
@@ -207,7 +210,7 @@ class Club:
         for member, terminal in self.attendance.terminals.items():
             if member not in self.records.codes:
                 terminal.end(_REMOVED)
-        self.attendance.send_away_revoked()
+        self.attendance.send_away_revoked(_REPLACED)
         return self._at_each(self.records.tables.with_removed_members, self._end_without_removed)
 
     def _at_each(self, which: Callable[[], list[str]], deed: Callable[[ClubTable], None]) -> bool:
