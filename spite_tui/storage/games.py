@@ -85,7 +85,13 @@ class SavedGames:
     # Reading
 
     def any_played(self) -> bool:
-        return bool(self._rows("SELECT 1 FROM games LIMIT 1"))
+        """A game that another member has dealt counts only once this one has moved in it."""
+        if self._member is None:
+            return bool(self._rows("SELECT 1 FROM games LIMIT 1"))
+        query = """SELECT 1 FROM games WHERE ending IS NOT NULL OR NOT EXISTS (
+                       SELECT 1 FROM club_seats WHERE series = sitting AND member = ? AND NOT moved)
+                   LIMIT 1"""
+        return bool(self._rows(query, self._member))
 
     def load(self, game_id: int) -> Record:
         # As text, since a typed number may not fit SQLite's integers.

@@ -15,6 +15,7 @@ from spite_tui.storage.games import SavedGames
 from spite_tui.ui.menus.start import StartScreen
 from spite_tui.ui.replay.review import ReviewScreen
 from spite_tui.ui.table.result import ResultDialog
+from spite_tui.ui.touch import mark_touch_only
 from tests.support import profiles
 from tests.support.club import open_club
 from tests.support.playouts import bot_game
@@ -180,3 +181,24 @@ async def test_a_mistake_is_set_up_again_elsewhere_and_one_too_many_is_refused()
         await shows(ann, "A member may have 1 second attempt an hour.")
         await ann.press("escape")
         await until(lambda: isinstance(ann.app.screen, ReviewScreen))
+
+
+async def test_a_newcomer_is_offered_the_lesson_on_a_phone_until_they_have_moved(club):
+    visits = {"Ann": await club.enter("Ann")}
+    game = await visits["Ann"].deal("Sam")
+    await shows(await club.enter_screen("Sam", (44, 36)), "new here?")
+    visits["Sam"] = await club.enter("Sam")
+    assert "New here?" in visits["Sam"].welcome
+    await visits["Sam"].type("resume")
+    await club.play_turns(game, visits, 2)
+    sam = await club.enter_screen("Sam", (44, 36))
+    await shows(sam, "Standings")
+    assert "Lesson" not in text_of(sam)
+
+
+async def test_on_a_phone_the_first_screen_names_no_keys(club, monkeypatch):
+    monkeypatch.setattr("spite_tui.ui.guest.app.mark_remote", mark_touch_only)
+    ann = await club.enter_screen("Ann", (44, 36))
+    await ann.press("m")
+    await shows(ann, "How to play")
+    assert "keys" not in text_of(ann)

@@ -65,11 +65,14 @@ class ClubMenus(Menus):
             Item(self._shared.choose_to_watch, "w", "Watch", "a game between others"),
             Item(self._standings, "g", "Standings", "and who is here"),
         ]
+        # The usual menu begins with the lesson only for a newcomer.
+        if next(iter(usual)) == "l":
+            items.append(usual.pop("l"))
         if is_touch_only(self._own_app) or self._own_app.size.width < ROOMY:
             # On a phone the games would be lost among so many items.
             leave = usual.pop("q")
             more = partial(self._more, list(usual.values()))
-            return [*items, Item(more, "m", "More", "bots, lesson, puzzles, history"), leave]
+            return [*items, Item(more, "m", "More", "bots, puzzles, history, settings"), leave]
         return [*items, *usual.values()]
 
     async def _more(self, items: Items) -> None:
