@@ -140,7 +140,7 @@ def notify(name: str, url: str | None, *, send_test: bool, off: bool) -> None:
     if off:
         organiser.contacts.forget(member)
     elif url is not None:
-        service_at(url)
+        service_at(url.strip())
         organiser.contacts.keep(member, url.strip())
     contact = organiser.contacts.of(member)
     if contact is None:

@@ -100,7 +100,8 @@ def test_the_organiser_sets_tries_and_forgets_an_address(service):
     run("invite", "Ann")
     assert "has no address" in run("notify", "Ann", "--test", status=1)
     assert "No member is called Zed" in run("notify", "Zed", service.url("zed"), status=1)
-    assert "knows no such address" in run("notify", "Ann", "sesame", status=1)
+    for bad in ("sesame", "", "json://", "json://127.0.0.1/\udcff", "json://[127.0.0.1"):
+        assert "knows no such address" in run("notify", "Ann", bad, status=1)
     assert "127.0.0.1" in run("notify", "Ann", service.url("ann"))
     assert not service.received
     assert "503" in run("notify", "Ann", service.url("fails"), "--test", status=1)

@@ -42,7 +42,7 @@ def service_at(url: str) -> "Apprise":
 
     # With a time limit, it would send from a pool of threads that a few hung services fill.
     service = Apprise(asset=AppriseAsset(service_timeout=0))
-    if not service.add(url):
+    if not (url.isprintable() and service.add(url)):
         raise HostError(_UNKNOWN)
     return service
 
