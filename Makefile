@@ -3,7 +3,7 @@ NEWEST ?= python3.15
 BIN := .venv/bin
 export OPENBLAS_NUM_THREADS ?= 1
 
-.PHONY: play test lint wheel git-install floor newest windows screenshots bench bench-coach bench-storage bench-kills bench-thinking bench-par bench-club club-kills club-round coach-data puzzles do-anything monkey soak slow-link
+.PHONY: play test lint wheel git-install floor newest windows screenshots bench bench-coach bench-storage bench-kills bench-thinking bench-par bench-club club-kills club-round coach-data course puzzles do-anything monkey soak slow-link
 
 play: .venv/.play
 	@$(BIN)/spite
@@ -51,6 +51,9 @@ club-kills club-round: .venv/.dev
 
 coach-data: .venv/.dev
 	$(BIN)/python -m spite_tui.lab.coaching.calibrate
+
+course: .venv/.dev
+	$(BIN)/python -m spite_tui.lab.coaching.course
 
 puzzles: .venv/.dev
 	$(BIN)/python -m spite_tui.lab.coaching.puzzles

@@ -12,7 +12,7 @@ from spite_tui.storage.games import SavedGames
 _DONE = "lesson-done"
 
 
-class Course:
+class FirstLesson:
     def __init__(self, games: SavedGames, tables: Tables) -> None:
         self._games = games
         self._tables = tables

@@ -18,7 +18,7 @@ from spite_tui.profile.daily import Daily
 from spite_tui.profile.daily_result import DailyResult
 from spite_tui.profile.dealer import Dealer, DescribeListening
 from spite_tui.profile.history import History
-from spite_tui.profile.lesson import Course
+from spite_tui.profile.lesson import FirstLesson
 from spite_tui.profile.preferences import Preferences, SaveSettings
 from spite_tui.profile.rating import Rating
 from spite_tui.profile.shared_tables import SharedTables
@@ -29,6 +29,7 @@ from spite_tui.storage.settings import Settings
 from spite_tui.storage.summary import Summary
 
 if TYPE_CHECKING:
+    from spite_tui.profile.course import Course
     from spite_tui.profile.puzzles import Puzzles
     from spite_tui.storage.statistics import Tally
 
@@ -95,7 +96,7 @@ class Profile:
             describe_listening=describe_listening,
             runs_engines=run_engine is not None,
         )
-        self.lesson = Course(games, self.tables)
+        self.lesson = FirstLesson(games, self.tables)
         self.daily = Daily(
             games=games,
             tables=self.tables,
@@ -110,6 +111,13 @@ class Profile:
     @property
     def settings(self) -> Settings:
         return self.preferences.settings
+
+    @cached_property
+    def course(self) -> "Course":
+        # The coach is slow to import, and the menu and the table open without it.
+        from spite_tui.profile.course import Course
+
+        return Course(self._games, self.tables)
 
     @cached_property
     def puzzles(self) -> "Puzzles":

@@ -6,8 +6,8 @@ has as good a chance of winning as the coach's plan. Some are played to the end 
 estimate enters, but that is too noisy to judge any one of them.
 """
 
-from collections import defaultdict
-from itertools import count, cycle
+from collections import Counter, defaultdict
+from itertools import count, cycle, islice
 from math import sqrt
 from random import Random
 from statistics import fmean, stdev
@@ -15,11 +15,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spite_tui.bots.decoded.layout import Layout
-from spite_tui.bots.decoded.survey import Survey
+from spite_tui.bots.levels import EXPERT
+from spite_tui.bots.packed.reading import as_moves, read
+from spite_tui.coach.analysis.decisions import decisions
+from spite_tui.coach.analysis.loss import LEAST_CARDS
 from spite_tui.coach.explain.themes import Theme
-from spite_tui.coach.review.judging import review
-from spite_tui.lab.coaching.games import game_between, level
+from spite_tui.coach.review.judging import misplay_of
+from spite_tui.lab.coaching.games import cost_of, game_between, level
+from spite_tui.lab.fast import COMPILED
 from spite_tui.lab.playouts import play_outs
 from spite_tui.play.finished import FinishedGame
 from spite_tui.play.seats import Seat, Setup
@@ -30,14 +33,15 @@ from spite_tui.rules.notation import parse_action
 from spite_tui.rules.presets import preset_rules
 from tests.support.playouts import mover_view
 
-GAMES = 120
-MOST_OF_A_KIND = 60
+GAMES = 100
+MOST_OF_A_GAME = 12
+MOST_OF_A_KIND = 40
 OWN_TURNS = 3
-PAIRS = 150
+PAIRS = 80
 # A difference within this many standard errors of none gets more pairs.
 DOUBT = 2.5
-FURTHER_PAIRS = (450, 1400)
-PAIRS_TO_THE_END = 40
+FURTHER_PAIRS = (240, 700)
+PAIRS_TO_THE_END = 10
 TABLES = (
     ("standard", "beginner", "casual"),
     ("standard", "expert", "King hoarder"),
@@ -56,6 +60,7 @@ class Audited(NamedTuple):
     player: str
     theme: Theme
     pays_off: bool
+    cards: float
     claimed: float
     measured: float
     to_the_end: float
@@ -70,13 +75,10 @@ def at_random(view):
 
 
 def hoarding_wilds(view):
-    """Master's best plan of those that part with no wild card, until it holds four."""
-    start = Layout.of(view)
-    wild = view.rules.wild_rank
-    held = start.hand.count(wild)
-    survey = Survey(start)
-    keeping = (plan for plan in survey.ranked() if plan.end.hand.count(wild) >= min(held, 3))
-    return next(keeping, survey.best).moves(view)
+    """Expert, but it would rather keep a wild card than play a payoff card."""
+    habits = EXPERT.habits._replace(thrift=9.0)
+    plan = COMPILED.by_heuristic(*read(view), EXPERT.bounds, habits, None).plan
+    return as_moves(view, plan)
 
 
 ODD_PLAYERS = {"random": at_random, "King hoarder": hoarding_wilds}
@@ -119,25 +121,31 @@ def audited(game, misplay, seeds):
         player=game.setup.seats[misplay.seat].name,
         theme=misplay.theme,
         pays_off=misplay.played.moves[-1].startswith("payoff"),
+        cards=misplay.loss.cards,
         claimed=misplay.loss.best_chance - misplay.loss.chance,
         measured=found.mean(),
         to_the_end=gains(PAIRS_TO_THE_END, None).mean(),
     )
 
 
+def some_misplays(game, random):
+    """A sample of those that the game's review shows."""
+    made = list(decisions(game.steps))
+    random.shuffle(made)
+    costly = (decision for decision in made if cost_of(decision) >= LEAST_CARDS)
+    return filter(None, (misplay_of(game, each) for each in islice(costly, MOST_OF_A_GAME)))
+
+
 def audit_games():
     """A kind has room for only so many in each game, so that all the games have their share."""
-    by_theme = defaultdict(list)
+    done = Counter()
     seeds = count()
     for number, (preset, *players) in zip(range(GAMES), cycle(TABLES)):
         game = played_game(f"audit {number}", preset, players)
-        mistakes = [each for player in review(game).players for each in player.mistakes]
-        Random(number).shuffle(mistakes)
-        for mistake in mistakes:
-            done = by_theme[mistake.worst.theme]
-            if len(done) < MOST_OF_A_KIND * (number + 1) / GAMES:
-                done.append(audited(game, mistake.worst, seeds))
-                yield done[-1]
+        for misplay in some_misplays(game, Random(number)):
+            if done[misplay.theme] < MOST_OF_A_KIND * (number + 1) / GAMES:
+                done[misplay.theme] += 1
+                yield audited(game, misplay, seeds)
 
 
 def line(label, found):

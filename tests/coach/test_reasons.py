@@ -7,7 +7,10 @@ from threading import Event
 import pytest
 
 from spite_tui.bots import Cancelled
+from spite_tui.bots.decoded.survey import shows_hoarder
 from spite_tui.bots.levels import choose
+from spite_tui.bots.master.judgement import seems_to_hoard
+from spite_tui.bots.master.network import load
 from spite_tui.coach.analysis.odds import odds
 from spite_tui.coach.analysis.turn import TurnAnalysis
 from spite_tui.coach.explain.facts import Kind
@@ -252,7 +255,9 @@ def test_a_hint_is_legal_fits_two_lines_and_does_not_change_when_hidden_cards_ar
         assert given == hint(mover_view(reshuffled(state, state.to_move, Random(1))), setup)
         assert len(wrapped(f"Hint: {given.text}", 78)) <= 2
         analysis = TurnAnalysis(mover_view(state))
-        assert analysis.masters.moves(analysis.view)[0] == choose("master", analysis.view)
+        # Master acts on a guess that the next player hoards, and the coach waits until it is sure.
+        if seems_to_hoard(load(), analysis.start.context) == shows_hoarder(analysis.start):
+            assert analysis.masters.moves(analysis.view)[0] == choose("master", analysis.view)
         assert analysis.cost(analysis.best) == 0
         for move in given.moves:
             state = advance(state, move).state

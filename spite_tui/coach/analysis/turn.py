@@ -14,6 +14,9 @@ from spite_tui.rules import events
 from spite_tui.rules.view import View
 
 _MOST_SEQUELS = 60
+# Master seldom holds wild cards to spare, and values them least surely then. So a natural card in
+# place of one gets the benefit of the doubt, up to this many payoff cards.
+_DOUBT_FOR_THRIFT = 1.0
 
 
 def sequels(plan: Plan) -> list[Plan]:
@@ -46,7 +49,14 @@ def cost(best: Plan, plan: Plan) -> float:
         return 0.0
     best_value, *plan_values = values([best, *sequels(plan)])
     # A plan past the search's bound can beat the best one found.
-    return max(best_value - max(plan_values), 0.0)
+    gap = max(best_value - max(plan_values), 0.0)
+    return 0.0 if gap < _DOUBT_FOR_THRIFT and is_thriftier(plan, best) else gap
+
+
+def is_thriftier(plan: Plan, other: Plan) -> bool:
+    """Whether both take the same way to the payoff card, and the plan with fewer wild cards."""
+    same_way = plan.pays_off and other.pays_off and plan.layout.center == other.layout.center
+    return same_way and plan.wilds < other.wilds
 
 
 class TurnAnalysis:
@@ -60,25 +70,38 @@ class TurnAnalysis:
 
     @cached_property
     def best(self) -> Plan:
-        """Master's plan, less any plays that can wait until the next payoff card has been seen."""
+        """Master's plan, less wild cards that can be spared and plays that can wait."""
         masters = self.masters
         if not masters.pays_off:
             return masters
+        if masters.wilds:
+            paying = self.survey.ranked(lambda plan: plan.stop is Stop.PAYOFF)
+            thrifty = next((plan for plan in paying if is_thriftier(plan, masters)), None)
+            if thrifty and cost(masters, thrifty) == 0:
+                return thrifty
         sooner = self.survey.in_order(
             lambda plan: plan.stop is Stop.PAYOFF and plan.plays < len(masters.plays)
         )
         return next((plan for plan in sooner if can_follow(plan, masters)), masters)
 
+    def take_as_best(self, plan: Plan) -> None:
+        """Measure other plans against this one, in place of master's choice."""
+        self.masters = plan
+        self.best = plan
+
     def plan_of(self, happened: Iterable[events.Event]) -> Plan:
         return Plan.of_events(self.start, happened)
 
     def cost(self, plan: Plan) -> float:
+        """Against master's plan, or the thriftier one that is advised in its place."""
+        if self.best.wilds < self.masters.wilds:
+            return cost(best_sequel(self.best), plan)
         return cost(self.masters, plan)
 
     def loss(self, plan: Plan) -> Loss:
         return Loss(
             cards=self.cost(plan),
-            best_chance=self._chance(self.masters),
+            best_chance=self._chance(best_sequel(self.best)),
             chance=self._chance(best_sequel(plan)),
             seats=len(self.view.players),
         )

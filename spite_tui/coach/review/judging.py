@@ -91,6 +91,12 @@ def assess(game: FinishedGame, seat: int) -> Assessment:
     )
 
 
+def misplay_of(game: FinishedGame, decision: Decision) -> Misplay | None:
+    """What a review says of that decision, if it was a mistake."""
+    judged = _judge(decision, None)
+    return _misplay(game, judged) if judged.loss.is_mistake else None
+
+
 def steadied(estimates: Sequence[float]) -> list[float]:
     """The chance after each turn, from each mover's estimate of it.
 

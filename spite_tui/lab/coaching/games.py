@@ -8,7 +8,7 @@ from typing import NamedTuple
 from spite_tui.bots.decoded.layout import Layout
 from spite_tui.bots.decoded.plan import Plan
 from spite_tui.bots.levels import next_moves
-from spite_tui.coach.analysis.decisions import decisions
+from spite_tui.coach.analysis.decisions import Decision, decisions
 from spite_tui.coach.analysis.turn import cost
 from spite_tui.lab.fast import COMPILED
 from spite_tui.play.history import advance
@@ -70,10 +70,15 @@ def turn_ends(steps: Sequence[Step]) -> Iterator[TurnEnd]:
 
 def costs(steps: Sequence[Step], seat: int) -> list[float]:
     """What each of the seat's decisions cost, in payoff cards."""
-    found = []
-    for decision in decisions(steps):
-        if decision.seat == seat:
-            start = Layout.of(decision.view)
-            best = COMPILED.by_network(start.context, start.position, None).plan
-            found.append(cost(Plan.of_steps(start, best), Plan.of_events(start, decision.events)))
-    return found
+    return [cost_of(decision) for decision in decisions(steps) if decision.seat == seat]
+
+
+def cost_of(decision: Decision) -> float:
+    best = best_plan(decision.view)
+    return cost(best, Plan.of_events(best.start, decision.events))
+
+
+def best_plan(seen: View) -> Plan:
+    """Master's, by the compiled search, which is many times faster than the coach's own."""
+    start = Layout.of(seen)
+    return Plan.of_steps(start, COMPILED.by_network(start.context, start.position, None).plan)

@@ -38,7 +38,8 @@ _HELP = (
     "resume goes back to your latest unfinished game. Add a game's number for another.",
     "today plays today's deal, the same for everyone. Afterwards it tells par and your streak.",
     "puzzles sets one after another. You can add mine, easy, medium or hard.",
-    "lesson teaches the game in three minutes.",
+    "lesson teaches the game in three minutes. Add list for the lessons in strategy, or a number "
+    "for one of them.",
     "history lists your latest games. Add all for every one, or a game's number for more about it.",
     "review and a game's number tells the turns that mattered most, and more then tells the other "
     "mistakes. With no number, it is your latest game.",
@@ -169,10 +170,20 @@ class LineMenu:
             self._console.put_back(line)
         return False
 
-    async def _lesson(self, rest: str) -> None:
-        _need_nothing_after("lesson", rest)
-        await self._sittings.lesson()
-        self.back_at_menu()
+    async def _lesson(self, which: str) -> None:
+        if not which:
+            await self._sittings.lesson()
+            self.back_at_menu("For the lessons in strategy, type lesson list.")
+            return
+        # The coach is slow to import, and the menu opens without it.
+        from spite_tui.line_mode.menu import course
+
+        if which.lower() == "list":
+            self._console.tell(course.lessons(self._profile.course))
+            return
+        idea = course.idea_numbered(which)
+        await course.study(idea, self._profile.course, self._console, self._sittings.sit_at)
+        self.back_at_menu(course.closing(self._profile.course, idea))
 
     async def _puzzles(self, named: str) -> None:
         # Puzzles are slow to import, and the menu opens without them.

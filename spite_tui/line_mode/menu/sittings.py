@@ -47,7 +47,7 @@ class Sittings:
         """That game and its rematches. Returns the table, which has been left."""
         table = self._profile.tables.open(record)
         occasion = self._extras.occasion(table) or _OwnGame(self._profile, table)
-        await self._sit_at(table, occasion)
+        await self.sit_at(table, occasion)
         return table
 
     async def lesson(self) -> None:
@@ -56,13 +56,13 @@ class Sittings:
             not_over="The lesson goes on when you make its move. To leave it, type quit.",
             resigning="give up the lesson",
         )
-        await self._sit_at(self._profile.lesson.open(), occasion)
+        await self.sit_at(self._profile.lesson.open(), occasion)
 
     async def puzzles(self, puzzle: "PuzzleTable") -> None:
         """That one, and those that follow it."""
         puzzles = self._profile.puzzles
         while True:
-            leaving = await self._sit_at(
+            leaving = await self.sit_at(
                 puzzle.table, _AtPuzzle(self._profile, self._console, puzzle)
             )
             if leaving == Leaving.NEXT_EXERCISE:
@@ -72,7 +72,7 @@ class Sittings:
             else:
                 return
 
-    async def _sit_at(self, table: Table, occasion: Occasion) -> Leaving:
+    async def sit_at(self, table: Table, occasion: Occasion) -> Leaving:
         self._profile.tables.run(table)
         try:
             client = self._profile.tables.sit(table)

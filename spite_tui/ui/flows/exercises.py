@@ -8,6 +8,7 @@ from spite_tui.play.store import StoreError
 from spite_tui.play.updates import Update
 from spite_tui.profile.puzzles import PuzzleTable
 from spite_tui.ui.dialogs import Item
+from spite_tui.ui.flows.course import CourseFlows
 from spite_tui.ui.flows.games import GameFlows
 from spite_tui.ui.flows.seating import Seating
 from spite_tui.ui.flows.surroundings import Items, Surroundings
@@ -20,6 +21,7 @@ class ExerciseFlows:
         self._seating = seating
         self._profile = seating.profile
         self._games = games
+        self.course = CourseFlows(seating, games, self.open_lesson)
 
     # The lesson
 
@@ -29,7 +31,8 @@ class ExerciseFlows:
 
     def _after_lesson(self, _update: Update) -> Items:
         beginner: Item[Flow] = Item(self._play_beginner, "b", "Play the beginner bot")
-        return [beginner, *self._games.leaving_items()]
+        course: Item[Flow] = Item(self.course.choose_lesson, "s", "Lessons in strategy")
+        return [beginner, course, *self._games.leaving_items()]
 
     async def _play_beginner(self) -> None:
         dealer = self._profile.dealer

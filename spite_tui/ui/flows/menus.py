@@ -21,6 +21,8 @@ from spite_tui.ui.workers import Flow
 if TYPE_CHECKING:
     from spite_tui.ui.flows.exercises import ExerciseFlows
 
+_FOR_A_NEWCOMER = "new here? learn to play in three minutes"
+
 
 class Menus:
     def __init__(self, seating: Seating) -> None:
@@ -70,11 +72,10 @@ class Menus:
         history = "resume, replay and review your games"
         if not overview.readable:
             history = "saved games cannot be read: open it to see why"
-        lesson: Item[Flow] = Item(self._lesson, "l", "Lesson", "learn to play in three minutes")
 
         items: list[Item[Flow]] = []
         if overview.newcomer:
-            items.append(lesson._replace(detail=f"new here? {lesson.detail}"))
+            items.append(Item(self._first_lesson, "l", "Lesson", _FOR_A_NEWCOMER))
         elif detail := continue_detail(overview):
             items.append(Item(self._continue, "c", "Continue", detail))
         items.append(Item(self._new_game, "n", "New game", "two to four seats, people and bots"))
@@ -85,7 +86,7 @@ class Menus:
             )
         items.append(Item(self.puzzles, "p", "Puzzles", "from easy to hard, and your own mistakes"))
         if not overview.newcomer:
-            items.append(lesson)
+            items.append(Item(self._lessons, "l", "Lesson", "how to play, and how to play well"))
         items += [
             Item(self._history, "h", "History", history),
             Item(self._statistics, "s", "Statistics", "your rating and results"),
@@ -126,8 +127,11 @@ class Menus:
     async def puzzles(self) -> None:
         await self.exercises.choose_puzzles()
 
-    async def _lesson(self) -> None:
+    async def _first_lesson(self) -> None:
         await self.exercises.open_lesson()
+
+    async def _lessons(self) -> None:
+        await self.exercises.course.choose_lesson()
 
     async def _history(self) -> None:
         from spite_tui.ui.flows.history import HistoryFlows
