@@ -5,7 +5,6 @@ from enum import Enum, auto
 
 from spite_tui.play.engines import NamedEngine
 from spite_tui.play.finished import FinishedGame
-from spite_tui.play.history import finished
 from spite_tui.play.record import Record
 from spite_tui.play.store import StoreError
 from spite_tui.profile.answers import GiveUp, NeedsConsent, Refused, Remove
@@ -57,9 +56,7 @@ class History:
 
     def finished_game(self, game_id: int) -> FinishedGame:
         """With every card open, for a replay or a review."""
-        game = finished(self.finished_record(game_id))
-        assert game
-        return game
+        return self._games.finished_game(game_id)
 
     def deeds(self, game: Summary) -> list[Deed]:
         """What can be done with a game, likeliest first."""

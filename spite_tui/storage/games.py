@@ -7,7 +7,8 @@ from itertools import islice
 from pathlib import Path
 from sqlite3 import Connection, Row
 
-from spite_tui.play.history import history
+from spite_tui.play.finished import FinishedGame
+from spite_tui.play.history import finished, history
 from spite_tui.play.record import Record
 from spite_tui.play.store import MovedElsewhereError, StoreError
 from spite_tui.rules.deal import clean_deal_code
@@ -94,18 +95,36 @@ class SavedGames:
         return bool(self._rows(query, self._member))
 
     def load(self, game_id: int) -> Record:
-        # As text, since a typed number may not fit SQLite's integers.
-        for game in self._read(WHOLE, "id = ?", str(game_id)):
-            return _record(game)
-        raise self._no_such_game(game_id)
+        return _record(self._whole(game_id))
 
     def load_finished(self, game_id: int) -> Record:
-        record = self.load(game_id)
-        if history(record)[-1].state.outcome is None:
+        record, _ = self._finished(game_id)
+        return record
+
+    def finished_game(self, game_id: int) -> FinishedGame:
+        """With every card open, for a replay or a review."""
+        _, game = self._finished(game_id)
+        return game
+
+    def _finished(self, game_id: int) -> tuple[Record, FinishedGame]:
+        """Its actions are run only once, since a club's other members wait meanwhile."""
+        stored = self._whole(game_id)
+        try:
+            record = as_record(stored)
+            game = finished(record)
+        except UNREADABLE as error:
+            raise UnreadableGameError(game_id) from error
+        if game is None:
             raise StoreError(
                 f"Game {game_id} is unfinished, and showing it would show hidden cards."
             )
-        return record
+        return record, game
+
+    def _whole(self, game_id: int) -> GameRows:
+        # As text, since a typed number may not fit SQLite's integers.
+        for game in self._read(WHOLE, "id = ?", str(game_id)):
+            return game
+        raise self._no_such_game(game_id)
 
     def latest_of_series(self, record: Record) -> Record:
         """The game that a hosted table has gone on to, which may be this one."""
