@@ -13,6 +13,7 @@ from spite_tui.ui.menus.start import StartScreen
 from spite_tui.ui.table.chat import ChatDialog
 from tests.support.club import open_club
 from tests.support.do_anything import AtLines, AtScreen, Person
+from tests.support.playouts import last_state
 from tests.support.profiles import until
 
 _MEMBERS = ("Ann", "Sam", "Bob", "Kim")
@@ -52,6 +53,7 @@ class Season:
         self.random = Random(seed)
         self.members = [Member(name) for name in _MEMBERS]
         self.said = []  # who, in which series, to whom, and what
+        self.resigned = set()  # a counted game that went on, and a name
         self.done = Counter()
         self.faults = []
 
@@ -204,6 +206,11 @@ class Season:
         (deed,) = self.random.choices(list(weights), list(weights.values()))
         self.done[deed.__name__] += 1
         await deed(member)
+        for game in self.club.games.unfinished():
+            record = self.club.games.load(game.id)
+            if game.hosted and counts(record):
+                players = zip(game.setup.names, last_state(record).players, strict=True)
+                self.resigned |= {(game.id, name) for name, player in players if player.resigned}
 
     async def _glance(self, member):
         if member.is_here:
@@ -238,13 +245,15 @@ class Season:
 
     def _check_results(self, finished):
         standings = self.club.standings()
+        kept = {game.id for game in self.club.games.summaries()}
+        resigned_void = Counter(name for game, name in self.resigned if game not in kept)
         for member in self.members:
             own = [game for game in finished if member.name in game.setup.names]
             for game in own:
                 told = (game.deal_code, f"Game {game.id} ended while you were away")
                 assert any(map(member.has_seen, told)), f"{member.name} missed game {game.id}'s end"
             counted = [game for game in own if counts(self.club.games.load(game.id))]
-            assert sum(standings[member.name]) == len(counted)
+            assert sum(standings[member.name]) == len(counted) + resigned_void[member.name]
 
 
 async def do_anything_in_a_club(seed, steps, patch, on_screen=0.3):
