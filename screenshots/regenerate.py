@@ -9,8 +9,8 @@ from unittest.mock import patch
 
 from screenshots.drawing import svg
 from spite_tui.bots.levels import LEVELS
-from spite_tui.play.history import history
-from spite_tui.play.match import Match
+from spite_tui.play.game import history
+from spite_tui.play.seats import Match
 from spite_tui.rules.actions import Payoff
 from spite_tui.rules.events import StackFinished
 from spite_tui.rules.presets import preset_rules

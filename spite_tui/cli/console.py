@@ -17,7 +17,7 @@ import click
 
 from spite_tui.line_mode.console import Console
 from spite_tui.line_mode.lines import lines_of
-from spite_tui.play.thinking import in_background
+from spite_tui.play.background import in_background
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from spite_tui.cli.assessing import assess
 from spite_tui.cli.consent import agreed_to_spoil
 from spite_tui.cli.home import open_profile, saved_games
 from spite_tui.cli.options import complete_game, json_option, sentences_option, yes_option
-from spite_tui.play.history import finished
+from spite_tui.play.game import finished
 from spite_tui.play.record import Record
 from spite_tui.profile.imports import Imports
 from spite_tui.storage import statistics

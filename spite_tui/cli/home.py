@@ -5,8 +5,8 @@ from functools import partial
 from ipaddress import IPv4Address, IPv6Address
 from typing import TYPE_CHECKING
 
-from spite_tui.play.engines import CommandLine
 from spite_tui.play.record import Record
+from spite_tui.play.seats import CommandLine
 from spite_tui.play.store import StoreError
 from spite_tui.storage.database import UnusableDatabaseError
 from spite_tui.storage.folders import database_file, reviews_folder, settings_file

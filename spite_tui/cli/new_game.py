@@ -19,10 +19,8 @@ from spite_tui.cli.options import (
     table_rules,
     yes_option,
 )
-from spite_tui.play.engines import CommandLine, seat_bots
-from spite_tui.play.match import LARGEST_TARGET, Match
 from spite_tui.play.record import Record
-from spite_tui.play.seats import Seat, Setup
+from spite_tui.play.seats import LARGEST_TARGET, CommandLine, Match, Seat, Setup, seat_bots
 from spite_tui.profile.answers import NeedsConsent, Play, Refused
 from spite_tui.rules.deal import clean_deal_code
 from spite_tui.rules.house_rules import SEAT_COUNTS

@@ -10,7 +10,7 @@ from click.shell_completion import CompletionItem
 from spite_tui.bots.engine import OUTSIDE
 from spite_tui.bots.levels import LEVELS
 from spite_tui.cli.home import saved_games
-from spite_tui.play.engines import CommandLine
+from spite_tui.play.seats import CommandLine
 from spite_tui.play.store import StoreError
 from spite_tui.rules.house_rules import HOUSE_RULES, STANDARD, BadRuleError, Rules
 from spite_tui.rules.presets import BUILT_IN, DEFAULT_PRESET, PRESETS

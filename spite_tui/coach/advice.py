@@ -5,9 +5,8 @@ from functools import partial
 from threading import Event
 from typing import NamedTuple
 
-from spite_tui.play.client import Client, Objection, Obstacle, Problem
-from spite_tui.play.thinking import Errand, ErrandRefusedError, on_request
-from spite_tui.play.updates import Update
+from spite_tui.play.background import Errand, ErrandRefusedError, on_request
+from spite_tui.play.client import Client, Objection, Obstacle, Problem, Update
 from spite_tui.rules.actions import Move, Payoff
 from spite_tui.rules.legality import centers_for
 from spite_tui.rules.view import View

@@ -10,8 +10,8 @@ from spite_tui.coach.analysis.decisions import decisions
 from spite_tui.coach.analysis.loss import Loss
 from spite_tui.coach.analysis.turn import TurnAnalysis
 from spite_tui.coach.explain.reasons import Comparison
+from spite_tui.play.client import Brief
 from spite_tui.play.seats import Setup
-from spite_tui.play.updates import Brief
 from spite_tui.rules.actions import Action, Move
 from spite_tui.rules.reducer import Step
 from spite_tui.rules.state import State

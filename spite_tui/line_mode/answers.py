@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from spite_tui.play.updates import Update
+from spite_tui.play.client import Update
 from spite_tui.words import spoken_table
 from spite_tui.words.cards import counted, listed
 from spite_tui.words.commands import SIDE_COMMANDS

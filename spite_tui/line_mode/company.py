@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from spite_tui.line_mode.answers import other_seats, own_seat
+from spite_tui.play.client import Cause, Update
 from spite_tui.play.series import ChatLine
-from spite_tui.play.updates import Cause, Update
 from spite_tui.words.cards import counted, listed
 from spite_tui.words.names import Voice
 

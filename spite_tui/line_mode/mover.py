@@ -7,8 +7,7 @@ from typing import NamedTuple
 from spite_tui.coach.advice import Hint, HintLine, ask_for_hint, discard_warning, rest_of_hint
 from spite_tui.line_mode.console import Console
 from spite_tui.line_mode.moves import BadLineError, Typed, Unfinished, read_move
-from spite_tui.play.client import Client, Obstacle, Problem, explain
-from spite_tui.play.updates import Cause, Update
+from spite_tui.play.client import Cause, Client, Obstacle, Problem, Update, explain
 from spite_tui.rules.actions import Move
 from spite_tui.words.commands import Keys
 from spite_tui.words.spoken_table import to_do

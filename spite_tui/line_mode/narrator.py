@@ -7,7 +7,7 @@ from spite_tui.line_mode import answers, company
 from spite_tui.line_mode.answers import own_seat
 from spite_tui.line_mode.events import sentences
 from spite_tui.line_mode.typed_moves import line_for
-from spite_tui.play.updates import Brief, Cause, Update
+from spite_tui.play.client import Brief, Cause, Update
 from spite_tui.rules.events import Discarded, Drew, Event, Played, Resigned
 from spite_tui.words import spoken_table
 from spite_tui.words.commands import Keys

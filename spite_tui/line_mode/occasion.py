@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from pathlib import Path
 
-from spite_tui.play.updates import Update
+from spite_tui.play.client import Update
 
 
 class Leaving(Enum):

@@ -7,7 +7,7 @@ from spite_tui.coach.analysis.loss import percent
 from spite_tui.coach.review import report
 from spite_tui.coach.review.findings import Mistake, Review
 from spite_tui.coach.review.progress import NOT_RATED, Progress
-from spite_tui.play.finished import FinishedGame
+from spite_tui.play.client import FinishedGame
 from spite_tui.storage.statistics import KINDS, NO_GAMES, Tally
 
 

@@ -14,10 +14,8 @@ from spite_tui.line_mode.mover import Mover, Offer
 from spite_tui.line_mode.moves import BadLineError, Unfinished, starts_move, words_of
 from spite_tui.line_mode.narrator import GREETING, Narrator, ending
 from spite_tui.line_mode.occasion import Leaving, Occasion
-from spite_tui.play.client import LONGEST_CHAT, Client
-from spite_tui.play.finished import FinishedGame
-from spite_tui.play.thinking import Errand, ErrandRefusedError, on_request
-from spite_tui.play.updates import Cause, Update
+from spite_tui.play.background import Errand, ErrandRefusedError, on_request
+from spite_tui.play.client import LONGEST_CHAT, Cause, Client, FinishedGame, Update
 from spite_tui.words.commands import Keys
 from spite_tui.words.names import printable
 

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from spite_tui.line_mode import answers
 from spite_tui.line_mode.console import Console
 from spite_tui.line_mode.events import sentences
-from spite_tui.play.client import Client
-from spite_tui.play.updates import Cause, Update
+from spite_tui.play.client import Cause, Client, Update
 from spite_tui.words import spoken_table
 from spite_tui.words.rulebook import house_rules
 

@@ -4,9 +4,9 @@ from threading import Thread
 
 from spite_tui.bots.engine import EngineError
 from spite_tui.bots.engine.process import PATIENCE, Engine, NoMoveError
-from spite_tui.play.engines import CommandLine
+from spite_tui.play.background import in_background
 from spite_tui.play.players import PlayerError
-from spite_tui.play.thinking import in_background
+from spite_tui.play.seats import CommandLine
 from spite_tui.rules.actions import Move
 from spite_tui.rules.view import View
 

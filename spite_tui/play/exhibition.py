@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
-from spite_tui.play.finished import FinishedGame
-from spite_tui.play.history import advance, finished, history
+from spite_tui.play.client import FinishedGame
+from spite_tui.play.game import advance, finished, history
 from spite_tui.play.players import LevelPlayer, OutsidePlayer, Player, PlayerError
 from spite_tui.play.record import Record
 from spite_tui.rules.actions import Move

@@ -1,17 +1,35 @@
-"""Whatever moves for a seat that has no person in it."""
+"""Whatever moves for a seat that has no person in it: a bot, or an exercise."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from threading import Event
 from typing import Protocol
 
 from spite_tui.bots.levels import choose
-from spite_tui.play.engines import CommandLine
-from spite_tui.play.exercise import Exercise
+from spite_tui.play.background import Errand, ErrandRefusedError, in_background, on_request
+from spite_tui.play.client import Brief
 from spite_tui.play.record import Record
-from spite_tui.play.thinking import Errand, ErrandRefusedError, in_background, on_request
-from spite_tui.rules.actions import Move
+from spite_tui.play.seats import CommandLine
+from spite_tui.rules.actions import Action, Move
+from spite_tui.rules.reducer import Step
+from spite_tui.rules.state import State
 from spite_tui.rules.view import View
+
+
+class Exercise(Protocol):
+    """`steps` are the position as given, then one step for each action made since."""
+
+    @property
+    def start(self) -> State: ...
+
+    def brief(self, steps: Sequence[Step]) -> Brief:
+        """What to tell the player now. Once it has a verdict, nobody moves."""
+
+    def objection(self, steps: Sequence[Step], action: Action) -> str | None:
+        """Why this legal action is not to be made here."""
+
+    def reply(self, view: View) -> Move:
+        """The other seat's move."""
 
 
 class PlayerError(Exception):

@@ -5,9 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date
 
-from spite_tui.play.engines import NamedEngine
-from spite_tui.play.match import Match
-from spite_tui.play.seats import Seat, Setup
+from spite_tui.play.seats import Match, NamedEngine, Seat, Setup
 from spite_tui.rules.actions import Action
 from spite_tui.rules.outcome import Outcome
 from spite_tui.words.deal_codes import without_secret

@@ -1,11 +1,17 @@
-"""Who sits at a table, and on what terms."""
+"""Who sits at a table, and on what terms: people, bots, engines, and the match that they play."""
 
-from dataclasses import dataclass, replace
+import re
+import secrets
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import count
+from pathlib import PureWindowsPath
 from typing import NamedTuple
 
 from spite_tui.rules.house_rules import STANDARD, Rules
-from spite_tui.words.names import BOT, YOU, Voice, distinct_names
+from spite_tui.rules.outcome import Outcome, match_points, match_winner
+from spite_tui.words.names import BOT, YOU, Voice, distinct_names, printable
 
 # What an outside engine has for a level.
 ENGINE = "engine"
@@ -119,3 +125,81 @@ def usual_names(own_name: str, people: int) -> list[str]:
         rest = numbered if own_name.startswith("Player ") else numbered[1:]
         return [own_name, *rest][:people]
     return numbered[:people]
+
+
+LARGEST_TARGET = 999
+
+
+@dataclass(frozen=True)
+class Match:
+    target: int
+    seats: int = 2
+    results: tuple[Outcome, ...] = ()
+    key: str = field(default_factory=lambda: secrets.token_hex(8))
+
+    @property
+    def points(self) -> tuple[int, ...]:
+        return match_points(self.results, self.seats)
+
+    @property
+    def winner(self) -> int | None:
+        return match_winner(self.points, self.target)
+
+    def after(self, outcome: Outcome | None) -> "Match":
+        return replace(self, results=(*self.results, outcome)) if outcome else self
+
+
+_SCRIPTS = (".py", ".js", ".mjs", ".ts", ".rb", ".pl", ".lua", ".sh", ".jar")
+# A word in double or single quotes, or a bare one.
+_WORD = re.compile(r""""([^"]*)"|'([^']*)'|(\S+)""")
+_USABLE_NAME = re.compile(r"\w[\w .+-]{,29}")
+
+
+class CommandLine(NamedTuple):
+    """What starts an engine, and the folder in which that was asked for."""
+
+    text: str
+    folder: str
+
+    def __str__(self) -> str:
+        return printable(f"{self.text} (in {self.folder})")
+
+    @property
+    def engine_name(self) -> str:
+        """That of the script, or else of the program. It has no folder and no option in it."""
+        words = ["".join(quoted) for quoted in _WORD.findall(self.text)]
+        # This kind of path is split at both kinds of slash.
+        paths = [PureWindowsPath(word) for word in words if not word.startswith("-")]
+        scripts = [path for path in paths if path.suffix in _SCRIPTS]
+        names = (path.stem.strip() for path in [*scripts, *paths[:1]])
+        return next(filter(_USABLE_NAME.fullmatch, names), ENGINE)
+
+
+class NamedEngine(NamedTuple):
+    """The command behind the engine seats of that name."""
+
+    name: str
+    command: CommandLine
+
+
+def seat_bots(
+    bots: Iterable[str | CommandLine],
+) -> tuple[tuple[Seat, ...], tuple[NamedEngine, ...]]:
+    """A seat for each level or command, and the engines among them, each with a name of its own."""
+    seats = []
+    names: dict[CommandLine, str] = {}
+    for bot in bots:
+        if isinstance(bot, str):
+            seats.append(Seat.of_bot(bot))
+            continue
+        if bot not in names:
+            names[bot] = _unused(bot.engine_name, list(names.values()))
+        seats.append(Seat(names[bot], ENGINE))
+    return tuple(seats), tuple(NamedEngine(name, command) for command, name in names.items())
+
+
+def _unused(name: str, taken: list[str]) -> str:
+    if name not in taken:
+        return name
+    numbered = (f"{name} {number}" for number in count(2))
+    return next(other for other in numbered if other not in taken)

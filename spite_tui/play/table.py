@@ -7,23 +7,24 @@ from dataclasses import replace
 from datetime import date
 from functools import partial
 
-from spite_tui.play.chair import Chair, Spectator
+from spite_tui.play.chairs import Chair, HotSeat, Spectator
 from spite_tui.play.client import (
     LONGEST_CHAT,
+    Brief,
+    Cause,
     Client,
+    FinishedGame,
     Objection,
     Obstacle,
     Problem,
     Result,
+    Update,
     explain,
 )
-from spite_tui.play.exercise import Exercise
-from spite_tui.play.finished import FinishedGame
-from spite_tui.play.game import Game
-from spite_tui.play.history import advance, finished
-from spite_tui.play.hot_seat import HotSeat
+from spite_tui.play.game import Game, advance, finished, undo_for
 from spite_tui.play.ledger import Ledger
 from spite_tui.play.players import (
+    Exercise,
     ExercisePlayer,
     LevelPlayer,
     Player,
@@ -35,8 +36,6 @@ from spite_tui.play.players import (
 from spite_tui.play.record import Record, day_of
 from spite_tui.play.series import Series
 from spite_tui.play.store import MovedElsewhereError, Store
-from spite_tui.play.undo import undo_for
-from spite_tui.play.updates import Brief, Cause, Update
 from spite_tui.rules.actions import Action, Move, Resign
 from spite_tui.rules.legality import Refusal, Why, resignation
 from spite_tui.rules.reducer import events_of, reduce

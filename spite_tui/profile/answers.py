@@ -4,8 +4,8 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct
 
-from spite_tui.play.engines import NamedEngine
 from spite_tui.play.record import Record
+from spite_tui.play.seats import NamedEngine
 
 T_co = TypeVar("T_co", covariant=True)
 

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from spite_tui.coach.course.ideas import IDEAS, Idea
 from spite_tui.coach.course.syllabus import SETUP, syllabus
-from spite_tui.play.history import history
+from spite_tui.play.background import in_background
+from spite_tui.play.game import history
 from spite_tui.play.record import Record
 from spite_tui.play.store import StoreError
 from spite_tui.play.table import Table
-from spite_tui.play.thinking import in_background
 from spite_tui.profile.tables import Tables
 from spite_tui.rules.view import View
 from spite_tui.storage.games import SavedGames

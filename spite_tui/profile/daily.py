@@ -9,7 +9,7 @@ from functools import partial
 
 import msgspec
 
-from spite_tui.play.other_process import in_other_process
+from spite_tui.play.background import in_other_process
 from spite_tui.play.record import Record, day_of
 from spite_tui.play.store import StoreError
 from spite_tui.profile.answers import NeedsConsent, Opening, Start

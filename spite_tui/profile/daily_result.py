@@ -4,7 +4,7 @@ from datetime import date
 from typing import NamedTuple
 
 from spite_tui.bots.levels import choose
-from spite_tui.play.history import advance
+from spite_tui.play.game import advance
 from spite_tui.play.record import daily_code
 from spite_tui.play.seats import Setup
 from spite_tui.rules.deal import deal

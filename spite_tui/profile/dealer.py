@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from spite_tui.play.finished import FinishedGame
+from spite_tui.play.client import FinishedGame
 from spite_tui.play.record import Record
 from spite_tui.play.seats import Setup
 from spite_tui.play.store import StoreError

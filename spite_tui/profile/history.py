@@ -3,9 +3,9 @@
 from contextlib import suppress
 from enum import Enum, auto
 
-from spite_tui.play.engines import NamedEngine
-from spite_tui.play.finished import FinishedGame
+from spite_tui.play.client import FinishedGame
 from spite_tui.play.record import Record
+from spite_tui.play.seats import NamedEngine
 from spite_tui.play.store import StoreError
 from spite_tui.profile.answers import GiveUp, NeedsConsent, Refused, Remove
 from spite_tui.profile.background import Changes

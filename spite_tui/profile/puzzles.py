@@ -5,7 +5,7 @@ from contextlib import suppress
 from spite_tui.coach.puzzles.attempt import Attempt
 from spite_tui.coach.puzzles.book import Book, BookEntry
 from spite_tui.coach.puzzles.puzzle import Goal
-from spite_tui.play.history import history
+from spite_tui.play.game import history
 from spite_tui.play.record import Record
 from spite_tui.play.store import StoreError
 from spite_tui.profile.answers import Refused

@@ -7,10 +7,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from spite_tui.coach import RATED_GAMES
-from spite_tui.play.other_process import in_other_process
+from spite_tui.play.background import in_background, in_other_process
 from spite_tui.play.record import Record
 from spite_tui.play.store import StoreError
-from spite_tui.play.thinking import in_background
 from spite_tui.profile.background import Background, Changes
 from spite_tui.storage.games import SavedGames
 

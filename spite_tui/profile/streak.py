@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from spite_tui.play.history import history
+from spite_tui.play.game import history
 from spite_tui.play.record import Record, day_of
 from spite_tui.play.store import StoreError
 from spite_tui.profile.clock import Clock

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from spite_tui.play.client import Client
-from spite_tui.play.exercise import Exercise
+from spite_tui.play.players import Exercise
 from spite_tui.play.record import Record
 from spite_tui.play.seats import Setup
 from spite_tui.play.store import Store, StoreError

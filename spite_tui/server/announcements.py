@@ -2,7 +2,7 @@
 
 import json
 
-from spite_tui.play.updates import Cause, Update
+from spite_tui.play.client import Cause, Update
 from spite_tui.server.directions import Directions
 from spite_tui.server.hosted_table import HostedTable
 from spite_tui.words.news import headline

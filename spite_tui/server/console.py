@@ -6,7 +6,7 @@ import sys
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
-from spite_tui.play.thinking import in_background
+from spite_tui.play.background import in_background
 from spite_tui.server.announcements import news, opening_json, opening_lines
 from spite_tui.server.hosted_table import LINKS_ARE_OFF, FullScreen, HostedTable
 from spite_tui.server.output import Output, queued_output

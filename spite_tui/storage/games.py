@@ -7,8 +7,8 @@ from itertools import islice
 from pathlib import Path
 from sqlite3 import Connection, Row
 
-from spite_tui.play.finished import FinishedGame
-from spite_tui.play.history import finished, history
+from spite_tui.play.client import FinishedGame
+from spite_tui.play.game import finished, history
 from spite_tui.play.record import Record
 from spite_tui.play.store import MovedElsewhereError, StoreError
 from spite_tui.rules.deal import clean_deal_code

@@ -13,7 +13,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta
 
-from spite_tui.play.history import history
+from spite_tui.play.game import history
 from spite_tui.play.record import Record
 from spite_tui.play.seats import ENGINE, Seat, Setup
 from spite_tui.rules.actions import Action

@@ -16,11 +16,9 @@ import msgspec
 from msgspec import Meta
 
 from spite_tui.bots.levels import LEVELS
-from spite_tui.play.engines import CommandLine, NamedEngine
-from spite_tui.play.history import history
-from spite_tui.play.match import Match
+from spite_tui.play.game import history
 from spite_tui.play.record import Record, day_of
-from spite_tui.play.seats import ENGINE, Seat, Setup
+from spite_tui.play.seats import ENGINE, CommandLine, Match, NamedEngine, Seat, Setup
 from spite_tui.rules.actions import Action
 from spite_tui.rules.house_rules import SEAT_COUNTS, STANDARD, RuleValue
 from spite_tui.rules.notation import format_action, parse_action

@@ -3,8 +3,7 @@
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
-from spite_tui.play.match import Match
-from spite_tui.play.seats import Setup
+from spite_tui.play.seats import Match, Setup
 from spite_tui.rules.outcome import Ending, Outcome
 from spite_tui.words.news import headline
 

@@ -24,7 +24,7 @@ from spite_tui.coach.review.judging import misplay_of
 from spite_tui.lab.coaching.games import cost_of, game_between, level
 from spite_tui.lab.fast import COMPILED
 from spite_tui.lab.playouts import play_outs
-from spite_tui.play.finished import FinishedGame
+from spite_tui.play.client import FinishedGame
 from spite_tui.play.seats import Seat, Setup
 from spite_tui.rules.actions import Center, Move, Side
 from spite_tui.rules.events import Played

@@ -18,7 +18,7 @@ from spite_tui.coach.review.judging import assess, review, steadied
 from spite_tui.coach.review.rating import performance, plays_like, rating
 from spite_tui.lab.coaching.chances import forecasts
 from spite_tui.lab.coaching.games import bot_game, costs, turn_ends
-from spite_tui.play.history import finished
+from spite_tui.play.game import finished
 from spite_tui.rules.house_rules import STANDARD
 from spite_tui.rules.presets import DEFAULT_PRESET, PRESETS
 from spite_tui.storage.folders import database_file, reviews_folder

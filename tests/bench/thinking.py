@@ -6,7 +6,7 @@ from threading import Event, Timer
 
 from spite_tui.bots import Cancelled
 from spite_tui.bots.levels import choose
-from spite_tui.play.history import advance
+from spite_tui.play.game import advance
 from spite_tui.rules.deal import deal
 from spite_tui.rules.presets import preset_rules
 from spite_tui.rules.view import view

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from spite_tui.play.history import advance
+from spite_tui.play.game import advance
 from spite_tui.rules.actions import Payoff, Side
 from spite_tui.rules.cards import Card
 from spite_tui.rules.legality import legal_moves

@@ -10,7 +10,7 @@ from pathlib import Path
 from random import Random
 
 from spite_tui.bots.levels import choose
-from spite_tui.play.history import advance
+from spite_tui.play.game import advance
 from spite_tui.rules.deal import deal
 from spite_tui.rules.legality import legal_moves
 from spite_tui.rules.notation import format_action

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from spite_tui.bots import Cancelled
 from spite_tui.bots.levels import ARENA_LEVELS, LEVELS, choose, next_moves
 from spite_tui.bots.search import WHOLE_TURN
-from spite_tui.play.history import advance
+from spite_tui.play.game import advance
 from spite_tui.rules.deal import deal
 from spite_tui.rules.legality import legal_moves
 from tests.bots.oracle import can_end_safely, can_pay_off

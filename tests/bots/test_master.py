@@ -17,7 +17,7 @@ from spite_tui.bots.packed.moves import DISCARD
 from spite_tui.bots.packed.position import count
 from spite_tui.bots.packed.reading import as_moves, read
 from spite_tui.bots.search import WHOLE_TURN, plan_to, search
-from spite_tui.play.history import advance
+from spite_tui.play.game import advance
 from spite_tui.rules.deal import deal
 from tests.bots.recorded import views
 from tests.support.playouts import any_table, mover_view, random_game, seeds

@@ -13,7 +13,7 @@ from spite_tui.bots.packed.moves import DISCARD, UNDECIDED, final_share
 from spite_tui.bots.packed.reading import as_moves, as_steps, read
 from spite_tui.bots.packed.rules import pack_rules
 from spite_tui.bots.search import Bounds, plan_to, search
-from spite_tui.play.history import advance
+from spite_tui.play.game import advance
 from spite_tui.rules.deal import deal
 from spite_tui.rules.house_rules import HOUSE_RULES, STANDARD
 from tests.support.packed import as_game, as_rows, rows_of

@@ -8,7 +8,7 @@ from spite_tui.bots.packed.position import SIGHT, count
 from spite_tui.bots.packed.reading import as_moves, read
 from spite_tui.bots.search import WHOLE_TURN, Bounds, plan_to, search
 from spite_tui.bots.threat import reaches_payoff
-from spite_tui.play.history import advance
+from spite_tui.play.game import advance
 from spite_tui.rules.actions import Payoff
 from spite_tui.rules.cards import KING
 from spite_tui.rules.legality import legal_moves

@@ -8,7 +8,7 @@ import pytest
 
 from spite_tui.coach.puzzles.attempt import Attempt
 from spite_tui.coach.puzzles.book import Book
-from spite_tui.play.history import advance
+from spite_tui.play.game import advance
 from spite_tui.rules.notation import format_action
 from spite_tui.rules.presets import preset_rules
 from spite_tui.rules.reducer import Step

@@ -9,9 +9,8 @@ from datetime import date, timedelta
 
 import pytest
 
-from spite_tui.play.engines import seat_bots
 from spite_tui.play.record import Record, daily_code
-from spite_tui.play.seats import GUEST, Setup
+from spite_tui.play.seats import GUEST, Setup, seat_bots
 from tests.support.engines import ScriptedEngine
 from tests.support.playouts import stored
 from tests.support.profiles import PATIENCE

@@ -5,9 +5,8 @@ from datetime import date
 
 from spite_tui.coach.puzzles.making import make
 from spite_tui.coach.puzzles.puzzle import Goal
-from spite_tui.play.engines import CommandLine, seat_bots
 from spite_tui.play.record import Record, daily_code
-from spite_tui.play.seats import Seat, Setup
+from spite_tui.play.seats import CommandLine, Seat, Setup, seat_bots
 from spite_tui.profile.answers import Refused, Start
 from spite_tui.rules.deal import deal
 from spite_tui.rules.view import view

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from spite_tui.bots.levels import choose
-from spite_tui.play.history import history
+from spite_tui.play.game import history
 from spite_tui.rules.actions import Resign
 from spite_tui.rules.presets import preset_rules
 from spite_tui.rules.view import view

@@ -10,7 +10,7 @@ from spite_tui.bots.decoded.survey import shows_hoarder
 from spite_tui.coach.analysis.decisions import decisions
 from spite_tui.coach.review.judging import review
 from spite_tui.coach.review.retry import Retry
-from spite_tui.play.history import finished
+from spite_tui.play.game import finished
 from spite_tui.rules.presets import preset_rules
 from spite_tui.storage.records import read_record
 from tests.support.playouts import bot_game

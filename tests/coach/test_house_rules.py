@@ -13,7 +13,7 @@ from spite_tui.coach.puzzles.making import make
 from spite_tui.coach.puzzles.puzzle import Goal, Puzzle
 from spite_tui.coach.review import export, report
 from spite_tui.coach.review.judging import assess, review
-from spite_tui.play.history import advance, finished
+from spite_tui.play.game import advance, finished
 from spite_tui.play.record import Record
 from spite_tui.play.table import Table
 from spite_tui.rules.actions import Resign

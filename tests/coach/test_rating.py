@@ -17,7 +17,7 @@ from spite_tui.coach.review.rating import (
     plays_like,
     rating,
 )
-from spite_tui.play.history import finished
+from spite_tui.play.game import finished
 from spite_tui.rules.actions import Resign
 from spite_tui.rules.presets import PRESETS, preset_rules
 from tests.support.playouts import bot_game, stored

@@ -18,7 +18,7 @@ from spite_tui.coach.explain.phrases import describe
 from spite_tui.coach.explain.reasons import Comparison
 from spite_tui.coach.explain.themes import THEME_OF, Theme
 from spite_tui.coach.hint import hint
-from spite_tui.play.history import advance
+from spite_tui.play.game import advance
 from spite_tui.rules.presets import preset_rules
 from spite_tui.ui.table.canvas import wrapped
 from tests.support.facts import comparisons, holds

@@ -18,8 +18,8 @@ from spite_tui.coach.review.findings import Candidate, Misplay, PlayerReview
 from spite_tui.coach.review.judging import review, steadied
 from spite_tui.coach.review.luck import luck
 from spite_tui.coach.review.retry import Retry
-from spite_tui.play.finished import FinishedGame
-from spite_tui.play.history import advance, finished
+from spite_tui.play.client import FinishedGame
+from spite_tui.play.game import advance, finished
 from spite_tui.play.seats import Seat
 from spite_tui.rules.actions import Resign
 from spite_tui.rules.notation import format_action, parse_action

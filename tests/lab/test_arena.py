@@ -13,7 +13,7 @@ from spite_tui.lab.arena import games
 from spite_tui.lab.arena.games import DealResult, play_deal
 from spite_tui.lab.arena.matches import Fixture, play
 from spite_tui.lab.arena.report import interval, report
-from spite_tui.play.history import history
+from spite_tui.play.game import history
 from spite_tui.rules.house_rules import Rules
 from spite_tui.rules.legality import legal_moves
 from spite_tui.rules.presets import preset_rules

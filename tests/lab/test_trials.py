@@ -17,7 +17,7 @@ from spite_tui.lab import playouts
 from spite_tui.lab.simulation import HOARDERS_CARD, QUICK_FOCUS, Players
 from spite_tui.lab.training import trials
 from spite_tui.lab.training.league import DISCOUNT
-from spite_tui.play.history import advance
+from spite_tui.play.game import advance
 from tests.support.packed import as_game, as_rows
 from tests.support.playouts import any_table, mover_view, random_game, seeds
 from tests.support.positions import action, position

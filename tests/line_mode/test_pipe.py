@@ -5,7 +5,7 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from spite_tui.play.history import finished, history
+from spite_tui.play.game import finished, history
 from spite_tui.rules.notation import format_action
 from spite_tui.rules.presets import preset_rules
 from tests.support.playouts import bot_game

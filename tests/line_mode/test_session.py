@@ -2,10 +2,10 @@ import pytest
 
 from spite_tui.line_mode.lines import LONGEST_LINE, lines_of
 from spite_tui.line_mode.session import play_by_lines
-from spite_tui.play.match import Match
+from spite_tui.play.client import Brief
 from spite_tui.play.record import Record
+from spite_tui.play.seats import Match
 from spite_tui.play.table import Table
-from spite_tui.play.updates import Brief
 from spite_tui.rules.legality import legal_moves
 from spite_tui.rules.notation import format_action
 from spite_tui.words.commands import Keys

@@ -7,14 +7,12 @@ from hypothesis import given, settings
 
 from spite_tui.bots.levels import choose
 from spite_tui.play import table as table_module
-from spite_tui.play.client import Obstacle
-from spite_tui.play.match import Match
+from spite_tui.play.client import Cause, Obstacle
 from spite_tui.play.players import PlayerError
 from spite_tui.play.record import Record
-from spite_tui.play.seats import Seat, Setup, usual_names
+from spite_tui.play.seats import Match, Seat, Setup, usual_names
 from spite_tui.play.store import StoreError
 from spite_tui.play.table import Table
-from spite_tui.play.updates import Cause
 from spite_tui.rules.deal import deal
 from spite_tui.rules.presets import preset_rules
 from spite_tui.rules.view import view

@@ -6,9 +6,8 @@ from functools import partial
 import pytest
 
 from spite_tui.play.engine_player import EnginePlayer
-from spite_tui.play.engines import CommandLine, seat_bots
 from spite_tui.play.record import Record, daily_code
-from spite_tui.play.seats import GUEST, Seat, Setup
+from spite_tui.play.seats import GUEST, CommandLine, Seat, Setup, seat_bots
 from spite_tui.play.store import StoreError
 from spite_tui.profile.answers import Host, NeedsConsent, Refused, Start
 from spite_tui.profile.engines import what_would_run

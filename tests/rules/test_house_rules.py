@@ -1,6 +1,6 @@
 import pytest
 
-from spite_tui.play.match import LARGEST_TARGET
+from spite_tui.play.seats import LARGEST_TARGET
 from spite_tui.rules.cards import JOKER, KING
 from spite_tui.rules.deal import deal, opening
 from spite_tui.rules.events import Drew

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from spite_tui.line_mode.afterwards import replay
-from spite_tui.play.history import finished
+from spite_tui.play.game import finished
 from spite_tui.play.record import Record
 from spite_tui.play.seats import Seat, Setup
 from spite_tui.rules.actions import Resign

@@ -2,11 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from spite_tui.play import history
+from spite_tui.play import game as game_module
 from spite_tui.play.client import Obstacle
-from spite_tui.play.match import Match
 from spite_tui.play.record import Record
-from spite_tui.play.seats import Seat
+from spite_tui.play.seats import Match, Seat
 from spite_tui.play.store import StoreError
 from spite_tui.rules.presets import preset_rules
 from spite_tui.storage.folders import database_file
@@ -150,14 +149,14 @@ def test_an_unfinished_game_keeps_its_secrets(games):
 def test_lists_and_statistics_replay_no_game_past_its_first_round(games, monkeypatch):
     stored(games, bot_game("one"))
     Sitting(Record(PAIR), games).move(2)
-    monkeypatch.delattr(history, "deal")
+    monkeypatch.delattr(game_module, "deal")
     assert (len(games.resumable(9)), len(statistics(games.summaries())["counted"])) == (1, 1)
 
 
 @pytest.mark.parametrize("code", ["a", "b", "c", "d"])
 def test_a_summary_tells_whether_a_person_has_moved(games, code):
     game = bot_game(code, ("casual",) * 3)
-    first = [step.state.to_move for step in history.history(game)].index(0)
+    first = [step.state.to_move for step in game_module.history(game)].index(0)
     for actions in (first, first + 1):
         stored(games, replace(game, actions=game.actions[:actions]))
     assert [game.person_moved for game in games.summaries()] == [True, False]

@@ -1,6 +1,6 @@
 from itertools import count
 
-from spite_tui.play.match import Match
+from spite_tui.play.seats import Match
 from spite_tui.rules.house_rules import Rules
 from spite_tui.rules.outcome import Ending, Outcome
 from spite_tui.rules.presets import BUILT_IN, preset_rules

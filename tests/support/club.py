@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from datetime import timedelta
 
 from spite_tui.bots.levels import choose
-from spite_tui.play.history import history
+from spite_tui.play.game import history
 from spite_tui.rules.notation import format_action
 from spite_tui.rules.view import view
 from spite_tui.server.addresses import LOOPBACK

@@ -6,7 +6,7 @@ import shlex
 import subprocess
 import sys
 
-from spite_tui.play.engines import CommandLine
+from spite_tui.play.seats import CommandLine
 
 _SCRIPT = """
 import json, os, pathlib, sys, time

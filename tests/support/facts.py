@@ -10,7 +10,7 @@ from spite_tui.coach.analysis.turn import TurnAnalysis
 from spite_tui.coach.explain.facts import Kind
 from spite_tui.coach.explain.reasons import Comparison
 from spite_tui.coach.hint import tempting
-from spite_tui.play.history import advance, history
+from spite_tui.play.game import advance, history
 from spite_tui.rules.actions import Center, Move, Payoff, Side
 from spite_tui.rules.cards import Card
 from spite_tui.rules.events import Drew

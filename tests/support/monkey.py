@@ -8,9 +8,8 @@ from textual import events
 from textual.errors import NoWidget
 from textual.geometry import Offset, Size
 
-from spite_tui.play.match import Match
 from spite_tui.play.record import Record
-from spite_tui.play.seats import Seat, Setup
+from spite_tui.play.seats import Match, Seat, Setup
 from spite_tui.rules.presets import PRESETS, preset_rules
 from spite_tui.rules.view import view
 from spite_tui.storage.settings import SPEEDS, Pace

@@ -7,7 +7,7 @@ from random import Random
 from hypothesis import strategies
 
 from spite_tui.bots.levels import INTERPRETED, next_moves
-from spite_tui.play.history import advance, history
+from spite_tui.play.game import advance, history
 from spite_tui.play.record import Record
 from spite_tui.play.seats import Seat, Setup
 from spite_tui.rules.deal import deal

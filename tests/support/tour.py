@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
-from spite_tui.play.match import Match
 from spite_tui.play.record import daily_code
-from spite_tui.play.seats import Seat
+from spite_tui.play.seats import Match, Seat
 from spite_tui.rules.house_rules import STANDARD
 from spite_tui.rules.presets import preset_rules
 from tests.support.playouts import bot_game, stored

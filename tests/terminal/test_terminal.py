@@ -213,11 +213,11 @@ def test_quit_does_not_wait_for_a_hint():
 
 
 _BROKEN_TABLE = """
-import spite_tui.play.chair, spite_tui.play.table, spite_tui.cli
+import spite_tui.play.chairs, spite_tui.play.table, spite_tui.cli
 def act(chair, action, revision):
     secret = chair._table.record.deal_code
     raise RuntimeError("a fault")
-spite_tui.play.chair.Chair.act = act
+spite_tui.play.chairs.Chair.act = act
 spite_tui.cli.main()
 """
 

@@ -7,7 +7,7 @@ from rich.console import COLOR_SYSTEMS
 from rich.terminal_theme import DEFAULT_TERMINAL_THEME
 from textual.geometry import Size
 
-from spite_tui.play.match import Match
+from spite_tui.play.seats import Match
 from spite_tui.rules.house_rules import STANDARD
 from spite_tui.ui.palette import PALETTES, palette_for
 from spite_tui.ui.table.board import Board

@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from textual import events
 from textual.geometry import Offset, Size
 
-from spite_tui.play.history import advance
-from spite_tui.play.match import Match
+from spite_tui.play.game import advance
+from spite_tui.play.seats import Match
 from spite_tui.rules.actions import Center
 from spite_tui.rules.view import view
 from spite_tui.storage.settings import SPEEDS, Pace

@@ -10,7 +10,7 @@ from spite_tui.bots import stop_if_set
 from spite_tui.coach.review import judging as reviewing
 from spite_tui.coach.review import report
 from spite_tui.coach.review.stored import review_of
-from spite_tui.play.history import finished, history
+from spite_tui.play.game import finished, history
 from spite_tui.rules.actions import Resign
 from spite_tui.rules.notation import parse_action
 from spite_tui.rules.presets import preset_rules

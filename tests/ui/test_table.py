@@ -7,9 +7,8 @@ from textual import events
 from textual.geometry import Offset
 
 from spite_tui.play import table as table_module
-from spite_tui.play.match import Match
 from spite_tui.play.record import Record
-from spite_tui.play.seats import Seat, Setup
+from spite_tui.play.seats import Match, Seat, Setup
 from spite_tui.play.table import Table
 from spite_tui.rules.actions import Center, Payoff, Side
 from spite_tui.rules.legality import legal_moves

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import asyncssh
 
-from spite_tui.play.history import history
+from spite_tui.play.game import history
 from spite_tui.rules.notation import format_action
 from tests.support.playouts import bot_game
 

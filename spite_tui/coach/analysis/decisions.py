@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from spite_tui.play.finished import FinishedGame
+from spite_tui.play.client import FinishedGame
 from spite_tui.rules.events import Discarded, Ended, Event, Resigned, reveals_to
 from spite_tui.rules.reducer import Step, events_of
 from spite_tui.rules.view import View, view

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from spite_tui.play.client import Brief
 from spite_tui.play.seats import Seat, Setup
-from spite_tui.play.updates import Brief
 from spite_tui.rules.actions import Action, Center, Move, Side
 from spite_tui.rules.cards import needed, top
 from spite_tui.rules.legality import legal_moves

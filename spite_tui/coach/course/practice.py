@@ -9,8 +9,8 @@ from spite_tui.coach.course.syllabus import RULES, SETUP, syllabus
 from spite_tui.coach.explain.phrases import describe
 from spite_tui.coach.explain.reasons import Comparison
 from spite_tui.coach.trial import TASK, Trial, Tried
-from spite_tui.play.history import advance
-from spite_tui.play.updates import Brief
+from spite_tui.play.client import Brief
+from spite_tui.play.game import advance
 from spite_tui.rules.notation import parse_action
 from spite_tui.rules.position_text import parse_position
 from spite_tui.rules.reducer import Step, events_of

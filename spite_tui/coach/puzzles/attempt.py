@@ -6,9 +6,9 @@ from spite_tui.bots.decoded.layout import Layout
 from spite_tui.coach.puzzles.making import position_of
 from spite_tui.coach.puzzles.proof import Proof, open_opponent
 from spite_tui.coach.puzzles.puzzle import Goal, Puzzle
-from spite_tui.play.history import advance
+from spite_tui.play.client import Brief
+from spite_tui.play.game import advance
 from spite_tui.play.seats import Seat, Setup
-from spite_tui.play.updates import Brief
 from spite_tui.rules.actions import Action, Move, Payoff, Side
 from spite_tui.rules.cards import Card
 from spite_tui.rules.events import Drew, Played, Resigned

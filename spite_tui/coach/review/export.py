@@ -6,7 +6,7 @@ from typing import Any
 
 from spite_tui.coach.review.findings import Misplay, Review
 from spite_tui.coach.review.luck import luck_by_seat
-from spite_tui.play.finished import FinishedGame
+from spite_tui.play.client import FinishedGame
 
 _DIGITS = 3
 

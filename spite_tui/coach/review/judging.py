@@ -28,7 +28,7 @@ from spite_tui.coach.review.findings import (
     as_mistakes,
 )
 from spite_tui.coach.review.rating import performance, rating
-from spite_tui.play.finished import FinishedGame
+from spite_tui.play.client import FinishedGame
 from spite_tui.rules.notation import format_action
 
 _OTHER_IDEAS = 1

@@ -8,7 +8,7 @@ from statistics import fmean
 from spite_tui.bots.decoded.layout import Layout
 from spite_tui.bots.decoded.survey import Survey
 from spite_tui.coach.analysis.decisions import decisions
-from spite_tui.play.finished import FinishedGame
+from spite_tui.play.client import FinishedGame
 from spite_tui.rules.cards import Card, Pile
 from spite_tui.rules.events import Discarded, Event, Played, Revealed
 from spite_tui.rules.state import PlayerState, State

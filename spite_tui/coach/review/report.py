@@ -7,7 +7,7 @@ from spite_tui.coach.course.ideas import idea_behind
 from spite_tui.coach.explain.themes import Theme
 from spite_tui.coach.review.chart import Chart, scale
 from spite_tui.coach.review.findings import Mistake, PlayerReview, Review, commonest
-from spite_tui.play.finished import FinishedGame
+from spite_tui.play.client import FinishedGame
 from spite_tui.words.cards import counted, listed
 from spite_tui.words.news import result
 

@@ -5,12 +5,10 @@ from threading import Event
 
 from spite_tui.coach.review.findings import Misplay
 from spite_tui.coach.trial import TASK, Trial, Tried, literal
-from spite_tui.play.client import Client
-from spite_tui.play.finished import FinishedGame
+from spite_tui.play.client import Brief, Client, FinishedGame
 from spite_tui.play.record import Record
 from spite_tui.play.seats import Seat, Setup
 from spite_tui.play.table import Table
-from spite_tui.play.updates import Brief
 
 
 class Retry(Trial):

@@ -17,8 +17,8 @@ import msgspec
 import spite_tui
 from spite_tui.coach.review.findings import Assessment, Review
 from spite_tui.files import replacing
-from spite_tui.play.finished import FinishedGame
-from spite_tui.play.history import IllegalRecordError, finished
+from spite_tui.play.client import FinishedGame
+from spite_tui.play.game import IllegalRecordError, finished
 from spite_tui.play.record import Record
 from spite_tui.rules.notation import format_action
 

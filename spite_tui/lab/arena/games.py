@@ -6,7 +6,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 from spite_tui.lab.arena.contestants import Chooser
-from spite_tui.play.history import advance
+from spite_tui.play.game import advance
 from spite_tui.rules.actions import Move
 from spite_tui.rules.deal import deal
 from spite_tui.rules.house_rules import Rules

@@ -11,7 +11,7 @@ from spite_tui.bots.levels import next_moves
 from spite_tui.coach.analysis.decisions import Decision, decisions
 from spite_tui.coach.analysis.turn import cost
 from spite_tui.lab.fast import COMPILED
-from spite_tui.play.history import advance
+from spite_tui.play.game import advance
 from spite_tui.rules.actions import Move, Payoff
 from spite_tui.rules.deal import deal
 from spite_tui.rules.events import Played

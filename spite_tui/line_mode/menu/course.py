@@ -7,8 +7,8 @@ from spite_tui.coach.course.syllabus import what_it_is_worth
 from spite_tui.line_mode.console import Console
 from spite_tui.line_mode.moves import BadLineError
 from spite_tui.line_mode.occasion import Leaving, Occasion
+from spite_tui.play.client import Update
 from spite_tui.play.table import Table
-from spite_tui.play.updates import Update
 from spite_tui.profile.course import Course, CourseStep, idea_after
 
 SitAt = Callable[[Table, Occasion], Awaitable[Leaving]]

@@ -14,9 +14,9 @@ from spite_tui.line_mode.menu.new_game import read_new_game
 from spite_tui.line_mode.menu.sittings import Sittings
 from spite_tui.line_mode.moves import BadLineError
 from spite_tui.line_mode.narrator import GREETING
+from spite_tui.play.background import Errand, ErrandRefusedError, on_request
 from spite_tui.play.record import Record
 from spite_tui.play.store import StoreError
-from spite_tui.play.thinking import Errand, ErrandRefusedError, on_request
 from spite_tui.profile.answers import Host, NeedsConsent, Opening, Refused
 from spite_tui.profile.daily_result import DailyResult
 from spite_tui.profile.profile import Profile

@@ -6,9 +6,8 @@ from dataclasses import replace
 
 from spite_tui.bots.levels import LEVELS
 from spite_tui.line_mode.moves import BadLineError
-from spite_tui.play.match import LARGEST_TARGET, Match
 from spite_tui.play.record import Record
-from spite_tui.play.seats import Seat, Setup
+from spite_tui.play.seats import LARGEST_TARGET, Match, Seat, Setup
 from spite_tui.rules.deal import clean_deal_code
 from spite_tui.rules.house_rules import SEAT_COUNTS
 from spite_tui.rules.presets import DEFAULT_PRESET, Presets

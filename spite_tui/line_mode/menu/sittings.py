@@ -9,11 +9,10 @@ from spite_tui.line_mode.menu.extras import Extras
 from spite_tui.line_mode.moves import BadLineError
 from spite_tui.line_mode.occasion import Leaving, Occasion
 from spite_tui.line_mode.session import Session
-from spite_tui.play.client import Client
+from spite_tui.play.client import Client, Update
 from spite_tui.play.record import Record
 from spite_tui.play.store import StoreError
 from spite_tui.play.table import Table
-from spite_tui.play.updates import Update
 from spite_tui.profile.profile import Profile
 from spite_tui.rules.events import Resigned
 from spite_tui.storage.settings import Settings

@@ -7,8 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from spite_tui.play.background import THINKER
 from spite_tui.play.store import StoreError
-from spite_tui.play.thinking import THINKER
 from spite_tui.profile.clock import Clock, local_time
 from spite_tui.server import HostError
 from spite_tui.server.attendance import Attendance

@@ -7,8 +7,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import NamedTuple
 
-from spite_tui.play.client import Client
-from spite_tui.play.finished import FinishedGame
+from spite_tui.play.client import Client, FinishedGame
 from spite_tui.play.record import Record
 from spite_tui.play.seats import Seat
 from spite_tui.play.series import ChatLine

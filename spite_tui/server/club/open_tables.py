@@ -5,12 +5,11 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import Context
 
-from spite_tui.play.finished import FinishedGame
+from spite_tui.play.client import Cause, FinishedGame
 from spite_tui.play.players import Players
 from spite_tui.play.record import Record
 from spite_tui.play.store import StoreError
 from spite_tui.play.table import Table
-from spite_tui.play.updates import Cause
 from spite_tui.server.club.records import Records
 from spite_tui.server.private_files import keep_failure
 from spite_tui.storage.club.shared_games import SharedGames, Terms

@@ -13,8 +13,8 @@ from functools import partial
 from typing import Any, TypeVar, cast
 
 from spite_tui.bots.levels import choose
+from spite_tui.play.background import Errand, ErrandRefusedError, Progress, Thinker
 from spite_tui.play.players import Player, PlayerError
-from spite_tui.play.thinking import Errand, ErrandRefusedError, Progress, Thinker
 from spite_tui.rules.actions import Move
 from spite_tui.rules.view import View
 from spite_tui.server.club import worker

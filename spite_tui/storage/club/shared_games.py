@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from sqlite3 import Connection
 
-from spite_tui.play.history import history
+from spite_tui.play.game import history
 from spite_tui.play.record import Record
 from spite_tui.play.series import Series
 from spite_tui.rules.actions import Resign

@@ -5,10 +5,10 @@ from dataclasses import replace
 from datetime import date, timedelta
 from functools import partial
 
+from spite_tui.play.client import Update
 from spite_tui.play.record import day_of
 from spite_tui.play.store import StoreError
 from spite_tui.play.table import Table
-from spite_tui.play.updates import Update
 from spite_tui.server.club.bulletin import Bulletin
 from spite_tui.server.club.lobby import Lobby, who_is_here
 from spite_tui.server.club.membership import Membership

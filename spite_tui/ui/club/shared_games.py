@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from spite_tui.play.client import Update
 from spite_tui.play.store import StoreError
 from spite_tui.play.table import Table
-from spite_tui.play.updates import Update
 from spite_tui.profile.answers import Refused
 from spite_tui.server.club.lobby import Entry
 from spite_tui.server.club.membership import Membership

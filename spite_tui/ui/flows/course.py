@@ -3,7 +3,7 @@
 from functools import partial
 
 from spite_tui.coach.course.ideas import IDEAS, Idea
-from spite_tui.play.updates import Update
+from spite_tui.play.client import Update
 from spite_tui.profile.course import CourseStep, idea_after
 from spite_tui.ui.dialogs import Item, Notice
 from spite_tui.ui.flows.games import GameFlows

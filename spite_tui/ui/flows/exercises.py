@@ -3,9 +3,9 @@
 from contextlib import suppress
 from functools import partial
 
+from spite_tui.play.client import Update
 from spite_tui.play.record import Record
 from spite_tui.play.store import StoreError
-from spite_tui.play.updates import Update
 from spite_tui.profile.puzzles import PuzzleTable
 from spite_tui.ui.dialogs import Item
 from spite_tui.ui.flows.course import CourseFlows

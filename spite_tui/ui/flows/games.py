@@ -3,9 +3,8 @@
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
-from spite_tui.play.finished import FinishedGame
+from spite_tui.play.client import FinishedGame, Update
 from spite_tui.play.record import Record
-from spite_tui.play.updates import Update
 from spite_tui.profile.answers import Host, NeedsConsent, Opening, Refused, Resume, Start
 from spite_tui.profile.daily_result import DailyResult
 from spite_tui.ui.dialogs import Confirm, Item

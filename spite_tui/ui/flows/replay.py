@@ -8,10 +8,8 @@ from typing import TYPE_CHECKING
 
 from spite_tui.coach.review.findings import Misplay, Review
 from spite_tui.coach.review.stored import stored_review
-from spite_tui.play.client import Client
-from spite_tui.play.finished import FinishedGame
-from spite_tui.play.thinking import Errand, ErrandRefusedError, on_request
-from spite_tui.play.updates import Update
+from spite_tui.play.background import Errand, ErrandRefusedError, on_request
+from spite_tui.play.client import Client, FinishedGame, Update
 from spite_tui.ui.dialogs import Item
 from spite_tui.ui.flows.surroundings import Items, Surroundings
 from spite_tui.ui.flows.table import TableFlows

@@ -8,8 +8,7 @@ from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from spite_tui.play.client import Client
-from spite_tui.play.finished import FinishedGame
+from spite_tui.play.client import Client, FinishedGame
 from spite_tui.ui.seat_app import SeatApp
 
 if TYPE_CHECKING:

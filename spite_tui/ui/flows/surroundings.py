@@ -4,8 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from spite_tui.play.finished import FinishedGame
-from spite_tui.play.updates import Update
+from spite_tui.play.client import FinishedGame, Update
 from spite_tui.ui.dialogs import Item
 from spite_tui.ui.workers import Flow
 

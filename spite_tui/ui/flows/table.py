@@ -6,9 +6,7 @@ Nothing that happens at the table closes one of these. It is told in the dialog,
 from collections.abc import Mapping
 from functools import partial
 
-from spite_tui.play.client import Obstacle
-from spite_tui.play.finished import FinishedGame
-from spite_tui.play.updates import Cause, Update
+from spite_tui.play.client import Cause, FinishedGame, Obstacle, Update
 from spite_tui.ui.dialogs import Choose, Confirm, Item, NavigationMenu, Notice
 from spite_tui.ui.flows.settings import open_settings
 from spite_tui.ui.flows.surroundings import Items, Surroundings, stay

@@ -5,9 +5,8 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from spite_tui.bots.levels import LEVELS
-from spite_tui.play.match import LARGEST_TARGET, Match
 from spite_tui.play.record import Record, secret_code
-from spite_tui.play.seats import GUEST, Seat, Setup
+from spite_tui.play.seats import GUEST, LARGEST_TARGET, Match, Seat, Setup
 from spite_tui.profile.preferences import Preferences
 from spite_tui.rules.house_rules import LEAST_STOCK_PER_SEAT, SEAT_COUNTS, Rules, RuleValue
 from spite_tui.rules.outcome import scaled_target

@@ -15,7 +15,7 @@ from textual.widgets import Static
 
 from spite_tui.coach.review import report
 from spite_tui.coach.review.findings import Mistake, Review
-from spite_tui.play.finished import FinishedGame
+from spite_tui.play.client import FinishedGame
 from spite_tui.ui.replay.chart import ChanceChart, ChartColumn, ChartMark, ChartShown
 from spite_tui.ui.replay.mistake_list import Bookmark, MistakeList, listed
 from spite_tui.ui.table.canvas import Span, Spans, button, width_of

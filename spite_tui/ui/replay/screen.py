@@ -11,8 +11,8 @@ from textual.geometry import clamp
 from spite_tui.coach.analysis.loss import percent
 from spite_tui.coach.review.chart import Chart
 from spite_tui.coach.review.findings import Misplay, Review
-from spite_tui.play.finished import FinishedGame
-from spite_tui.play.history import advance
+from spite_tui.play.client import FinishedGame
+from spite_tui.play.game import advance
 from spite_tui.rules.actions import Move
 from spite_tui.rules.cards import Card
 from spite_tui.rules.events import Event

@@ -6,7 +6,7 @@ from itertools import takewhile
 from rich.cells import cell_len
 from textual.geometry import Size
 
-from spite_tui.play.updates import Update
+from spite_tui.play.client import Update
 from spite_tui.rules.actions import Payoff
 from spite_tui.rules.events import Discarded, Played
 from spite_tui.ui.table.board import log_lines

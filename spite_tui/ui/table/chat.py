@@ -10,8 +10,7 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Input, Static
 
-from spite_tui.play.client import LONGEST_CHAT
-from spite_tui.play.updates import Update
+from spite_tui.play.client import LONGEST_CHAT, Update
 from spite_tui.ui.dialogs import Dialog
 
 _NEW = Content.styled("── new ──", "bold $gold")

@@ -1,7 +1,7 @@
 """What the screen says of the other people at a hosted table: their chat, and their requests."""
 
+from spite_tui.play.client import Update
 from spite_tui.play.series import ChatLine
-from spite_tui.play.updates import Update
 from spite_tui.words.cards import listed
 
 NEW_DEAL = "The next game has been dealt."

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from textual.geometry import Offset, Region
 
-from spite_tui.play.updates import Update
+from spite_tui.play.client import Update
 from spite_tui.rules.cards import PACK
 from spite_tui.ui.table.board import Scene
 from spite_tui.ui.table.canvas import Canvas, Sprite

@@ -1,6 +1,6 @@
 """What the table's message lines say, the most pressing first."""
 
-from spite_tui.play.updates import Update
+from spite_tui.play.client import Update
 from spite_tui.ui.table.prompts import Device, complaint, prompt, whole_stack
 from spite_tui.ui.table.selection import Selection
 from spite_tui.ui.table.stacks import Fold

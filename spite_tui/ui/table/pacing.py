@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterable
 
-from spite_tui.play.updates import Cause, Update
+from spite_tui.play.client import Cause, Update
 
 _MOST_WAITING = 300
 

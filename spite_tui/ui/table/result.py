@@ -9,8 +9,8 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import Static
 
-from spite_tui.play.match import Match
-from spite_tui.play.updates import Update
+from spite_tui.play.client import Update
+from spite_tui.play.seats import Match
 from spite_tui.storage.settings import Settings
 from spite_tui.ui import intent
 from spite_tui.ui.dialogs import Choose, Item, Menu, text

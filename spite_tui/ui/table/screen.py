@@ -7,8 +7,7 @@ from textual import events
 from textual.timer import Timer
 
 from spite_tui.coach.advice import Hint, ask_for_hint
-from spite_tui.play.client import Obstacle, Problem, explain
-from spite_tui.play.updates import Update
+from spite_tui.play.client import Obstacle, Problem, Update, explain
 from spite_tui.rules.actions import Move, Side
 from spite_tui.rules.legality import Refusal, Why
 from spite_tui.ui import intent

@@ -10,9 +10,8 @@ from rich.cells import cell_len
 from textual.geometry import Offset, Region
 from textual.timer import Timer
 
-from spite_tui.play.client import Client, Obstacle
+from spite_tui.play.client import Cause, Client, Obstacle, Update
 from spite_tui.play.series import ChatLine
-from spite_tui.play.updates import Cause, Update
 from spite_tui.rules.actions import Move
 from spite_tui.rules.cards import Card
 from spite_tui.storage.settings import SPEEDS, Settings

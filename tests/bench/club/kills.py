@@ -20,7 +20,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from spite_tui.cli.spite import spite
-from spite_tui.play.history import advance
+from spite_tui.play.game import advance
 from spite_tui.rules.legality import legal_moves
 from spite_tui.rules.notation import format_action
 from spite_tui.server.club.home import club_file

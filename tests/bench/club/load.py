@@ -18,7 +18,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from spite_tui.play.history import advance
+from spite_tui.play.game import advance
 from spite_tui.rules.notation import parse_action
 from spite_tui.server.club.home import club_file
 from tests.bench.club.connections import ByLink, BySsh

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 from random import Random
 
-from spite_tui.play.history import advance
+from spite_tui.play.game import advance
 from spite_tui.play.record import Record
 from spite_tui.play.seats import Seat, Setup
 from spite_tui.rules.actions import Payoff

@@ -4,9 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from spite_tui.play.match import Match
 from spite_tui.play.record import Record
-from spite_tui.play.seats import Seat, Setup
+from spite_tui.play.seats import Match, Seat, Setup
 from spite_tui.rules.actions import Resign
 from spite_tui.rules.house_rules import HOUSE_RULES, STANDARD
 from spite_tui.rules.presets import preset_rules

@@ -5,9 +5,8 @@ import sys
 from dataclasses import replace
 
 from spite_tui.coach.course.lesson import TASKS
-from spite_tui.play.match import Match
 from spite_tui.play.record import Record
-from spite_tui.play.seats import Seat, Setup
+from spite_tui.play.seats import Match, Seat, Setup
 from spite_tui.rules.actions import Resign
 from spite_tui.storage.folders import database_file
 from tests.support.playouts import bot_game, stored

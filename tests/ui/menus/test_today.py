@@ -7,7 +7,7 @@ import sys
 from datetime import date, timedelta
 from functools import partial
 
-from spite_tui.play.other_process import in_other_process
+from spite_tui.play.background import in_other_process
 from spite_tui.play.record import daily_code
 from spite_tui.profile.daily_result import Score
 from tests.support.playouts import bot_game, last_state, stored
