@@ -161,6 +161,17 @@ def test_the_arena_reports_in_words_and_as_json(spite):
     )
 
 
+def test_the_arena_counts_a_single_deal_in_the_singular(spite):
+    said = spite("arena", "casual", "beginner", "--deals", 1, "--rule", "payoff-size=5")
+    assert "casual against beginner: 1 deal, played from both seats" in said
+
+
+def test_an_engine_that_is_not_there_is_told_without_an_error_number(spite):
+    said = spite("arena", "casual", "cmd:no-such-engine", "--deals", 1, "--jobs", 1, status=1)
+    assert "could not be started" in said
+    assert "Errno" not in said and "WinError" not in said
+
+
 def test_the_examples_in_the_docs_load(spite, home):
     settings, record = re.findall(
         r"```toml\n(.*?)```", (ROOT / "docs/settings.md").read_text(encoding="utf-8"), re.S

@@ -59,7 +59,10 @@ class Engine:
                 cwd=folder,
                 start_new_session=True,
             )
-        except (OSError, ValueError, IndexError) as error:
+        except OSError as error:
+            cause = f"{error.strerror} ({error.filename})" if error.filename else error.strerror
+            raise EngineError(f"{self._title} could not be started: {cause}") from error
+        except (ValueError, IndexError) as error:
             raise EngineError(f"{self._title} could not be started: {error}") from error
         self._questions: SimpleQueue[str | None] = SimpleQueue()
         self._answers: SimpleQueue[bytes] = SimpleQueue()

@@ -7,6 +7,7 @@ from string import ascii_lowercase
 from typing import Any
 
 from spite_tui.lab.arena.games import DealResult
+from spite_tui.words.cards import counted
 
 _TIMING = (
     "{mean_ms:.2f} ms a decision, 99% within {p99_ms:.1f}, longest {max_ms:.1f}; "
@@ -38,8 +39,9 @@ def in_words(figures: dict[str, Any]) -> str:
     first, *others = (figures[letter] for letter in letters)
     low, high = figures["interval"]
     seats = "both seats" if len(letters) == 2 else f"all {len(letters)} seats"
+    deals = counted(figures["deals"], "deal")
     lines = [
-        f"{first} against {', '.join(others)}: {figures['deals']} deals, each from {seats}",
+        f"{first} against {', '.join(others)}: {deals}, played from {seats}",
         "wins {wins}, draws {draws}, losses {losses}".format(**figures),
         f"score {figures['score']:.3f}, 95% interval {low:.3f} to {high:.3f}",
     ]
