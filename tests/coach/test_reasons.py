@@ -268,3 +268,9 @@ def test_a_hint_can_be_cancelled():
     cancel.set()
     with pytest.raises(Cancelled):
         hint(mover_view(position("")), SETUP, cancel)
+
+
+def test_filling_the_last_empty_side_stack_says_what_there_is_none_of():
+    drawing = "center: 9 9 9; hand: 2 2h 3 4 8; payoff: Q 2 2; sides: 9 | 3 | J"
+    _, said = compared(drawing, "8 side1", "2 side4", played=False)
+    assert "leaves you no stack to spare" in said

@@ -247,7 +247,7 @@ def _figure_terms(fact: Fact, contrast: Contrast, *, of_better: bool) -> dict[st
         "ranks": several(figure, "different card") if figure != 1 else "one kind of card",
         "more_cards": several(gap, "more card"),
         "wild_cards": some(gap, "wild card"),
-        "spare": f"only {number(figure)}" if figure else "none",
+        "spare": f"only {several(figure, 'stack')}" if figure else "no stack",
         "stacks": some(figure, "empty side stack"),
         "than": than,
         "versus": versus,
