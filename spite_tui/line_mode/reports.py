@@ -49,8 +49,10 @@ def review(game: FinishedGame, found: Review) -> SpokenReview:
     first = setup.order[0]
     opening = [report.title(game)]
     if chances := found.chances(first):
-        whose = f"{setup.names[first]}, on the mean of both players' views"
-        opening.append(f"Chance of winning for {whose}: {_course_of(chances)}.")
+        whose = setup.names[first]
+        opening.append(
+            f"Chance of winning, judged from both sides. {whose}: {_course_of(chances)}."
+        )
     for seat in setup.order:
         opening.append(f"{setup.names[seat]}: {report.totals(found.players[seat])}.")
     opening.append(report.units(found))

@@ -141,7 +141,7 @@ def audit_games():
     done = Counter()
     seeds = count()
     for number, (preset, *players) in zip(range(GAMES), cycle(TABLES)):
-        game = played_game(f"audit {number}", preset, players)
+        game = played_game(f"audit game {number}", preset, players)
         for misplay in some_misplays(game, Random(number)):
             if done[misplay.theme] < MOST_OF_A_KIND * (number + 1) / GAMES:
                 done[misplay.theme] += 1

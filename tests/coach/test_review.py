@@ -80,6 +80,11 @@ def test_a_mistake_costs_both_cards_and_chances(cards, best, chance, is_mistake)
     assert Loss(cards, best, chance, seats=2).is_mistake == is_mistake
 
 
+def test_passing_up_a_payoff_card_has_to_cost_more_to_be_a_mistake():
+    assert not Loss(1.2, 0.5, 0.45, seats=2, waits=True).is_mistake
+    assert Loss(1.6, 0.5, 0.45, seats=2, waits=True).is_mistake
+
+
 def test_a_loss_is_told_in_chances_at_two_seats_and_in_cards_at_more():
     assert Loss(2.0, 0.46, 0.33, seats=2).effect == "takes your chance of winning from 46% to 33%"
     assert Loss(2.0, 0.46, 0.33, seats=3).effect == "costs 2.0 payoff cards"

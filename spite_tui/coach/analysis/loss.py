@@ -6,6 +6,8 @@ import msgspec
 # play-outs too often find the plan no worse. docs/coach.md has the audit.
 LEAST_CARDS = 0.5
 LEAST_SHARE_OF_CHANCE = 0.04
+# A way that is passed up is often there a turn later, and master overrates taking it at once.
+_LEAST_CARDS_FOR_WAITING = 1.5
 _NEGLIGIBLE_CARDS = 0.2
 
 
@@ -14,11 +16,13 @@ class Loss(msgspec.Struct, frozen=True):
     best_chance: float  # of winning, after the best plan
     chance: float  # and after this one
     seats: int
+    waits: bool = False  # it passes up the payoff card that the best plan plays
 
     @property
     def is_mistake(self) -> bool:
         least_chance = LEAST_SHARE_OF_CHANCE / self.seats
-        return self.cards >= LEAST_CARDS and self.best_chance - self.chance >= least_chance
+        least_cards = _LEAST_CARDS_FOR_WAITING if self.waits else LEAST_CARDS
+        return self.cards >= least_cards and self.best_chance - self.chance >= least_chance
 
     @property
     def is_negligible(self) -> bool:

@@ -104,6 +104,7 @@ class TurnAnalysis:
             best_chance=self._chance(best_sequel(self.best)),
             chance=self._chance(best_sequel(plan)),
             seats=len(self.view.players),
+            waits=self.best.pays_off and not plan.pays_off,
         )
 
     def _chance(self, plan: Plan) -> float:

@@ -134,6 +134,8 @@ class Comparison:
                 return sentences.KEEPS_YOURS
             case Kind.EMPTY_SIDES if fact.by_discard and not self.worse.covered:
                 return sentences.FILLS_EMPTY
+            case Kind.WILDS if self.worse.pays_off and not self.better.pays_off:
+                return sentences.SPENDS_EARLY
             case Kind.WILDS if self._wilds_named == fact.worse - fact.better:
                 return sentences.SPENDS_THOSE_NAMED
             case Kind.BURIES_NEEDED if fact.rank != self.worse.covered:

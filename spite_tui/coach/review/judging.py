@@ -9,7 +9,7 @@ from typing import NamedTuple
 from spite_tui.bots.decoded.plan import Plan
 from spite_tui.coach.analysis.decisions import Decision, decisions
 from spite_tui.coach.analysis.loss import LEAST_CARDS, Loss
-from spite_tui.coach.analysis.turn import TurnAnalysis, can_follow
+from spite_tui.coach.analysis.turn import TurnAnalysis, can_follow, is_thriftier
 from spite_tui.coach.calibration import nearest_preset
 from spite_tui.coach.explain.phrases import describe
 from spite_tui.coach.explain.reasons import Comparison
@@ -187,7 +187,7 @@ def _other_ideas(analysis: TurnAnalysis) -> Iterator[Plan]:
     seen = {_idea(best)}
     for plan in islice(analysis.survey.ranked(), _PLANS_LOOKED_AT):
         only_goes_further = plan.pays_off and best.pays_off and can_follow(best, plan)
-        if _idea(plan) not in seen and not only_goes_further:
+        if _idea(plan) not in seen and not (only_goes_further or is_thriftier(best, plan)):
             seen.add(_idea(plan))
             yield plan
 

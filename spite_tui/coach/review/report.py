@@ -120,7 +120,8 @@ def _chart(game: FinishedGame, review: Review) -> Iterator[str]:
     marked = {chart.column_of(each.worst.turn) for each in review.players[seat].key_mistakes}
     marks = "".join(MARK if column in marked else " " for column in range(chart.width))
     yield ""
-    yield f"{CHART_TITLE}: {game.setup.names[seat]}. {MARK} marks a key mistake."
+    caption = f"{CHART_TITLE}: {game.setup.names[seat]}."
+    yield f"{caption} {MARK} marks a key mistake." if marked else caption
     for label, row in zip(labels, chart.rows(_CHART_ROWS), strict=True):
         yield label + row
     yield f"     {marks}"
