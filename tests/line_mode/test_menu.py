@@ -137,7 +137,7 @@ async def test_the_lesson_says_what_to_type_and_that_finishes_it(games):
             assert not re.search("click|drag|press", " ".join(said))
             said = await ear.type(typed[1])
         assert "Lesson complete" in said
-        assert await ear.type("next") == [IN_MENU]
+        assert await ear.type("next") == ["For the lessons in strategy, type lesson list.", IN_MENU]
     assert not new_profile(games).overview().newcomer
 
 

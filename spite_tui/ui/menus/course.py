@@ -7,19 +7,24 @@ from textual.app import ComposeResult
 from spite_tui.coach.course.ideas import Idea
 from spite_tui.coach.course.syllabus import what_it_is_worth
 from spite_tui.profile.course import Course, CourseStep, steps_of
-from spite_tui.ui.dialogs import Item, Menu, NavigationMenu, text
+from spite_tui.ui.dialogs import Choose, Item, Menu, text
+from spite_tui.ui.intent import PAGE
 from spite_tui.ui.workers import Flow
 
 _ABOUT = "After the first lesson come the ideas that Master plays by, each with positions to play."
 
 
-class LessonsDialog(NavigationMenu[Flow]):
+class LessonsDialog(Choose[Flow]):
+    BOUNDARY = PAGE
+
     def __init__(self, items: Sequence[Item[Flow]]) -> None:
         super().__init__("Lessons", _ABOUT, items)
 
 
-class IdeaDialog(NavigationMenu[CourseStep]):
+class IdeaDialog(Choose[CourseStep]):
     """It closes with the position to play."""
+
+    BOUNDARY = PAGE
 
     def __init__(self, idea: Idea, course: Course) -> None:
         items = []
