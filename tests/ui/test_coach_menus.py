@@ -71,5 +71,5 @@ async def test_rating_gives_way_to_a_game(games, monkeypatch):
         await sitter.pick("Statistics")
         await sitter.until(lambda: started)
         assert "1 to go" in sitter.text
-        await sitter.press("escape", "l")
+        await sitter.press("escape", "l", "l")
         await sitter.until(lambda: started[0].returncode is not None)
