@@ -1,12 +1,14 @@
 """The settings, and what New game remembers."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from spite_tui.profile.background import Changes
 from spite_tui.storage.games import SavedGames
-from spite_tui.storage.last_choices import LastChoices
 from spite_tui.storage.settings import Settings
+
+if TYPE_CHECKING:
+    from spite_tui.storage.last_choices import LastChoices
 
 # It is given only what changed, shaped like the settings file.
 SaveSettings = Callable[[Mapping[str, Any]], object]
@@ -43,8 +45,11 @@ class Preferences:
             self._changes.announce()
         return self.settings
 
-    def last_choices(self, *, hosting: bool = False) -> LastChoices:
+    def last_choices(self, *, hosting: bool = False) -> "LastChoices":
+        # Only New game needs it, and the table opens sooner without.
+        from spite_tui.storage.last_choices import LastChoices
+
         return LastChoices.recall(self._games, self.settings, hosting=hosting)
 
-    def keep_choices(self, choices: LastChoices, *, hosting: bool = False) -> None:
+    def keep_choices(self, choices: "LastChoices", *, hosting: bool = False) -> None:
         choices.keep(self._games, self.settings, hosting=hosting)

@@ -9,11 +9,10 @@ from spite_tui.storage.journals import DATABASE_MAGIC
 LARGEST = 1_000_000
 # Each dot or bracket can nest a level deeper, and the parser's work grows as the depth squared.
 MOST_NESTING = 100
-_BOOLEAN = re.compile(r"^([\w. \t-]+=[ \t]*)(true|false)\b", re.IGNORECASE | re.MULTILINE)
-_QUOTED_OR_COMMENT = re.compile(
-    r'''"""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}|"(?:[^"\\\n]++|\\.)*+"?|'''
-    r"""'''(?:[^']++|'(?!''))*+'{0,5}|'[^'\n]*+'?|#[^\n]*+""",
-    re.DOTALL,
+_BOOLEAN = r"(?im)^([\w. \t-]+=[ \t]*)(true|false)\b"
+_QUOTED_OR_COMMENT = (
+    r'''(?s)"""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}|"(?:[^"\\\n]++|\\.)*+"?|'''
+    r"""'''(?:[^']++|'(?!''))*+'{0,5}|'[^'\n]*+'?|#[^\n]*+"""
 )
 _CURLY = "[“”„‘’«»]"
 _UNCLOSED = "has a quote that does not close; mend it, or join a line that was wrapped"
@@ -49,7 +48,7 @@ def read_text(file: Path) -> str:
         if len(data) > LARGEST:
             raise BadFileError(file, "files over 1 MB are refused")
         # TOML alone would reject `True`.
-        return _BOOLEAN.sub(lambda found: found[1] + found[2].lower(), data.decode("utf-8-sig"))
+        return re.sub(_BOOLEAN, lambda found: found[1] + found[2].lower(), data.decode("utf-8-sig"))
     except OSError as error:
         raise BadFileError(file, error.strerror) from error
     except UnicodeDecodeError as error:
@@ -64,7 +63,7 @@ def parse_toml(text: str, file: Path) -> dict[str, Any]:
     # Most starts have no settings file, and so need not spend 3 ms on this.
     import tomllib
 
-    if sum(map(_QUOTED_OR_COMMENT.sub("", text).count, ".[{")) > MOST_NESTING:
+    if sum(map(re.sub(_QUOTED_OR_COMMENT, "", text).count, ".[{")) > MOST_NESTING:
         raise BadFileError(
             file, f"files with over {MOST_NESTING} dots and brackets outside quotes are refused"
         )
@@ -82,7 +81,7 @@ def _fault(text: str, complaint: str) -> str:
     line = text.split("\n")[number - 1]
     if "\r" in line.rstrip():
         return "its lines end in CR alone; save it with LF or CRLF"
-    bare = _QUOTED_OR_COMMENT.sub("", line)
+    bare = re.sub(_QUOTED_OR_COMMENT, "", line)
     cause = next((cause for pattern, cause in _CAUSES if re.search(pattern, bare)), None)
     if cause is None and re.match(r"Illegal character '\\n'|Unterminated string", complaint):
         cause = _CAUSES[0][1] if re.search(_CURLY, line) else _UNCLOSED

@@ -45,6 +45,7 @@ class SeatApp(App[None]):
     ) -> None:
         self.settings = settings
         self._depth = depth
+        self._has_own_theme = False
         super().__init__(driver_class=driver)
         self.ordered_input = OrderedInput(self, dispatch=super().on_event)
         keep_locals_out_of_crashes(self)
@@ -52,7 +53,14 @@ class SeatApp(App[None]):
         for palette in PALETTES:
             self.register_theme(textual_theme(palette))
         self.set_reactive(SeatApp.theme, self._palette)
+        self._has_own_theme = True
         self.stylesheet.set_variables(self.get_css_variables())
+
+    def get_css_variables(self) -> dict[str, str]:
+        """Textual first asks for those of its own theme, which take a while and are never used."""
+        if self._has_own_theme:
+            return super().get_css_variables()
+        return {}
 
     # Input
 

@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING
 
 from spite_tui.play.record import Record
 from spite_tui.play.table import Table
-from spite_tui.server.options import ListenOptions
 from spite_tui.ui.seat_app import SeatApp
 from spite_tui.ui.terminal.stalls import skip_frames_while_stalled
 from spite_tui.ui.workers import in_worker, report_failure
@@ -40,6 +39,7 @@ class Hosting:
         if by_link is None:
             return None
         from spite_tui.server.hosted_table import HostedTable
+        from spite_tui.server.options import ListenOptions
 
         # The same table may have been closed a moment ago, and still hold its port.
         await self.see_guests_out()
