@@ -148,7 +148,8 @@ def test_a_key_typed_before_the_first_frame_does_not_lift_the_curtain():
         terminal.send("gg")
         terminal.look("Pass the keyboard")
         assert "Pass the keyboard" in terminal.text
-        terminal.send("g")
+        # With an arrow in between, it cannot be taken for a repeat, however soon it comes.
+        terminal.send("\x1b[Cg")
         terminal.until("d discard")
 
 

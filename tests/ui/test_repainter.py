@@ -2,16 +2,20 @@
 
 import asyncio
 from io import StringIO
+from unittest.mock import patch
 
 import pyte
 import pytest
 from rich.console import Console
 from textual import events
 from textual.geometry import Offset
+from textual.screen import Screen
 
 from spite_tui.rules.actions import Center
 from spite_tui.storage.settings import SPEEDS, Pace
 from spite_tui.ui.table import board_screen
+from spite_tui.ui.table.canvas import Span
+from spite_tui.ui.table.widgets.bars import KeyBar
 from tests.support.positions import card
 from tests.support.sitting import sitting
 from tests.support.tables import table_at
@@ -123,3 +127,18 @@ async def test_a_step_of_the_cursor_sends_only_its_two_cards(monkeypatch):
         await sitter.press("right")
         await glass.agrees()
         assert 0 < glass.sent - before < 1500
+
+
+async def test_a_widget_that_was_rendered_before_it_had_a_place_is_drawn_once_it_has_one():
+    bar = KeyBar()
+    bar.styles.height = 1
+    bar.shown = (Span("in its place"),)
+    async with sitting() as sitter:
+        await sitter.app.push_screen(Screen())
+        await sitter.screen.mount(bar)
+        await sitter.settle()
+        assert "in its place" not in sitter.text
+        with patch.object(bar, "refresh", wraps=bar.refresh) as refresh:
+            bar.lay(bar.region)
+        assert refresh.called
+        assert "in its place" in sitter.text

@@ -66,6 +66,7 @@ class Painted(Widget, Generic[Shown]):
         self._appearance = _Appearance()
         self.on_change: Callable[[], None] = self.refresh_changes
         self._canvas: Canvas | None = None
+        self._was_rendered = False
         self._sprites: list[Sprite] = []
         self._strips: dict[int, Strip] = {}  # of the rows that are up to date
         # Each row that has changed, as the terminal last had it, or None if that is not known.
@@ -100,12 +101,11 @@ class Painted(Widget, Generic[Shown]):
             self._start_afresh()
 
     def _start_afresh(self) -> None:
-        was_drawn = self._canvas is not None
         self._canvas = None
         self._strips.clear()
         self._stale.clear()
-        # One that is not drawn yet is due anyway, and asking again would lay out the screen twice.
-        if was_drawn:
+        # One that was never rendered is due anyway, and asking would lay out the screen twice.
+        if self._was_rendered:
             self.refresh()
 
     # Changes
@@ -184,6 +184,7 @@ class Painted(Widget, Generic[Shown]):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # Textual asks every widget on every repaint, and its own way spends time on unused borders.
+        self._was_rendered = True
         rows = range(crop.y, min(crop.bottom, self.place.height))
         strips = [self.render_line(y) for y in rows]
         if crop.column_span == (0, self.place.width):
