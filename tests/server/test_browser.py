@@ -208,7 +208,8 @@ def test_line_mode_is_ordinary_text_with_an_input_and_markup_stays_text(browser)
         log.get_by_text("You played a 5.").wait_for()
         host.do(host.do(host.hosted.table.sit, 1).say, MARKUP)
         log.get_by_text(f"Sam says: {MARKUP}").wait_for()
-        assert log.locator("p *").count() == 0 and "Your turn" in ann.page.title()
+        assert log.locator("p *").count() == 0
+        ann.until(lambda: "Your turn" in ann.page.title())
 
 
 class AnotherSite(BaseHTTPRequestHandler):
