@@ -10,7 +10,7 @@ import sqlite3
 import time
 from collections import defaultdict
 from contextlib import ExitStack, closing, contextmanager
-from itertools import cycle
+from itertools import count, cycle
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
@@ -23,7 +23,7 @@ from spite_tui.rules.notation import parse_action
 from spite_tui.server.club.home import club_file
 from tests.bench.club.connections import ByLink, BySsh
 from tests.bench.club.opening import ANY_PORTS, Opened
-from tests.bench.club.stocking import Stock, quick_move
+from tests.bench.club.stocking import Stock, played, quick_move
 from tests.bench.hosting import RIGHT, against
 from tests.support.playouts import last_state, mover_view
 from tests.support.seeing import asks_first, direct_keys
@@ -152,6 +152,12 @@ def new_home():
         yield
 
 
+def _lasting_deal(table, seats):
+    """A code whose game outlasts the moves that are made beforehand."""
+    codes = (f"table {table}.{attempt}" for attempt in count())
+    return next(code for code in codes if not played(code, seats, 2 * MOVES_BEFORE)[1].outcome)
+
+
 def full_club(tables, seconds):
     with new_home(), ExitStack() as stack:
         with Stock() as stock:
@@ -159,7 +165,8 @@ def full_club(tables, seconds):
             for number in range(tables):
                 members = [stock.member(), stock.member()]
                 bots = ["master"] if number % 3 == 2 else []
-                record = stock.game(members, f"table {number}", moves=MOVES_BEFORE, bots=bots)
+                code = _lasting_deal(number, len(members) + len(bots))
+                record = stock.game(members, code, moves=MOVES_BEFORE, bots=bots)
                 games.append((record, members))
             opponent = stock.member()
             reviews = {}
