@@ -25,6 +25,17 @@ _TOP_LEFT = b"\x1b[1;1H"
 _MARGIN = 0.05
 # pyte does not know the keyboard protocol's sequences.
 _UNKNOWN = re.compile(rb"\x1b\[[<>=][0-9;]*u")
+SHORT_GAME = (
+    "play",
+    "--bot",
+    "master",
+    "--deal",
+    "short 57",
+    "--rule",
+    "payoff-size=5",
+    "--speed",
+    "instant",
+)
 
 
 class Terminal:

@@ -12,7 +12,7 @@ import tomllib
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.support.terminal import Terminal, by_keys, play_on
+from tests.support.terminal import SHORT_GAME, Terminal, by_keys, play_on
 
 ROOT = Path(__file__).parents[2]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
@@ -42,18 +42,7 @@ def environment(folder, *requirements, python=sys.executable):
 def plays_master(scratch, source):
     program = environment(scratch / "installed", "--no-compile", source) / "spite"
     os.environ["SPITE_HOME"] = str(scratch / "home")
-    game = (
-        "play",
-        "--bot",
-        "master",
-        "--deal",
-        "short 57",
-        "--rule",
-        "payoff-size=5",
-        "--speed",
-        "instant",
-    )
-    with Terminal(*game, program=str(program), PYTHONDONTWRITEBYTECODE="") as terminal:
+    with Terminal(*SHORT_GAME, program=str(program), PYTHONDONTWRITEBYTECODE="") as terminal:
         terminal.look("YOUR TURN")
         terminal.send("?")
         terminal.until("Rules and keys")

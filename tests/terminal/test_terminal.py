@@ -11,19 +11,8 @@ import pytest
 
 from spite_tui.storage.folders import settings_file
 from tests.support.playouts import last_state
-from tests.support.terminal import Terminal, by_keys, by_mouse, play_on, saved_record
+from tests.support.terminal import SHORT_GAME, Terminal, by_keys, by_mouse, play_on, saved_record
 
-SHORT_GAME = (
-    "play",
-    "--bot",
-    "master",
-    "--deal",
-    "short 57",
-    "--rule",
-    "payoff-size=5",
-    "--speed",
-    "instant",
-)
 # The bot starts this deal.
 SLOW_GAME = "play", "--bot", "master", "--deal", "look", "--speed", "slow"
 
