@@ -154,15 +154,11 @@ class Item(NamedTuple, Generic[T]):
     detail: str = ""
 
 
-class Menu(OptionList, Generic[T]):
-    """A list in which each item has a letter key. `j`, `k` and Tab move.
-
-    In a narrow window an item's detail goes under its label. For a finger an item has no key, and
-    takes three rows, or two where three would make anything scroll.
-    """
+class PanelList(OptionList):
+    """A list drawn flat on its panel, with lines that never wrap."""
 
     DEFAULT_CSS = """
-    Menu, Menu:focus {
+    PanelList, PanelList:focus {
         padding: 0;
         color: $text;
         background: $panel;
@@ -172,6 +168,17 @@ class Menu(OptionList, Generic[T]):
         text-wrap: nowrap;
         text-overflow: ellipsis;
     }
+    """
+
+
+class Menu(PanelList, Generic[T]):
+    """A list in which each item has a letter key. `j`, `k` and Tab move.
+
+    In a narrow window an item's detail goes under its label. For a finger an item has no key, and
+    takes three rows, or two where three would make anything scroll.
+    """
+
+    DEFAULT_CSS = """
     .touch Menu, .touch Menu:focus {
         text-overflow: clip;
     }

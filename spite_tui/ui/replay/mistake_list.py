@@ -4,11 +4,11 @@ from typing import ClassVar, NamedTuple
 
 from textual.binding import Binding, BindingType
 from textual.content import Content
-from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from spite_tui.coach.review import report
 from spite_tui.coach.review.findings import Misplay, Mistake, Review
+from spite_tui.ui.dialogs import PanelList
 
 _CURSOR = "► "
 _NO_CURSOR = "  "
@@ -46,21 +46,9 @@ def listed(review: Review, bookmark: Bookmark) -> list[Mistake]:
     return [mistake for section in sections(review, bookmark) for mistake in section.mistakes]
 
 
-class MistakeList(OptionList):
+class MistakeList(PanelList):
     """The overview, and then mistakes under headings, which the cursor passes over."""
 
-    DEFAULT_CSS = """
-    MistakeList, MistakeList:focus {
-        padding: 0;
-        color: $text;
-        background: $panel;
-        background-tint: transparent;
-        border: none;
-        scrollbar-size-vertical: 1;
-        text-wrap: nowrap;
-        text-overflow: ellipsis;
-    }
-    """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("j,n,N,tab", "cursor_down"),
         Binding("k,shift+tab", "cursor_up"),
