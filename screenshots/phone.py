@@ -1,11 +1,11 @@
 """The README's picture of a guest's phone, taken in Chromium. Run it with `make screenshots`."""
 
 import os
-from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from msgspec.structs import replace
 from PIL import Image, ImageDraw
 
 from screenshots.regenerate import game_against, good_turn

@@ -2,10 +2,11 @@
 
 import asyncio
 import os
-from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
+
+from msgspec.structs import replace
 
 from screenshots.drawing import svg
 from spite_tui.bots.levels import LEVELS

@@ -1,9 +1,10 @@
 """The profile and the saved games of this machine's user, in their usual folders."""
 
-from dataclasses import replace
 from functools import partial
 from ipaddress import IPv4Address, IPv6Address
 from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from spite_tui.play.record import Record
 from spite_tui.play.seats import CommandLine

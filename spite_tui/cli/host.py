@@ -2,11 +2,12 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass, fields, replace
 from functools import partial, wraps
 from typing import TYPE_CHECKING, Any
 
 import click
+from msgspec import Struct
+from msgspec.structs import fields, replace
 
 from spite_tui.cli import front_ends
 from spite_tui.cli.home import open_profile, saved_games
@@ -22,8 +23,7 @@ if TYPE_CHECKING:
     from spite_tui.profile.profile import Profile
 
 
-@dataclass(frozen=True)
-class HostingOptions:
+class HostingOptions(Struct, frozen=True):
     """How a table is to be opened."""
 
     listen: ListenOptions

@@ -1,11 +1,12 @@
 """The options that describe a new game, for any command that deals one."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, fields, replace
 from functools import wraps
 from typing import TYPE_CHECKING, Any
 
 import click
+from msgspec import Struct
+from msgspec.structs import fields, replace
 
 from spite_tui.bots.levels import LEVELS
 from spite_tui.cli.consent import agreed_to_spoil
@@ -30,8 +31,7 @@ if TYPE_CHECKING:
     from spite_tui.profile.profile import Profile
 
 
-@dataclass(frozen=True)
-class NewGame:
+class NewGame(Struct, frozen=True):
     """What the options asked for. The command itself says which people sit down."""
 
     bots: tuple[str | CommandLine, ...]

@@ -1,8 +1,7 @@
 """The command that deals a game at this keyboard."""
 
-from dataclasses import replace
-
 import click
+from msgspec.structs import replace
 
 from spite_tui.cli import front_ends
 from spite_tui.cli.home import open_profile

@@ -2,10 +2,10 @@
 
 import asyncio
 import sys
-from dataclasses import replace
 from datetime import date
 
 import click
+from msgspec.structs import replace
 
 from spite_tui.cli import front_ends
 from spite_tui.cli.consent import agreed_to_spoil

@@ -3,8 +3,9 @@
 import asyncio
 from collections import deque
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Protocol
+
+from msgspec.structs import replace
 
 from spite_tui.play.client import Cause, Client, FinishedGame, Obstacle, Problem, Result, Update
 from spite_tui.rules.actions import Action

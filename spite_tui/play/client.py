@@ -3,9 +3,10 @@
 An update has no room for a hidden card, or for an unfinished game's deal code.
 """
 
-from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple, Protocol
+
+from msgspec import Struct
 
 from spite_tui.play.seats import Match, Setup
 from spite_tui.play.series import ChatLine
@@ -19,8 +20,7 @@ from spite_tui.words.names import Voice
 from spite_tui.words.refusals import why_not
 
 
-@dataclass(frozen=True)
-class FinishedGame:
+class FinishedGame(Struct, frozen=True):
     setup: Setup
     actions: tuple[Action, ...]
     steps: tuple[Step, ...]  # the deal, then one for each action
@@ -59,8 +59,7 @@ class Brief(NamedTuple):
     solved: bool | None = None  # the verdict
 
 
-@dataclass(frozen=True)
-class Update:
+class Update(Struct, frozen=True):
     """The whole table as one seat sees it, so that any update can stand in for those before it."""
 
     cause: Cause

@@ -3,7 +3,8 @@
 import asyncio
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from spite_tui.play.client import FinishedGame
 from spite_tui.play.game import advance, finished, history

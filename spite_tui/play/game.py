@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from spite_tui.play.client import FinishedGame, Obstacle
 from spite_tui.play.record import Record

@@ -2,8 +2,10 @@
 
 import secrets
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
 from datetime import date
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from spite_tui.play.seats import Match, NamedEngine, Seat, Setup
 from spite_tui.rules.actions import Action
@@ -31,8 +33,7 @@ def day_of(deal_code: str) -> date | None:
     return None
 
 
-@dataclass(frozen=True)
-class Record:
+class Record(Struct, frozen=True):
     setup: Setup
     deal_code: str = field(default_factory=secret_code)
     actions: tuple[Action, ...] = ()

@@ -3,11 +3,13 @@
 import re
 import secrets
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
 from pathlib import PureWindowsPath
 from typing import NamedTuple
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from spite_tui.rules.house_rules import STANDARD, Rules
 from spite_tui.rules.outcome import Outcome, match_points, match_winner
@@ -43,8 +45,7 @@ GUEST = Seat("Guest", guest=True)
 _HOST = "Host"
 
 
-@dataclass(frozen=True)
-class Setup:
+class Setup(Struct, frozen=True, dict=True):
     seats: tuple[Seat, ...]
     rules: Rules = STANDARD
     hints_allowed: bool = True
@@ -130,8 +131,7 @@ def usual_names(own_name: str, people: int) -> list[str]:
 LARGEST_TARGET = 999
 
 
-@dataclass(frozen=True)
-class Match:
+class Match(Struct, frozen=True):
     target: int
     seats: int = 2
     results: tuple[Outcome, ...] = ()

@@ -3,9 +3,10 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from datetime import date
 from functools import partial
+
+from msgspec.structs import replace
 
 from spite_tui.play.chairs import Chair, HotSeat, Spectator
 from spite_tui.play.client import (

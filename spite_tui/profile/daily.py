@@ -3,11 +3,11 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from datetime import date
 from functools import partial
 
 import msgspec
+from msgspec.structs import replace
 
 from spite_tui.play.background import in_other_process
 from spite_tui.play.record import Record, day_of

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 
 from msgspec import structs
+from msgspec.structs import replace
 
 from spite_tui.play.client import FinishedGame
 from spite_tui.play.record import Record

@@ -1,6 +1,6 @@
 """Asking before the command of a saved game's engine is run."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from spite_tui.play.record import Record
 from spite_tui.play.seats import Seat

@@ -1,11 +1,12 @@
 """One person's handle on their games, settings, daily deal, puzzles and rating."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from datetime import date
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from spite_tui.play.players import LevelPlayer, Players, RunEngine
 from spite_tui.play.record import daily_code
@@ -34,8 +35,7 @@ if TYPE_CHECKING:
     from spite_tui.storage.statistics import Tally
 
 
-@dataclass(frozen=True)
-class Overview:
+class Overview(Struct, frozen=True):
     """What a start menu has to say."""
 
     unsaved: Setup | None = None  # of the game that Continue leads to, if that is not saved

@@ -1,24 +1,21 @@
 """What a player may ask for. An action is well formed; whether it is legal is another matter."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from spite_tui.rules.cards import Card
 
 
-@dataclass(frozen=True, slots=True)
-class Payoff:
+class Payoff(Struct, frozen=True):
     """The mover's payoff pile."""
 
 
-@dataclass(frozen=True, slots=True)
-class Side:
+class Side(Struct, frozen=True):
     """One of the mover's side stacks, counted from 0."""
 
     index: int
 
 
-@dataclass(frozen=True, slots=True)
-class Center:
+class Center(Struct, frozen=True):
     """A center stack, counted from 0."""
 
     index: int
@@ -29,8 +26,7 @@ Source = Card | Payoff | Side
 Target = Center | Side
 
 
-@dataclass(frozen=True, slots=True)
-class Move:
+class Move(Struct, frozen=True):
     source: Source
     target: Target
 
@@ -39,8 +35,7 @@ class Move:
         return isinstance(self.target, Side)
 
 
-@dataclass(frozen=True, slots=True)
-class Resign:
+class Resign(Struct, frozen=True):
     """Giving up. With no seat it is the mover who does; a seat that is named may be out of turn."""
 
     seat: int | None = None

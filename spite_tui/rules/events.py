@@ -1,22 +1,20 @@
 """What happened. Every event is public: a draw tells how many cards, never which."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from spite_tui.rules.actions import Source
 from spite_tui.rules.cards import Card
 from spite_tui.rules.outcome import Outcome
 
 
-@dataclass(frozen=True, slots=True)
-class Started:
+class Started(Struct, frozen=True):
     seat: int
     high: Card
     # The best of the other payoff tops. A given position need not have one that is lower.
     low: Card | None
 
 
-@dataclass(frozen=True, slots=True)
-class Played:
+class Played(Struct, frozen=True):
     seat: int
     source: Source
     card: Card
@@ -25,46 +23,39 @@ class Played:
     wild: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Discarded:
+class Discarded(Struct, frozen=True):
     seat: int
     card: Card
     side: int
 
 
-@dataclass(frozen=True, slots=True)
-class Revealed:
+class Revealed(Struct, frozen=True):
     seat: int
     card: Card
     left: int
 
 
-@dataclass(frozen=True, slots=True)
-class StackFinished:
+class StackFinished(Struct, frozen=True):
     center: int
     set_aside: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Restocked:
+class Restocked(Struct, frozen=True):
     cards: int
 
 
-@dataclass(frozen=True, slots=True)
-class Drew:
+class Drew(Struct, frozen=True):
     seat: int
     cards: int
     refill: bool  # of a hand that was played out, in the middle of a turn
 
 
-@dataclass(frozen=True, slots=True)
-class Resigned:
+class Resigned(Struct, frozen=True):
     seat: int
     out_of_turn: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Ended:
+class Ended(Struct, frozen=True):
     outcome: Outcome
 
 

@@ -1,9 +1,11 @@
 """The rules a family may change, and how they are spelled in options and files."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from spite_tui.rules.cards import ACE, HAND_SIZE, JOKER, KING, PACK, QUEEN, Card, Pile
 
@@ -16,8 +18,7 @@ class BadRuleError(ValueError):
     """A house rule that does not exist, or a value it cannot take."""
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(Struct, frozen=True):
     """A house rule or a setting that takes one of a few values."""
 
     key: str
@@ -53,8 +54,7 @@ class Group(StrEnum):
     END = "The end"
 
 
-@dataclass(frozen=True, kw_only=True)
-class HouseRule(Choice):
+class HouseRule(Choice, frozen=True, kw_only=True):
     """A rule, with all that a screen needs to offer it."""
 
     group: Group
@@ -188,8 +188,7 @@ def spell(value: object) -> str:
     return str(value)
 
 
-@dataclass(frozen=True, slots=True)
-class Rules:
+class Rules(Struct, frozen=True):
     """The defaults are the standard game for two."""
 
     payoff_size: int = 20

@@ -10,7 +10,7 @@
 A semicolon ends a line too, and a later line replaces an earlier one.
 """
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from spite_tui.rules.cards import RANK_LETTERS, Card, Pile
 from spite_tui.rules.house_rules import STANDARD, Rules

@@ -1,8 +1,10 @@
 """Named sets of house rules, and the standard game for each number of seats."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
 from unicodedata import normalize
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from spite_tui.rules.house_rules import BadRuleError, Rules, RuleValue, parse_rule
 
@@ -64,8 +66,7 @@ def preset_rules(preset: str, seats: int, changes: Iterable[tuple[str, object]] 
     return rules.with_keys(changes)
 
 
-@dataclass(frozen=True)
-class Presets:
+class Presets(Struct, frozen=True):
     """The presets that one player has: the built-in ones, and their `own`.
 
     One of their own is the standard game for the table, with exactly the rules that it names.

@@ -1,8 +1,9 @@
 """The only code that changes a game."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from typing import NamedTuple, TypeVar
+
+from msgspec.structs import replace
 
 from spite_tui.rules.actions import Action, Center, Payoff, Resign, Side, Source
 from spite_tui.rules.cards import HAND_SIZE, Card

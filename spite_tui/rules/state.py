@@ -1,6 +1,6 @@
 """The whole truth about a game, hidden cards included. Screens and bots get a view instead."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from spite_tui.rules.actions import Action, Resign
 from spite_tui.rules.cards import Pile
@@ -10,16 +10,14 @@ from spite_tui.rules.outcome import Outcome
 SIDE_STACKS = 4
 
 
-@dataclass(frozen=True, slots=True)
-class PlayerState:
+class PlayerState(Struct, frozen=True):
     hand: Pile
     payoff: Pile
     sides: tuple[Pile, ...] = ((),) * SIDE_STACKS
     resigned: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class State:
+class State(Struct, frozen=True):
     rules: Rules
     deal_code: str
     players: tuple[PlayerState, ...]

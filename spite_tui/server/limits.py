@@ -1,13 +1,13 @@
 """What one connection may ask of the host. docs/hosting.md states these."""
 
-from dataclasses import dataclass
 from time import monotonic
+
+from msgspec import Struct
 
 _SECONDS_TO_REFILL = 10
 
 
-@dataclass(frozen=True)
-class Limits:
+class Limits(Struct, frozen=True):
     waiting_connections: int = 32  # those with no seat yet; each seat has one more
     login_seconds: float = 60  # long enough to compare a fingerprint
     wrong_code_seconds: float = 2

@@ -1,12 +1,12 @@
 """How a host asks for a server to listen. The command line imports this before it needs one."""
 
-from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv6Address
 from urllib.parse import urlsplit
 
+from msgspec import Struct
 
-@dataclass(frozen=True)
-class ListenOptions:
+
+class ListenOptions(Struct, frozen=True):
     """What is left open is as it was last time, or else the default. `web` never carries over."""
 
     bind: tuple[IPv4Address | IPv6Address, ...] = ()

@@ -5,8 +5,9 @@ import sqlite3
 import stat
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from spite_tui.files import replacing
 from spite_tui.play.store import StoreError
@@ -55,8 +56,7 @@ def back_up(database_file: Path, file: Path) -> int:
     return games
 
 
-@dataclass(frozen=True)
-class Backup:
+class Backup(Struct, frozen=True):
     """A checked copy of a backup, brought up to this version's schema."""
 
     file: Path

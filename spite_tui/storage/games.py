@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from sqlite3 import Connection, Row
+
+from msgspec.structs import replace
 
 from spite_tui.play.client import FinishedGame
 from spite_tui.play.game import finished, history

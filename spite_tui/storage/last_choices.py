@@ -1,10 +1,11 @@
 """What the new-game screen remembers: who sat down, the preset with its changes, and the terms."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
 from typing import Any
 
 import msgspec
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from spite_tui.bots.levels import LEVELS
 from spite_tui.play.seats import GUEST, Seat, Setup, usual_names
@@ -56,8 +57,7 @@ class _FirstNote(msgspec.Struct):
         )
 
 
-@dataclass(frozen=True)
-class LastChoices:
+class LastChoices(Struct, frozen=True):
     seats: tuple[Seat, ...]
     preset: str = DEFAULT_PRESET
     changes: RuleChanges = field(default_factory=dict)

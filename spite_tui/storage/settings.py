@@ -1,9 +1,11 @@
 """Settings, in a TOML file that people may edit."""
 
 from collections.abc import Mapping, MutableMapping
-from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from spite_tui.bots.levels import DEFAULT_LEVEL, LEVELS
 from spite_tui.files import replacing
@@ -40,8 +42,7 @@ CHOICES = {
 _TABLES = ("keys", "presets")
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(Struct, frozen=True):
     name: str = YOU
     bot: str = DEFAULT_LEVEL
     speed: str = "normal"

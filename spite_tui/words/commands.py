@@ -1,10 +1,11 @@
 """The one table of commands, behind key bindings, labels, help, settings and the docs' key list."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from functools import cached_property
 from string import punctuation
 from typing import NamedTuple
+
+from msgspec import Struct, field
 
 from spite_tui.rules.cards import RANK_LETTERS
 from spite_tui.rules.house_rules import Rules
@@ -94,8 +95,7 @@ class BadKeyError(ValueError):
     """A key that cannot be given to that command."""
 
 
-@dataclass(frozen=True)
-class Keys:
+class Keys(Struct, frozen=True, dict=True):
     """The keys in force: the usual ones, but for a player's `own`."""
 
     own: Mapping[str, str] = field(default_factory=dict)

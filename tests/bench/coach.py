@@ -4,10 +4,11 @@ import os
 import sys
 import time
 from collections import Counter, defaultdict
-from dataclasses import replace
 from itertools import cycle, islice, pairwise, permutations, product
 from statistics import correlation, fmean, median, stdev
 from tempfile import TemporaryDirectory
+
+from msgspec.structs import replace
 
 from spite_tui.bots.decoded.layout import Layout
 from spite_tui.bots.levels import LEVELS

@@ -3,10 +3,11 @@
 import os
 import subprocess
 import time
-from dataclasses import replace
 from functools import partial
 from statistics import median
 from tempfile import TemporaryDirectory
+
+from msgspec.structs import replace
 
 from spite_tui.rules.house_rules import STANDARD
 from spite_tui.rules.view import view

@@ -1,6 +1,6 @@
 """Questions about a position, answered slowly by the reducer alone."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from spite_tui.play.game import advance
 from spite_tui.rules.actions import Payoff, Side

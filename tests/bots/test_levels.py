@@ -1,9 +1,9 @@
-from dataclasses import replace
 from random import Random
 from threading import Event
 
 import pytest
 from hypothesis import given, settings
+from msgspec.structs import replace
 
 from spite_tui.bots import Cancelled
 from spite_tui.bots.levels import ARENA_LEVELS, LEVELS, choose, next_moves

@@ -1,11 +1,11 @@
 """The packed simulator, held to the reducer. Its functions are interpreted here."""
 
 from collections import Counter
-from dataclasses import replace
 from random import Random
 
 import numpy as np
 from hypothesis import given, settings
+from msgspec.structs import replace
 
 from spite_tui.bots.packed import game as packed
 from spite_tui.bots.packed.game import HANDS, PAYOFFS, SIDES

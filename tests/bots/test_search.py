@@ -1,7 +1,6 @@
-from dataclasses import replace
-
 import pytest
 from hypothesis import given, settings
+from msgspec.structs import replace
 
 from spite_tui.bots.packed.moves import DISCARD, PAYOFF, REFILL, UNDECIDED, final_share
 from spite_tui.bots.packed.position import SIGHT, count

@@ -1,7 +1,8 @@
 """A record in which every seat is a bot, as the arena saves them."""
 
 import json
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from spite_tui.storage.records import write_record
 from tests.support.playouts import SHORT, bot_game

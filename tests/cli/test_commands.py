@@ -2,11 +2,11 @@ import json
 import re
 import subprocess
 import sys
-from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from spite_tui.rules.presets import preset_rules
 from spite_tui.storage.folders import database_file, settings_file

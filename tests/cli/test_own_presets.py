@@ -1,9 +1,9 @@
 import json
 import subprocess
 import sys
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from spite_tui.rules.house_rules import Rules
 from spite_tui.storage.folders import settings_file

@@ -2,9 +2,9 @@
 
 import io
 import sys
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from spite_tui.cli import front_ends, main
 from spite_tui.play.record import Record, daily_code

@@ -2,10 +2,10 @@
 
 import asyncio
 import re
-from dataclasses import replace
 from itertools import count
 
 import pytest
+from msgspec.structs import replace
 
 from spite_tui.rules.deal import deal
 from spite_tui.rules.outcome import Ending, Outcome

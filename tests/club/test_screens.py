@@ -1,9 +1,9 @@
 """The club on the full screen."""
 
 import asyncio
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from spite_tui.bots.levels import choose
 from spite_tui.play.game import history

@@ -1,8 +1,7 @@
 """The coach under the rules that change what is wild, what is forced and when cards are drawn."""
 
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from spite_tui.coach.analysis.decisions import decisions
 from spite_tui.coach.analysis.turn import TurnAnalysis

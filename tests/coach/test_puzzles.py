@@ -1,8 +1,8 @@
 from collections import Counter
-from dataclasses import replace
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from spite_tui.coach.analysis.turn import TurnAnalysis
 from spite_tui.coach.puzzles.attempt import Attempt

@@ -1,6 +1,5 @@
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from spite_tui.bots.levels import LEVELS
 from spite_tui.coach.analysis.decisions import decisions

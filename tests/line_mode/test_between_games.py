@@ -1,6 +1,6 @@
 """Line mode with other people: results, asking for another game, chat and resigning."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from spite_tui.line_mode.occasion import Occasion
 from spite_tui.line_mode.session import play_by_lines

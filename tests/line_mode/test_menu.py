@@ -1,10 +1,10 @@
 """The menu in sentences."""
 
 import re
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from spite_tui.line_mode.menu.menu import LineMenu
 from spite_tui.play.record import Record

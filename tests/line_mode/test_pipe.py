@@ -2,8 +2,9 @@
 
 import subprocess
 import sys
-from dataclasses import replace
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from spite_tui.play.game import finished, history
 from spite_tui.rules.notation import format_action

@@ -1,9 +1,9 @@
 import asyncio
-from dataclasses import replace
 from random import Random
 
 import pytest
 from hypothesis import given, settings
+from msgspec.structs import replace
 
 from spite_tui.bots.levels import choose
 from spite_tui.play import table as table_module

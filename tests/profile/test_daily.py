@@ -2,10 +2,10 @@
 
 import json
 import time
-from dataclasses import replace
 from datetime import date, datetime
 
 import pytest
+from msgspec.structs import replace
 
 from spite_tui.play.record import Record, daily_code, day_of
 from spite_tui.profile.answers import NeedsConsent, Resume, Start

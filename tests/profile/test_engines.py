@@ -1,9 +1,9 @@
 """An outside engine at a table: how it fails, and every road by which it could be run."""
 
-from dataclasses import replace
 from functools import partial
 
 import pytest
+from msgspec.structs import replace
 
 from spite_tui.play.engine_player import EnginePlayer
 from spite_tui.play.record import Record, daily_code

@@ -1,9 +1,9 @@
 """Dealing, resuming and ending games, and tables that cannot be saved."""
 
 import asyncio
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from spite_tui.play.record import Record
 from spite_tui.play.store import StoreError

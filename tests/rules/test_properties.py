@@ -1,11 +1,11 @@
 from collections import Counter
 from copy import deepcopy
-from dataclasses import replace
 from itertools import product
 from random import Random
 
 import pytest
 from hypothesis import given
+from msgspec.structs import replace
 
 from spite_tui.rules.actions import Center, Move, Payoff, Resign, Side
 from spite_tui.rules.deal import deal

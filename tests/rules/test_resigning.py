@@ -1,7 +1,7 @@
 from collections import Counter
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from spite_tui.rules.actions import Resign
 from spite_tui.rules.events import Resigned

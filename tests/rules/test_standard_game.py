@@ -1,5 +1,4 @@
 from collections import Counter
-from dataclasses import FrozenInstanceError
 
 import pytest
 
@@ -224,5 +223,5 @@ def test_the_first_to_reach_or_pass_the_target_wins_a_match():
 def test_state_is_frozen_all_the_way_down():
     state = deal("frozen")
     assert hash(state) == hash(deal("frozen"))
-    with pytest.raises(FrozenInstanceError):
+    with pytest.raises(AttributeError, match="immutable"):
         state.players[0].hand = ()

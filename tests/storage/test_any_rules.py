@@ -1,8 +1,7 @@
 """A game under any rules, in which anyone may resign at any time, comes back as it was."""
 
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from spite_tui.line_mode.afterwards import replay
 from spite_tui.play.game import finished

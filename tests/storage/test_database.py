@@ -5,11 +5,11 @@ import subprocess
 import sys
 import tempfile
 from contextlib import closing, contextmanager
-from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 from unittest.mock import Mock
 
 import pytest
+from msgspec.structs import replace
 
 from spite_tui.play.record import Record
 from spite_tui.storage.connections import connect

@@ -1,11 +1,11 @@
 import re
 import textwrap
 import tomllib
-from dataclasses import replace
 
 import pytest
 import tomlkit
 from hypothesis import given
+from msgspec.structs import replace
 
 from spite_tui.play.record import Record
 from spite_tui.play.seats import Seat, Setup

@@ -1,6 +1,5 @@
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from spite_tui.play import game as game_module
 from spite_tui.play.client import Obstacle

@@ -1,8 +1,9 @@
 """Checks the coach's facts through the reducer, and never through the coach's own searches."""
 
-from dataclasses import replace
 from functools import cached_property
 from itertools import count, cycle
+
+from msgspec.structs import replace
 
 from spite_tui.coach.analysis.decisions import decisions
 from spite_tui.coach.analysis.loss import LEAST_CARDS

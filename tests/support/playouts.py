@@ -1,10 +1,10 @@
 """Whole games to check things on."""
 
-from dataclasses import replace
 from functools import cache
 from random import Random
 
 from hypothesis import strategies
+from msgspec.structs import replace
 
 from spite_tui.bots.levels import INTERPRETED, next_moves
 from spite_tui.play.game import advance, history

@@ -1,6 +1,6 @@
 """Walks through every screen. Each walk yields the name of a screen as it stops there."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from spite_tui.play.record import daily_code
 from spite_tui.play.seats import Match, Seat

@@ -1,6 +1,7 @@
 import subprocess
 import sys
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from spite_tui.coach.puzzles.book import Book, shipped
 from spite_tui.rules.actions import Resign

@@ -1,9 +1,9 @@
 import threading
-from dataclasses import replace
 from functools import cache
 
 import pytest
 from msgspec import structs
+from msgspec.structs import replace
 from textual.geometry import Offset
 
 from spite_tui.bots import stop_if_set

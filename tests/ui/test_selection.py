@@ -1,8 +1,8 @@
-from dataclasses import replace
 from random import Random
 
 import pytest
 from hypothesis import given, settings
+from msgspec.structs import replace
 
 from spite_tui.rules.actions import Center, Payoff, Side
 from spite_tui.rules.legality import SIDES, Why, legal_moves

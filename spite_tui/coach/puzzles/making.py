@@ -1,10 +1,11 @@
 """From a position in a game to a graded puzzle, and from a puzzle back to a position to play."""
 
 from bisect import bisect
-from dataclasses import replace
 from itertools import islice
 from math import log2
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from spite_tui.bots.decoded.layout import SIGHT, Layout, reachable
 from spite_tui.bots.decoded.plan import Plan

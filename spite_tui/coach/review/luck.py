@@ -1,9 +1,10 @@
 """Luck: how much better the cards that came were than others that could have come."""
 
 from collections import Counter
-from dataclasses import replace
 from random import Random
 from statistics import fmean
+
+from msgspec.structs import replace
 
 from spite_tui.bots.decoded.layout import Layout
 from spite_tui.bots.decoded.survey import Survey

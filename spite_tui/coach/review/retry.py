@@ -1,7 +1,8 @@
 """A mistake tried again: an exercise that starts just before it."""
 
-from dataclasses import replace
 from threading import Event
+
+from msgspec.structs import replace
 
 from spite_tui.coach.review.findings import Misplay
 from spite_tui.coach.trial import TASK, Trial, Tried, literal

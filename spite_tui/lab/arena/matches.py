@@ -4,10 +4,11 @@ import multiprocessing
 import signal
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
 from typing import cast
+
+from msgspec import Struct
 
 from spite_tui.bots.engine import EngineError
 from spite_tui.bots.engine.process import PATIENCE
@@ -20,8 +21,7 @@ from spite_tui.rules.deal import clean_deal_code
 from spite_tui.rules.house_rules import STANDARD, Rules
 
 
-@dataclass(frozen=True)
-class Fixture:
+class Fixture(Struct, frozen=True):
     """Who plays, and on which deals."""
 
     names: tuple[str, ...]

@@ -1,9 +1,10 @@
 """Finds positions for the course in bot games, and confirms their answers by play-outs."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from math import sqrt
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from spite_tui.bots.decoded.layout import Origin
 from spite_tui.bots.decoded.plan import Plan, Stop

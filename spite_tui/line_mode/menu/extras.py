@@ -1,7 +1,8 @@
 """What the place around line mode's menu adds to it, as a club does."""
 
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from spite_tui.line_mode.menu import sentences
 from spite_tui.line_mode.occasion import Occasion
@@ -13,8 +14,7 @@ def saved_as(table: Table) -> list[str]:
     return [f"Saved as game {table.record.id}."]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Extras:
+class Extras(Struct, frozen=True, kw_only=True):
     """Without them, the menu is that of the player's own machine."""
 
     welcome: Callable[[Overview], Iterable[str]] = sentences.welcome

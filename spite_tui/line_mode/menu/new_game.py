@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from spite_tui.bots.levels import LEVELS
 from spite_tui.line_mode.moves import BadLineError

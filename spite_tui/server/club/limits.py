@@ -1,13 +1,12 @@
 """What a club and each of its members may have and ask for. docs/club.md states these."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 USUAL_DAYS = 7
 MOST_DAYS = 365
 
 
-@dataclass(frozen=True)
-class ClubLimits:
+class ClubLimits(Struct, frozen=True):
     members: int = 1000
     # For each member, both of the unfinished games in which they have moved, and of those that
     # they have dealt and not moved in. Only dealing another is refused.

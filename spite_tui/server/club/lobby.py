@@ -1,7 +1,8 @@
 """What a member lands on: their games with other members, and what those ask of them."""
 
-from dataclasses import dataclass
 from math import ceil
+
+from msgspec import Struct
 
 from spite_tui.rules.presets import NO_PRESET, Presets
 from spite_tui.storage.club.members import MemberNotice
@@ -15,8 +16,7 @@ from spite_tui.words.news import headline
 _NAMES_SHOWN = 8
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(Struct, frozen=True):
     """One of a member's tables, as it stands `now`."""
 
     place: Place
@@ -97,8 +97,7 @@ class Entry:
         return f"{counted(ceil((deadline - self.now) / SECONDS_IN_A_DAY), 'day')} left"
 
 
-@dataclass(frozen=True)
-class Lobby:
+class Lobby(Struct, frozen=True):
     entries: list[Entry]  # the most pressing first
     notices: list[MemberNotice]
 

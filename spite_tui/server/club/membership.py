@@ -3,9 +3,11 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from datetime import date
 from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from spite_tui.play.client import Client, FinishedGame
 from spite_tui.play.record import Record
@@ -37,8 +39,7 @@ from spite_tui.words.cards import counted
 _GAMES_TO_WATCH = 20
 
 
-@dataclass(frozen=True, kw_only=True)
-class Premises:
+class Premises(Struct, frozen=True, kw_only=True):
     """What all members share."""
 
     records: Records

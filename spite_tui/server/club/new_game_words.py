@@ -1,6 +1,6 @@
 """A game in a club, out of the words after `new`."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from spite_tui.line_mode.menu.new_game import read_new_game
 from spite_tui.line_mode.moves import BadLineError

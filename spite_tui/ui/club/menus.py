@@ -1,9 +1,10 @@
 """A member's first screen: their games with the others, above the usual menu."""
 
 from contextlib import suppress
-from dataclasses import replace
 from datetime import date, timedelta
 from functools import partial
+
+from msgspec.structs import replace
 
 from spite_tui.play.client import Update
 from spite_tui.play.record import day_of

@@ -1,8 +1,9 @@
 """What the place around a table adds to it: a guest's seat, the player's own menus, or a review."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
 from typing import Protocol
+
+from msgspec import Struct
 
 from spite_tui.play.client import FinishedGame, Update
 from spite_tui.ui.dialogs import Item
@@ -16,8 +17,7 @@ class LookBack(Protocol):
         """Show the game's replay, or its review, until the player leaves it."""
 
 
-@dataclass(frozen=True)
-class Surroundings:
+class Surroundings(Struct, frozen=True):
     """The items end the table's menu and its result. They are given the latest update."""
 
     menu_items: Callable[[Update], Items]

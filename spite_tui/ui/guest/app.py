@@ -1,11 +1,11 @@
 """The app at the far end of a link. It has colours of its own, and nothing of the host's."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from io import StringIO
 from typing import cast
 
+from msgspec.structs import replace
 from rich.console import Console
 from textual.driver import Driver
 from textual.filter import LineFilter, Monochrome

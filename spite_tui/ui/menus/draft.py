@@ -1,8 +1,9 @@
 """A new game as it has been chosen so far. It outlives the screens that change it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from typing import Any, NamedTuple
+
+from msgspec.structs import replace
 
 from spite_tui.bots.levels import LEVELS
 from spite_tui.play.record import Record, secret_code

@@ -1,14 +1,14 @@
 """Hand cards keep their places until new ones are drawn, so nothing shifts under the cursor."""
 
 from collections import Counter
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from spite_tui.rules.cards import Card, Pile
 
 
-@dataclass(frozen=True, slots=True)
-class Slot:
+class Slot(Struct, frozen=True):
     """A place in the hand, counted from 0."""
 
     index: int

@@ -1,6 +1,6 @@
 """From keys to selections. A command of several keys is made whole or refused whole."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from spite_tui.rules.actions import Payoff, Side
 from spite_tui.ui.table.selection import Mistyped, NoSuchKey, Question, Selection, Tail

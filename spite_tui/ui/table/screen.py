@@ -1,8 +1,8 @@
 """The table in play. It turns input into selections, and selections into a client's requests."""
 
-from dataclasses import replace
 from functools import partial
 
+from msgspec.structs import replace
 from textual import events
 from textual.timer import Timer
 

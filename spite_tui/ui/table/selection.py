@@ -1,9 +1,11 @@
 """Cursor, lifted card and question: a pure state machine from input to a legal move."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from spite_tui.coach.advice import HintLine, discard_warning, rest_of_hint
 from spite_tui.rules.actions import Center, Move, Payoff, Side, Source, Target
@@ -45,13 +47,12 @@ class Mistyped(Enum):
     RANK_FIRST = auto()
 
 
-@dataclass(frozen=True)
-class Selection:
+class Selection(Struct, frozen=True):
     """Each input returns the next selection, which may carry a ready move or a complaint."""
 
     view: View
-    hand: HeldHand = HeldHand()  # noqa: RUF009
-    cursor: Origin = Slot(0)  # noqa: RUF009
+    hand: HeldHand = HeldHand()
+    cursor: Origin = Slot(0)
     lifted: Origin | None = None
     target: Target | None = None
     question: Question | None = None

@@ -1,11 +1,11 @@
 """The table as one seat watches it: updates in, at a pace that can be followed, and scenes out."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import cached_property, partial
 from time import monotonic
 from typing import Any, Protocol
 
+from msgspec.structs import replace
 from rich.cells import cell_len
 from textual.geometry import Offset, Region
 from textual.timer import Timer

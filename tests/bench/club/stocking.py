@@ -1,9 +1,10 @@
 """Filling a club's file with members and games, as the club would save them but all at once."""
 
 import time
-from dataclasses import replace
 from functools import cache
 from random import Random
+
+from msgspec.structs import replace
 
 from spite_tui.play.game import advance
 from spite_tui.play.record import Record

@@ -1,8 +1,7 @@
 """History and Statistics."""
 
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from spite_tui.play.record import Record
 from spite_tui.play.seats import Match, Seat, Setup

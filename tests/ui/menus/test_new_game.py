@@ -1,8 +1,8 @@
 import json
 import re
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 from textual.geometry import Offset
 
 from spite_tui.play.record import Record

@@ -2,7 +2,8 @@
 
 import subprocess
 import sys
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from spite_tui.coach.course.lesson import TASKS
 from spite_tui.play.record import Record
