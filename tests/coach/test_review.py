@@ -74,7 +74,7 @@ def test_master_makes_no_mistakes_in_its_own_eyes_and_the_beginner_does(record):
 
 @pytest.mark.parametrize(
     ("cards", "best", "chance", "is_mistake"),
-    [(0.6, 0.5, 0.47, True), (0.4, 0.5, 0.4, False), (3.0, 0.02, 0.01, False)],
+    [(0.8, 0.5, 0.46, True), (0.6, 0.5, 0.4, False), (3.0, 0.5, 0.48, False)],
 )
 def test_a_mistake_costs_both_cards_and_chances(cards, best, chance, is_mistake):
     assert Loss(cards, best, chance, seats=2).is_mistake == is_mistake

@@ -3,9 +3,9 @@
 import msgspec
 
 # A mistake costs this many payoff cards, and this much of an even chance of winning. Below either,
-# play-outs too often find the plan no worse. docs/coach.md has the audit.
-LEAST_CARDS = 0.5
-LEAST_SHARE_OF_CHANCE = 0.04
+# play-outs too often find the plan no worse. `make bench-coach` has the audit.
+LEAST_CARDS = 0.75
+_LEAST_SHARE_OF_CHANCE = 0.06
 # A way that is passed up is often there a turn later, and master overrates taking it at once.
 _LEAST_CARDS_FOR_WAITING = 1.5
 _NEGLIGIBLE_CARDS = 0.2
@@ -20,7 +20,7 @@ class Loss(msgspec.Struct, frozen=True):
 
     @property
     def is_mistake(self) -> bool:
-        least_chance = LEAST_SHARE_OF_CHANCE / self.seats
+        least_chance = _LEAST_SHARE_OF_CHANCE / self.seats
         least_cards = _LEAST_CARDS_FOR_WAITING if self.waits else LEAST_CARDS
         return self.cards >= least_cards and self.best_chance - self.chance >= least_chance
 

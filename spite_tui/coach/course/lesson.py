@@ -61,8 +61,8 @@ TASKS = (
     Task(
         "2h",
         2,
-        "That stack needs a 2, and so your payoff card fits. Suits never matter. Nearly always "
-        "play it when you can.",
+        "That stack needs a 2, and so your payoff card fits. Suits never matter. Each payoff card "
+        "that you play brings the win nearer.",
         "Play your payoff 2: press {payoff}, or drag it to the stack.",
     ),
     Task(
@@ -89,8 +89,7 @@ TASKS = (
         "Th",
         "Jc",
         "You drew back up to five. Only the top of a side stack can be played, so stack them "
-        "downward: "
-        "a 10 on a Jack comes off in order.",
+        "downward: a 10 on a Jack comes off in order.",
         "Discard the 10 on the Jack: press {discard}, {ten} and {side}, or drag it there.",
     ),
     Task(
@@ -104,8 +103,7 @@ TASKS = (
         "Jc",
         11,
         "That freed the Jack. Now look at the stock: if anyone has to draw more cards than it "
-        "holds, "
-        "the game ends in a draw.",
+        "holds, the game ends in a draw.",
         "Play the Jack: press {side}. Or move to it with the arrows and press Enter twice.",
     ),
     Task(

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from spite_tui.bots.decoded.plan import Plan
 from spite_tui.coach.analysis.decisions import Decision, decisions
-from spite_tui.coach.analysis.loss import LEAST_CARDS, Loss
+from spite_tui.coach.analysis.loss import Loss
 from spite_tui.coach.analysis.turn import TurnAnalysis, can_follow, is_thriftier
 from spite_tui.coach.calibration import nearest_preset
 from spite_tui.coach.explain.phrases import describe
@@ -133,7 +133,7 @@ def _puzzles(judged: Sequence[_Judged]) -> Iterator[Puzzle]:
     seen = set()
     for decision, analysis, played, loss in sorted(judged, key=lambda each: -each.loss.cards):
         standing = tuple(player.payoff_left for player in decision.view.players)
-        if loss.cards < LEAST_CARDS or standing in seen:
+        if not loss.is_mistake or standing in seen:
             continue
         if puzzle := from_mistake(decision.view, played, analysis.best):
             seen.add(standing)
