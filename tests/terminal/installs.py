@@ -8,18 +8,11 @@
 import os
 import subprocess
 import sys
-import tomllib
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from tests.support.requirements import DEPENDENCIES, EXTRAS, ROOT, TEST_TOOLS
 from tests.support.terminal import SHORT_GAME, Terminal, by_keys, play_on
-
-ROOT = Path(__file__).parents[2]
-PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-EXTRAS = PROJECT["optional-dependencies"]
-TEST_TOOLS = [
-    tool for tool in EXTRAS["dev"] if tool.startswith(("pytest", "hypothesis", "pexpect", "pyte"))
-]
 
 
 def environment(folder, *requirements, python=sys.executable):
@@ -70,7 +63,7 @@ def run_tests(programs):
 
 
 def floor(scratch):
-    bounds = [*PROJECT["dependencies"], *EXTRAS["notify"], *EXTRAS["train"]]
+    bounds = [*DEPENDENCIES, *EXTRAS["notify"], *EXTRAS["train"]]
     oldest = [bound.replace(">=", "==") for bound in bounds]
     run_tests(environment(scratch / "floor", ROOT, *oldest, *TEST_TOOLS))
 

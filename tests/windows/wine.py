@@ -8,18 +8,17 @@ import os
 import shutil
 import subprocess
 import sys
-import tomllib
 from pathlib import Path, PureWindowsPath
 
 from platformdirs import user_cache_path
 
-ROOT = Path(__file__).parents[2]
+from tests.support.requirements import DEPENDENCIES, EXTRAS, ROOT, TEST_TOOLS
+
 SCRATCH = Path(os.environ.get("SPITE_WINE") or user_cache_path("spite-tui-wine")).absolute()
 PYTHON_FOLDER = SCRATCH / "python"
 CHECKOUT = SCRATCH / "checkout"
 # Python 3.12 aborts under wine 8.
 PYTHON_VERSION = "3.11"
-TEST_TOOLS = ("apprise", "pytest", "hypothesis", "pexpect", "pyte", "textual")
 # pip picks dependencies for the system that it runs on, so these must be named.
 WINDOWS_ONLY = ("colorama", "tzdata")
 # cryptography needs this function, from a library that wine 8 lacks.
@@ -71,11 +70,8 @@ def pip(*arguments):
 
 
 def requirements():
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    tools = [
-        tool for tool in project["optional-dependencies"]["dev"] if tool.startswith(TEST_TOOLS)
-    ]
-    return [*project["dependencies"], *tools, *WINDOWS_ONLY, "pip"]
+    snapshots_textual = [pin for pin in EXTRAS["dev"] if pin.startswith("textual")]
+    return [*DEPENDENCIES, *EXTRAS["notify"], *snapshots_textual, *TEST_TOOLS, *WINDOWS_ONLY, "pip"]
 
 
 def install_python():
