@@ -1,11 +1,11 @@
 import shutil
-from dataclasses import replace
 from functools import cache
 from itertools import cycle, islice
 from random import Random
 
 import pytest
 from msgspec import structs
+from msgspec.structs import replace
 
 from spite_tui.bots.levels import choose
 from spite_tui.bots.master import network
