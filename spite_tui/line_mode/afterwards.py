@@ -23,7 +23,7 @@ def replay(game: FinishedGame, seat: int) -> Iterator[str]:
     first_state = {step.state.turn: step.state for step in reversed(game.steps)}
     for turn in turns(events_of(game.steps)):
         hand = spoken_table.hand(view(first_state[turn.number], turn.seat))
-        yield f"Turn {turn.number}: {hand} {voice.who(turn.seat)} {deeds(turn)}"
+        yield f"Turn {turn.number}: {hand} {voice.who(turn.seat)} {deeds(turn, voice)}"
 
 
 def review(game: FinishedGame, seat: int, folder: Path | None, cancel: Event) -> "SpokenReview":

@@ -67,8 +67,10 @@ def score(update: Update) -> list[str]:
     if match is None:
         return []
     voice = update.voice
-    points = ", ".join(f"{voice.who(seat)} {match.points[seat]}" for seat in _all_seats(update))
-    lines = [f"Match to {match.target}: {points}."]
+    lines = [f"Match to {match.target}."]
+    for seat in _all_seats(update):
+        has = "have" if voice.is_you(seat) else "has"
+        lines[0] += f" {voice.who(seat)} {has} {counted(match.points[seat], 'point')}."
     if match.winner is not None:
         lines.append(f"{voice.does(match.winner, 'win')} the match.")
     return lines
@@ -93,7 +95,7 @@ def players(update: Update) -> list[str]:
 
 def _log(update: Update, last: int = 0) -> list[str]:
     told = [
-        f"Turn {turn.number}: {update.voice.who(turn.seat)} {deeds(turn)}"
+        f"Turn {turn.number}: {update.voice.who(turn.seat)} {deeds(turn, update.voice)}"
         for turn in turns(update.log)
     ]
     return told[-last:] or ["No moves yet."]

@@ -159,7 +159,8 @@ class HotSeat:
         if self._shown is not None:
             return self._latest[self._shown]
         update = next(iter(self._latest.values()))
-        hidden = replace(update, view=update.view._replace(seat=None, hand=()))
+        may_undo = self._discarder is not None and self._latest[self._discarder].may_undo
+        hidden = replace(update, view=update.view._replace(seat=None, hand=()), may_undo=may_undo)
         if update.view.to_move in self._clients and not update.over:
             return replace(hidden, curtain_for=update.view.to_move)
         return hidden

@@ -84,6 +84,8 @@ class Update(Struct, frozen=True):
     spectating: bool = False  # it is for an onlooker who is none of the party
     brief: Brief | None = None
     curtain_for: int | None = None
+    may_undo: bool = False
+    resigned_away: frozenset[int] = frozenset()  # the seats that somebody else resigned
     deal_code: str | None = None  # once the game has ended
 
     @property
@@ -135,7 +137,8 @@ class Update(Struct, frozen=True):
     def voice(self) -> Voice:
         """People who share a keyboard are all spoken of by name."""
         shared = len(self.setup.at_keyboard) > 1 and not self.setup.hosted
-        return self.setup.voice(None if shared else self.view.seat)
+        you = None if shared else self.view.seat
+        return Voice(self.setup.names, you, self.resigned_away)
 
 
 LONGEST_CHAT = 120
@@ -151,7 +154,7 @@ class Obstacle(Enum):
     NOTHING_TO_UNDO = "There is no move to take back."
     NOTHING_TO_REDO = "There is no move to redo."
     GAME_OVER = "The game is over. Its replay lets you play on from any move."
-    RESIGNED = "You have resigned."
+    RESIGNED = "You are out of this game."
     SOMEONE_RESIGNED = "A player has resigned since that move, so it cannot be taken back."
     BEHIND_CURTAIN = "Show your hand first."
     CARD_REVEALED = "That move showed a new card, so it cannot be taken back."

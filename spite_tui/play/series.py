@@ -20,7 +20,7 @@ class SeatNotes(Struct, frozen=True):
 
     chat_read: int = 0  # the number of the last line that was read
     ready_after: str | None = None  # the finished game after which the seat asks for another
-    resigning_in: str | None = None  # the game that it gives up when its turn comes
+    resigning_in: str | None = None  # the game in which it is resigned for being away
     unseen_results: tuple[str, ...] = ()  # oldest first, the game under way included
 
 
@@ -66,6 +66,12 @@ class Series(Struct, frozen=True):
     def with_result_seen(self, seat: int, deal_code: str) -> "Series":
         unseen = tuple(code for code in self.notes(seat).unseen_results if code != deal_code)
         return self.noting(seat, unseen_results=unseen)
+
+    def resigning_in(self, deal_code: str) -> frozenset[int]:
+        """The seats that are to be resigned in that game for being away, or have been."""
+        return frozenset(
+            seat for seat, notes in self.seats.items() if notes.resigning_in == deal_code
+        )
 
     def ready_after(self, deal_code: str) -> frozenset[int]:
         """The seats that have asked for the game after that one."""

@@ -124,7 +124,8 @@ class Table:
         """A client for that seat, whose earlier client stops working, or for one more onlooker."""
         if seat is not None:
             self._chairs = [chair for chair in self._chairs if chair.seat != seat]
-            self._ledger.keep(self.series.noting(seat, resigning_in=None))
+            if self._is_to_be_resigned(seat):
+                self._ledger.keep(self.series.noting(seat, resigning_in=None))
         return self._admit(Chair(self, seat))
 
     def watch(self) -> Client:
@@ -149,6 +150,10 @@ class Table:
         """Resign for a seat when its turn next comes, unless it sits down again first."""
         self._ledger.keep(self.series.noting(seat, resigning_in=self.record.deal_code))
         self._changed.set()
+
+    def _is_to_be_resigned(self, seat: int) -> bool:
+        is_in_play = not self._game.state.players[seat].resigned
+        return is_in_play and seat in self.series.resigning_in(self.record.deal_code)
 
     def deal_next_game(self) -> bool:
         """Go on, whoever has asked. Returns whether it could, which needs a finished game."""
@@ -193,7 +198,7 @@ class Table:
             seat = self._game.state.to_move
             if bot := self.record.setup.seats[seat].bot:
                 await self._move_for(seat, self._player(seat, bot))
-            elif self.series.notes(seat).resigning_in == self.record.deal_code:
+            elif self._is_to_be_resigned(seat):
                 self.act(seat, Resign())
             else:
                 return
@@ -383,6 +388,7 @@ class Table:
             return update
         return replace(
             update,
+            may_undo=not isinstance(undo_for(seat, update.setup, self._game.steps), Obstacle),
             unread=self.series.unread_by(seat),
             missed_results=len(self._ledger.missed_games(seat)),
             result_unseen=update.deal_code in self.series.notes(seat).unseen_results,
@@ -399,6 +405,7 @@ class Table:
     def _update_of(self, game: Game, seat: int | None, cause: Cause) -> Update:
         record = game.record
         outcome = game.state.outcome
+        away = self.series.resigning_in(record.deal_code)
         return Update(
             cause=cause,
             revision=self.revision,
@@ -408,6 +415,7 @@ class Table:
             setup=record.setup,
             match=record.match and replace(record.match.after(outcome), key=""),
             practice=record.practice,
+            resigned_away=frozenset(seat for seat in away if game.state.players[seat].resigned),
             deal_chosen=record.deal_chosen,
             deal_code=record.deal_code if outcome and not self._exercise else None,
         )

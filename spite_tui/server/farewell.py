@@ -24,7 +24,7 @@ SUPERSEDED = Farewell(
     FarewellKind.SUPERSEDED, "A newer connection with your invitation has taken your seat."
 )
 NOT_INVITED = Farewell(
-    FarewellKind.NOT_INVITED, "That is not an invitation to this table. Ask the host for yours."
+    FarewellKind.NOT_INVITED, "That is not an invitation. Ask whoever invited you for yours."
 )
 REVOKED = Farewell(
     FarewellKind.NOT_INVITED, "The host has replaced your invitation. Ask for the new one."

@@ -13,11 +13,11 @@ from spite_tui.rules.outcome import Outcome
 from spite_tui.rules.presets import BUILT_IN, DEFAULT_PRESET, NO_PRESET, Presets
 from spite_tui.storage.summary import Summary
 from spite_tui.words.cards import listed
-from spite_tui.words.names import distinct_names
+from spite_tui.words.names import YOU, distinct_names
 from spite_tui.words.rulebook import scoring
 
 KINDS = {"counted": "Games", "hinted": "Games with hints", "practice": "Practice games"}
-LEGEND = "█ won  ▒ drawn  ░ lost. Where there are names, the results are the first one's."
+LEGEND = "█ won  ▒ drawn  ░ lost"
 NO_GAMES = "No finished games yet."
 
 
@@ -83,9 +83,8 @@ class Tally:
         if self.names:
             bots = [bot[0].upper() + bot[1:] for bot in self.bots]
             person, *others = distinct_names([*self.names, *bots])
-            # At a larger table each person has a tally, so it must be plain whose this is.
-            joint = " v " if self.seats == 2 else "'s results against "
-            players = f"{person}{joint}{listed(others)}"
+            whose = "Your" if person == YOU else f"{person}'s"
+            players = f"{whose} results against {listed(others)}"
         else:
             players = f"Against {listed(self.bots)}"
         if self.preset == DEFAULT_PRESET:

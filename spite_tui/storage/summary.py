@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from spite_tui.play.seats import Match, Setup
 from spite_tui.rules.outcome import Ending, Outcome
+from spite_tui.words.cards import listed
 from spite_tui.words.news import headline
 
 
@@ -62,7 +63,6 @@ class Summary(NamedTuple):
     @property
     def remarks(self) -> str:
         flags = {
-            "resigned": self.outcome is not None and self.outcome.ending == Ending.RESIGNED,
             "daily": self.daily,
             "hosted": self.hosted and not self.in_club,
             "practice": self.practice,
@@ -71,9 +71,18 @@ class Summary(NamedTuple):
         }
         remarks = [word for word, applies in flags.items() if applies]
         if self.match:
-            score = self._in_order(self.match.points, "-")
-            remarks.insert(0, f"match {score} to {self.match.target}")
+            remarks.insert(0, self.match_score)
+        if self.outcome and self.outcome.ending == Ending.RESIGNED:
+            names = [self.setup.names[seat] for seat in sorted(self.resigned)]
+            remarks.insert(0, f"{listed(names)} resigned")
         return ", ".join(remarks)
+
+    @property
+    def match_score(self) -> str:
+        assert self.match
+        if not any(self.match.points):
+            return f"match to {self.match.target}"
+        return f"{self._in_order(self.match.points, '-')} in a match to {self.match.target}"
 
     def _in_order(self, figures: tuple[int, ...], joint: str) -> str:
         """A figure for each seat, in the order of the title."""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from spite_tui.rules.actions import Payoff, Side, Source
 from spite_tui.rules.events import Discarded, Drew, Event, Played, Resigned, StackFinished
 from spite_tui.words.cards import a_card, listed, named, nth, spoken
+from spite_tui.words.names import Voice
 
 
 class Turn(NamedTuple):
@@ -46,14 +47,14 @@ def _ends_turn(event: Event) -> bool:
     return isinstance(event, Discarded)
 
 
-def deeds(turn: Turn) -> str:
+def deeds(turn: Turn, voice: Voice) -> str:
     """What its player did, as a sentence without its subject."""
     clauses: list[str] = []
     verb = "played "
     for center, group in groupby(filter(_is_told, turn.events), _center_of):
         events = list(group)
         if center is None:
-            clauses += map(_clause, events)
+            clauses += (_clause(event, voice) for event in events)
             verb = "played "
             continue
         cards = listed([_card(event) for event in events if isinstance(event, Played)])
@@ -89,7 +90,9 @@ def _origin(source: Source) -> str:
     return ""
 
 
-def _clause(event: Event) -> str:
+def _clause(event: Event, voice: Voice) -> str:
     if isinstance(event, Discarded):
         return f"discarded {a_card(event.card)} on the {nth(event.side)} side stack"
-    return "resigned" if isinstance(event, Resigned) else "drew five"
+    if isinstance(event, Resigned):
+        return voice.resigned(event.seat)
+    return "drew five"

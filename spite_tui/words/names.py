@@ -86,6 +86,15 @@ def short_name(name: str, width: int) -> str:
     return shortened(name, width - cell_len(end)) + end
 
 
+def fair_width(names: Sequence[str], room: int) -> int:
+    """The most that any of the names may take, if together they have that room."""
+    widths = [cell_len(name) for name in names]
+    width = max(widths)
+    while width > 0 and sum(min(each, width) for each in widths) > room:
+        width -= 1
+    return width
+
+
 def in_a_sentence(name: str) -> str:
     """A name short enough to leave room for the rest of a message."""
     return short_name(name, _IN_A_SENTENCE)
@@ -96,15 +105,27 @@ class Voice(NamedTuple):
 
     names: tuple[str, ...]
     you: int | None = None
+    resigned_away: frozenset[int] = frozenset()  # the seats that somebody else resigned
+
+    def with_names_cut(self, width: int) -> "Voice":
+        return self._replace(names=tuple(short_name(name, width) for name in self.names))
 
     def is_you(self, seat: int) -> bool:
         return seat == self.you or (self.you is None and self.names[seat] == YOU)
 
     def who(self, seat: int) -> str:
-        return YOU if self.is_you(seat) else in_a_sentence(self.names[seat])
+        return YOU if self.is_you(seat) else self.names[seat]
 
     def does(self, seat: int, verb: str) -> str:
         return f"{YOU} {verb}" if self.is_you(seat) else f"{self.who(seat)} {verb}s"
 
     def whose(self, seat: int) -> str:
         return "your" if self.is_you(seat) else f"{self.who(seat)}'s"
+
+    def resigned(self, seat: int) -> str:
+        """How a seat left the game, as a sentence without its subject."""
+        if seat not in self.resigned_away:
+            return "resigned"
+        if self.is_you(seat):
+            return "were away too long, and your seat was resigned"
+        return "was away too long, and their seat was resigned"

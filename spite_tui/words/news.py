@@ -53,7 +53,9 @@ def _cause(ending: Ending, winner: int, voice: Voice) -> str:
             least = "smaller" if two_seats else "smallest"
             return f"The stock ran out, and the {least} payoff pile wins."
         case Ending.RESIGNED if two_seats:
-            return f"{voice.who(1 - winner)} resigned."
+            return sentence(Resigned(1 - winner), voice)
+    if voice.you in voice.resigned_away:
+        return sentence(Resigned(voice.you), voice)
     return "Everyone else resigned."
 
 
@@ -133,7 +135,7 @@ def sentence(event: Event, voice: Voice) -> str:
         case Drew(seat, _, refill=True):
             return f"{voice.who(seat)} emptied the hand and drew five."
         case Resigned(seat):
-            return f"{voice.who(seat)} resigned."
+            return f"{voice.who(seat)} {voice.resigned(seat)}."
     return ""
 
 

@@ -24,7 +24,8 @@ def center(view: View) -> str:
 def payoff(view: View, seat: int, voice: Voice) -> str:
     player = view.players[seat]
     if player.resigned:
-        return f"{voice.who(seat)} resigned with {counted(player.payoff_left, 'payoff card')} left."
+        left = counted(player.payoff_left, "payoff card")
+        return f"{voice.who(seat)} {voice.resigned(seat)} with {left} left."
     if player.payoff_top is None:
         return f"{owner(seat, voice)} payoff pile is empty."
     return payoff_card(seat, player.payoff_top, player.payoff_left, voice)

@@ -188,7 +188,9 @@ async def test_past_its_limit_a_game_can_be_claimed_and_nothing_happens_by_itsel
     assert "you can claim it" in await ann.type("games")
     assert "Sam resigns" in await ann.type("claim")
     assert club.standings()["Sam"] == (0, 0, 1)
-    assert f"Ann claimed game {game}" in (await club.enter("Sam")).welcome
+    sam = await club.enter("Sam")
+    assert f"Ann claimed game {game}" in sam.welcome
+    assert "your seat was resigned" in await sam.type(f"resume {game}")
 
 
 async def test_a_late_move_starts_the_clock_again_and_a_game_may_have_no_limit(club):

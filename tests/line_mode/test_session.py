@@ -194,7 +194,7 @@ async def test_the_end_is_told_and_next_deals_the_next_game_of_the_match():
     async with listening(table_at(f"{MIDGAME}; payoff: 7c", match=Match(25))) as ear:
         assert (await ear.type("p"))[1:] == [
             "You played the last payoff card. You score 3 points.",
-            "Match to 25: You 3, Casual 0.",
+            "Match to 25. You have 3 points. Casual has 0 points.",
             "The deal code was position.",
             "Type next for the next game, or quit.",
         ]

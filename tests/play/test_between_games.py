@@ -9,6 +9,7 @@ from spite_tui.play.store import StoreError
 from spite_tui.play.table import Table
 from spite_tui.rules.outcome import Ending
 from spite_tui.storage import series as saved_series
+from spite_tui.words.news import story
 from tests.support.playouts import SHORT
 from tests.support.saving import sql
 from tests.support.tables import Player, seated
@@ -146,6 +147,22 @@ async def test_a_promised_resignation_outlasts_a_restart(table, games):
         Ending.RESIGNED,
         1 - waiting,
     )
+
+
+async def test_a_guest_who_was_resigned_is_not_told_that_they_resigned(table, games):
+    away = table.public_view.to_move
+    table.resign(away)
+    await table.play_bots()
+    for _ in range(2):
+        table = restarted(table, games)
+        back = Player(table.sit(away)).now
+        assert "your seat was resigned" in story(back.view, back.log, back.voice)
+    table.deal_next_game()
+    guest = Player(table.sit(away))
+    [(missed, _)] = guest.client.missed_results()
+    assert "your seat was resigned" in story(missed.view, missed.log, missed.voice)
+    resign(guest)
+    assert story(guest.now.view, guest.now.log, guest.now.voice).startswith("You resigned.")
 
 
 def test_a_seat_resigns_at_once_while_it_waits_for_anothers_turn(table, games):

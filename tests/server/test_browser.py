@@ -130,7 +130,7 @@ def test_the_page_comes_back_after_a_dead_link_but_does_not_fight_a_newer_tab(br
         phone.until_seated("YOUR TURN")
         first = host.terminal(0)
         relay.go_down()
-        phone.until_told("Waiting for the host")
+        phone.until_told("Waiting for the table")
         relay.come_back()
         phone.until(lambda: not phone.notice and host.terminal(0) is not first)
 
@@ -152,7 +152,7 @@ def test_the_page_waits_out_a_killed_host_and_a_closed_table(browser):
         sam = table.enter_context(Tab(browser, table.links[1]))
         sam.until_seated("YOUR TURN")
         table.host.process.kill()
-        sam.until_told("Waiting for the host")
+        sam.until_told("Waiting for the table")
         with Headless("resume", "1", "--web") as again:
             assert again.links == table.links
             sam.until_seated("YOUR TURN")

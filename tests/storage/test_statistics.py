@@ -41,7 +41,7 @@ def test_games_count_by_level_and_by_pair_with_practice_and_hints_apart():
     ).values()
     assert scores(counted) == [
         ("Against casual", "2 won, 0 drawn, 1 lost"),
-        ("Ann v Sam", "2 won, 0 drawn, 0 lost"),
+        ("Ann's results against Sam", "2 won, 0 drawn, 0 lost"),
     ]
     assert scores(hinted + practice) == [
         ("Against casual", f"{won} won, 0 drawn, {1 - won} lost") for won in (1, 0)
@@ -54,7 +54,7 @@ def test_a_guests_games_against_bots_are_not_the_hosts():
     rows = tallies(ended("Ann casual", 0), ended("@Kim casual", 1), ended("casual @Kim", 0))
     assert scores(rows["counted"]) == [
         ("Against casual", "1 won, 0 drawn, 0 lost"),
-        ("Kim v Casual", "0 won, 0 drawn, 2 lost"),
+        ("Kim's results against Casual", "0 won, 0 drawn, 2 lost"),
     ]
 
 
@@ -126,3 +126,20 @@ def test_house_rules_are_split_by_scoring_and_a_preset_of_ones_own_names_its_row
             "0 won, 0 drawn, 1 lost",
         ),
     ]
+
+
+def test_in_a_family_game_each_persons_results_are_titled_by_that_person():
+    assert [tally.title for tally in tallies(ended("You Ann Sam", 0))["counted"]] == [
+        "Ann's results against Sam and You",
+        "Sam's results against Ann and You",
+        "Your results against Ann and Sam",
+    ]
+
+
+def test_a_summary_says_who_resigned_and_how_the_match_stands():
+    outcome = Outcome(Ending.RESIGNED, 0, 5)
+    game = Summary(1, 0, seated("Ann", "Sam"), resigned={1}, outcome=outcome)
+    assert game._replace(match=Match(25).after(outcome)).remarks == (
+        "Sam resigned, 5-0 in a match to 25"
+    )
+    assert game._replace(outcome=None, match=Match(25)).remarks == "match to 25"

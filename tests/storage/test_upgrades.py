@@ -90,8 +90,8 @@ def test_settings_of_release_1_load():
         (
             "format-1",
             [
-                ("Ann v Expert", "Expert wins by 6", "match 0-6 to 25, hints"),
-                ("Ann v Expert", "turn 24, 18 v 20 left", "match 0-6 to 25"),
+                ("Ann v Expert", "Expert wins by 6", "0-6 in a match to 25, hints"),
+                ("Ann v Expert", "turn 24, 18 v 20 left", "0-6 in a match to 25"),
                 ("Zoë v 李明", "李明 wins by 1", "practice"),
                 ("Ann v Casual", "Ann wins by 2", "imported"),
             ],
@@ -102,7 +102,7 @@ def test_settings_of_release_1_load():
                 (
                     "Zoë v Casual v 李明 v Master",
                     "Master wins by 10",
-                    "match 0-0-0-10 to 100, hosted, hints",
+                    "0-0-0-10 in a match to 100, hosted, hints",
                 ),
                 ("Ann v Expert 1 v Expert 2", "turn 13, 20 v 19 v 19 left", ""),
             ],

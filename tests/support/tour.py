@@ -30,6 +30,7 @@ async def tour(sitter):
     async for name in through_the_menus(sitter):
         yield name
     await sitter.press("c")
+    assert "show my hand" in sitter.words
     yield "curtain"
     await sitter.press("g")
     for walk in (round_the_table, after_the_game):
@@ -39,26 +40,32 @@ async def tour(sitter):
 
 async def through_the_menus(sitter):
     yield "start"
+    # The keys to each page, and words on it that show that the walk has not lost its way.
     ways = {
-        "New game": ["n"],
-        "More": ["n", "m"],
-        "Today": ["t"],
-        "Host": ["f"],
-        "Puzzles": ["p"],
-        "History": ["h"],
-        "Statistics": ["s"],
-        "Settings": ["o"],
-        "Name": ["o", "n"],
-        "Keys": ["o", "e"],
-        "Help": ["?"],
+        "New game": ("n", "Who sits down"),
+        "More": ("nm", "New game: more"),
+        "Today": ("t", "Streak"),
+        "Host": ("f", "Host a game"),
+        "Puzzles": ("p", "Next puzzle"),
+        "Lessons": ("l", "Count the way"),
+        "Idea": ("l1", "Position 1"),
+        "History": ("h", "Standing"),
+        "Statistics": ("s", "streak"),
+        "Settings": ("o", "Bot level"),
+        "Name": ("on", "Cancel"),
+        "Keys": ("oe", "Play your payoff card"),
+        "Help": ("?", "Lift a card"),
     }
-    for name, keys in ways.items():
+    for name, (keys, words) in ways.items():
         await sitter.press(*keys)
+        assert words in sitter.words, name
         yield name
         await sitter.press(*["escape"] * len(keys))
-    await sitter.press("l")
+    await sitter.press("l", "l")
+    assert "Lesson: step 1" in sitter.words
     yield "lesson"
     await sitter.press("m", "m", "p", "p")
+    assert "puzzle 1" in sitter.words
     yield "puzzle"
     await sitter.press("m", "m")
 

@@ -365,3 +365,13 @@ async def test_a_hosted_table_shows_who_is_here_and_their_chat_and_rings_when_th
         sam.make("2c side1")
         await sitter.my_turn()
         assert (sam.now.chat[-1][:2], rings, "Sam ●" in sitter.text) == ((0, "hi"), [1], True)
+
+
+@pytest.mark.parametrize(("size", "undo"), [((80, 24), "u undo"), ((44, 36), "Undo")])
+async def test_a_curtain_offers_undo_only_while_a_discard_can_be_taken_back(size, undo):
+    async with sitting(table_at("hand: 5 9", "Ann", "Sam"), size) as sitter:
+        assert undo not in sitter.text
+        await sitter.press("g", "d", "9", "z")
+        assert ("show my hand" in sitter.text, undo in sitter.text) == (True, True)
+        await sitter.press("u")
+        assert ("show my hand" in sitter.text, undo in sitter.text) == (True, False)

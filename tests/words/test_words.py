@@ -7,7 +7,14 @@ from spite_tui.rules.house_rules import HOUSE_RULES, STANDARD, Rules
 from spite_tui.rules.legality import Refusal, Why
 from spite_tui.words.commands import BadKeyError, Keys
 from spite_tui.words.log import deeds, turns
-from spite_tui.words.names import BadNameError, clean_name, distinct_names, printable, short_name
+from spite_tui.words.names import (
+    BadNameError,
+    Voice,
+    clean_name,
+    distinct_names,
+    printable,
+    short_name,
+)
 from spite_tui.words.news import news
 from spite_tui.words.refusals import why_not
 from spite_tui.words.rulebook import house_rules, in_brief, rulebook
@@ -61,7 +68,7 @@ def test_the_news_says_who_starts_and_why_and_never_that_a_lower_card_beats_a_hi
 def test_the_log_tells_a_turn_in_a_sentence_that_names_the_stacks_and_no_drawn_card():
     drawing = "center: 9 - -; hand: Kj; sides: J; payoff: Q 2; stock: 2 2 2 2 2"
     (turn,) = turns(after(drawing, "Kj center1", "side1 center1", "payoff center1", "2 side2").log)
-    assert deeds(turn) == (
+    assert deeds(turn, Voice(("Ann", "Sam"))) == (
         "played joker as 10 on the 1st stack; drew five; played side Jack and payoff Queen "
         "on the 1st stack, finishing it; discarded a 2 on the 2nd side stack."
     )
@@ -138,7 +145,7 @@ def test_to_the_king_the_news_and_the_log_take_a_king_for_a_king():
     assert told(ann.now) == "You start: payoff joker beats King."
     assert told(ann.make("K center1").now).startswith("You played a King. A stack is finished")
     assert told(ann.make("Kj center2").now).startswith("You played a joker as a King.")
-    assert deeds(turns(ann.now.log)[0]) == (
+    assert deeds(turns(ann.now.log)[0], ann.now.voice) == (
         "played King on the 1st stack, finishing it; joker as King on the 2nd stack, finishing it."
     )
 
@@ -149,7 +156,8 @@ def test_a_resignation_out_of_turn_leaves_the_movers_turn_whole_in_the_log():
     for text in ("A center1", "resign seat2", "2 center1", "9 side1", "4 side1"):
         state, events = attempt(state, text)
         log += events
-    assert [(turn.number, turn.seat, deeds(turn)) for turn in turns(log)] == [
+    voice = Voice(("Ann", "Sam", "Kim"))
+    assert [(turn.number, turn.seat, deeds(turn, voice)) for turn in turns(log)] == [
         (1, 1, "resigned."),
         (1, 0, "played Ace and 2 on the 1st stack; discarded a 9 on the 1st side stack."),
         (2, 2, "discarded a 4 on the 1st side stack."),

@@ -55,7 +55,7 @@ class Entry(Struct, frozen=True):
             return headline(game.outcome, game.setup.voice(self.place.seat))
         if self.place.is_own_turn:
             return "Your turn"
-        return f"{in_a_sentence(self.mover)}'s turn" if self.mover else "A bot's turn"
+        return f"{self.mover}'s turn" if self.mover else "A bot's turn"
 
     @property
     def remarks(self) -> list[str]:

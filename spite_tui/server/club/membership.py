@@ -273,6 +273,7 @@ class Membership:
                 raise StoreError(table.unsaved_because)
             seat = table.public_view.to_move
             name = table.record.setup.names[seat]
+            table.resign(seat)
             table.resign_now(seat)
             why = f"{self.member.name} claimed game {game_id}, as your turn took over {limit}."
             self._records.roll.tell([place.mover], why)

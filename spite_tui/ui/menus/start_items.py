@@ -2,9 +2,6 @@
 
 from spite_tui.profile.daily_result import DailyResult
 from spite_tui.profile.profile import Overview
-from spite_tui.words.names import shortened
-
-_LONGEST_TITLE = 28
 
 
 def continue_detail(overview: Overview) -> str | None:
@@ -14,10 +11,9 @@ def continue_detail(overview: Overview) -> str | None:
     game = overview.latest
     if game is None:
         return None
-    title = shortened(game.setup.title, _LONGEST_TITLE)
+    title = game.setup.title
     if game.outcome and game.match:
-        points = "-".join(str(game.match.points[seat]) for seat in game.setup.order)
-        return f"{title}, next game, at {points} in a match to {game.match.target}"
+        return f"{title}, next game, {game.match_score}"
     return ", ".join(filter(None, (title, game.standing, game.remarks)))
 
 

@@ -83,7 +83,7 @@ def log_lines(log: Sequence[Event], voice: Voice, room: Size) -> list[Spans]:
     lines: list[Spans] = []
     for turn in reversed(turns(_last_turns(log, room.height))):
         name = Span(names[turn.seat], "good" if voice.is_you(turn.seat) else "sky")
-        said = Span(deeds(turn), "soft" if lines else "text")
+        said = Span(deeds(turn, voice), "soft" if lines else "text")
         told = _turn_lines(name, said, width=room.width, indent=indent)
         if lines and len(lines) + len(told) > room.height:
             break

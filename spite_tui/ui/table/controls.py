@@ -17,9 +17,7 @@ def key_bar(update: Update, selection: Selection, keys: Keys) -> Spans:
     if update.setup.hosted:
         spans += button("Tab", "chat", "chat")
     spans += _bound(keys, "log", "menu", "help")
-    # A discard that has drawn new cards cannot be taken back from behind a curtain.
-    is_final = update.curtain_for is not None and update.view.rules.draws_after_discard
-    if not (update.may_move or update.over or is_final):
+    if update.may_undo and not update.may_move:
         # Out of turn, undo comes last: away from the buttons that end a turn.
         spans += _bound(keys, "undo")
     return tuple(spans)
@@ -69,6 +67,9 @@ def buttons(update: Update, selection: Selection, keys: Keys) -> Buttons:
 
     if not update.takes_part:
         return tuple(map(bound, ("stacks", "log", "help", "menu")))
+    if update.curtain_for is not None:
+        first_command = "undo" if update.may_undo else "stacks"
+        return tuple(map(bound, (first_command, "log", "help", "menu")))
     first = bound("undo")
     second = bound("hint" if update.setup.hints_allowed and not update.over else "stacks")
     third = bound("log")

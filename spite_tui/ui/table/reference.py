@@ -130,7 +130,7 @@ class LogDialog(Reference):
         return Content.assemble(
             (f"{turn.number}. ", "$soft"),
             (f"{self._voice.who(turn.seat)} ", ink),
-            Content(deeds(turn)).highlight_regex(r"payoff \w+", style="bold $gold"),
+            Content(deeds(turn, self._voice)).highlight_regex(r"payoff \w+", style="bold $gold"),
         )
 
 

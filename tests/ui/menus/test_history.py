@@ -99,7 +99,7 @@ async def test_statistics_keep_presets_and_seat_counts_apart_and_count_matches(g
         for said in (
             "Against casual (quick)",
             "beginner and beginner (house rules)",
-            "Sam v [/]",
+            "Sam's results against [/]",
             "matches: ",
         ):
             assert said in sitter.words

@@ -12,9 +12,9 @@ const SHORT_LIFE = 3000;
 const SHORT_LIVES_ALLOWED = 2;
 const MESSAGE_TOO_BIG = 1009;
 
-const WAITING = "Waiting for the host's table.\nThis page comes back to your seat by itself.";
+const WAITING = "Waiting for the table.\nThis page comes back to your seat by itself.";
 const OFFLINE = "Waiting for a network.\nThis page comes back to your seat by itself.";
-const NO_CODE = "This link has lost its end, the part after #.\nAsk the host for the whole link.";
+const NO_CODE = "This link has lost its end, the part after #.\nAsk for the whole link.";
 // After these the page tries again by itself.
 const PASSING = {
   closed: "This page comes back to your seat when it opens again.",
