@@ -4,7 +4,7 @@ import io
 import os
 import sys
 from contextlib import suppress
-from pkgutil import resolve_name
+from importlib import import_module
 from typing import NoReturn
 
 import click
@@ -58,7 +58,8 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         # Click suggests a near name from among the commands that it holds.
         for name in [cmd_name] if cmd_name in _COMMANDS else _COMMANDS:
-            self.add_command(resolve_name(f"{__package__}.{_COMMANDS[name]}"))
+            module, function = _COMMANDS[name].split(":")
+            self.add_command(getattr(import_module(f".{module}", __package__), function))
         return super().get_command(ctx, cmd_name)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

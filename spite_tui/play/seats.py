@@ -151,8 +151,8 @@ class Match(Struct, frozen=True):
 
 _SCRIPTS = (".py", ".js", ".mjs", ".ts", ".rb", ".pl", ".lua", ".sh", ".jar")
 # A word in double or single quotes, or a bare one.
-_WORD = re.compile(r""""([^"]*)"|'([^']*)'|(\S+)""")
-_USABLE_NAME = re.compile(r"\w[\w .+-]{,29}")
+_WORD = r""""([^"]*)"|'([^']*)'|(\S+)"""
+_USABLE_NAME = r"\w[\w .+-]{,29}"
 
 
 class CommandLine(NamedTuple):
@@ -167,12 +167,12 @@ class CommandLine(NamedTuple):
     @property
     def engine_name(self) -> str:
         """That of the script, or else of the program. It has no folder and no option in it."""
-        words = ["".join(quoted) for quoted in _WORD.findall(self.text)]
+        words = ["".join(quoted) for quoted in re.findall(_WORD, self.text)]
         # This kind of path is split at both kinds of slash.
         paths = [PureWindowsPath(word) for word in words if not word.startswith("-")]
         scripts = [path for path in paths if path.suffix in _SCRIPTS]
         names = (path.stem.strip() for path in [*scripts, *paths[:1]])
-        return next(filter(_USABLE_NAME.fullmatch, names), ENGINE)
+        return next((name for name in names if re.fullmatch(_USABLE_NAME, name)), ENGINE)
 
 
 class NamedEngine(NamedTuple):

@@ -14,6 +14,7 @@ from spite_tui.profile.answers import Resume, Start
 from spite_tui.profile.profile import Profile
 from spite_tui.storage.settings import Settings
 from spite_tui.ui.terminal.colours import Depth, colour_depth
+from spite_tui.ui.terminal.no_palette import leave_out_command_palette
 
 if TYPE_CHECKING:
     from textual.app import App
@@ -91,6 +92,7 @@ def prepare_terminal(settings: Settings) -> Depth:
     depth: Depth = "truecolor" if on_windows else colour_depth(os.environ)
     # Nothing that start-up makes is garbage. Collection begins a second later.
     gc.disable()
+    leave_out_command_palette()
     chosen = os.environ.setdefault("TEXTUAL_COLOR_SYSTEM", depth)
     return next((known for known in get_args(Depth) if known == chosen), depth)
 

@@ -60,7 +60,10 @@ class LocalApp(SeatApp):
     def on_mount(self) -> None:
         in_worker(self, self.profile.run)
         if self._first_table:
-            self.seating.sit(self._first_table, lambda: self.menus.games.surroundings())
+            # While an app is mounting, Textual draws its screen and throws the frame away.
+            self.call_later(
+                self.seating.sit, self._first_table, lambda: self.menus.games.surroundings()
+            )
         elif self._first_hosted:
             self.start_flow(partial(self.menus.games.host, self._first_hosted))
         elif self._first_puzzle:

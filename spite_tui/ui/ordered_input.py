@@ -13,7 +13,6 @@ from textual.dom import DOMNode
 from textual.errors import NoWidget
 from textual.geometry import Offset
 from textual.screen import Screen
-from textual.widgets import Input
 from textual.worker import Worker, get_current_worker
 
 from spite_tui.ui.intent import HOLDS_INPUT, PAGE, Boundary, Gate, Intent, Stray
@@ -59,6 +58,13 @@ class Dodges(Protocol):
     """A screen with a button that must not lie where the click fell that brought it up."""
 
     def keep_clear_of(self, click: Offset | None) -> None: ...
+
+
+@runtime_checkable
+class TakesText(Protocol):
+    """A field to type in. To ask for Textual's Input by name would load it at every start."""
+
+    def insert_text_at_cursor(self, text: str) -> None: ...
 
 
 class _Awaited(NamedTuple):
@@ -229,7 +235,7 @@ class OrderedInput:
             return True
         if isinstance(screen, KnowsItsKeys):
             return screen.is_harmless(key)
-        is_text = key.is_printable and isinstance(self._app.focused, Input)
+        is_text = key.is_printable and isinstance(self._app.focused, TakesText)
         if is_text:
             return not self.gate.may_be_left_over(key)
         return key.key in _HARMLESS_IN_MENUS

@@ -19,7 +19,7 @@ from spite_tui.ui.intent import HOLDS_INPUT, Gate
 from spite_tui.ui.ordered_input import OrderedInput
 from spite_tui.ui.palette import PALETTES, palette_for, textual_theme
 from spite_tui.ui.terminal.colours import Depth
-from spite_tui.ui.terminal.private import keep_locals_out_of_crashes
+from spite_tui.ui.terminal.private import keep_locals_out_of_crashes, leave_out_tooltips
 from spite_tui.ui.workers import Flow, StartFlow, in_worker
 from spite_tui.words.names import printable
 
@@ -29,9 +29,21 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-class SeatApp(App[None]):
+class _Floor(Screen[None]):
+    """Lies empty under every other screen."""
+
+    def update_node_styles(self, animate: bool = True) -> None:
+        """Do nothing as it resumes, since nothing on it is ever seen."""
+
+
+class SeatApp(App[None], inherit_css=False):
     """It has no feature of its own: the apps on it own objects that have."""
 
+    # The rest of Textual's is for features that are not used, and would be parsed at every start.
+    DEFAULT_CSS = """
+    SeatApp { background: $background; color: $foreground; }
+    *:disabled:can-focus { opacity: 0.7; }
+    """
     TITLE = "Spite & Malice"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
@@ -49,6 +61,7 @@ class SeatApp(App[None]):
         super().__init__(driver_class=driver)
         self.ordered_input = OrderedInput(self, dispatch=super().on_event)
         keep_locals_out_of_crashes(self)
+        leave_out_tooltips(self)
         self.animation_level = "none"
         for palette in PALETTES:
             self.register_theme(textual_theme(palette))
@@ -142,6 +155,9 @@ class SeatApp(App[None]):
                 widget.refresh()
 
     # Screens
+
+    def get_default_screen(self) -> Screen[None]:
+        return _Floor()
 
     @property
     def _tables(self) -> list["TableScreen"]:

@@ -1,7 +1,6 @@
 """A dialog of labelled rows, each with a letter key and one of Textual's controls."""
 
 from collections.abc import Callable, Mapping
-from pathlib import Path
 from typing import Any, ClassVar, TypeVar
 
 from rich.text import Text
@@ -15,7 +14,8 @@ from textual.widget import Widget
 from textual.widgets import Button, Input, OptionList, Select, Static
 
 from spite_tui.rules.house_rules import Choice, RuleValue
-from spite_tui.ui.dialogs import STYLES, Dialog, Notice, text
+from spite_tui.ui.dialogs import Dialog, Notice, text
+from spite_tui.ui.menus.styles import MENU_STYLES
 from spite_tui.ui.menus.title import Title
 from spite_tui.ui.table.places import holds
 from spite_tui.ui.touch import is_touch_only
@@ -23,7 +23,6 @@ from spite_tui.words.names import printable
 from spite_tui.words.rulebook import in_words
 
 T = TypeVar("T")
-MENU_STYLES = [*STYLES, Path(__file__).with_name("menus.tcss")]
 _LARGE = Size(140, 48)
 
 

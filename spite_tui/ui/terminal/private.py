@@ -64,6 +64,11 @@ def keep_locals_out_of_crashes(app: App[Any]) -> None:
     app._fatal_error = report_crash  # type: ignore[method-assign]
 
 
+def leave_out_tooltips(app: App[Any]) -> None:
+    """Textual would mount a widget for them on every screen."""
+    app._disable_tooltips = True
+
+
 def paint_now(screen: Screen[Any]) -> None:
     """Write what the screen's children have changed, without waiting for Textual's next frame."""
     for widget in screen.children:

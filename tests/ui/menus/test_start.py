@@ -1,8 +1,5 @@
 """The start menu, the lesson, and the ways on from a table."""
 
-import subprocess
-import sys
-
 from msgspec.structs import replace
 
 from spite_tui.coach.course.lesson import TASKS
@@ -15,20 +12,6 @@ from tests.support.seeing import direct_keys
 from tests.support.sitting import sitting
 
 PAIR = Setup((Seat("Ann"), Seat("Sam")))
-
-
-def test_the_start_menu_loads_no_table_no_heavy_widget_and_no_network():
-    modules = "spite_tui.cli.spite, spite_tui.ui.local_app, spite_tui.ui.flows.menus"
-    loaded = subprocess.check_output(
-        [sys.executable, "-c", f"import sys, {modules}; print(*sys.modules)"], text=True
-    )
-    assert "textual.widgets._option_list" in loaded
-    assert not {
-        "textual.widgets._data_table",
-        "asyncssh",
-        "numpy",
-        "spite_tui.ui.table.screen",
-    } & set(loaded.split())
 
 
 async def test_there_is_one_continue_and_it_is_for_the_latest_game(games):

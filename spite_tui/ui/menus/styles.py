@@ -1,0 +1,7 @@
+"""The style sheets of the menus' dialogs."""
+
+from pathlib import Path
+
+from spite_tui.ui.dialogs import STYLES
+
+MENU_STYLES = [*STYLES, Path(__file__).with_name("menus.tcss")]
