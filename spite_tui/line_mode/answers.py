@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from spite_tui.play.client import Update
-from spite_tui.words import spoken_table
+from spite_tui.play.seats import Setup
+from spite_tui.words import rulebook, spoken_table
 from spite_tui.words.cards import counted, listed
 from spite_tui.words.commands import SIDE_COMMANDS
 from spite_tui.words.log import deeds, turns
 from spite_tui.words.news import result
-from spite_tui.words.rulebook import rulebook
 
 
 def own_seat(update: Update) -> int:
@@ -34,6 +34,10 @@ def turn(update: Update) -> list[str]:
     if update.over:
         return []
     return [f"{spoken_table.owner(view.to_move, update.voice)} turn."]
+
+
+def house_rules(setup: Setup) -> list[str]:
+    return [f"{rule}." for rule in rulebook.house_rules(setup.rules, len(setup.seats))]
 
 
 def table(update: Update) -> list[str]:
@@ -118,7 +122,7 @@ def _stacks(update: Update, seats: list[int]) -> list[str]:
 
 
 def _rules(update: Update) -> list[str]:
-    book = rulebook(update.view.rules, len(update.view.players))
+    book = rulebook.rulebook(update.view.rules, len(update.view.players))
     return [paragraph for paragraphs in book.values() for paragraph in paragraphs]
 
 

@@ -1,6 +1,6 @@
 """The other people at a table: who comes and goes, what they say, and who wants another game."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from spite_tui.line_mode.answers import other_seats, own_seat
 from spite_tui.play.client import Cause, Update
@@ -12,20 +12,19 @@ from spite_tui.words.names import Voice
 _EARLIER_CHAT = 3
 
 
-def chat(lines: Iterable[ChatLine], update: Update) -> list[str]:
-    return chat_lines(lines, update.voice)
-
-
-def chat_lines(lines: Iterable[ChatLine], voice: Voice) -> list[str]:
+def chat(lines: Iterable[ChatLine], voice: Voice) -> list[str]:
     return [f"{voice.does(line.seat, 'say')}: {line.text}" for line in lines]
+
+
+def missed_chat(lines: Sequence[ChatLine], voice: Voice) -> list[str]:
+    return [f"Chat that you missed, {counted(len(lines), 'line')}:", *chat(lines, voice)]
 
 
 def chat_on_arrival(update: Update) -> list[str]:
     if update.unread:
-        heading = f"Chat that you missed, {counted(len(update.unread), 'line')}:"
-        return [heading, *chat(update.unread, update)]
+        return missed_chat(update.unread, update.voice)
     if update.chat:
-        return ["Earlier in the chat:", *chat(update.chat[-_EARLIER_CHAT:], update)]
+        return ["Earlier in the chat:", *chat(update.chat[-_EARLIER_CHAT:], update.voice)]
     return []
 
 
@@ -40,7 +39,7 @@ def changes(previous: Update, update: Update) -> Iterator[str]:
             yield f"{who} has left."
     yield from requests(update, known=previous.ready)
     last_told = previous.chat[-1].number if previous.chat else 0
-    yield from chat((line for line in update.chat if line.number > last_told), update)
+    yield from chat((line for line in update.chat if line.number > last_told), update.voice)
 
 
 def requests(update: Update, known: frozenset[int] = frozenset()) -> list[str]:

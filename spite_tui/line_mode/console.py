@@ -2,10 +2,13 @@
 
 import asyncio
 from collections import deque
-from collections.abc import AsyncIterator, Callable, Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from operator import call
+from typing import Any
 
 from spite_tui.line_mode.lines import LONGEST_LINE
 
+QUIT_WORDS = ("quit", "exit")
 TOO_LONG = f"A line may have {LONGEST_LINE} characters at most."
 # A player who only listens must not fill the memory.
 _LINES_REPEATED = 40
@@ -14,7 +17,8 @@ _LINES_REPEATED = 40
 class Console:
     """`write` gets one line at a time, without its line break. `ring` sounds the bell.
 
-    A menu and its tables share one, so that no line is lost on the way from one to the other.
+    `when_heard` calls back once all that was written has reached the player, which over a dead link
+    is never. A menu and its tables share one console, so that no line is lost between them.
     """
 
     def __init__(
@@ -22,8 +26,10 @@ class Console:
         lines: AsyncIterator[str],
         write: Callable[[str], object],
         ring: Callable[[], object] = lambda: None,
+        when_heard: Callable[[Callable[[], object]], object] = call,
     ) -> None:
         self.ring = ring
+        self.when_heard = when_heard
         self.ended = False  # whether the end of input has been taken
         self._lines = lines
         self._write = write
@@ -48,15 +54,24 @@ class Console:
     def repeat(self) -> None:
         self.tell(self._last_answer)
 
-    def listen(self) -> asyncio.Future[str | None]:
-        """Done when there is something to `take`."""
+    async def wait_for_line_or(self, news: Awaitable[object]) -> bool:
+        """Wait for either, and return whether there is a line to `take`."""
+        waiting: asyncio.Future[Any] = asyncio.ensure_future(news)
+        line = self._listen()
+        try:
+            await asyncio.wait([waiting, line], return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            waiting.cancel()
+        return line.done()
+
+    def _listen(self) -> asyncio.Future[str | None]:
         if self._reading is None:
             self._reading = asyncio.ensure_future(anext(self._lines, None))
         return self._reading
 
     def take(self) -> str | None:
-        """The line that `listen` has heard, or None at the end of input."""
-        line = self.listen().result()
+        """The line that has come, or None at the end of input."""
+        line = self._listen().result()
         self._reading = None
         self.ended = line is None
         return line
@@ -64,7 +79,7 @@ class Console:
     async def read(self) -> str | None:
         """The next line that is not blank, or None at the end of input."""
         while not self.ended:
-            await asyncio.wait([self.listen()])
+            await asyncio.wait([self._listen()])
             line = self.take()
             if line and line.strip():
                 self.begin_answer()

@@ -89,7 +89,8 @@ class LineEditor:
 
     def redraw(self) -> None:
         """For when something else has had the terminal, and left its cursor on a fresh row."""
-        self._shown_before = self._shown_after = ""
+        self._shown_before = ""
+        self._shown_after = ""
         self._draw()
 
     @property
@@ -155,8 +156,10 @@ class LineEditor:
         self._send("\n")
         if line.strip() and line not in list(self._earlier)[-1:]:
             self._earlier.append(line)
-        self._before = self._after = ""
-        self._shown_before = self._shown_after = ""
+        self._before = ""
+        self._after = ""
+        self._shown_before = ""
+        self._shown_after = ""
         self._steps_back = 0
         return line
 

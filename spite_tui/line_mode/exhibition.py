@@ -3,7 +3,8 @@
 import asyncio
 from collections.abc import Callable, Iterator
 
-from spite_tui.line_mode.console import Console
+from spite_tui.line_mode.answers import house_rules
+from spite_tui.line_mode.console import QUIT_WORDS, Console
 from spite_tui.line_mode.events import sentences
 from spite_tui.play.exhibition import Exhibition
 from spite_tui.rules.reducer import events_of
@@ -13,7 +14,6 @@ from spite_tui.words import spoken_table
 from spite_tui.words.cards import listed, named
 from spite_tui.words.names import printable
 from spite_tui.words.news import exhibition_ending
-from spite_tui.words.rulebook import house_rules
 
 _COMMANDS = (
     "Type pause, play, step for one move, turn for the rest of a turn, table to hear every "
@@ -43,17 +43,17 @@ class Commentary:
     async def run(self) -> None:
         setup = self._exhibition.record.setup
         self._console.say(f"{setup.title}. {_COMMANDS}")
-        self._console.tell(f"{rule}." for rule in house_rules(setup.rules, len(setup.seats)))
+        self._console.tell(house_rules(setup))
         async with asyncio.TaskGroup() as tasks:
             playing = tasks.create_task(self._exhibition.run(self._tell_news))
-            obeying = tasks.create_task(self._take_commands())
-            playing.add_done_callback(lambda _: obeying.cancel())
-            obeying.add_done_callback(lambda _: playing.cancel())
+            commands = tasks.create_task(self._take_commands())
+            playing.add_done_callback(lambda _: commands.cancel())
+            commands.add_done_callback(lambda _: playing.cancel())
 
     async def _take_commands(self) -> None:
         while line := await self._console.read():
             word = line.strip().lower()
-            if word in ("quit", "exit"):
+            if word in QUIT_WORDS:
                 return
             if command := self._commands.get(word):
                 command()

@@ -14,7 +14,6 @@ from spite_tui.words.commands import Keys
 from spite_tui.words.deal_codes import shown_code
 from spite_tui.words.names import printable
 from spite_tui.words.news import CHOSEN_DEAL, stock_warning
-from spite_tui.words.rulebook import house_rules
 
 GREETING = "Spite and Malice. Type help for the commands."
 
@@ -175,8 +174,7 @@ class Narrator:
 def _arrival(update: Update) -> Iterator[str]:
     if not update.brief:
         yield from answers.players(update)
-        for rule in house_rules(update.view.rules, len(update.view.players)):
-            yield f"{rule}."
+        yield from answers.house_rules(update.setup)
         if update.result_unseen:
             yield "This game ended while you were away."
 

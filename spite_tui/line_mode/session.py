@@ -1,8 +1,6 @@
 """One seat played by lines: each is answered in turn, and the table's news is told as it comes."""
 
-import asyncio
-from collections.abc import AsyncIterator, Callable
-from contextlib import closing
+from collections.abc import Callable
 from functools import partial
 
 from spite_tui.line_mode import afterwards, answers, company
@@ -12,7 +10,7 @@ from spite_tui.line_mode.guide import guide
 from spite_tui.line_mode.lines import LONGEST_LINE
 from spite_tui.line_mode.mover import Mover, Offer
 from spite_tui.line_mode.moves import BadLineError, Unfinished, starts_move, words_of
-from spite_tui.line_mode.narrator import GREETING, Narrator, ending
+from spite_tui.line_mode.narrator import Narrator, ending
 from spite_tui.line_mode.occasion import Leaving, Occasion
 from spite_tui.play.background import Errand, ErrandRefusedError, on_request
 from spite_tui.play.client import LONGEST_CHAT, Cause, Client, FinishedGame, Update
@@ -29,21 +27,6 @@ _ALIASES = {
     "rematch": "next",
 }
 _NOT_ASKED_FOR = "This game was dealt before you asked for it. Type next to take it up."
-
-
-async def play_by_lines(
-    client: Client,
-    lines: AsyncIterator[str],
-    write: Callable[[str], object],
-    *,
-    keys: Keys | None = None,
-    confirm_discards: bool = False,
-    ring: Callable[[], object] = lambda: None,
-) -> None:
-    """One seat and nothing else, as for a guest. `Console` describes the lines, writer and bell."""
-    with closing(Console(lines, write, ring)) as console:
-        console.say(GREETING)
-        await Session(client, console, keys or Keys(), confirm_discards=confirm_discards).run()
 
 
 class Session:
@@ -96,7 +79,7 @@ class Session:
             self._console.tell(ending(missed.update))
             self._last_game = missed.game
             await self._review()
-            self._client.mark_result_seen(missed.game.deal_code)
+            self._mark_when_heard(missed.game.deal_code)
 
     async def _take_in(self, update: Update) -> None:
         if update.closed_because:
@@ -114,21 +97,26 @@ class Session:
     async def _tell(self, update: Update, *, with_review: bool = False) -> None:
         self._console.tell(self._narrator.tell(update))
         if update.unread:
-            self._client.mark_chat_read(update.unread[-1].number)
+            last_told = update.unread[-1].number
+            self._console.when_heard(partial(self._client.mark_chat_read, last_told))
         if not update.over:
             self._choices_told = None
             return
         if self._choices_told is None:
             self._last_game = self._client.finished_game() or self._last_game
+            self._rest_of_review = []
             self._console.tell(await self._occasion.after_result(update))
             if with_review:
                 await self._review()
             if update.deal_code:
-                self._client.mark_result_seen(update.deal_code)
+                self._mark_when_heard(update.deal_code)
         choices = self._choices(update)
         if choices != self._choices_told:
             self._choices_told = choices
             self._console.say(choices)
+
+    def _mark_when_heard(self, deal_code: str) -> None:
+        self._console.when_heard(partial(self._client.mark_result_seen, deal_code))
 
     def _choices(self, update: Update) -> str:
         if update.brief:
@@ -147,16 +135,10 @@ class Session:
 
     async def _until_news_or_line(self) -> None:
         """Bots are quick, so nothing is read while they think. A pipe's game is then always one."""
-        news: asyncio.Future[str | None] = asyncio.ensure_future(self._client.wait())
-        line = None
-        if self._backlog.has_room and not self._now.bot_is_thinking:
-            line = self._console.listen()
-        try:
-            await asyncio.wait(filter(None, [news, line]), return_when=asyncio.FIRST_COMPLETED)
-        finally:
-            news.cancel()
-        # Before any news is told, since it was typed without that.
-        if line and line.done():
+        if self._now.bot_is_thinking or not self._backlog.has_room:
+            await self._client.wait()
+        elif await self._console.wait_for_line_or(self._client.wait()):
+            # Before any news is told, since it was typed without that.
             self._hold(self._console.take())
 
     def _hold(self, line: str | None) -> None:
@@ -363,7 +345,8 @@ class Session:
 
     def _read_chat(self) -> None:
         self._need_company()
-        self._console.tell(company.chat(self._now.chat, self._now) or ["Nobody has said anything."])
+        said = company.chat(self._now.chat, self._now.voice)
+        self._console.tell(said or ["Nobody has said anything."])
 
     def _need_company(self) -> None:
         if not self._now.setup.hosted:

@@ -1,14 +1,12 @@
 """Other people's game, followed by lines from no seat."""
 
-import asyncio
 from collections.abc import Iterator
 
 from spite_tui.line_mode import answers
-from spite_tui.line_mode.console import Console
+from spite_tui.line_mode.console import QUIT_WORDS, Console
 from spite_tui.line_mode.events import sentences
 from spite_tui.play.client import Cause, Client, Update
 from spite_tui.words import spoken_table
-from spite_tui.words.rulebook import house_rules
 
 _COMMANDS = "You are watching. The commands are table, stacks, log, rules and quit."
 
@@ -17,21 +15,16 @@ async def watch_by_lines(client: Client, console: Console) -> None:
     """Until `quit`, the end of input, or the closing of the table."""
     now = client.take_updates()[-1]
     console.say(f"{now.setup.title}.")
-    console.tell(f"{rule}." for rule in house_rules(now.view.rules, len(now.view.players)))
+    console.tell(answers.house_rules(now.setup))
     console.tell(_table(now))
     while not now.closed_because:
-        news: asyncio.Future[str | None] = asyncio.ensure_future(client.wait())
-        line = console.listen()
-        try:
-            await asyncio.wait([news, line], return_when=asyncio.FIRST_COMPLETED)
-        finally:
-            news.cancel()
+        has_line = await console.wait_for_line_or(client.wait())
         for update in client.take_updates():
             console.tell(_changes(now, update))
             now = update
-        if line.done() and not now.closed_because:
+        if has_line and not now.closed_because:
             typed = console.take()
-            if typed is None or typed.strip().lower() in ("quit", "exit"):
+            if typed is None or typed.strip().lower() in QUIT_WORDS:
                 return
             console.tell(_answer(typed.strip().lower(), now))
 

@@ -43,6 +43,8 @@ class Terminal(ABC):
         self.bytes_sent = 0
         self._bytes_received = 0
         self._receipts: deque[_AwaitedReceipt] = deque()
+        self._called_back = asyncio.Event()
+        self._called_back.set()
         self._keeping_up = asyncio.Event()
         self._keeping_up.set()
         self._byte_allowance = Allowance(limits.input_bytes)
@@ -99,10 +101,16 @@ class Terminal(ABC):
     async def caught_up(self) -> None:
         await self._keeping_up.wait()
 
+    async def called_back(self) -> None:
+        """Wait until `when_received` has made all its calls, or never will."""
+        await self._called_back.wait()
+
     def when_received(self, then: Callable[[], object] | None) -> None:
         """Call back once the far end has all that was written so far."""
         if not self.has_ended:
             self._receipts.append(_AwaitedReceipt(self.bytes_sent, then))
+            if then:
+                self._called_back.clear()
             self._ask_for_receipt()
 
     def _count_sent(self, count: int) -> None:
@@ -119,7 +127,7 @@ class Terminal(ABC):
         # Receipts alone could be sent by someone who reads nothing.
         return max(self.bytes_sent - self._bytes_received, self._unsent())
 
-    # FarewellKind
+    # The end
 
     @property
     def has_ended(self) -> bool:
@@ -182,6 +190,8 @@ class Terminal(ABC):
         receipt = self._receipts.popleft()
         self._bytes_received = receipt.sent
         self.judge_pace()
+        if not any(awaited.then for awaited in self._receipts):
+            self._called_back.set()
         if receipt.then:
             receipt.then()
 
@@ -196,6 +206,7 @@ class Terminal(ABC):
         if not self.has_ended:
             self._ended.set_result(None)
             self._typed.clear()
+            self._called_back.set()
             self.end_input()
             self.judge_pace()
 

@@ -2,12 +2,14 @@
 
 from msgspec.structs import replace
 
+from spite_tui.line_mode.console import Console
 from spite_tui.line_mode.occasion import Occasion
-from spite_tui.line_mode.session import play_by_lines
+from spite_tui.line_mode.session import Session
 from spite_tui.play.players import PlayerError
 from spite_tui.play.record import Record
 from spite_tui.play.table import Table
 from spite_tui.rules.legality import legal_moves
+from spite_tui.words.commands import Keys
 from tests.support.listening import MIDGAME, listening
 from tests.support.playouts import SHORT, bot_game
 from tests.support.tables import Player, seated, table_at
@@ -36,7 +38,7 @@ async def piped(table, *typed):
 
     said = []
     client = table.sit(0)
-    await play_by_lines(client, lines(), said.append)
+    await Session(client, Console(lines(), said.append), Keys()).run()
     client.leave()
     return said
 
@@ -135,7 +137,7 @@ async def test_a_missed_result_its_review_and_unread_chat_are_read_out_once(game
     table.deal_next_game()
     restarted = Table(games.load(2), games)
     said = await piped(restarted)
-    assert said[1] == "A game ended while you were away."
+    assert said[0] == "A game ended while you were away."
     assert said[3] == "The deal code was two380."
     assert said[4].startswith("Your review: ") and "Better:" in said[7]
     chat = [f"Sam says: line {number}" for number in range(5)]

@@ -1,7 +1,8 @@
 import pytest
 
+from spite_tui.line_mode.console import Console
 from spite_tui.line_mode.lines import LONGEST_LINE, lines_of
-from spite_tui.line_mode.session import play_by_lines
+from spite_tui.line_mode.session import Session
 from spite_tui.play.client import Brief
 from spite_tui.play.record import Record
 from spite_tui.play.seats import Match
@@ -259,7 +260,7 @@ async def test_an_exercise_is_presented_with_its_hint_and_verdict():
             yield line
 
     said, table = [], Table(Record(seated("Ann", "casual")), exercise=PlayThePayoff())
-    await play_by_lines(table.sit(0), lines(), said.append)
+    await Session(table.sit(0), Console(lines(), said.append), Keys()).run()
     wanted = [
         "One card",
         "Payoff cards win.",

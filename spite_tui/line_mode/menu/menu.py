@@ -6,7 +6,7 @@ from functools import partial
 
 from spite_tui.line_mode import ONE_PERSON
 from spite_tui.line_mode.afterwards import NO_MORE
-from spite_tui.line_mode.console import TOO_LONG, Console
+from spite_tui.line_mode.console import QUIT_WORDS, TOO_LONG, Console
 from spite_tui.line_mode.lines import LONGEST_LINE
 from spite_tui.line_mode.menu import sentences, settings
 from spite_tui.line_mode.menu.extras import Extras
@@ -49,7 +49,7 @@ _HELP = (
     "help says this. In a game, it tells the commands there.",
     "quit leaves. In a game, it brings you back here, and the game stays saved.",
 )
-_ALIASES = {"exit": "quit", "?": "help", "menu": "help", "continue": "resume"}
+_ALIASES = {"?": "help", "menu": "help", "continue": "resume"}
 _GAMES_LISTED = 20
 
 
@@ -92,7 +92,7 @@ class LineMenu:
     async def run(self) -> None:
         """Until `quit`, or the end of input."""
         self._console.say(GREETING)
-        self._console.tell(self._extras.welcome(self._profile.overview()))
+        self._extras.welcome(self._console, self._profile.overview())
         self._console.say(self._commands)
         while line := await self._next_line():
             word, *rest = line.split(maxsplit=1)
@@ -100,7 +100,7 @@ class LineMenu:
             try:
                 if len(line) > LONGEST_LINE:
                     raise BadLineError(TOO_LONG)
-                if command == "quit":
+                if command in QUIT_WORDS:
                     return
                 if command not in self._handlers:
                     raise BadLineError(

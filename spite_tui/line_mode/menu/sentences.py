@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from spite_tui.line_mode.answers import house_rules
 from spite_tui.profile.daily_result import NO_PAR, PAR_LEVEL, DailyResult
 from spite_tui.profile.profile import Overview
 from spite_tui.storage.summary import Summary
 from spite_tui.words.cards import counted
 from spite_tui.words.deal_codes import shown_code
-from spite_tui.words.rulebook import house_rules
 
 
 def welcome(overview: Overview) -> Iterator[str]:
@@ -59,7 +59,6 @@ def game_in_full(game: Summary) -> Iterator[str]:
     yield game_in_brief(game)
     if not game.readable:
         return
-    for rule in house_rules(game.setup.rules, len(game.setup.seats)):
-        yield f"{rule}."
+    yield from house_rules(game.setup)
     if game.deal_code:
         yield f"The deal code was {shown_code(game.deal_code)}."

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator, Mapping
-from contextlib import closing, suppress
+from contextlib import suppress
 from datetime import timedelta
 from functools import partial
 
@@ -20,10 +20,10 @@ from spite_tui.play.store import StoreError
 from spite_tui.play.table import Table
 from spite_tui.profile.answers import Refused
 from spite_tui.profile.profile import Overview
-from spite_tui.server.by_lines import typed_lines, write_line
+from spite_tui.server.by_lines import console_on
 from spite_tui.server.club.bulletin import Bulletin
 from spite_tui.server.club.lobby import Entry, Lobby, who_is_here
-from spite_tui.server.club.membership import Membership
+from spite_tui.server.club.membership import Membership, News
 from spite_tui.server.club.new_game_words import read_club_game
 from spite_tui.server.terminal import Terminal
 from spite_tui.words.cards import counted, listed
@@ -51,12 +51,8 @@ _AT_TABLE = (
 
 
 async def visit_by_lines(terminal: Terminal, membership: Membership) -> None:
-    """Until the member quits. A terminal that ends cancels it."""
-    task = asyncio.current_task()
-    assert task
-    terminal.when_ended(task.cancel)
-    console = Console(typed_lines(terminal), partial(write_line, terminal), terminal.ring)
-    with closing(console):
+    """Until the member quits."""
+    with console_on(terminal) as console:
         async with asyncio.TaskGroup() as tasks:
             running = tasks.create_task(membership.run())
             await ClubMenu(membership, console).run()
@@ -71,6 +67,7 @@ class ClubMenu:
         self._profile = membership.profile
         self._console = console
         self._bulletin: Bulletin | None = None
+        self._last_notice_told = 0  # its id
         commands: Mapping[str, Callable[[str], Awaitable[None]]] = {
             "new": self._new,
             "resume": self._resume,
@@ -98,29 +95,32 @@ class ClubMenu:
 
     # The member's games
 
-    def _welcome(self, overview: Overview) -> Iterator[str]:
-        yield f"Welcome to the club, {self._membership.member.name}."
+    def _welcome(self, console: Console, overview: Overview) -> None:
+        console.say(f"Welcome to the club, {self._membership.member.name}.")
         with suppress(StoreError):
-            yield from self._game_lines()
+            self._tell_games(self._membership.lobby())
             if self._membership.longest_waiting():
                 # It is not where resume leads.
                 overview = replace(overview, latest=None)
-        yield who_is_here(self._membership.here())
-        yield from sentences.welcome(overview)
+        console.say(who_is_here(self._membership.here()))
+        console.tell(sentences.welcome(overview))
 
     async def _games(self, _rest: str) -> None:
-        none = ["You have no games with other members. Type new and a name."]
-        self._console.tell(list(self._game_lines()) or none)
-
-    def _game_lines(self) -> Iterator[str]:
         lobby = self._membership.lobby()
+        self._tell_games(lobby)
+        if not lobby.entries:
+            self._console.say("You have no games with other members. Type new and a name.")
+
+    def _tell_games(self, lobby: Lobby) -> None:
         self._bulletin = Bulletin(self._membership, lobby)
         for entry in lobby.entries:
-            yield _in_brief(entry)
+            self._console.say(_in_brief(entry))
             if entry.has_news:
-                yield from self._missed(entry)
-        yield from self._notices(lobby)
-        yield from _own_turns(lobby)
+                news = self._membership.news(entry)
+                self._console.tell(_missed(entry, news))
+                self._console.when_heard(partial(self._membership.mark_seen, entry, news))
+        self._tell_notices(lobby)
+        self._console.tell(_own_turns(lobby))
 
     def _after_game(self, table: Table) -> Iterator[str]:
         series_id = table.record.series_id
@@ -128,27 +128,17 @@ class ClubMenu:
             yield from saved_as(table)
         yield from _own_turns(self._membership.lobby())
 
-    def _missed(self, entry: Entry) -> Iterator[str]:
-        results, chat = self._membership.take_news(entry)
-        voice = entry.game.setup.voice(entry.place.seat)
-        for game in results:
-            yield f"Game {game.id} ended while you were away."
-            yield result(game.outcome, voice)
-            yield f"Type review {game.id} to go over it."
-        if chat:
-            yield f"Chat that you missed, {counted(len(chat), 'line')}:"
-            yield from company.chat_lines(chat, voice)
-
-    def _notices(self, lobby: Lobby) -> Iterator[str]:
-        if lobby.notices:
-            yield from (notice.text for notice in lobby.notices)
-            self._membership.forget_notices(lobby.notices[-1])
+    def _tell_notices(self, lobby: Lobby) -> None:
+        if notices := [notice for notice in lobby.notices if notice.id > self._last_notice_told]:
+            self._last_notice_told = notices[-1].id
+            self._console.tell(notice.text for notice in notices)
+            self._console.when_heard(partial(self._membership.forget_notices, notices[-1]))
 
     def _tell_news(self) -> None:
         if self._bulletin is None:
             return
         lobby = self._membership.lobby()
-        self._console.tell(self._notices(lobby))
+        self._tell_notices(lobby)
         if news := self._bulletin.news(lobby):
             self._console.tell(news)
             self._console.ring()
@@ -284,6 +274,16 @@ class ClubMenu:
                 self._console.say(f"{whose} deal in the club:")
             for name, daily in results:
                 self._console.say(f"{name} {daily.score} {daily.terms}.")
+
+
+def _missed(entry: Entry, news: News) -> Iterator[str]:
+    voice = entry.game.setup.voice(entry.place.seat)
+    for game in news.results:
+        yield f"Game {game.id} ended while you were away."
+        yield result(game.outcome, voice)
+        yield f"Type review {game.id} to go over it."
+    if news.chat:
+        yield from company.missed_chat(news.chat, voice)
 
 
 def _own_turns(lobby: Lobby) -> Iterator[str]:

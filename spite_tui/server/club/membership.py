@@ -162,20 +162,24 @@ class Membership:
         ]
         return sorted(results, key=lambda named: _best_first(named[1]))
 
-    def forget_notices(self, up_to: MemberNotice) -> None:
-        self._records.roll.forget_notices(self.member, up_to)
-
-    def take_news(self, entry: Entry) -> News:
-        """What the member has missed at that table, which from now on counts as seen."""
+    def news(self, entry: Entry) -> News:
         seat = entry.place.seat
         with self._tables.holding(entry.place.series_id) as table:
-            results = table.unseen_results(seat)
-            chat = table.series.unread_by(seat)
-            for result in results:
+            return News(table.unseen_results(seat), table.series.unread_by(seat))
+
+    # Where these two fail, the member is only told once more.
+
+    def mark_seen(self, entry: Entry, news: News) -> None:
+        seat = entry.place.seat
+        with suppress(StoreError), self._tables.holding(entry.place.series_id) as table:
+            for result in news.results:
                 table.mark_result_seen(seat, result.deal_code)
-            if chat:
-                table.mark_chat_read(seat, chat[-1].number)
-        return News(results, chat)
+            if news.chat:
+                table.mark_chat_read(seat, news.chat[-1].number)
+
+    def forget_notices(self, up_to: MemberNotice) -> None:
+        with suppress(StoreError):
+            self._records.roll.forget_notices(self.member, up_to)
 
     def _places(self) -> list[Place]:
         return self._records.tables.places(self.member.id)
