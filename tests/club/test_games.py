@@ -332,7 +332,8 @@ async def test_a_draw_among_four_is_a_loss_for_whoever_resigned(club):
 async def test_a_game_together_is_in_each_members_statistics_and_rating_as_their_own(club):
     _, visits = await begun(club, turns=0)
     await visits["Ann"].type("resign", "yes")
-    for seat, (name, title) in enumerate({"Ann": "Ann v Sam", "Sam": "Sam v Ann"}.items()):
+    titles = {"Ann": "Ann's results against Sam", "Sam": "Sam's results against Ann"}
+    for seat, (name, title) in enumerate(titles.items()):
         membership = club.membership(name)
         (tally,) = membership.profile.statistics()["counted"]
         assert (tally.title, tally.won) == (title, seat)

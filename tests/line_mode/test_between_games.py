@@ -138,8 +138,8 @@ async def test_a_missed_result_its_review_and_unread_chat_are_read_out_once(game
     restarted = Table(games.load(2), games)
     said = await piped(restarted)
     assert said[0] == "A game ended while you were away."
-    assert said[3] == "The deal code was two380."
-    assert said[4].startswith("Your review: ") and "Better:" in said[7]
+    assert said[2] == "The deal code was two380."
+    assert said[3].startswith("Your review: ") and "Better:" in said[6]
     chat = [f"Sam says: line {number}" for number in range(5)]
     assert said[-6:] == ["Chat that you missed, 5 lines:", *chat]
     again = await piped(restarted, "chat")
