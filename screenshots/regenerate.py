@@ -9,7 +9,7 @@ from unittest.mock import patch
 from msgspec.structs import replace
 
 from screenshots.drawing import svg
-from spite_tui.bots.levels import LEVELS
+from spite_tui.bots.roster import LEVELS
 from spite_tui.play.game import history
 from spite_tui.play.seats import Match
 from spite_tui.rules.actions import Payoff

@@ -21,11 +21,6 @@ class Style(NamedTuple):
     habits: Habits
 
 
-class Level(NamedTuple):
-    blurb: str
-    style: Style | None  # None for the network
-
-
 BEGINNER = Style(
     Bounds(positions=20, plays=1, digging=0),
     Habits(tidiness=0.3, eagerness=0.3, carelessness=0.1),
@@ -45,15 +40,15 @@ HOARDER = Style(
     Habits(tidiness=0.05, eagerness=-0.5, refilling=4.0, carelessness=0.03),
 )
 
-LEVELS = {
-    "beginner": Level("plays whatever fits", BEGINNER),
-    "casual": Level("plans a few cards ahead", CASUAL),
-    "expert": Level("plans its whole turn and blocks", EXPERT),
-    "master": Level("learned from its own games", None),
+# Each level of the roster, where the network has no style, and the hoarder. That is for training
+# and measuring: it plays only for its payoff card or a new hand, which is no fun to play against.
+ARENA_LEVELS = {
+    "beginner": BEGINNER,
+    "casual": CASUAL,
+    "expert": EXPERT,
+    "master": None,
+    "hoarder": HOARDER,
 }
-DEFAULT_LEVEL = "casual"
-# The hoarder is for training and measuring. It is no fun to play, so menus do not offer it.
-ARENA_LEVELS = LEVELS | {"hoarder": Level("plays only for its payoff card or a new hand", HOARDER)}
 
 
 class Planners(NamedTuple):
@@ -86,7 +81,7 @@ def next_moves(
     level: str, view: View, planners: Planners = INTERPRETED, cancel: Event | None = None
 ) -> list[Move]:
     """The level's next move, and those after it that thinking again could not change."""
-    style = ARENA_LEVELS[level].style
+    style = ARENA_LEVELS[level]
     context, start = read(view)
     if style is None:
         plan, settled = planners.by_network(context, start, cancel)

@@ -8,7 +8,7 @@ import click
 from msgspec import Struct
 from msgspec.structs import fields, replace
 
-from spite_tui.bots.levels import LEVELS
+from spite_tui.bots.roster import LEVELS
 from spite_tui.cli.consent import agreed_to_spoil
 from spite_tui.cli.options import (
     Changes,

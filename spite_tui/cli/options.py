@@ -8,7 +8,7 @@ import click
 from click.shell_completion import CompletionItem
 
 from spite_tui.bots.engine import OUTSIDE
-from spite_tui.bots.levels import LEVELS
+from spite_tui.bots.roster import LEVELS
 from spite_tui.cli.home import saved_games
 from spite_tui.play.seats import CommandLine
 from spite_tui.play.store import StoreError

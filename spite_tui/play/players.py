@@ -5,7 +5,6 @@ from functools import partial
 from threading import Event
 from typing import Protocol
 
-from spite_tui.bots.levels import choose
 from spite_tui.play.background import Errand, ErrandRefusedError, in_background, on_request
 from spite_tui.play.client import Brief
 from spite_tui.play.record import Record
@@ -79,7 +78,14 @@ class LevelPlayer:
         self._level = level
 
     async def choose(self, view: View) -> Move:
-        return await in_background(partial(choose, self._level, view))
+        return await in_background(partial(think, self._level, view))
+
+
+def think(level: str, view: View, cancel: Event | None = None) -> Move:
+    # The search would delay the first frame.
+    from spite_tui.bots.levels import choose
+
+    return choose(level, view, cancel)
 
 
 class ExercisePlayer:

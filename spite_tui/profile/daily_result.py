@@ -3,8 +3,8 @@
 from datetime import date
 from typing import NamedTuple
 
-from spite_tui.bots.levels import choose
 from spite_tui.play.game import advance
+from spite_tui.play.players import think
 from spite_tui.play.record import daily_code
 from spite_tui.play.seats import Setup
 from spite_tui.rules.deal import deal
@@ -120,5 +120,5 @@ def play_for_par(deal_code: str, setup: Setup) -> Score:
     state = deal(deal_code, setup.rules, len(setup.seats))
     while state.outcome is None:
         level = setup.seats[state.to_move].level or PAR_LEVEL
-        state = advance(state, choose(level, view(state, state.to_move))).state
+        state = advance(state, think(level, view(state, state.to_move))).state
     return Score.of(state.outcome, setup.people[0], state.turn)

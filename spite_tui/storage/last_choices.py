@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from spite_tui.bots.levels import LEVELS
+from spite_tui.bots.roster import LEVELS
 from spite_tui.play.seats import GUEST, Seat, Setup, usual_names
 from spite_tui.play.store import StoreError
 from spite_tui.rules.house_rules import SEAT_COUNTS, STANDARD, RuleValue, parse_rule

@@ -15,7 +15,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta
 
-from spite_tui.bots.levels import LEVELS
+from spite_tui.bots.roster import LEVELS
 from spite_tui.play.game import history
 from spite_tui.play.record import Record, day_of
 from spite_tui.play.seats import ENGINE, CommandLine, Match, NamedEngine, Seat, Setup

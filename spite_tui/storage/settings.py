@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from spite_tui.bots.levels import DEFAULT_LEVEL, LEVELS
+from spite_tui.bots.roster import DEFAULT_LEVEL, LEVELS
 from spite_tui.files import replacing
 from spite_tui.rules.house_rules import Choice
 from spite_tui.rules.presets import Presets

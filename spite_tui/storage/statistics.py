@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from functools import cache, partial
 from typing import Any, NamedTuple
 
-from spite_tui.bots.levels import LEVELS
+from spite_tui.bots.roster import LEVELS
 from spite_tui.play.seats import ENGINE, Setup
 from spite_tui.rules.house_rules import STANDARD, Rules
 from spite_tui.rules.outcome import Outcome

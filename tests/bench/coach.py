@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from msgspec.structs import replace
 
 from spite_tui.bots.decoded.layout import Layout
-from spite_tui.bots.levels import LEVELS
+from spite_tui.bots.roster import LEVELS
 from spite_tui.coach.analysis.odds import odds, signs
 from spite_tui.coach.calibration import calibration
 from spite_tui.coach.explain.words import FRACTIONS, times_in

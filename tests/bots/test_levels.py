@@ -6,7 +6,8 @@ from hypothesis import given, settings
 from msgspec.structs import replace
 
 from spite_tui.bots import Cancelled
-from spite_tui.bots.levels import ARENA_LEVELS, LEVELS, choose, next_moves
+from spite_tui.bots.levels import ARENA_LEVELS, choose, next_moves
+from spite_tui.bots.roster import LEVELS
 from spite_tui.bots.search import WHOLE_TURN
 from spite_tui.play.game import advance
 from spite_tui.rules.deal import deal

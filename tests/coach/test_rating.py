@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from spite_tui.bots.levels import LEVELS
+from spite_tui.bots.roster import LEVELS
 from spite_tui.coach.analysis.decisions import decisions
 from spite_tui.coach.calibration import calibration, nearest_preset
 from spite_tui.coach.explain.themes import Theme

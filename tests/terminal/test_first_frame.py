@@ -18,6 +18,7 @@ NEVER_AT_START = (
     "textual.widgets._data_table",
     "textual.widgets._input",
     "textual.widgets._select",
+    "spite_tui.bots.search",
     "spite_tui.coach.analysis",
     "spite_tui.coach.review",
     "spite_tui.line_mode.session",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from spite_tui.bots.engine import OUTSIDE
-from spite_tui.bots.levels import LEVELS
+from spite_tui.bots.roster import LEVELS
 from spite_tui.files import replacing
 from spite_tui.lab import LabError
 from spite_tui.lab.arena.games import ArenaGame

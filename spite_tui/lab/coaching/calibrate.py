@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from spite_tui.bots.decoded.layout import Layout
-from spite_tui.bots.levels import LEVELS
+from spite_tui.bots.roster import LEVELS
 from spite_tui.coach import calibration
 from spite_tui.coach.analysis import odds
 from spite_tui.coach.review.rating import performance

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import chain, cycle, permutations, product
 
 from spite_tui.bots.decoded.layout import Layout
-from spite_tui.bots.levels import LEVELS
+from spite_tui.bots.roster import LEVELS
 from spite_tui.coach.puzzles.book import SHIPPED
 from spite_tui.coach.puzzles.making import Graded, make
 from spite_tui.coach.puzzles.proof import open_opponent

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from spite_tui.bots.levels import LEVELS
+from spite_tui.bots.roster import LEVELS
 from spite_tui.line_mode.moves import BadLineError
 from spite_tui.play.record import Record
 from spite_tui.play.seats import LARGEST_TARGET, Match, Seat, Setup

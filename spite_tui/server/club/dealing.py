@@ -1,6 +1,6 @@
 """What a member may deal."""
 
-from spite_tui.bots.levels import LEVELS
+from spite_tui.bots.roster import LEVELS
 from spite_tui.play.record import Record, day_of
 from spite_tui.profile.answers import Refused
 from spite_tui.rules.deal import clean_deal_code

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from spite_tui.bots.levels import LEVELS
+from spite_tui.bots.roster import LEVELS
 from spite_tui.files import make_private_folder
 from spite_tui.rules.presets import PRESETS
 from spite_tui.server import HostError

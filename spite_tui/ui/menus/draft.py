@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from spite_tui.bots.levels import LEVELS
+from spite_tui.bots.roster import LEVELS
 from spite_tui.play.record import Record, secret_code
 from spite_tui.play.seats import GUEST, LARGEST_TARGET, Match, Seat, Setup
 from spite_tui.profile.preferences import Preferences

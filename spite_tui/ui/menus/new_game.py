@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Static
 
-from spite_tui.bots.levels import LEVELS
+from spite_tui.bots.roster import LEVELS
 from spite_tui.play.record import Record
 from spite_tui.play.seats import Seat
 from spite_tui.ui.dialogs import text
@@ -77,7 +77,7 @@ class NewGameDialog(Form[Record]):
         name = self._names[chair]
         name.display = seat is not None and seat.bot is None and self._draft.MAY_RENAME
         if seat and seat.bot:
-            row.remark(LEVELS[seat.bot].blurb)
+            row.remark(LEVELS[seat.bot])
         elif seat and name.display:
             name.show(shortened(seat.name, 24))
             row.remark("rename")
