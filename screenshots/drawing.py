@@ -15,13 +15,22 @@ HEIGHT = 18
 # A moving picture is cut into pieces of this many cells.
 _PIECE = 20
 # Each as left, top, width and height, in eighths of a cell.
+_QUARTERS = {
+    (0, 0, 4, 4): "▘▚▛▜▙",
+    (4, 0, 4, 4): "▝▞▛▜▟",
+    (0, 4, 4, 4): "▖▞▛▙▟",
+    (4, 4, 4, 4): "▗▚▜▙▟",
+}
 _BLOCKS = {
+    **{
+        block: [quarter for quarter, blocks in _QUARTERS.items() if block in blocks]
+        for block in "▘▝▖▗▚▞▛▜▙▟"
+    },
     "█": [(0, 0, 8, 8)],
     "▀": [(0, 0, 8, 4)],
     "▔": [(0, 0, 8, 1)],
     "▐": [(4, 0, 4, 8)],
     "▕": [(7, 0, 1, 8)],
-    "▚": [(0, 0, 4, 4), (4, 4, 4, 4)],
     "─": [(0, 3.6, 8, 0.8)],
     "━": [(0, 3.25, 8, 1.5)],
     "│": [(3.2, 0, 1.6, 8)],

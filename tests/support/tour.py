@@ -65,7 +65,7 @@ async def through_the_menus(sitter):
     assert "Lesson: step 1" in sitter.words
     yield "lesson"
     await sitter.press("m", "m", "p", "p")
-    assert "puzzle 1" in sitter.words
+    assert "YOUR TURN" in sitter.words
     yield "puzzle"
     await sitter.press("m", "m")
 

@@ -1,3 +1,4 @@
+import re
 from itertools import combinations
 
 import pytest
@@ -11,8 +12,9 @@ from spite_tui.play.seats import Match
 from spite_tui.rules.house_rules import STANDARD
 from spite_tui.ui.palette import PALETTES, palette_for
 from spite_tui.ui.table.board import Board
-from spite_tui.ui.table.faces import Mark
-from spite_tui.ui.table.stacks import fan
+from spite_tui.ui.table.canvas import Canvas
+from spite_tui.ui.table.faces import Face, Mark, Painter
+from spite_tui.ui.table.stacks import draw_side_stack, fan
 from spite_tui.words.glyphs import as_ascii
 from tests.support.positions import position
 from tests.support.sitting import Sitter, new_app, sitting
@@ -27,9 +29,11 @@ MIDGAME = """
     their hand: 2 3 4
     their sides: | | 7 8d 8c 8 9h 9d Tc Th T Jh Qc Q
 """
+BLOCK = re.compile("[▀▄█▌▐▖-▟]")
 DEEP = "sides: " + " ".join(["2d 9c Th Q 7h"] * 5) + " | 3"
 FOUR = "center: 8 4 - 9 J; third payoff: Kj 2; third hand: 2; third sides: 3 4 | 5"
 FOUR += "; fourth payoff: 6h 7 8"
+GRANDMA = "Grandma Josephine Smith"
 TWO_SEATS = ("Ann", "master")
 FOUR_SEATS = ("Ann", "casual", "expert", "master")
 SNAPSHOTS = {
@@ -86,12 +90,13 @@ def test_at_every_size_everything_fits_and_nothing_overlaps(seats, stacks, needs
 @pytest.mark.parametrize(
     ("size", "said"),
     [
-        ((100, 30), "Grandma Josephine's turn Grandma Josephine: 0, Sam: 0 (to 25) [Menu]"),
-        ((44, 36), "Grandma Jos…ne's turn 0-0 (to 25) [Menu]"),
+        ((100, 30), f"{GRANDMA}'s turn {GRANDMA}: 0, Sam: 0 (to 25) [Menu]"),
+        ((80, 24), f"{GRANDMA}'s turn Grandma…th: 0, Sam: 0 (to 25) [Menu]"),
+        ((44, 36), "Grandma Jos…th's turn 0-0 (to 25) [Menu]"),
     ],
 )
 async def test_the_top_bar_cuts_a_name_only_where_room_is_short(size, said):
-    table = table_at("hand: A", "Grandma Josephine", "Sam", match=Match(25))
+    table = table_at("hand: A", GRANDMA, "Sam", match=Match(25))
     async with sitting(table, size) as sitter:
         assert " ".join(sitter.lines[0].split()).endswith(said)
 
@@ -109,13 +114,44 @@ def lines_of(drawing, column):
         ("5 6 7", Size(6, 6), ["7", "6"], 4),
         ("5 6 7 9 Q", Size(6, 6), ["Q 9 7", "6"], 4),
         ("2 3 4 5 6 7 8 9", Size(6, 6), ["+2 7 6", "5 4 3"], 4),
-        ("5 6 7 9 Q", Size(6, 5), ["Q 9", "7", "6"], 2),
+        ("5 6 7 9 Q", Size(6, 5), ["Q 9 7", "6"], 3),
+        ("5", Size(4, 5), [], 4),
+        ("5 6", Size(4, 5), ["6"], 3),
     ],
 )
 def test_buried_cards_share_lines_so_that_the_top_keeps_its_big_rank(
     drawing, column, lines, top_rows
 ):
     assert lines_of(drawing, column) == (lines, top_rows)
+
+
+def drawn_side_stack(drawing, column, *, ascii_only=False):
+    stack = position(f"sides: {drawing}").players[0].sides[0]
+    painter = Painter(Canvas(*column), ascii_only)
+    draw_side_stack(painter, fan(stack, column.region, Size(9, 6)), Face(stack[-1]))
+    return ["".join(text for text, _ in row) for row in painter.canvas.rows]
+
+
+@pytest.mark.parametrize("column", [Size(4, 5), Size(6, 5), Size(6, 6)])
+@pytest.mark.parametrize("buried", ["", "9", "9 T 2 T 4 T 6 T"])
+def test_at_80x24_every_side_stack_shows_its_top_rank_in_large_type(column, buried):
+    figures = set()
+    for rank in "A23456789TJQK":
+        rows = drawn_side_stack(f"{rank} {buried}", column)
+        figure = tuple(filter(BLOCK.search, rows))
+        assert len(figure) == 3, rows
+        figures.add(figure)
+    assert len(figures) == 13
+
+
+def test_an_ascii_rank_is_solid_where_the_card_has_room():
+    assert drawn_side_stack("3", Size(9, 7), ascii_only=True)[1:6] == [
+        "  ██████ ",
+        "      ██ ",
+        "    ████ ",
+        "      ██ ",
+        "  ██████ ",
+    ]
 
 
 def test_every_mark_has_a_shape_of_its_own_in_ascii_too():

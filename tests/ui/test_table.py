@@ -210,8 +210,9 @@ async def test_the_result_names_the_last_run_the_margin_and_the_match_score():
         )
 
 
-@pytest.mark.parametrize(("whose", "fold"), [("", "+6"), ("their ", "+3")])
-async def test_a_full_column_folds_its_deepest_cards_and_pointing_at_it_shows_them(whose, fold):
+@pytest.mark.parametrize("whose", ["", "their "])
+async def test_a_full_column_folds_its_deepest_cards_and_pointing_at_it_shows_them(whose):
+    fold = "+6"
     async with sitting(table(drawing=f"{whose}sides: 2 9 9 9 T J Q 8 7 6 5 4 3d")) as sitter:
         assert ("9×3" in sitter.text, "3♦" in sitter.text) == (True, False)
         await sitter.mouse((events.MouseMove, sitter.point(fold)))

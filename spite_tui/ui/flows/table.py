@@ -72,7 +72,7 @@ class TableFlows:
         if isinstance(front, ChatDialog):
             front.show(newest)
         elif newest.cause == Cause.CHAT and newest.unread and front is not self._table:
-            self._notify(chat_line(newest.unread[-1], newest))
+            self._notify(chat_line(newest.unread[-1], newest.voice))
         if front in (self._table, self._result):
             return
         if newest.cause == Cause.OPENED:

@@ -107,13 +107,14 @@ class ExhibitionScreen(BoardScreen[None]):
     def _message(self) -> Remark:
         exhibition = self._exhibition
         state, happened = exhibition.steps[-1]
+        voice = self._voice.with_names_cut(self.board.layout.longest_name)
         if exhibition.failure:
             return Remark(printable(exhibition.failure), "bold alarm")
         if exhibition.over:
-            ending = exhibition_ending(state.outcome, self._voice, state.deal_code)
+            ending = exhibition_ending(state.outcome, voice, state.deal_code)
             return Remark(ending, "bold gold")
         log = list(events_of(exhibition.steps))
-        return Remark(news(happened, log, view(state, None), self._voice))
+        return Remark(news(happened, log, view(state, None), voice))
 
     def _buttons(self) -> Buttons:
         last = (Button("Flip", "flip", "f"), Button("Quit", "quit", "q"))

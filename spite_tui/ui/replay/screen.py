@@ -32,6 +32,7 @@ from spite_tui.ui.table.widgets.bars import Ends, NotesShown, Remark
 from spite_tui.ui.table.widgets.painted import Pressed
 from spite_tui.ui.workers import StartFlow
 from spite_tui.words.commands import REPLAY_COMMANDS
+from spite_tui.words.names import short_name
 from spite_tui.words.news import news
 
 _MOST_CHART_ROWS = 6
@@ -135,7 +136,8 @@ class ReplayScreen(BoardScreen[int | None]):
             return
         log = self.log_so_far
         board.notes.shown = self._chances() or self._log(log)
-        board.message.shown = (Remark(news(happened, log, view(state, None), self.voice)),)
+        voice = self.voice.with_names_cut(board.layout.longest_name)
+        board.message.shown = (Remark(news(happened, log, view(state, None), voice)),)
         board.key_bar.shown = controls.key_bar(
             reviewed=self.review is not None, can_play_on=self._can_play_on
         )
@@ -159,8 +161,9 @@ class ReplayScreen(BoardScreen[int | None]):
 
     def _as_played(self, misplay: Misplay) -> NotesShown:
         room = self.board.layout.notes.size
-        lines = [(Span(f"Played, {misplay.loss.briefly}:", "bold alarm"),)]
-        for line in fitted(misplay.played.text, room.width, room.height - 1):
+        heading = fitted(f"Played, {misplay.loss.briefly}:", room.width, room.height)
+        lines = [(Span(line, "bold alarm"),) for line in heading]
+        for line in fitted(misplay.played.text, room.width, room.height - len(lines)):
             lines.append((Span(line),))
         return NotesShown(tuple(lines), "review")
 
@@ -177,7 +180,8 @@ class ReplayScreen(BoardScreen[int | None]):
         turns_done = len(chances) if state.outcome else min(state.turn - 1, len(chances))
         title = ""
         if turns_done:
-            title = f"{self.voice.who(self._near)}: {percent(chances[turns_done - 1])} to win"
+            chance = f": {percent(chances[turns_done - 1])} to win"
+            title = short_name(self.voice.who(self._near), room.width - len(chance)) + chance
         chart = Chart(chances, room.width)
         now = chart.column_of(max(turns_done, 1)) + 1
         lines: list[Spans] = [(Span(title),)]

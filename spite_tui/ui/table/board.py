@@ -43,6 +43,7 @@ from spite_tui.words.names import Voice, short_name
 from spite_tui.words.news import LOW_STOCK
 
 Marks = Mapping[Spot, Mark]
+_WIDE_LOG = 41
 
 
 class Scene(NamedTuple):
@@ -76,16 +77,19 @@ def log_lines(log: Sequence[Event], voice: Voice, room: Size) -> list[Spans]:
     """As many of the latest turns as fit whole, or the end of the very last."""
     if not room.area:
         return []
-    longest_name = max(room.width // 4, 8)
-    names = [short_name(voice.who(seat), longest_name) for seat in range(len(voice.names))]
-    # In a wide log the names have a column to themselves.
-    indent = max(map(cell_len, names)) + 1 if room.width > 40 else 0
+    names = [short_name(voice.who(seat), room.width - 2) for seat in range(len(voice.names))]
+    # In a wide log, short names have a column to themselves.
+    indent = max(map(cell_len, names)) + 1
+    if room.width < _WIDE_LOG or indent > room.width // 3:
+        indent = 0
     lines: list[Spans] = []
     for turn in reversed(turns(_last_turns(log, room.height))):
         name = Span(names[turn.seat], "good" if voice.is_you(turn.seat) else "sky")
         said = Span(deeds(turn, voice), "soft" if lines else "text")
         told = _turn_lines(name, said, width=room.width, indent=indent)
-        if lines and len(lines) + len(told) > room.height:
+        if not lines and len(told) > room.height:
+            return [(name, Span(" …")), *told[len(told) - room.height + 1 :]]
+        if len(lines) + len(told) > room.height:
             break
         lines = told + lines
     return lines

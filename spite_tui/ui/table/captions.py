@@ -1,6 +1,5 @@
 """What the top bar, the notes and the message say during a game."""
 
-from collections.abc import Iterator
 from itertools import takewhile
 
 from rich.cells import cell_len
@@ -16,7 +15,7 @@ from spite_tui.ui.table.places import TableLayout
 from spite_tui.ui.table.widgets.bars import Ends, NotesShown, Remark
 from spite_tui.words.briefs import worded
 from spite_tui.words.commands import Keys
-from spite_tui.words.names import LONGEST_NAME, printable, short_name, shortened
+from spite_tui.words.names import Voice, fair_width, printable, short_name, shortened
 from spite_tui.words.news import headline, news
 
 _BAR_MARGINS = 2
@@ -32,29 +31,25 @@ def top_bar(update: Update, near: int, layout: TableLayout, *, touch: bool) -> E
     # For a finger the menu is among the buttons.
     menu = () if touch else (Span("  "), Span("[Menu]", "gold", "menu"))
     room = layout.size.width - _BAR_MARGINS - width_of((*kind, *menu))
-    scores = list(_scores(update, near))
-    briefest = len(scores[-1]) if scores else 0
-    left = _whose_turn(update, room - briefest if room - briefest >= len(_YOUR_TURN) else room)
-    room -= width_of(left)
-    score = next((score for score in scores if cell_len(score) <= room), "")
+    beside_score = room - len(_brief_score(update, near))
+    left = _whose_turn(update, beside_score if beside_score >= len(_YOUR_TURN) else room)
+    score = _score(update, near, room - width_of(left))
     return Ends(left, (*kind, Span(score), *menu))
 
 
 def _whose_turn(update: Update, room: int) -> Spans:
     number = Span(f"Turn {update.view.turn}  ", "soft")
     ink = "bold text" if update.may_move else "text"
-    state = Span(_state(update, LONGEST_NAME), ink)
-    if width_of((number, state)) <= room:
-        return number, state
-    states = (_state(update, longest) for longest in range(LONGEST_NAME, _SHORTEST_NAME, -1))
-    fitting = (state for state in states if cell_len(state) <= room)
-    return (Span(next(fitting, shortened(_state(update, _SHORTEST_NAME), room)), ink),)
+    state = _state(update, update.voice)
+    if len(number.text) + cell_len(state) <= room:
+        return number, Span(state, ink)
+    longest_name = max(room - len("'s turn"), _SHORTEST_NAME)
+    state = _state(update, update.voice.with_names_cut(longest_name))
+    return (Span(shortened(state, room), ink),)
 
 
-def _state(update: Update, longest_name: int) -> str:
+def _state(update: Update, voice: Voice) -> str:
     view = update.view
-    names = tuple(short_name(name, longest_name) for name in update.setup.names)
-    voice = update.voice._replace(names=names)
     if update.closed_because:
         return "Closed"
     if view.outcome:
@@ -80,17 +75,31 @@ def _kind_of_game(update: Update, *, is_narrow: bool) -> Spans:
     return ()
 
 
-def _scores(update: Update, near: int) -> Iterator[str]:
-    """Ways to give a match's score, from the fullest to the briefest."""
-    match = update.match
-    if match is None:
-        return
-    names = update.setup.names
-    seats = [(near + step) % len(names) for step in range(len(names))]
-    for longest in (20, 12, 10, _SHORTEST_NAME):
-        points = [f"{short_name(names[seat], longest)}: {match.points[seat]}" for seat in seats]
-        yield f"  {', '.join(points)} (to {match.target})"
-    yield f"  {'-'.join(str(match.points[seat]) for seat in seats)} (to {match.target})"
+def _score(update: Update, near: int, room: int) -> str:
+    """A match's score: with the names if they fit, or else without, or else not at all."""
+    if update.match is None:
+        return ""
+    seats = _from_near(update, near)
+    names = [update.voice.who(seat) for seat in seats]
+    points = [f": {update.match.points[seat]}" for seat in seats]
+    target = f" (to {update.match.target})"
+    taken = len(f"  {', '.join(points)}{target}")
+    width = max(fair_width(names, room - taken), _SHORTEST_NAME)
+    named = [short_name(name, width) + score for name, score in zip(names, points, strict=True)]
+    scores = (f"  {', '.join(named)}{target}", _brief_score(update, near))
+    return next((score for score in scores if cell_len(score) <= room), "")
+
+
+def _brief_score(update: Update, near: int) -> str:
+    if update.match is None:
+        return ""
+    points = [str(update.match.points[seat]) for seat in _from_near(update, near)]
+    return f"  {'-'.join(points)} (to {update.match.target})"
+
+
+def _from_near(update: Update, near: int) -> list[int]:
+    seats = len(update.setup.seats)
+    return [(near + step) % seats for step in range(seats)]
 
 
 def notes(update: Update, room: Size, keys: Keys, *, touch: bool) -> NotesShown:
@@ -102,12 +111,12 @@ def notes(update: Update, room: Size, keys: Keys, *, touch: bool) -> NotesShown:
     return NotesShown(((Span(brief.title, "bold gold"),), *((Span(line),) for line in point)))
 
 
-def latest_news(update: Update, keys: Keys, *, touch: bool) -> Remark:
+def latest_news(update: Update, voice: Voice, keys: Keys, *, touch: bool) -> Remark:
     """What the message says when there is nothing more pressing."""
     if update.brief and (update.may_move or update.over):
         return Remark(worded(update.brief.instruction, keys, touch=touch), "bold gold")
     view = update.view
-    text = news(update.events, update.log, view, update.voice)
+    text = news(update.events, update.log, view, voice)
     if update.closed_because:
         return Remark(update.closed_because, "bold alarm")
     if update.paused_because:
@@ -118,7 +127,7 @@ def latest_news(update: Update, keys: Keys, *, touch: bool) -> Remark:
         return Remark(f"{text} This game is not being saved: {update.unsaved_because}", "alarm")
     mover_is_away = view.to_move in update.setup.people and view.to_move not in update.present
     if update.setup.hosted and mover_is_away and not update.over:
-        return Remark(f"{text} Waiting for {update.voice.who(view.to_move)} to connect.")
+        return Remark(f"{text} Waiting for {voice.who(view.to_move)} to connect.")
     if (run := payoff_run(update)) > 1 and not update.over:
         return Remark(f"{run} payoff cards this turn! {text}")
     return Remark(text)

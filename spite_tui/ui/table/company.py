@@ -3,12 +3,13 @@
 from spite_tui.play.client import Update
 from spite_tui.play.series import ChatLine
 from spite_tui.words.cards import listed
+from spite_tui.words.names import Voice
 
 NEW_DEAL = "The next game has been dealt."
 
 
-def chat_line(line: ChatLine, update: Update) -> str:
-    return f"{update.voice.who(line.seat)}: {line.text}"
+def chat_line(line: ChatLine, voice: Voice) -> str:
+    return f"{voice.who(line.seat)}: {line.text}"
 
 
 def next_game_title(update: Update) -> str:

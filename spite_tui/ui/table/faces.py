@@ -12,15 +12,16 @@ from spite_tui.ui.table.canvas import Canvas
 from spite_tui.ui.table.figures import Font, figure, pixels_high
 from spite_tui.words.cards import PIPS, face, index
 
-# The smallest card that shows its rank in large type.
-BIG_RANK = Size(5, 4)
+# The smallest card that shows its rank in large type, under its index.
+BIG_RANK = Size(4, 4)
 # Each font, with the smallest card that holds its 10.
-_FONTS: tuple[tuple[Font, Size], ...] = (
-    ("large", Size(11, 7)),
-    ("medium", Size(9, 6)),
-    ("small", BIG_RANK),
-)
-_ASCII_FONTS: tuple[tuple[Font, Size], ...] = (("ascii", BIG_RANK),)
+_FONTS: dict[Font, Size] = {
+    "large": Size(11, 7),
+    "medium": Size(9, 6),
+    "small": Size(6, 4),
+    "narrow": BIG_RANK,
+}
+_ASCII_FONTS: dict[Font, Size] = {"solid": Size(8, 6), "strokes": Size(5, 4)}
 
 
 class Look(NamedTuple):
@@ -47,6 +48,7 @@ class Face(NamedTuple):
     playable: bool = False
     wild: bool = False
     stands_for: int | None = None  # a wild card's rank on the center
+    cropped: bool = False  # it has the rows for its big rank, and none for its index
 
 
 def suit_ink(card: Card) -> str:
@@ -74,7 +76,8 @@ class Painter(NamedTuple):
             self._shadow(region)
 
     def face(self, region: Region, shown: Face, caption: str) -> None:
-        card, mark, _, wild, stands_for = shown
+        card = shown.card
+        mark = shown.mark
         if card is None:
             self._hollow(region, mark, caption)
             return
@@ -83,17 +86,17 @@ class Painter(NamedTuple):
         last_row = region.bottom - 1
         self.paper(region, mark.paper)
         self._edges(region, region.line_range, mark, mark_ink)
+        if shown.cropped and not self.ascii_only:
+            self._figure(region.grow((1, 0, 0, 0)), shown)
+            self.canvas.write(region.x, region.y, mark.badge, mark_ink)
+            return
         margin = 1 if region.width > 4 else 0
         self.canvas.write(region.x + margin, region.y, face(card), ink)
-        if font := self._font(region):
-            colour = "blue" if stands_for else suit_ink(card)
-            self._figure(
-                region, _figure_name(card, stands_for), font, colour=colour, paper=mark.paper
-            )
-        if region.height > 5:
+        self._figure(region, shown)
+        if region.height > 5 and not self.ascii_only:
             self.canvas.write(region.right - 2, last_row, PIPS[card.suit], ink)
-        if wild and region.height > 4:
-            said = f"as {index(stands_for)}" if stands_for else "wild"
+        if shown.wild and self._has_row_for_label(region.size):
+            said = f"as {index(shown.stands_for)}" if shown.stands_for else "wild"
             self.canvas.write(region.x + 1, last_row, said, f"blue on {mark.paper}")
         if mark.badge and region.width > len(face(card)):
             margin = 1 if region.width > 5 else 0
@@ -141,18 +144,31 @@ class Painter(NamedTuple):
         if not self.ascii_only:
             self.canvas.write(region.x + 1, region.bottom, "▔" * (region.width - 1), "shadow")
 
-    def _font(self, region: Region) -> Font | None:
-        for font, least in _ASCII_FONTS if self.ascii_only else _FONTS:
-            if region.width >= least.width and region.height >= least.height:
+    def _font(self, card: Size) -> Font | None:
+        fonts = _ASCII_FONTS if self.ascii_only else _FONTS
+        for font, least in fonts.items():
+            if card.width >= least.width and card.height >= least.height:
                 return font
         return None
 
-    def _figure(self, region: Region, name: str, font: Font, colour: str, paper: str) -> None:
-        """Draw a big rank in the middle of the card, but clear of the index."""
+    def _has_row_for_label(self, card: Size) -> bool:
+        if self._font(card) == "solid":
+            return card.height > _ASCII_FONTS["solid"].height
+        return card.height > BIG_RANK.height
+
+    def _figure(self, region: Region, shown: Face) -> None:
+        """Draw a big rank in the middle of the card, but clear of the index, if there is room."""
+        font = self._font(region.size)
+        if font is None or shown.card is None:
+            return
         pixels_above = max((2 * region.height - pixels_high(font) + 1) // 2, 2)
-        rows = figure(name, font, lowered=pixels_above % 2 == 1)
+        # The badge of a cropped card takes its first column.
+        is_centred = region.width == BIG_RANK.width and not (shown.cropped and shown.mark.badge)
+        name = _figure_name(shown.card, shown.stands_for)
+        rows = figure(name, font, lowered=pixels_above % 2 == 1, shifted=is_centred)
         corner = Offset((region.width - len(rows[0]) + 1) // 2, pixels_above // 2)
-        self.big_type(region.offset + corner, rows, colour, paper)
+        colour = "blue" if shown.stands_for else suit_ink(shown.card)
+        self.big_type(region.offset + corner, rows, colour, shown.mark.paper)
 
     def _edges(self, region: Region, rows: range, mark: Mark, ink: str) -> None:
         if mark.edges.isspace():

@@ -9,6 +9,7 @@ from textual.geometry import Offset, Region, Size
 
 T = TypeVar("T")
 SMALL_CARD = Size(7, 5)
+_NAME_IN_ANY_MESSAGE = 20
 
 
 class SeatPlaces(NamedTuple):
@@ -53,6 +54,11 @@ class TableLayout(NamedTuple):
     @property
     def top_bar(self) -> Region:
         return top_row(self.size.region)
+
+    @property
+    def longest_name(self) -> int:
+        """In a message, where a name must leave room for the rest."""
+        return max(self.message.width // 4, _NAME_IN_ANY_MESSAGE)
 
     def seat(self, seat: int, near: int) -> SeatPlaces:
         """The others sit in the order of play: from left to right, or from the top down."""

@@ -22,10 +22,9 @@ from spite_tui.words.deal_codes import shown_code
 from spite_tui.words.names import Voice, short_name, shortened
 from spite_tui.words.news import headline, story
 
-# The games that a score sheet shows, and the width of its names.
+# The games that a score sheet shows, and the width that they share with the names.
 _GAMES = 8
-_NAME_WIDTH = 23
-# In a narrow window the names and the games share this width.
+_WIDTH = 55
 _FEWER_GAMES = 5
 _NARROW_WIDTH = 32
 _LONGEST_CODE = 120
@@ -121,14 +120,12 @@ class ResultDialog(Choose[Flow]):
 def _score_sheet(match: Match, voice: Voice, *, narrow: bool) -> Content:
     """One column a game, as on a paper pad. A long match folds its first games into the total."""
     shown = list(enumerate(match.results, 1))[-(_FEWER_GAMES if narrow else _GAMES) :]
-    name_width = _NAME_WIDTH
-    if narrow:
-        name_width = min(_NARROW_WIDTH - 4 * len(shown), _NAME_WIDTH)
     title = f"Match to {match.target}"
     if match.winner is not None:
-        in_short = voice._replace(names=tuple(short_name(name, 8) for name in voice.names))
-        title = f"{in_short.does(match.winner, 'win')} the match"
+        title = f"{voice.does(match.winner, 'win')} the match"
     numbers = "".join(f"{number:>4}" for number, _ in shown)
+    room = (_NARROW_WIDTH if narrow else _WIDTH) - len(numbers)
+    name_width = min(max(map(cell_len, (title, *voice.names))) + 1, room)
     lines = []
     if cell_len(title) > name_width:
         lines.append(Content.styled(title, "bold $gold"))

@@ -12,7 +12,7 @@ from spite_tui.ui.table.faces import BIG_RANK, Face, Painter, suit_ink
 from spite_tui.words.cards import corner
 
 NEARLY_OUT = 3
-_SMALL_RANK_ROWS = 2
+_CROPPED_ROWS = BIG_RANK.height - 1
 
 
 class Fold(NamedTuple):
@@ -41,22 +41,24 @@ def fan(stack: Pile, column: Region, card: Size) -> Fan:
     """How a side stack lies in its column.
 
     Buried cards that lack a line each share lines, and those that still lack room are folded
-    away. The top card gives up its big rank only if a fold would take the one line above it.
+    away. The top card gives up its index if a fold would take the one line above it, or if the
+    column is narrow as well as short.
     """
     if column.height == 1:
         return Fan([], column, folded=len(stack) > 1)
     buried = _buried(stack, column.width)
     room = column.height - BIG_RANK.height
     holds_all = len(_in_lines(buried, room, column.width)) <= room
-    if column.width < BIG_RANK.width or (room < 2 and not holds_all):
-        room = column.height - _SMALL_RANK_ROWS
+    is_narrow = column.width == BIG_RANK.width
+    if room < 2 and (not holds_all or (buried and is_narrow)):
+        room = column.height - _CROPPED_ROWS
     lines = _in_lines(buried, room, column.width)
     hidden = 0
     while len(lines) > room:
         hidden += buried.pop(0).cards
         lines = _in_lines([Buried(f"+{hidden}", "blue", hidden), *buried], room, column.width)
     # Where it can, it leaves the last row to its shadow.
-    tallest = min(card.height, column.width - 1)
+    tallest = max(min(card.height, column.width - 1), BIG_RANK.height)
     height = clamp(column.height - 1 - len(lines), column.height - room, tallest)
     return Fan(lines, Region(column.x, column.y + len(lines), column.width, height), hidden > 0)
 
@@ -101,7 +103,7 @@ def draw_side_stack(painter: Painter, lying: Fan, shown: Face) -> Region:
         x = covered.x + 1 if covered.width > max(_length(line), 4) else covered.x
         for one in line:
             x = 1 + canvas.write(x, y, one.text, f"{one.ink} on {paper}")
-    painter.card(lying.top, shown)
+    painter.card(lying.top, shown._replace(cropped=lying.top.height == _CROPPED_ROWS))
     if shown.playable and lying.top.bottom == canvas.height:
         painter.underline(lying.top, "good")
     return covered

@@ -30,6 +30,7 @@ from spite_tui.ui.table.prompts import Device
 from spite_tui.ui.table.selection import Selection
 from spite_tui.ui.table.widgets.bars import Remark
 from spite_tui.ui.workers import StartFlow, in_worker
+from spite_tui.words.names import Voice
 from spite_tui.words.news import CHOSEN_DEAL
 
 _REMARKS = {
@@ -72,7 +73,7 @@ class WatchingScreen(BoardScreen[None]):
         self.pointer = Pointer()
         self.by_mouse = False
         self.messages = Messages()
-        self.messages.chat = _chat_remark(update.unread, update)
+        self.messages.chat = self._chat_remark(update.unread)
         if update.deal_chosen:
             self.messages.remark = Remark(CHOSEN_DEAL, "bold gold")
         self._flows_for = flows_for
@@ -125,6 +126,16 @@ class WatchingScreen(BoardScreen[None]):
             return Device.FINGER
         return Device.MOUSE if self.by_mouse else Device.KEYS
 
+    @property
+    def _voice(self) -> Voice:
+        return self.update.voice.with_names_cut(self.board.layout.longest_name)
+
+    def _chat_remark(self, lines: Sequence[ChatLine]) -> Remark | None:
+        """The last of those lines."""
+        if not lines:
+            return None
+        return Remark(chat_line(lines[-1], self._voice), "sky")
+
     def scene(self) -> Scene:
         update = self.update
         selection = self.selection
@@ -149,7 +160,7 @@ class WatchingScreen(BoardScreen[None]):
         """Work out the text that changes only with the update or the window."""
         board = self.board
         keys = self.settings.keys
-        self.messages.news = captions.latest_news(self.update, keys, touch=board.touch)
+        self.messages.news = captions.latest_news(self.update, self._voice, keys, touch=board.touch)
         self._notes = captions.notes(self.update, board.layout.notes.size, keys, touch=board.touch)
 
     def draw_text(self) -> None:
@@ -208,7 +219,7 @@ class WatchingScreen(BoardScreen[None]):
         self.near = _near(update, self.near)
         self._retell()
         if update.cause == Cause.CHAT:
-            self.messages.chat = _chat_remark(update.chat, update)
+            self.messages.chat = self._chat_remark(update.chat)
 
     def _show_change(self, update: Update, made: Move | None) -> None:
         earlier = self.update
@@ -278,7 +289,7 @@ class WatchingScreen(BoardScreen[None]):
         """For when the player acts. They have then read a lone line that is on show in full."""
         unread = self.update.unread
         message = self.board.message
-        remark = _chat_remark(unread, self.update)
+        remark = self._chat_remark(unread)
         on_top = len(unread) == 1 and (message.shown or ())[:1] == (remark,)
         if remark and on_top and cell_len(remark.text) < message.place.width - 2:
             self.client.mark_chat_read(unread[0].number)
@@ -303,13 +314,6 @@ class WatchingScreen(BoardScreen[None]):
         if self._dragged_to:
             self._dragged_to = None
             self.board.show_sprites(())
-
-
-def _chat_remark(lines: Sequence[ChatLine], update: Update) -> Remark | None:
-    """The last of those lines."""
-    if not lines:
-        return None
-    return Remark(chat_line(lines[-1], update), "sky")
 
 
 def _near(update: Update, earlier: int) -> int:

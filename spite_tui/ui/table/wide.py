@@ -166,7 +166,7 @@ def _near_piles(window: Size) -> _Piles:
 def _far_piles(largest: Size, room: int) -> _Piles:
     """The largest cards that fit, with a margin on either side."""
     choices = [_Piles(card, card.width - 2) for card in _ROWS_NEEDED if card.width <= largest.width]
-    # A side stack of the smallest cards keeps its big rank for as long as it can.
+    # A side stack of the smallest cards keeps the broader type for as long as it can.
     choices.insert(-1, _NARROWEST)
     for piles in (*choices, _Piles(SMALL_CARD, side_width=4)):
         if piles.width + 2 <= room:

@@ -73,9 +73,9 @@ def _label(canvas: Canvas, card: Region, word: str, value: Span) -> None:
 
 
 def _write_aside(canvas: Canvas, card: Region, cards: int, ink: str) -> None:
-    """Write at the foot of the stock, in two lines if one would stick out."""
+    """Write at the foot of the stock, in two lines if one would reach its edges."""
     lines = [f"{cards} aside"]
-    if len(lines[0]) > card.width:
+    if len(lines[0]) > card.width - 2:
         lines = lines[0].split()
     for y, line in enumerate(lines, card.bottom - len(lines)):
         canvas.write(card.x + 1, y, " " * (card.width - 2), ink)

@@ -11,7 +11,7 @@ from spite_tui.rules.house_rules import Rules
 from spite_tui.rules.legality import SIDES
 from spite_tui.rules.view import PlayerView
 from spite_tui.ui.table.canvas import Canvas, Span, Spans, width_of
-from spite_tui.ui.table.faces import Face, Mark, Painter, suit_ink
+from spite_tui.ui.table.faces import BIG_RANK, Face, Mark, Painter, suit_ink
 from spite_tui.ui.table.places import SeatPlaces
 from spite_tui.ui.table.selection import Spot
 from spite_tui.ui.table.stacks import (
@@ -92,7 +92,9 @@ class FarSeat(Painted[FarShown]):
         if lying.folded:
             painter.canvas.clickable(covered, Fold(shown.seat, side.index))
         touches_center = lying.top.translate((0, 1)).overlaps(self.local(shown.center))
-        if card and touches_center and not painter.ascii_only:
+        # The narrow font has both of a cell's colours in use.
+        can_stop_short = lying.top.width > BIG_RANK.width and not painter.ascii_only
+        if card and touches_center and can_stop_short:
             # It stops half a row short of the center's cards.
             painter.underline(lying.top, self.GROUND)
 
