@@ -167,7 +167,7 @@ async def test_the_screen_works_while_the_bot_thinks_and_its_turn_waits_behind_a
 ):
     may_finish = threading.Event()
     monkeypatch.setattr(
-        "spite_tui.play.players.choose",
+        "spite_tui.play.players.think",
         lambda _, view, *__: may_finish.wait(30) and legal_moves(view)[-1],
     )
     async with sitting(table()) as sitter:
