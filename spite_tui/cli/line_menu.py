@@ -6,10 +6,8 @@ from functools import partial
 from spite_tui.cli.line_mode import at_console, sit_as_host
 from spite_tui.line_mode.console import Console
 from spite_tui.line_mode.menu.menu import LineMenu
-from spite_tui.line_mode.moves import BadLineError
 from spite_tui.play.record import Record
 from spite_tui.profile.profile import Profile
-from spite_tui.server import HostError
 
 
 def menu_in_line_mode(profile: Profile) -> None:
@@ -26,10 +24,7 @@ async def _host(profile: Profile, console: Console, record: Record) -> None:
     from spite_tui.server.hosted_table import HostedTable
     from spite_tui.ui.guest.app import GuestScreens
 
-    try:
-        hosted = HostedTable(record, profile.tables.open)
-    except HostError as error:
-        raise BadLineError(str(error)) from error
+    hosted = HostedTable(record, profile.tables.open)
     profile.tables.run(hosted.table)
     sit = partial(sit_as_host, profile.settings, console, hosted.table)
     try:

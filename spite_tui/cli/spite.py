@@ -9,12 +9,9 @@ from typing import NoReturn
 
 import click
 
+from spite_tui import SpiteError
 from spite_tui.cli import front_ends
 from spite_tui.cli.home import open_profile
-from spite_tui.lab import LabError
-from spite_tui.play.store import StoreError
-from spite_tui.server import HostError
-from spite_tui.storage.toml_files import BadFileError
 from spite_tui.words.names import printable
 
 # Under its heading in the help, each command with its module in this package and its function.
@@ -106,10 +103,8 @@ def run() -> NoReturn:
         sys.exit(spite.main(prog_name="spite", standalone_mode=False, windows_expand_args=False))
     except click.ClickException as error:
         _fail(" ".join(error.format_message().split()), error.exit_code)
-    except HostError as error:
+    except SpiteError as error:
         _fail(f"{error} {error.advice}".strip(), 1)
-    except (StoreError, BadFileError, LabError) as error:
-        _fail(str(error), 1)
     except OSError as error:
         _drop_unwritten_output()
         _fail(

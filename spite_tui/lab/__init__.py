@@ -1,5 +1,7 @@
 """Measuring and training bots. The game never imports this."""
 
+from spite_tui import SpiteError
 
-class LabError(Exception):
+
+class LabError(SpiteError):
     """A run that cannot go on, with a message for the person who started it."""

@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from typing import NamedTuple
 
+from spite_tui import SpiteError
 from spite_tui.rules.actions import Center, Move, Payoff, Side, Source
 from spite_tui.rules.cards import JOKER, Card, needed
 from spite_tui.rules.legality import SIDES, Refusal, Why, centers_for, forced_card, refusal
@@ -17,7 +18,7 @@ _SUITS = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
 _FILLERS = ("on", "onto", "to", "from", "the", "my")
 
 
-class BadLineError(ValueError):
+class BadLineError(SpiteError):
     """A line that does nothing. The message says why."""
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from spite_tui import SpiteError
 from spite_tui.line_mode import afterwards, answers, company
 from spite_tui.line_mode.backlog import Backlog
 from spite_tui.line_mode.console import TOO_LONG, Console
@@ -186,8 +187,8 @@ class Session:
         self._console.begin_answer()
         try:
             await self._follow(line)
-        except BadLineError as error:
-            self._console.say(str(error))
+        except SpiteError as error:
+            self._console.say(printable(str(error)))
 
     async def _follow(self, line: str) -> None:
         if len(line) > LONGEST_LINE:

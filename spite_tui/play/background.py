@@ -17,6 +17,8 @@ from functools import partial
 from threading import Event, Thread
 from typing import Protocol, TypeVar
 
+from spite_tui import SpiteError
+
 T = TypeVar("T")
 # It is told how much of the work is done.
 Progress = Callable[[int], object]
@@ -31,7 +33,7 @@ class Errand(Enum):
     REPLY = "reply"  # the other seat's move in an exercise
 
 
-class ErrandRefusedError(Exception):
+class ErrandRefusedError(SpiteError):
     """The message says why."""
 
 

@@ -2,12 +2,13 @@
 
 from typing import Protocol
 
+from spite_tui import SpiteError
 from spite_tui.play.record import Record
 from spite_tui.play.series import Series
 from spite_tui.rules.view import View
 
 
-class StoreError(Exception):
+class StoreError(SpiteError):
     """Saved games cannot be read or written. The message names the cause."""
 
 

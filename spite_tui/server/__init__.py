@@ -4,13 +4,8 @@ A transport (`ssh`, `web`) turns a connection into a `Terminal`, if the `Entranc
 in. `Attendance` runs something on each person's terminal. `HostedTable` makes that a seat.
 """
 
+from spite_tui import SpiteError
 
-class HostError(Exception):
-    """A table cannot be hosted as asked. The message names the cause.
 
-    `advice` names the options that would help. It is for the command line, since a menu has none.
-    """
-
-    def __init__(self, cause: str, *, advice: str = "") -> None:
-        super().__init__(cause)
-        self.advice = advice
+class HostError(SpiteError):
+    """A table or a club cannot be hosted as asked."""

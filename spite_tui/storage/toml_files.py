@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 from typing import Any
 
+from spite_tui import SpiteError
 from spite_tui.storage.journals import DATABASE_MAGIC
 
 LARGEST = 1_000_000
@@ -28,7 +29,7 @@ _CAUSES = (
 )
 
 
-class BadFileError(Exception):
+class BadFileError(SpiteError):
     """A file that cannot be used. The message names it and the cause."""
 
     def __init__(self, file: Path, cause: object) -> None:

@@ -10,10 +10,8 @@ from textual.filter import LineFilter
 from textual.screen import Screen
 from textual.worker import Worker
 
-from spite_tui.play.store import StoreError
-from spite_tui.server import HostError
+from spite_tui import SpiteError
 from spite_tui.storage.settings import Settings
-from spite_tui.storage.toml_files import BadFileError
 from spite_tui.ui.ascii_filter import ASCII_FILTER
 from spite_tui.ui.intent import HOLDS_INPUT, Gate
 from spite_tui.ui.ordered_input import OrderedInput
@@ -106,7 +104,7 @@ class SeatApp(App[None], inherit_css=False):
         async def run() -> None:
             try:
                 await flow()
-            except (StoreError, BadFileError, HostError) as error:
+            except SpiteError as error:
                 await self.tell("That could not be done", str(error))
 
         return in_worker(self, run, HOLDS_INPUT)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from spite_tui.line_mode.menu.menu import LineMenu
 from spite_tui.play.record import Record
 from spite_tui.rules.presets import preset_rules
+from spite_tui.server.invitations import question_before_listening
 from spite_tui.storage.folders import settings_file
 from spite_tui.storage.records import read_record
 from spite_tui.storage.settings import load_settings
@@ -203,3 +204,13 @@ async def test_statistics_and_a_review_draw_nothing(games):
     assert all(line and line.isascii() for line in said)
     for start in ("Chance of winning", "Ann: the ", "Turn ", "Against casual", "Rating: "):
         assert any(line.startswith(start) for line in said), start
+
+
+async def test_a_hosted_game_that_cannot_be_opened_leaves_the_menu_open(games, home):
+    stored(games, Record(seated("Ann", "@Sam"), series_id="abc"))
+    (home / "hosting").mkdir()
+    (home / "hosting" / "abc.json").write_text("damaged")
+    async with menu(games, describe_listening=question_before_listening) as ear:
+        (said,) = await ear.type("resume")
+        assert "abc.json is damaged" in said
+        assert await ear.type("stats") == ["No finished games yet."]

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 
+from spite_tui import SpiteError
 from spite_tui.line_mode import ONE_PERSON
 from spite_tui.line_mode.afterwards import NO_MORE
 from spite_tui.line_mode.console import QUIT_WORDS, TOO_LONG, Console
@@ -14,7 +15,7 @@ from spite_tui.line_mode.menu.new_game import read_new_game
 from spite_tui.line_mode.menu.sittings import Sittings
 from spite_tui.line_mode.moves import BadLineError
 from spite_tui.line_mode.narrator import GREETING
-from spite_tui.play.background import Errand, ErrandRefusedError, on_request
+from spite_tui.play.background import Errand, on_request
 from spite_tui.play.record import Record
 from spite_tui.play.store import StoreError
 from spite_tui.profile.answers import Host, NeedsConsent, Opening, Refused
@@ -25,7 +26,7 @@ from spite_tui.storage.toml_files import BadFileError
 from spite_tui.words.cards import counted, listed
 from spite_tui.words.names import printable
 
-# Opens a hosted game to its guests and plays the host's seat. BadLineError says why it cannot.
+# Opens a hosted game to its guests and plays the host's seat. It may raise SpiteError.
 HostGame = Callable[[Record], Awaitable[None]]
 
 _COMMANDS = (
@@ -107,7 +108,7 @@ class LineMenu:
                         f"There is no command {command} in the menu. {self._commands}"
                     )
                 await self._handlers[command]("".join(rest).strip())
-            except (BadLineError, StoreError, BadFileError, ErrandRefusedError) as error:
+            except SpiteError as error:
                 self._console.say(printable(str(error)))
 
     async def _next_line(self) -> str | None:
@@ -307,8 +308,6 @@ def as_bad_line() -> Iterator[None]:
     """Make a sentence of what the rules or the settings find wrong with typed words."""
     try:
         yield
-    except BadLineError:
-        raise
     except ValueError as error:
         raise BadLineError(f"That cannot be done: {error}.") from error
 

@@ -201,10 +201,7 @@ class ClubMenu:
             return None
 
         def at_table(deed: Callable[[int], str | Refused]) -> None:
-            try:
-                self._say(deed(table.record.id or 0))
-            except StoreError as error:
-                raise BadLineError(str(error)) from error
+            self._say(deed(table.record.id or 0))
 
         def decline() -> Leaving:
             at_table(self._membership.decline)
