@@ -96,7 +96,11 @@ class Dealer:
         if table := self._tables.ahead_of(game_id):
             return self.resume_record(table.record)
         record = self._games.load(game_id)
-        if record.setup.hosted:
+        setup = record.setup
+        if record.imported and (setup.hosted or setup.engine_seats or not setup.people):
+            text = f"Game {game_id} was imported, and its players are not here. You can review it."
+            return Refused("Continue", text)
+        if setup.hosted:
             record = self._games.latest_of_series(record)
         return self.resume_record(record)
 

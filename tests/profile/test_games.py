@@ -6,9 +6,11 @@ import pytest
 from msgspec.structs import replace
 
 from spite_tui.play.record import Record
+from spite_tui.play.seats import ENGINE, Seat, Setup
 from spite_tui.play.store import StoreError
 from spite_tui.profile.answers import GiveUp, Host, NeedsConsent, Refused, Remove, Resume, Start
 from spite_tui.profile.history import Deed
+from spite_tui.rules.actions import Resign
 from spite_tui.rules.house_rules import STANDARD
 from spite_tui.rules.legality import legal_moves
 from spite_tui.storage.folders import settings_file
@@ -186,3 +188,14 @@ async def test_games_are_assessed_in_another_process_until_a_table_is_opened(gam
         assert (profile.rating.waiting, profile.rating.progress.games) == (0, 1)
         profile.tables.open(Record(PAIR))
         assert profile.rating.progress is None
+
+
+@pytest.mark.parametrize(
+    "player", [Seat("Kim", guest=True), Seat("Kim", ENGINE), Seat.of_bot("expert")]
+)
+def test_an_import_leads_to_no_table_of_guests_engines_or_bots_alone(games, player):
+    setup = Setup((player, Seat.of_bot("casual")))
+    record, _ = games.add_import(Record(setup, actions=(Resign(),), imported=True))
+    profile = new_profile(games, describe_listening=str, run_engine=str)
+    answer = profile.dealer.resume(record.id)
+    assert isinstance(answer, Refused) and "was imported" in answer.text
