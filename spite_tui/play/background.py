@@ -4,13 +4,12 @@ A thread shares the interpreter, so seconds of work there would slow every key m
 """
 
 import asyncio
-import os
 import pickle
 import sys
-from asyncio.subprocess import DEVNULL, PIPE
+from asyncio.subprocess import DEVNULL, PIPE, Process
 from collections.abc import Callable
 from concurrent.futures import Future
-from contextlib import AbstractAsyncContextManager, nullcontext
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from contextvars import ContextVar
 from enum import Enum
 from functools import partial
@@ -21,7 +20,7 @@ from spite_tui import SpiteError
 
 T = TypeVar("T")
 # It is told how much of the work is done.
-Progress = Callable[[int], object]
+OnProgress = Callable[[int], object]
 
 
 class Errand(Enum):
@@ -40,7 +39,9 @@ class ErrandRefusedError(SpiteError):
 class Thinker(Protocol):
     """Where one player's errands are run."""
 
-    async def run(self, errand: Errand, work: Callable[..., T], progress: Progress | None, /) -> T:
+    async def run(
+        self, errand: Errand, work: Callable[..., T], progress: OnProgress | None, /
+    ) -> T:
         """As `on_request`."""
 
     def spare_time(self) -> AbstractAsyncContextManager[object]:
@@ -48,7 +49,9 @@ class Thinker(Protocol):
 
 
 class _OwnMachine:
-    async def run(self, _errand: Errand, work: Callable[..., T], progress: Progress | None, /) -> T:
+    async def run(
+        self, _errand: Errand, work: Callable[..., T], progress: OnProgress | None, /
+    ) -> T:
         return await in_background(partial(work, progress=progress) if progress else work)
 
     def spare_time(self) -> AbstractAsyncContextManager[object]:
@@ -59,7 +62,9 @@ class _OwnMachine:
 THINKER: ContextVar[Thinker] = ContextVar("thinker", default=_OwnMachine())  # noqa: B039
 
 
-async def on_request(errand: Errand, work: Callable[..., T], progress: Progress | None = None) -> T:
+async def on_request(
+    errand: Errand, work: Callable[..., T], progress: OnProgress | None = None
+) -> T:
     """The result of `work`, which must pickle. Raises ErrandRefusedError.
 
     It is called with an event that cancels it, and with `progress` by keyword if that is given.
@@ -99,27 +104,51 @@ async def in_other_process(work: Callable[[], T]) -> T | None:
 
 
 async def _run_process(work: Callable[[], T]) -> T | None:
-    # -P: nothing is imported from the folder that the player happens to be in.
-    command = (sys.executable, "-P", "-m", __name__)
     try:
-        process = await asyncio.create_subprocess_exec(
-            *command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL
-        )
+        process = await start_python(_answer_once)
     except OSError:
         return None
     try:
         answer, _ = await process.communicate(pickle.dumps(work))
     finally:
-        if process.returncode is None:
-            process.kill()
-            await process.wait()
+        await kill(process)
     if process.returncode:
         return None
     result: T = pickle.loads(answer)
     return result
 
 
-if __name__ == "__main__":
-    if sys.platform != "win32":
-        os.nice(10)
+def _answer_once() -> None:
     pickle.dump(pickle.load(sys.stdin.buffer)(), sys.stdout.buffer)
+
+
+async def start_python(main: Callable[[], object], *, niceness: int = 10) -> Process:
+    """Run a module's function in a process on pipes, which `kill` must end. Raises OSError.
+
+    In a session of its own, it is spared the terminal's Ctrl+C.
+    """
+    program = f"from {main.__module__} import {main.__name__} as main; main()"
+    if sys.platform != "win32":
+        program = f"import os; os.nice({niceness}); {program}"
+    return await asyncio.create_subprocess_exec(
+        # -P: nothing is imported from the folder that the player happens to be in.
+        *(sys.executable, "-P", "-c", program),
+        stdin=PIPE,
+        stdout=PIPE,
+        stderr=DEVNULL,
+        start_new_session=True,
+    )
+
+
+async def kill(process: Process) -> None:
+    """End it if it still runs, and see its pipes closed, even if cancelled meanwhile.
+
+    A loop that closes cancels every task once more, and no pipe can be closed after that.
+    """
+    with suppress(ProcessLookupError):
+        process.kill()
+    try:
+        await process.communicate()
+    except asyncio.CancelledError:
+        await kill(process)
+        raise

@@ -1,6 +1,6 @@
 """The process that hands messages to Apprise, which is large, and whose services may hang.
 
-It reads a `Letter` on each line, and writes a `Receipt` for each, as soon as that is known.
+It reads a `Letter` on each line, and writes a `DeliveryReport` for each, as soon as that is known.
 """
 
 import os
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from apprise import Apprise
 
 TITLE = "Spite and Malice"
-_NICENESS = 10
 _NO_APPRISE = "Messages need Apprise. In a clone: pip install '.[notify]'"
 _UNKNOWN = "Apprise knows no such address. One looks like ntfys://HOST/TOPIC or mailtos://…"
 
@@ -28,7 +27,7 @@ class Letter(msgspec.Struct):
     text: str
 
 
-class Receipt(msgspec.Struct):
+class DeliveryReport(msgspec.Struct):
     number: int
     fault: str | None
 
@@ -53,8 +52,6 @@ def without_secrets(url: str) -> str:
 
 def serve() -> None:
     """Until the input ends, and then at once, whatever still hangs."""
-    if sys.platform != "win32":
-        os.nice(_NICENESS)
     for line in sys.stdin.buffer:
         letter = msgspec.json.decode(line, type=Letter)
         try:
@@ -74,5 +71,5 @@ def _deliver(service: "Apprise", letter: Letter) -> None:
 
 
 def _answer(letter: Letter, fault: str | None) -> None:
-    sys.stdout.buffer.write(msgspec.json.encode(Receipt(letter.number, fault)) + b"\n")
+    sys.stdout.buffer.write(msgspec.json.encode(DeliveryReport(letter.number, fault)) + b"\n")
     sys.stdout.buffer.flush()

@@ -8,10 +8,10 @@ from itertools import count
 
 import msgspec
 
+from spite_tui.play.background import kill, start_python
 from spite_tui.play.store import StoreError
 from spite_tui.server.club import courier
-from spite_tui.server.club.courier import Letter, Receipt
-from spite_tui.server.club.workers import kill, start_python
+from spite_tui.server.club.courier import DeliveryReport, Letter
 from spite_tui.storage.club.contacts import Contacts
 from spite_tui.storage.club.members import Member
 from spite_tui.storage.club.shared_games import SECONDS_IN_A_DAY
@@ -61,11 +61,11 @@ class Notifier:
         except OSError as error:
             return f"No process could be started to send it: {error.strerror}."
         assert process.stdin
-        receipt: asyncio.Future[str | None] = asyncio.Future()
-        self._awaited[letter.number] = receipt
+        report: asyncio.Future[str | None] = asyncio.Future()
+        self._awaited[letter.number] = report
         process.stdin.write(msgspec.json.encode(letter) + b"\n")
         try:
-            return await asyncio.wait_for(receipt, SECONDS_FOR_A_MESSAGE)
+            return await asyncio.wait_for(report, SECONDS_FOR_A_MESSAGE)
         except TimeoutError:
             return f"The service did not answer in {SECONDS_FOR_A_MESSAGE:g} seconds."
         finally:
@@ -89,24 +89,24 @@ class Notifier:
     async def _running_courier(self) -> Process:
         async with self._starting:
             if self._courier is None:
-                self._courier = await start_python(f"from {courier.__name__} import serve; serve()")
-                self._reading = asyncio.create_task(self._read_receipts(self._courier))
+                self._courier = await start_python(courier.serve)
+                self._reading = asyncio.create_task(self._read_reports(self._courier))
             return self._courier
 
-    async def _read_receipts(self, process: Process) -> None:
+    async def _read_reports(self, process: Process) -> None:
         try:
             while line := await self._next_line(process):
                 # A service's own library may print.
                 with suppress(msgspec.DecodeError):
-                    receipt = msgspec.json.decode(line, type=Receipt)
-                    self._settle(receipt.number, receipt.fault and receipt.fault[:_LONGEST_FAULT])
+                    report = msgspec.json.decode(line, type=DeliveryReport)
+                    self._settle(report.number, report.fault and report.fault[:_LONGEST_FAULT])
         finally:
             self._courier = None
             self._fail_all("The process that was sending it has ended.")
             await kill(process)
 
     async def _next_line(self, process: Process) -> bytes:
-        """None comes once the courier has ended, or has long had nothing to do."""
+        """It is empty once the courier has ended, or has long had nothing to do."""
         assert process.stdout
         while True:
             try:
@@ -116,9 +116,9 @@ class Notifier:
                     return b""
 
     def _settle(self, number: int, fault: str | None) -> None:
-        receipt = self._awaited.get(number)
-        if receipt and not receipt.done():
-            receipt.set_result(fault)
+        report = self._awaited.get(number)
+        if report and not report.done():
+            report.set_result(fault)
 
     def _fail_all(self, fault: str) -> None:
         for number in self._awaited:

@@ -1,6 +1,5 @@
 """A process that thinks for the club: one piece of work after another, until its input ends."""
 
-import os
 import pickle
 import sys
 import traceback
@@ -11,7 +10,7 @@ from threading import Event
 LENGTH_BYTES = 4
 
 
-class Says(Enum):
+class MessageKind(Enum):
     """What a message from a worker holds."""
 
     PROGRESS = auto()
@@ -24,21 +23,19 @@ def framed(message: object) -> bytes:
     return len(data).to_bytes(LENGTH_BYTES) + data
 
 
-def _send(says: Says, value: object) -> None:
-    sys.stdout.buffer.write(framed((says, value)))
+def _send(kind: MessageKind, value: object) -> None:
+    sys.stdout.buffer.write(framed((kind, value)))
     sys.stdout.buffer.flush()
 
 
-def serve(niceness: int) -> None:
-    if sys.platform != "win32":
-        os.nice(niceness)
+def serve() -> None:
     requests = sys.stdin.buffer
     while length := int.from_bytes(requests.read(LENGTH_BYTES)):
         work, with_progress = pickle.loads(requests.read(length))
         if with_progress:
-            work = partial(work, progress=partial(_send, Says.PROGRESS))
+            work = partial(work, progress=partial(_send, MessageKind.PROGRESS))
         try:
             # Work that is cancelled is killed, so its event is never set.
-            _send(Says.RESULT, work(Event()))
+            _send(MessageKind.RESULT, work(Event()))
         except Exception:
-            _send(Says.FAILURE, traceback.format_exc())
+            _send(MessageKind.FAILURE, traceback.format_exc())

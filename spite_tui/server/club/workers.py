@@ -1,132 +1,28 @@
-"""The processes that think for a club. A thread would share the interpreter with every key."""
+"""Who thinks for a club, and how much of that a member may ask for.
+
+It is done in processes, since a thread would share the interpreter with every key.
+"""
 
 import asyncio
 import os
-import pickle
-import sys
-from asyncio.subprocess import DEVNULL, PIPE, Process
 from collections import defaultdict, deque
 from collections.abc import Callable
-from contextlib import AbstractAsyncContextManager, suppress
-from contextvars import Context
+from contextlib import AbstractAsyncContextManager
 from functools import partial
-from typing import Any, TypeVar, cast
+from typing import TypeVar
 
 from spite_tui.bots.levels import choose
-from spite_tui.play.background import Errand, ErrandRefusedError, Progress, Thinker
+from spite_tui.play.background import Errand, ErrandRefusedError, OnProgress, Thinker
 from spite_tui.play.players import Player, PlayerError
 from spite_tui.rules.actions import Move
 from spite_tui.rules.view import View
-from spite_tui.server.club import worker
+from spite_tui.server.club.lane import Lane, WorkerError
 from spite_tui.server.club.limits import ClubLimits
-from spite_tui.server.club.worker import LENGTH_BYTES, Says, framed
-from spite_tui.server.private_files import keep_failure
 from spite_tui.words.cards import counted
 
 T = TypeVar("T")
 _HOUR = 60 * 60
 _MOST_QUICK_WORKERS = 4
-
-
-class WorkerError(Exception):
-    """The work failed, or its process did. The message may hold hidden cards."""
-
-
-class Lane:
-    """Up to `size` workers, each started when first needed. Work waits for one in turn.
-
-    Cancelled work that is `long` has its worker killed. Other work is left to end, which is
-    quicker than starting a worker.
-    """
-
-    def __init__(self, size: int, *, niceness: int, long: bool) -> None:
-        self._room = asyncio.Semaphore(size)
-        self._niceness = niceness
-        self._long = long
-        self._idle: list[Process] = []
-        self._jobs: set[asyncio.Task[Any]] = set()
-
-    @property
-    def load(self) -> int:
-        """The work that is being done, or waits."""
-        return len(self._jobs)
-
-    async def run(self, work: Callable[..., T], progress: Progress | None = None) -> T:
-        """Raises WorkerError."""
-        # A worker's pipes would keep the context that started it, and so a member's whole app.
-        job = asyncio.create_task(self._run(work, progress), context=Context())
-        self._jobs.add(job)
-        job.add_done_callback(self._forget)
-        return await (job if self._long else asyncio.shield(job))
-
-    async def close(self) -> None:
-        for job in self._jobs:
-            job.cancel()
-        await asyncio.gather(*self._jobs, return_exceptions=True)
-        while self._idle:
-            await kill(self._idle.pop())
-
-    def _forget(self, job: asyncio.Task[Any]) -> None:
-        self._jobs.discard(job)
-        if not job.cancelled() and (failure := job.exception()):
-            keep_failure(failure)
-
-    async def _run(self, work: Callable[..., T], progress: Progress | None) -> T:
-        async with self._room:
-            process = await self._take_worker()
-            try:
-                says, value = await _exchange(process, work, progress)
-            except BaseException:
-                await kill(process)
-                raise
-            self._idle.append(process)
-        if says == Says.FAILURE:
-            raise WorkerError(value)
-        return cast("T", value)
-
-    async def _take_worker(self) -> Process:
-        self._idle = [process for process in self._idle if process.returncode is None]
-        if self._idle:
-            return self._idle.pop()
-        program = f"from {worker.__name__} import serve; serve({self._niceness})"
-        try:
-            return await start_python(program)
-        except OSError as error:
-            raise WorkerError("no worker could be started") from error
-
-
-async def _exchange(
-    process: Process, work: Callable[..., object], progress: Progress | None
-) -> tuple[Says, Any]:
-    assert process.stdin and process.stdout
-    process.stdin.write(framed((work, progress is not None)))
-    try:
-        while True:
-            length = int.from_bytes(await process.stdout.readexactly(LENGTH_BYTES))
-            says, value = pickle.loads(await process.stdout.readexactly(length))
-            if not (progress and says == Says.PROGRESS):
-                return says, value
-            progress(value)
-    except asyncio.IncompleteReadError as error:
-        raise WorkerError("a worker has ended") from error
-
-
-async def start_python(program: str) -> Process:
-    """On pipes. In a session of its own, it is spared the organiser's Ctrl+C. Raises OSError."""
-    return await asyncio.create_subprocess_exec(
-        # -P: nothing is imported from the current folder.
-        *(sys.executable, "-P", "-c", program),
-        stdin=PIPE,
-        stdout=PIPE,
-        stderr=DEVNULL,
-        start_new_session=True,
-    )
-
-
-async def kill(process: Process) -> None:
-    with suppress(ProcessLookupError):
-        process.kill()
-    await process.communicate()
 
 
 class Workers:
@@ -196,7 +92,9 @@ class _MembersThinker:
         self._workers = workers
         self._member = member
 
-    async def run(self, errand: Errand, work: Callable[..., T], progress: Progress | None, /) -> T:
+    async def run(
+        self, errand: Errand, work: Callable[..., T], progress: OnProgress | None, /
+    ) -> T:
         lane = self._workers.admit(self._member, errand)
         try:
             return await lane.run(work, progress)
