@@ -173,7 +173,7 @@ class Tables:
                 if self._opened[earlier].turn >= turn:
                     break
                 earlier.retry_save()
-                if earlier.record.id is None and record.id is None:
+                if earlier.unsaved_because and earlier.record.id is None and record.id is None:
                     raise StoreError(earlier.unsaved_because)
         finally:
             self._catching_up = False
