@@ -6,11 +6,12 @@ from spite_tui.play.exhibition import Exhibition
 from spite_tui.rules.reducer import events_of
 from spite_tui.rules.view import view
 from spite_tui.storage.settings import Settings
+from spite_tui.ui.dialogs.reference import Reference
 from spite_tui.ui.flows.seat import look_back
 from spite_tui.ui.replay.exhibition import ExhibitionScreen
 from spite_tui.ui.seat_app import SeatApp
 from spite_tui.ui.table.board_screen import DialogKind
-from spite_tui.ui.table.reference import HelpDialog, LogDialog, Reference, StacksDialog
+from spite_tui.ui.table.pages import HelpDialog, LogDialog, StacksDialog
 from spite_tui.ui.terminal.colours import Depth
 from spite_tui.words.commands import EXHIBITION_GUIDE, Keys
 

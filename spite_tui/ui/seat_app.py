@@ -12,10 +12,10 @@ from textual.worker import Worker
 
 from spite_tui import SpiteError
 from spite_tui.storage.settings import Settings
-from spite_tui.ui.ascii_filter import ASCII_FILTER
-from spite_tui.ui.intent import HOLDS_INPUT, Gate
-from spite_tui.ui.ordered_input import OrderedInput
-from spite_tui.ui.palette import PALETTES, palette_for, textual_theme
+from spite_tui.ui.drawing.ascii_filter import ASCII_FILTER
+from spite_tui.ui.drawing.palette import PALETTES, palette_for, textual_theme
+from spite_tui.ui.input.intent import HOLDS_INPUT, Gate
+from spite_tui.ui.input.ordered_input import OrderedInput
 from spite_tui.ui.terminal.colours import Depth
 from spite_tui.ui.terminal.private import keep_locals_out_of_crashes, leave_out_tooltips
 from spite_tui.ui.workers import Flow, StartFlow, in_worker
@@ -115,7 +115,7 @@ class SeatApp(App[None], inherit_css=False):
 
     async def tell(self, title: str, said: str) -> None:
         # Dialogs would delay a table's first frame.
-        from spite_tui.ui.dialogs import Notice
+        from spite_tui.ui.dialogs.choices import Notice
 
         await self.push_screen_wait(Notice(title, printable(said)))
 

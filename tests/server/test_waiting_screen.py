@@ -13,7 +13,7 @@ from spite_tui.play.record import Record
 from spite_tui.server.addresses import LOOPBACK
 from spite_tui.server.hosted_table import HostedTable
 from spite_tui.server.options import ListenOptions
-from spite_tui.ui.palette import PALETTES
+from spite_tui.ui.drawing.palette import PALETTES
 from tests.support.browser import chromium
 from tests.support.hosts import Reachable
 from tests.support.playouts import SHORT

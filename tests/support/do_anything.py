@@ -22,8 +22,8 @@ from spite_tui.server.limits import Limits
 from spite_tui.server.options import ListenOptions
 from spite_tui.server.terminal import Terminal
 from spite_tui.storage.settings import SPEEDS, Pace
-from spite_tui.ui import ordered_input
 from spite_tui.ui.guest.app import GuestApp, GuestScreens
+from spite_tui.ui.input import ordered_input
 from spite_tui.ui.table.chat import ChatDialog
 from spite_tui.ui.table.result import ResultDialog
 from tests.support.playouts import SHORT

@@ -13,11 +13,11 @@ from spite_tui.play.seats import Match, Seat, Setup
 from spite_tui.rules.presets import PRESETS, preset_rules
 from spite_tui.rules.view import view
 from spite_tui.storage.settings import SPEEDS, Pace
+from spite_tui.ui.drawing.painted import Painted
 from spite_tui.ui.menus.start import StartScreen
 from spite_tui.ui.replay.screen import ReplayScreen
 from spite_tui.ui.table import pointer
 from spite_tui.ui.table.screen import TableScreen
-from spite_tui.ui.table.widgets.painted import Painted
 from spite_tui.words.cards import face
 from tests.support.playouts import bot_game, last_state, stored
 from tests.support.seeing import FACE, hand_on

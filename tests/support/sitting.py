@@ -15,7 +15,7 @@ from spite_tui.profile.clock import local_time
 from spite_tui.storage.folders import database_file
 from spite_tui.storage.games import SavedGames
 from spite_tui.storage.settings import Settings
-from spite_tui.ui.intent import Gate, Intent
+from spite_tui.ui.input.intent import Gate, Intent
 from spite_tui.ui.local_app import LocalApp
 from spite_tui.ui.touch import mark_touch_only
 from tests.support.profiles import new_profile

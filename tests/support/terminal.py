@@ -13,7 +13,7 @@ import pyte
 from spite_tui.bots.levels import choose
 from spite_tui.storage.folders import database_file
 from spite_tui.storage.games import SavedGames
-from spite_tui.ui.intent import SURPRISE
+from spite_tui.ui.input.intent import SURPRISE
 from spite_tui.words.cards import face
 from tests.support.playouts import last_state, mover_view
 from tests.support.seeing import asks_first, direct_keys, hand_on, point_of

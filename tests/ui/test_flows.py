@@ -2,7 +2,8 @@
 
 import asyncio
 
-from spite_tui.ui.dialogs import Choose, Confirm, Item
+from spite_tui.ui.dialogs.choices import Choose, Confirm
+from spite_tui.ui.dialogs.menu import Item
 from tests.support.sitting import key_event, sitting
 
 

@@ -4,8 +4,18 @@ from random import Random
 import pytest
 from textual import events
 
-from spite_tui.ui import intent
-from spite_tui.ui.intent import CURTAIN, GRAVE, PAGE, QUESTION, STEP, SURPRISE, Gate, Intent, Stray
+from spite_tui.ui.input import intent
+from spite_tui.ui.input.intent import (
+    CURTAIN,
+    GRAVE,
+    PAGE,
+    QUESTION,
+    STEP,
+    SURPRISE,
+    Gate,
+    Intent,
+    Stray,
+)
 from spite_tui.ui.terminal.keys import ReportedKey
 from tests.support.sitting import key_event, mouse_event
 

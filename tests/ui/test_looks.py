@@ -10,10 +10,10 @@ from textual.geometry import Size
 
 from spite_tui.play.seats import Match
 from spite_tui.rules.house_rules import STANDARD
-from spite_tui.ui.palette import PALETTES, palette_for
+from spite_tui.ui.drawing.canvas import Canvas
+from spite_tui.ui.drawing.faces import Face, Mark, Painter
+from spite_tui.ui.drawing.palette import PALETTES, palette_for
 from spite_tui.ui.table.board import Board
-from spite_tui.ui.table.canvas import Canvas
-from spite_tui.ui.table.faces import Face, Mark, Painter
 from spite_tui.ui.table.stacks import draw_side_stack, fan
 from spite_tui.words.glyphs import as_ascii
 from tests.support.positions import position

@@ -13,8 +13,8 @@ from textual.screen import Screen
 
 from spite_tui.rules.actions import Center
 from spite_tui.storage.settings import SPEEDS, Pace
+from spite_tui.ui.drawing.canvas import Span
 from spite_tui.ui.table import board_screen
-from spite_tui.ui.table.canvas import Span
 from spite_tui.ui.table.widgets.bars import KeyBar
 from tests.support.positions import card
 from tests.support.sitting import sitting

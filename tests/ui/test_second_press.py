@@ -8,9 +8,10 @@ from spite_tui.play.record import Record
 from spite_tui.rules.actions import Side
 from spite_tui.storage.last_choices import LastChoices
 from spite_tui.storage.settings import SPEEDS, Pace, Settings
-from spite_tui.ui import dialogs
-from spite_tui.ui.dialogs import Confirm, Menu
-from spite_tui.ui.intent import Gate, is_within_reach
+from spite_tui.ui.dialogs import frame
+from spite_tui.ui.dialogs.choices import Confirm
+from spite_tui.ui.dialogs.menu import Menu
+from spite_tui.ui.input.intent import Gate, is_within_reach
 from spite_tui.ui.touch import mark_touch_only
 from tests.support import sitting as sitting_module
 from tests.support.playouts import bot_game, stored
@@ -57,7 +58,7 @@ class Hand:
 
 @pytest.fixture(autouse=True)
 def _remarks_stay_up(monkeypatch):
-    monkeypatch.setattr(dialogs, "_REMARK_SECONDS", 600)
+    monkeypatch.setattr(frame, "_REMARK_SECONDS", 600)
 
 
 def pair():

@@ -7,9 +7,9 @@ from textual.widgets import DataTable, Static
 
 from spite_tui.coach.course import lesson
 from spite_tui.rules.actions import Center, Side
-from spite_tui.ui.dialogs import Menu
+from spite_tui.ui.dialogs.menu import Menu
+from spite_tui.ui.drawing.painted import Painted
 from spite_tui.ui.menus.form import Link, Picker
-from spite_tui.ui.table.widgets.painted import Painted
 from spite_tui.words.briefs import worded
 from spite_tui.words.commands import Keys
 from tests.support.positions import action, card

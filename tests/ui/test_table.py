@@ -13,9 +13,9 @@ from spite_tui.play.table import Table
 from spite_tui.rules.actions import Center, Payoff, Side
 from spite_tui.rules.legality import legal_moves
 from spite_tui.storage.settings import SPEEDS, Pace
-from spite_tui.ui.intent import SURPRISE, Gate
+from spite_tui.ui.drawing.faces import Mark
+from spite_tui.ui.input.intent import SURPRISE, Gate
 from spite_tui.ui.table import pointer
-from spite_tui.ui.table.faces import Mark
 from spite_tui.words.commands import Keys
 from tests.support.positions import action, card
 from tests.support.seeing import hand_on

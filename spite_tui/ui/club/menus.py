@@ -16,13 +16,15 @@ from spite_tui.server.club.membership import Membership
 from spite_tui.storage.club.members import MemberNotice
 from spite_tui.ui.club.screens import ClubHeading, DailyResultsDialog, StandingsDialog
 from spite_tui.ui.club.shared_games import SharedGameFlows
-from spite_tui.ui.dialogs import ROOMY, Choose, Item, NavigationMenu
+from spite_tui.ui.dialogs.choices import Choose, NavigationMenu
+from spite_tui.ui.dialogs.menu import Item
 from spite_tui.ui.flows.menus import Menus
 from spite_tui.ui.flows.seating import Seating
 from spite_tui.ui.flows.surroundings import Items, Surroundings
 from spite_tui.ui.menus.start import StartScreen
 from spite_tui.ui.seat_app import SeatApp
 from spite_tui.ui.touch import is_touch_only
+from spite_tui.ui.window import ROOMY
 from spite_tui.ui.workers import Flow
 
 _GAMES_LISTED = 6

@@ -10,10 +10,10 @@ from textual.widgets import Static
 
 from spite_tui.profile.daily_result import DailyResult
 from spite_tui.storage.club.standings import Standing
-from spite_tui.ui.dialogs import text
-from spite_tui.ui.facts import Facts
+from spite_tui.ui.dialogs.facts import Facts
+from spite_tui.ui.dialogs.frame import text
+from spite_tui.ui.dialogs.reference import Reference
 from spite_tui.ui.menus.start import Heading
-from spite_tui.ui.table.reference import Reference
 from spite_tui.words.names import in_a_sentence, short_name
 
 _HOW_RANKED = (

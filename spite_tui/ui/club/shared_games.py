@@ -13,7 +13,8 @@ from spite_tui.profile.answers import Refused
 from spite_tui.server.club.lobby import Entry
 from spite_tui.server.club.membership import Membership
 from spite_tui.ui.club.draft import ClubDraft
-from spite_tui.ui.dialogs import Choose, Confirm, Item, NavigationMenu
+from spite_tui.ui.dialogs.choices import Choose, Confirm, NavigationMenu
+from spite_tui.ui.dialogs.menu import Item
 from spite_tui.ui.flows.games import GameFlows
 from spite_tui.ui.flows.seating import Seating
 from spite_tui.ui.flows.surroundings import Items, Surroundings

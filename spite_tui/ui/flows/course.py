@@ -5,7 +5,8 @@ from functools import partial
 from spite_tui.coach.course.ideas import IDEAS, Idea
 from spite_tui.play.client import Update
 from spite_tui.profile.course import CourseStep, idea_after
-from spite_tui.ui.dialogs import Item, Notice
+from spite_tui.ui.dialogs.choices import Notice
+from spite_tui.ui.dialogs.menu import Item
 from spite_tui.ui.flows.games import GameFlows
 from spite_tui.ui.flows.seating import Seating
 from spite_tui.ui.flows.surroundings import Items, Surroundings

@@ -7,7 +7,7 @@ from spite_tui.play.client import Update
 from spite_tui.play.record import Record
 from spite_tui.play.store import StoreError
 from spite_tui.profile.puzzles import PuzzleTable
-from spite_tui.ui.dialogs import Item
+from spite_tui.ui.dialogs.menu import Item
 from spite_tui.ui.flows.course import CourseFlows
 from spite_tui.ui.flows.games import GameFlows
 from spite_tui.ui.flows.seating import Seating

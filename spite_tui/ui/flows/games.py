@@ -7,7 +7,8 @@ from spite_tui.play.client import FinishedGame, Update
 from spite_tui.play.record import Record
 from spite_tui.profile.answers import Host, NeedsConsent, Opening, Refused, Resume, Start
 from spite_tui.profile.daily_result import DailyResult
-from spite_tui.ui.dialogs import Confirm, Item
+from spite_tui.ui.dialogs.choices import Confirm
+from spite_tui.ui.dialogs.menu import Item
 from spite_tui.ui.flows.seat import look_back
 from spite_tui.ui.flows.seating import Seating
 from spite_tui.ui.flows.surroundings import Items, Surroundings

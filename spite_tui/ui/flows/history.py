@@ -7,12 +7,12 @@ from spite_tui.profile.answers import GiveUp, NeedsConsent, Refused, Remove
 from spite_tui.profile.history import Deed
 from spite_tui.rules.presets import standard
 from spite_tui.storage.summary import Summary
-from spite_tui.ui.dialogs import Item
+from spite_tui.ui.dialogs.menu import Item
 from spite_tui.ui.flows.games import GameFlows, other_seat_label
 from spite_tui.ui.flows.seating import Seating
 from spite_tui.ui.flows.surroundings import Items
 from spite_tui.ui.menus.history import HistoryDialog, Listing
-from spite_tui.ui.table.reference import RulesDialog
+from spite_tui.ui.table.pages import RulesDialog
 from spite_tui.ui.workers import Flow
 
 

@@ -48,7 +48,8 @@ class Hosting:
     async def _ask_whether_by_link(self, record: Record) -> bool | None:
         """A saved game that never had links goes on by ssh, unasked."""
         from spite_tui.server.invitations import Invitations
-        from spite_tui.ui.dialogs import Choose, Item
+        from spite_tui.ui.dialogs.choices import Choose
+        from spite_tui.ui.dialogs.menu import Item
 
         kept = Invitations.load(record)
         if kept.codes and not kept.web_port:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from spite_tui.profile.daily_result import DailyResult
 from spite_tui.rules.house_rules import STANDARD
-from spite_tui.ui.dialogs import Item
+from spite_tui.ui.dialogs.menu import Item
 from spite_tui.ui.flows.games import GameFlows
 from spite_tui.ui.flows.seating import Seating
 from spite_tui.ui.flows.settings import open_settings
@@ -153,6 +153,6 @@ class Menus:
             await self._app.push_screen_wait(dialog)
 
     async def _help(self) -> None:
-        from spite_tui.ui.table.reference import HelpDialog
+        from spite_tui.ui.table.pages import HelpDialog
 
         await self._app.push_screen_wait(HelpDialog(STANDARD, 2, self._app.settings.keys))

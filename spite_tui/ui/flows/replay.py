@@ -10,7 +10,7 @@ from spite_tui.coach.review.findings import Misplay, Review
 from spite_tui.coach.review.stored import stored_review
 from spite_tui.play.background import Errand, ErrandRefusedError, on_request
 from spite_tui.play.client import Client, FinishedGame, Update
-from spite_tui.ui.dialogs import Item
+from spite_tui.ui.dialogs.menu import Item
 from spite_tui.ui.flows.surroundings import Items, Surroundings
 from spite_tui.ui.flows.table import TableFlows
 from spite_tui.ui.replay.mistake_list import Bookmark, listed
@@ -19,7 +19,7 @@ from spite_tui.ui.replay.reviewing import ReviewingDialog
 from spite_tui.ui.replay.screen import ReplayScreen
 from spite_tui.ui.seat_app import SeatApp
 from spite_tui.ui.table.board_screen import DialogKind
-from spite_tui.ui.table.reference import HelpDialog, LogDialog, StacksDialog
+from spite_tui.ui.table.pages import HelpDialog, LogDialog, StacksDialog
 from spite_tui.ui.table.screen import TableScreen
 from spite_tui.ui.workers import Flow
 from spite_tui.words.commands import REPLAY_GUIDE, Keys

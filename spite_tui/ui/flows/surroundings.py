@@ -6,7 +6,7 @@ from typing import Protocol
 from msgspec import Struct
 
 from spite_tui.play.client import FinishedGame, Update
-from spite_tui.ui.dialogs import Item
+from spite_tui.ui.dialogs.menu import Item
 from spite_tui.ui.workers import Flow
 
 Items = Sequence[Item[Flow]]

@@ -7,14 +7,15 @@ from collections.abc import Mapping
 from functools import partial
 
 from spite_tui.play.client import Cause, FinishedGame, Obstacle, Update
-from spite_tui.ui.dialogs import Choose, Confirm, Item, NavigationMenu, Notice
+from spite_tui.ui.dialogs.choices import Choose, Confirm, NavigationMenu, Notice
+from spite_tui.ui.dialogs.menu import Item
 from spite_tui.ui.flows.settings import open_settings
 from spite_tui.ui.flows.surroundings import Items, Surroundings, stay
 from spite_tui.ui.seat_app import SeatApp
 from spite_tui.ui.table.board_screen import DialogKind
 from spite_tui.ui.table.chat import ChatDialog
 from spite_tui.ui.table.company import NEW_DEAL, chat_line, next_game_news, next_game_title
-from spite_tui.ui.table.reference import HelpDialog, LogDialog, StacksDialog
+from spite_tui.ui.table.pages import HelpDialog, LogDialog, StacksDialog
 from spite_tui.ui.table.result import ResultDialog
 from spite_tui.ui.table.screen import TableScreen
 from spite_tui.ui.touch import help_title

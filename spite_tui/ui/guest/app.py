@@ -14,7 +14,7 @@ from spite_tui.play.client import Client
 from spite_tui.server.terminal import Terminal, lacks_unicode
 from spite_tui.server.web.terminal import PageTerminal
 from spite_tui.storage.settings import Settings
-from spite_tui.ui.dialogs import Item
+from spite_tui.ui.dialogs.menu import Item
 from spite_tui.ui.flows.seat import look_back, sit_down
 from spite_tui.ui.flows.surroundings import Surroundings
 from spite_tui.ui.guest.colours import styles_for

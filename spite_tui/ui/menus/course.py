@@ -7,8 +7,10 @@ from textual.app import ComposeResult
 from spite_tui.coach.course.ideas import Idea
 from spite_tui.coach.course.syllabus import what_it_is_worth
 from spite_tui.profile.course import Course, CourseStep, steps_of
-from spite_tui.ui.dialogs import Choose, Item, Menu, text
-from spite_tui.ui.intent import PAGE
+from spite_tui.ui.dialogs.choices import Choose
+from spite_tui.ui.dialogs.frame import text
+from spite_tui.ui.dialogs.menu import Item, Menu
+from spite_tui.ui.input.intent import PAGE
 from spite_tui.ui.workers import Flow
 
 _ABOUT = "After the first lesson come the ideas that Master plays by, each with positions to play."

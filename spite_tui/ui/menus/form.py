@@ -14,11 +14,12 @@ from textual.widget import Widget
 from textual.widgets import Button, Input, OptionList, Select, Static
 
 from spite_tui.rules.house_rules import Choice, RuleValue
-from spite_tui.ui.dialogs import Dialog, Notice, text
+from spite_tui.ui.dialogs.choices import Notice
+from spite_tui.ui.dialogs.frame import Dialog, text
+from spite_tui.ui.drawing.title import Title
 from spite_tui.ui.menus.styles import MENU_STYLES
-from spite_tui.ui.menus.title import Title
-from spite_tui.ui.table.places import holds
 from spite_tui.ui.touch import is_touch_only
+from spite_tui.ui.window import holds
 from spite_tui.words.names import printable
 from spite_tui.words.rulebook import in_words
 

@@ -17,9 +17,11 @@ from textual.widgets import DataTable, Static
 
 from spite_tui.rules.presets import NO_PRESET, Presets
 from spite_tui.storage.summary import Summary
-from spite_tui.ui.dialogs import ROOMY, Dialog, Item, Menu
+from spite_tui.ui.dialogs.frame import Dialog
+from spite_tui.ui.dialogs.menu import Item, Menu
 from spite_tui.ui.menus.styles import MENU_STYLES
 from spite_tui.ui.touch import is_touch_only
+from spite_tui.ui.window import ROOMY
 from spite_tui.ui.workers import Flow, StartFlow
 from spite_tui.words.cards import counted
 from spite_tui.words.deal_codes import shown_code

@@ -14,8 +14,10 @@ from textual.widgets import Static
 from spite_tui.server.announcements import ANY_PASSWORD, about_links
 from spite_tui.server.hosted_table import HostedTable
 from spite_tui.server.invitations import Invitation
-from spite_tui.ui.dialogs import STYLES, Choose, Confirm, Dialog, Item, Menu
-from spite_tui.ui.intent import QUESTION
+from spite_tui.ui.dialogs.choices import Choose, Confirm
+from spite_tui.ui.dialogs.frame import STYLES, Dialog
+from spite_tui.ui.dialogs.menu import Item, Menu
+from spite_tui.ui.input.intent import QUESTION
 from spite_tui.ui.menus.qr_code import qr_code
 from spite_tui.ui.workers import Flow, StartFlow
 from spite_tui.words.names import in_a_sentence, printable

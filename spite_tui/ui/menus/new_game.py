@@ -9,7 +9,7 @@ from textual.widgets import Static
 from spite_tui.bots.roster import LEVELS
 from spite_tui.play.record import Record
 from spite_tui.play.seats import Seat
-from spite_tui.ui.dialogs import text
+from spite_tui.ui.dialogs.frame import text
 from spite_tui.ui.menus.dealing import DealPanel
 from spite_tui.ui.menus.draft import Draft
 from spite_tui.ui.menus.form import Form, Link, Picker, Row, TypeIn

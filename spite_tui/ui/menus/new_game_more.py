@@ -16,8 +16,9 @@ from spite_tui.rules.outcome import suggested_target
 from spite_tui.rules.presets import PRESETS
 from spite_tui.storage.last_choices import TARGETS
 from spite_tui.storage.toml_files import BadFileError
-from spite_tui.ui.dialogs import Confirm, text
-from spite_tui.ui.intent import HOLDS_INPUT
+from spite_tui.ui.dialogs.choices import Confirm
+from spite_tui.ui.dialogs.frame import text
+from spite_tui.ui.input.intent import HOLDS_INPUT
 from spite_tui.ui.menus.dealing import DealPanel, length_of_play
 from spite_tui.ui.menus.draft import Draft, Term
 from spite_tui.ui.menus.form import Form, Link, Picker, Row, TypeIn, not_saved, spelled

@@ -2,8 +2,9 @@
 
 from spite_tui.coach.puzzles.book import Book
 from spite_tui.coach.puzzles.puzzle import GRADES, MINE
-from spite_tui.ui.dialogs import Choose, Item, Menu
-from spite_tui.ui.intent import PAGE
+from spite_tui.ui.dialogs.choices import Choose
+from spite_tui.ui.dialogs.menu import Item, Menu
+from spite_tui.ui.input.intent import PAGE
 
 ANY = "any"
 _ABOUT = (

@@ -11,7 +11,8 @@ from textual.content import Content
 from spite_tui.storage.folders import settings_file
 from spite_tui.storage.settings import CHOICES, Settings
 from spite_tui.storage.toml_files import BadFileError
-from spite_tui.ui.dialogs import Dialog, Item, Menu, text
+from spite_tui.ui.dialogs.frame import Dialog, text
+from spite_tui.ui.dialogs.menu import Item, Menu
 from spite_tui.ui.menus.form import Form, Link, Picker, Row, TypeIn, not_saved, spelled
 from spite_tui.ui.menus.styles import MENU_STYLES
 from spite_tui.ui.touch import is_touch_only

@@ -8,9 +8,10 @@ from textual.containers import Center
 from textual.screen import Screen
 from textual.widgets import Static
 
-from spite_tui.ui.dialogs import BACKDROP, Item, Menu
-from spite_tui.ui.intent import PAGE
-from spite_tui.ui.menus.title import Title
+from spite_tui.ui.dialogs.frame import BACKDROP
+from spite_tui.ui.dialogs.menu import Item, Menu
+from spite_tui.ui.drawing.title import Title
+from spite_tui.ui.input.intent import PAGE
 from spite_tui.ui.terminal.private import forget_rendered_lines
 from spite_tui.ui.workers import Flow, StartFlow
 

@@ -9,9 +9,9 @@ from textual.widgets import Static
 
 from spite_tui.coach.review.progress import NOT_RATED, Progress
 from spite_tui.storage.statistics import KINDS, LEGEND, NO_GAMES, Tally
-from spite_tui.ui.dialogs import text
-from spite_tui.ui.facts import Facts
-from spite_tui.ui.table.reference import Reference
+from spite_tui.ui.dialogs.facts import Facts
+from spite_tui.ui.dialogs.frame import text
+from spite_tui.ui.dialogs.reference import Reference
 
 _BAR = 36
 

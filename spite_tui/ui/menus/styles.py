@@ -2,6 +2,6 @@
 
 from pathlib import Path
 
-from spite_tui.ui.dialogs import STYLES
+from spite_tui.ui.dialogs.frame import STYLES
 
 MENU_STYLES = [*STYLES, Path(__file__).with_name("menus.tcss")]

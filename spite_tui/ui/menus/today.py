@@ -8,8 +8,9 @@ from textual.content import Content
 from textual.widgets import Static
 
 from spite_tui.profile.daily_result import NO_PAR, PAR_LEVEL, DailyResult
-from spite_tui.ui.dialogs import Choose, Item, Menu
-from spite_tui.ui.facts import Facts
+from spite_tui.ui.dialogs.choices import Choose
+from spite_tui.ui.dialogs.facts import Facts
+from spite_tui.ui.dialogs.menu import Item, Menu
 from spite_tui.ui.menus.styles import MENU_STYLES
 from spite_tui.ui.workers import Flow
 from spite_tui.words.cards import counted

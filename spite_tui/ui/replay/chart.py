@@ -6,9 +6,9 @@ from textual.geometry import Region
 
 from spite_tui.coach.review.chart import Chart, scale
 from spite_tui.coach.review.report import MARK
-from spite_tui.ui.table.canvas import Canvas
-from spite_tui.ui.table.faces import Painter
-from spite_tui.ui.table.widgets.painted import Painted
+from spite_tui.ui.drawing.canvas import Canvas
+from spite_tui.ui.drawing.faces import Painter
+from spite_tui.ui.drawing.painted import Painted
 
 # The column where the bars begin, after the scale.
 _LEFT = 6

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from textual.binding import Binding
 
-from spite_tui.ui.table.canvas import Span, Spans, button
+from spite_tui.ui.drawing.canvas import Span, Spans, button
 from spite_tui.ui.table.widgets.buttons import Button, Buttons
 from spite_tui.words.commands import Command
 

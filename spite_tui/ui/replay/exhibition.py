@@ -10,15 +10,16 @@ from spite_tui.play.exhibition import Exhibition
 from spite_tui.rules.reducer import Step, events_of
 from spite_tui.rules.view import view
 from spite_tui.storage.settings import SPEEDS, Settings
+from spite_tui.ui.drawing.canvas import Span, Spans, button
+from spite_tui.ui.drawing.painted import Pressed
 from spite_tui.ui.replay.controls import letter_bindings
-from spite_tui.ui.table.board import Board, Scene, log_lines
+from spite_tui.ui.table.board import Board, Scene
 from spite_tui.ui.table.board_screen import BoardScreen, DialogKind
-from spite_tui.ui.table.canvas import Span, Spans, button
+from spite_tui.ui.table.log import log_lines
 from spite_tui.ui.table.motion import storyboard
 from spite_tui.ui.table.stacks import Fold
 from spite_tui.ui.table.widgets.bars import Ends, NotesShown, Remark
 from spite_tui.ui.table.widgets.buttons import Button, Buttons
-from spite_tui.ui.table.widgets.painted import Pressed
 from spite_tui.ui.workers import StartFlow, in_worker
 from spite_tui.words.commands import EXHIBITION_COMMANDS
 from spite_tui.words.names import printable

@@ -8,7 +8,7 @@ from textual.widgets.option_list import Option
 
 from spite_tui.coach.review import report
 from spite_tui.coach.review.findings import Misplay, Mistake, Review
-from spite_tui.ui.dialogs import PanelList
+from spite_tui.ui.dialogs.menu import PanelList
 
 _CURSOR = "► "
 _NO_CURSOR = "  "

@@ -16,13 +16,13 @@ from textual.widgets import Static
 from spite_tui.coach.review import report
 from spite_tui.coach.review.findings import Mistake, Review
 from spite_tui.play.client import FinishedGame
+from spite_tui.ui.drawing.canvas import Span, Spans, button, width_of
+from spite_tui.ui.drawing.painted import Pressed
 from spite_tui.ui.replay.chart import ChanceChart, ChartColumn, ChartMark, ChartShown
 from spite_tui.ui.replay.mistake_list import Bookmark, MistakeList, listed
-from spite_tui.ui.table.canvas import Span, Spans, button, width_of
 from spite_tui.ui.table.wide import SMALLEST_WIDE
 from spite_tui.ui.table.widgets.bars import Ends, KeyBar, TopBar
 from spite_tui.ui.table.widgets.buttons import Button, ButtonBar, Buttons
-from spite_tui.ui.table.widgets.painted import Pressed
 from spite_tui.ui.terminal.private import forget_rendered_lines
 from spite_tui.ui.touch import is_touch_only
 from spite_tui.words.cards import counted

@@ -11,7 +11,7 @@ from spite_tui.coach.review.findings import Review
 from spite_tui.coach.review.stored import review_of
 from spite_tui.play.background import Errand, ErrandRefusedError, on_request
 from spite_tui.play.client import FinishedGame
-from spite_tui.ui.dialogs import Dialog, text
+from spite_tui.ui.dialogs.frame import Dialog, text
 from spite_tui.ui.workers import in_worker
 
 _REDRAW_SECONDS = 0.2

@@ -20,16 +20,17 @@ from spite_tui.rules.notation import parse_action
 from spite_tui.rules.reducer import Step, events_of
 from spite_tui.rules.view import view
 from spite_tui.storage.settings import Settings
+from spite_tui.ui.drawing.canvas import Span, Spans, fitted
+from spite_tui.ui.drawing.faces import Mark
+from spite_tui.ui.drawing.painted import Pressed
 from spite_tui.ui.replay import controls
-from spite_tui.ui.table.board import Board, Marks, Scene, log_lines
+from spite_tui.ui.table.board import Board, Marks, Scene
 from spite_tui.ui.table.board_screen import BoardScreen, DialogKind
-from spite_tui.ui.table.canvas import Span, Spans, fitted
-from spite_tui.ui.table.faces import Mark
 from spite_tui.ui.table.hand import Slot
+from spite_tui.ui.table.log import log_lines
 from spite_tui.ui.table.motion import storyboard
 from spite_tui.ui.table.stacks import Fold
 from spite_tui.ui.table.widgets.bars import Ends, NotesShown, Remark
-from spite_tui.ui.table.widgets.painted import Pressed
 from spite_tui.ui.workers import StartFlow
 from spite_tui.words.commands import REPLAY_COMMANDS
 from spite_tui.words.names import short_name

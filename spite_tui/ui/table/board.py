@@ -1,11 +1,9 @@
 """The table's widgets as a set, and the value that each is given, in play and in a replay."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from itertools import islice
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from rich.cells import cell_len, set_cell_size
 from textual.geometry import Offset, Region, Size
 
 from spite_tui.play.seats import Setup
@@ -14,8 +12,9 @@ from spite_tui.rules.cards import Card, Pile, needed, top
 from spite_tui.rules.events import Discarded, Event, Played
 from spite_tui.rules.legality import SIDES
 from spite_tui.rules.view import View
-from spite_tui.ui.table.canvas import Span, Spans, Sprite, wrapped
-from spite_tui.ui.table.faces import Face, Mark
+from spite_tui.ui.drawing.canvas import Span, Sprite
+from spite_tui.ui.drawing.faces import Face, Mark
+from spite_tui.ui.drawing.painted import Painted
 from spite_tui.ui.table.hand import Slot
 from spite_tui.ui.table.layout import table_layout
 from spite_tui.ui.table.selection import Spot
@@ -36,14 +35,10 @@ from spite_tui.ui.table.widgets.near import (
     SideShown,
     SideStack,
 )
-from spite_tui.ui.table.widgets.painted import Painted
 from spite_tui.words.commands import SIDE_COMMANDS, Keys
-from spite_tui.words.log import deeds, turns
-from spite_tui.words.names import Voice, short_name
 from spite_tui.words.news import LOW_STOCK
 
 Marks = Mapping[Spot, Mark]
-_WIDE_LOG = 41
 
 
 class Scene(NamedTuple):
@@ -71,45 +66,6 @@ def last_move_marks(events: Iterable[Event], seat: int) -> dict[Spot, Mark]:
         if isinstance(event, Discarded) and event.seat == seat:
             return {SIDES[event.side]: Mark.LAST_MOVED}
     return {}
-
-
-def log_lines(log: Sequence[Event], voice: Voice, room: Size) -> list[Spans]:
-    """As many of the latest turns as fit whole, or the end of the very last."""
-    if not room.area:
-        return []
-    names = [short_name(voice.who(seat), room.width - 2) for seat in range(len(voice.names))]
-    # In a wide log, short names have a column to themselves.
-    indent = max(map(cell_len, names)) + 1
-    if room.width < _WIDE_LOG or indent > room.width // 3:
-        indent = 0
-    lines: list[Spans] = []
-    for turn in reversed(turns(_last_turns(log, room.height))):
-        name = Span(names[turn.seat], "good" if voice.is_you(turn.seat) else "sky")
-        said = Span(deeds(turn, voice), "soft" if lines else "text")
-        told = _turn_lines(name, said, width=room.width, indent=indent)
-        if not lines and len(told) > room.height:
-            return [(name, Span(" …")), *told[len(told) - room.height + 1 :]]
-        if len(lines) + len(told) > room.height:
-            break
-        lines = told + lines
-    return lines
-
-
-def _last_turns(log: Sequence[Event], count: int) -> Sequence[Event]:
-    """The end of a log, from the start of a turn, with that many discards at most."""
-    discards = (at for at in reversed(range(len(log))) if isinstance(log[at], Discarded))
-    return log[next(islice(discards, count, None), -1) + 1 :]
-
-
-def _turn_lines(name: Span, said: Span, *, width: int, indent: int) -> list[Spans]:
-    if indent:
-        first, *rest = wrapped(said.text, width - indent)
-        name = name._replace(text=set_cell_size(name.text, indent))
-    else:
-        first, *rest = wrapped(f"{name.text} {said.text}", width)
-        first = first.removeprefix(name.text)
-    further = [(Span(" " * indent + line, said.ink),) for line in rest]
-    return [(name, Span(first, said.ink)), *further]
 
 
 class Board:

@@ -14,6 +14,7 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from spite_tui.storage.settings import SPEEDS, Settings
+from spite_tui.ui.drawing.painted import Painted
 from spite_tui.ui.remote import is_remote
 from spite_tui.ui.strain import has_time_for_motion
 from spite_tui.ui.table.board import Board, Scene
@@ -22,7 +23,6 @@ from spite_tui.ui.table.motion import Beat, Stage
 from spite_tui.ui.table.repainter import Repainter
 from spite_tui.ui.table.wide import SMALLEST_WIDE
 from spite_tui.ui.table.widgets.bars import TooSmall
-from spite_tui.ui.table.widgets.painted import Painted
 from spite_tui.ui.terminal.private import forget_rendered_lines
 from spite_tui.ui.touch import is_touch_only
 

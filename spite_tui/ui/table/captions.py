@@ -8,9 +8,9 @@ from textual.geometry import Size
 from spite_tui.play.client import Update
 from spite_tui.rules.actions import Payoff
 from spite_tui.rules.events import Discarded, Played
-from spite_tui.ui.table.board import log_lines
-from spite_tui.ui.table.canvas import Span, Spans, fitted, width_of
+from spite_tui.ui.drawing.canvas import Span, Spans, fitted, width_of
 from spite_tui.ui.table.company import next_game_news
+from spite_tui.ui.table.log import log_lines
 from spite_tui.ui.table.places import TableLayout
 from spite_tui.ui.table.widgets.bars import Ends, NotesShown, Remark
 from spite_tui.words.briefs import worded

@@ -11,7 +11,7 @@ from textual.content import Content
 from textual.widgets import Input, Static
 
 from spite_tui.play.client import LONGEST_CHAT, Update
-from spite_tui.ui.dialogs import Dialog
+from spite_tui.ui.dialogs.frame import Dialog
 
 _NEW = Content.styled("── new ──", "bold $gold")
 

@@ -1,7 +1,7 @@
 """What can be pressed at the foot of the table: the key bar's words, or buttons for a finger."""
 
 from spite_tui.play.client import Update
-from spite_tui.ui.table.canvas import Span, Spans, button
+from spite_tui.ui.drawing.canvas import Span, Spans, button
 from spite_tui.ui.table.selection import Question, Selection
 from spite_tui.ui.table.widgets.buttons import Button, Buttons
 from spite_tui.words.commands import Keys

@@ -9,9 +9,9 @@ from textual.geometry import Offset, Region
 
 from spite_tui.play.client import Update
 from spite_tui.rules.cards import PACK
+from spite_tui.ui.drawing.canvas import Canvas, Sprite
+from spite_tui.ui.drawing.figures import big_words
 from spite_tui.ui.table.board import Scene
-from spite_tui.ui.table.canvas import Canvas, Sprite
-from spite_tui.ui.table.figures import big_words
 from spite_tui.ui.table.motion import Beat, Stage, card_sprite
 
 _MOST_CONFETTI = 60

@@ -4,9 +4,10 @@ from functools import lru_cache
 
 from textual.geometry import Size
 
-from spite_tui.ui.table.places import TableLayout, holds
+from spite_tui.ui.table.places import TableLayout
 from spite_tui.ui.table.upright import SMALLEST_UPRIGHT, upright_layout
 from spite_tui.ui.table.wide import SMALLEST_WIDE, wide_layout
+from spite_tui.ui.window import holds
 
 
 def has_room(window: Size) -> bool:

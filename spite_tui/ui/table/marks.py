@@ -1,6 +1,6 @@
 """How a selection shows on the cards."""
 
-from spite_tui.ui.table.faces import Mark
+from spite_tui.ui.drawing.faces import Mark
 from spite_tui.ui.table.selection import Question, Selection, Spot
 
 

@@ -11,9 +11,9 @@ from spite_tui.rules.actions import Payoff, Side, Source
 from spite_tui.rules.cards import Card, Pile
 from spite_tui.rules.events import Discarded, Drew, Event, Played, Revealed, StackFinished
 from spite_tui.rules.view import PlayerView, View
+from spite_tui.ui.drawing.canvas import Canvas, Sprite
+from spite_tui.ui.drawing.faces import Face, Painter, back_picture, card_picture
 from spite_tui.ui.table.board import Scene
-from spite_tui.ui.table.canvas import Canvas, Sprite
-from spite_tui.ui.table.faces import Face, Painter, back_picture, card_picture
 from spite_tui.ui.table.places import SeatPlaces, TableLayout
 from spite_tui.ui.table.stacks import fan
 

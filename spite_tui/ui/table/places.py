@@ -66,10 +66,6 @@ class TableLayout(NamedTuple):
         return seats[(seat - near) % len(seats)]
 
 
-def holds(window: Size, least: Size) -> bool:
-    return window.width >= least.width and window.height >= least.height
-
-
 def shared_out(rows: int, first: Sequence[T], then: Sequence[T]) -> Counter[T]:
     """Deal rows to each of `first` in turn, and any more round and round `then`."""
     return Counter(islice(chain(first, cycle(then)), rows))

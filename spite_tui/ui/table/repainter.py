@@ -14,7 +14,7 @@ from rich.style import Style
 from textual.geometry import Offset, Region
 from textual.screen import Screen
 
-from spite_tui.ui.table.widgets.painted import Painted, Run
+from spite_tui.ui.drawing.painted import Painted, Run
 from spite_tui.ui.terminal.private import is_up_to_date, paint_now, write_frame
 
 

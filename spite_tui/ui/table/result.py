@@ -12,8 +12,10 @@ from textual.widgets import Static
 from spite_tui.play.client import Update
 from spite_tui.play.seats import Match
 from spite_tui.storage.settings import Settings
-from spite_tui.ui import intent
-from spite_tui.ui.dialogs import Choose, Item, Menu, text
+from spite_tui.ui.dialogs.choices import Choose
+from spite_tui.ui.dialogs.frame import text
+from spite_tui.ui.dialogs.menu import Item, Menu
+from spite_tui.ui.input import intent
 from spite_tui.ui.table.finale import Verdict
 from spite_tui.ui.touch import is_touch_only
 from spite_tui.ui.workers import Flow

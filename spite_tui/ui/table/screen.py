@@ -10,14 +10,14 @@ from spite_tui.coach.advice import Hint, ask_for_hint
 from spite_tui.play.client import Obstacle, Problem, Update, explain
 from spite_tui.rules.actions import Move, Side
 from spite_tui.rules.legality import Refusal, Why
-from spite_tui.ui import intent
+from spite_tui.ui.drawing.painted import Hovered, Pressed, Released
+from spite_tui.ui.input import intent
 from spite_tui.ui.table import keyboard, pointer
 from spite_tui.ui.table.board_screen import DialogKind
 from spite_tui.ui.table.selection import Question, Selection, Spot
 from spite_tui.ui.table.stacks import Fold
 from spite_tui.ui.table.watching import WatchingScreen
 from spite_tui.ui.table.widgets.bars import Remark
-from spite_tui.ui.table.widgets.painted import Hovered, Pressed, Released
 from spite_tui.ui.workers import in_worker
 from spite_tui.words.briefs import worded
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from textual.geometry import Region, Size, clamp
 
 from spite_tui.rules.cards import Pile
-from spite_tui.ui.table.canvas import Canvas
-from spite_tui.ui.table.faces import BIG_RANK, Face, Painter, suit_ink
+from spite_tui.ui.drawing.canvas import Canvas
+from spite_tui.ui.drawing.faces import BIG_RANK, Face, Painter, suit_ink
 from spite_tui.words.cards import corner
 
 NEARLY_OUT = 3

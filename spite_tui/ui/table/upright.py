@@ -16,13 +16,13 @@ from spite_tui.ui.table.places import (
     Labelled,
     SeatPlaces,
     TableLayout,
-    holds,
     in_a_row,
     row_width,
     shared_out,
     top_row,
     with_label,
 )
+from spite_tui.ui.window import holds
 
 SMALLEST_UPRIGHT = Size(44, 36)
 # Each larger size of card, largest first, with the window that it needs.

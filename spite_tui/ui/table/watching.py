@@ -15,7 +15,7 @@ from spite_tui.play.series import ChatLine
 from spite_tui.rules.actions import Move
 from spite_tui.rules.cards import Card
 from spite_tui.storage.settings import SPEEDS, Settings
-from spite_tui.ui import intent
+from spite_tui.ui.input import intent
 from spite_tui.ui.table import captions, controls
 from spite_tui.ui.table.board import Board, Scene
 from spite_tui.ui.table.board_screen import BoardScreen, DialogKind

@@ -7,7 +7,7 @@ from spite_tui.play.seats import Seat
 from spite_tui.profile.daily_result import Score
 from spite_tui.storage.last_choices import LastChoices
 from spite_tui.storage.settings import Settings
-from spite_tui.ui.intent import Gate
+from spite_tui.ui.input.intent import Gate
 from tests.support.playouts import bot_game, stored
 from tests.support.profiles import keep_par
 from tests.support.sitting import key_event, sitting

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from textual.geometry import Size
 
-from spite_tui.ui.table.canvas import Span, Spans, fitted, width_of, wrapped
-from spite_tui.ui.table.faces import Painter
+from spite_tui.ui.drawing.canvas import Span, Spans, fitted, width_of, wrapped
+from spite_tui.ui.drawing.faces import Painter
+from spite_tui.ui.drawing.painted import Painted
 from spite_tui.ui.table.places import TableLayout
 from spite_tui.ui.table.upright import SMALLEST_UPRIGHT
 from spite_tui.ui.table.wide import SMALLEST_WIDE
-from spite_tui.ui.table.widgets.painted import Painted
 
 
 class Felt(Painted[TableLayout]):

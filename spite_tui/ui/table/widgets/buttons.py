@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from spite_tui.ui.table.canvas import Canvas
-from spite_tui.ui.table.faces import Painter
-from spite_tui.ui.table.widgets.painted import Painted
+from spite_tui.ui.drawing.canvas import Canvas
+from spite_tui.ui.drawing.faces import Painter
+from spite_tui.ui.drawing.painted import Painted
 from spite_tui.ui.touch import is_touch_only
 
 _LEAST_WIDTH = 5

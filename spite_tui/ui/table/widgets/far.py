@@ -10,8 +10,9 @@ from spite_tui.rules.cards import Pile, top
 from spite_tui.rules.house_rules import Rules
 from spite_tui.rules.legality import SIDES
 from spite_tui.rules.view import PlayerView
-from spite_tui.ui.table.canvas import Canvas, Span, Spans, width_of
-from spite_tui.ui.table.faces import BIG_RANK, Face, Mark, Painter, suit_ink
+from spite_tui.ui.drawing.canvas import Canvas, Span, Spans, width_of
+from spite_tui.ui.drawing.faces import BIG_RANK, Face, Mark, Painter, suit_ink
+from spite_tui.ui.drawing.painted import Painted
 from spite_tui.ui.table.places import SeatPlaces
 from spite_tui.ui.table.selection import Spot
 from spite_tui.ui.table.stacks import (
@@ -23,7 +24,6 @@ from spite_tui.ui.table.stacks import (
     draw_side_stack,
     fan,
 )
-from spite_tui.ui.table.widgets.painted import Painted
 from spite_tui.words.cards import corner
 from spite_tui.words.names import short_name
 

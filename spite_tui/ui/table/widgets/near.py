@@ -9,13 +9,13 @@ from textual.geometry import Offset, Region, Size
 
 from spite_tui.rules.actions import Payoff, Side
 from spite_tui.rules.cards import Pile
-from spite_tui.ui.intent import is_within_reach
-from spite_tui.ui.table.canvas import Span, width_of
-from spite_tui.ui.table.faces import Face, Mark, Painter
+from spite_tui.ui.drawing.canvas import Span, width_of
+from spite_tui.ui.drawing.faces import Face, Mark, Painter
+from spite_tui.ui.drawing.painted import Painted
+from spite_tui.ui.input.intent import is_within_reach
 from spite_tui.ui.table.hand import Slot
 from spite_tui.ui.table.stacks import Fold, draw_payoff, draw_side_stack, fan
 from spite_tui.ui.table.widgets.far import Sitter
-from spite_tui.ui.table.widgets.painted import Painted
 from spite_tui.words.names import short_name
 
 _LONGEST_LABEL = len(" ends your turn ")

@@ -1,12 +1,8 @@
 """Pages to look things up in: the rules and keys, the log, and every stack in full."""
 
 from collections.abc import Iterable, Sequence
-from typing import ClassVar
 
-from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
-from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
@@ -14,9 +10,10 @@ from spite_tui.rules.cards import Pile
 from spite_tui.rules.events import Event
 from spite_tui.rules.house_rules import Rules
 from spite_tui.rules.view import View
-from spite_tui.ui.dialogs import Dialog, text
-from spite_tui.ui.facts import Facts
-from spite_tui.ui.table.faces import suit_ink
+from spite_tui.ui.dialogs.facts import Facts
+from spite_tui.ui.dialogs.frame import text
+from spite_tui.ui.dialogs.reference import Reference
+from spite_tui.ui.drawing.faces import suit_ink
 from spite_tui.ui.touch import help_title, is_touch_only
 from spite_tui.words.cards import face, nth
 from spite_tui.words.commands import Keys
@@ -33,38 +30,6 @@ _FINGER = (
     "tap on bare felt puts it back. A bar lies under each card that can be played. Tap a stack "
     "that says +2, or the like, to see every card in it."
 )
-
-
-class Reference(Dialog[None]):
-    """A page that scrolls. The key that opened it closes it too."""
-
-    DEFAULT_CLASSES = "wide"
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("j", "scroll_by(1)"),
-        Binding("k", "scroll_by(-1)"),
-        Binding("enter,space", "close"),
-    ]
-    FOOTER = "↑ ↓ scroll  Esc back"
-
-    def __init__(self, title: str, closing_key: str) -> None:
-        super().__init__(title)
-        self._closing_key = closing_key
-
-    def on_mount(self) -> None:
-        self._frame.can_focus = True
-        self.set_focus(self._frame)
-
-    @property
-    def _frame(self) -> VerticalScroll:
-        return self.query_one("#frame", VerticalScroll)
-
-    def action_scroll_by(self, lines: int) -> None:
-        self._frame.scroll_relative(y=lines, animate=False)
-
-    def on_key(self, event: events.Key) -> None:
-        if (event.character or "").lower() == self._closing_key:
-            event.stop()
-            self.action_close()
 
 
 class HelpDialog(Reference):

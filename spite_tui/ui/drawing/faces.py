@@ -8,8 +8,8 @@ from typing import NamedTuple
 from textual.geometry import Offset, Region, Size
 
 from spite_tui.rules.cards import JOKER, RANK_LETTERS, Card
-from spite_tui.ui.table.canvas import Canvas
-from spite_tui.ui.table.figures import Font, figure, pixels_high
+from spite_tui.ui.drawing.canvas import Canvas
+from spite_tui.ui.drawing.figures import Font, figure, pixels_high
 from spite_tui.words.cards import PIPS, face, index
 
 # The smallest card that shows its rank in large type, under its index.

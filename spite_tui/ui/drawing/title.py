@@ -5,11 +5,11 @@ from typing import NamedTuple
 from textual.geometry import Offset, Region, Size
 from textual.strip import Strip
 
-from spite_tui.ui.ascii_filter import ASCII_FILTER
-from spite_tui.ui.table.faces import Painter
-from spite_tui.ui.table.figures import big_words
-from spite_tui.ui.table.places import holds
-from spite_tui.ui.table.widgets.painted import Painted
+from spite_tui.ui.drawing.ascii_filter import ASCII_FILTER
+from spite_tui.ui.drawing.faces import Painter
+from spite_tui.ui.drawing.figures import big_words
+from spite_tui.ui.drawing.painted import Painted
+from spite_tui.ui.window import holds
 from spite_tui.words.cards import PIPS
 
 _AIM = "Empty your payoff pile first, and keep them from emptying theirs."

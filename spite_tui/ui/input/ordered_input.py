@@ -15,7 +15,7 @@ from textual.geometry import Offset
 from textual.screen import Screen
 from textual.worker import Worker, get_current_worker
 
-from spite_tui.ui.intent import HOLDS_INPUT, PAGE, Boundary, Gate, Intent, Stray
+from spite_tui.ui.input.intent import HOLDS_INPUT, PAGE, Boundary, Gate, Intent, Stray
 from spite_tui.ui.terminal.reader import FalseEscape
 from spite_tui.ui.workers import report_failure
 

@@ -10,7 +10,7 @@ from rich.cells import cell_len, chop_cells
 from rich.segment import Segment
 from textual.geometry import Offset, Region
 
-from spite_tui.ui.palette import style
+from spite_tui.ui.drawing.palette import style
 from spite_tui.words.names import printable, shortened
 
 Cell = tuple[str, str]  # text, ink

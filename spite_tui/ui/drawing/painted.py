@@ -16,8 +16,8 @@ from textual.reactive import var
 from textual.strip import Strip
 from textual.widget import Widget
 
-from spite_tui.ui.table.canvas import Canvas, Cell, Sprite, as_segments, can_be_cut
-from spite_tui.ui.table.faces import Painter
+from spite_tui.ui.drawing.canvas import Canvas, Cell, Sprite, as_segments, can_be_cut
+from spite_tui.ui.drawing.faces import Painter
 
 Shown = TypeVar("Shown")
 

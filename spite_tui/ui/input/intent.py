@@ -11,7 +11,7 @@ from typing import NamedTuple
 from textual import events
 from textual.geometry import Offset, Region
 
-from spite_tui.ui.holding import Holding, Stroke
+from spite_tui.ui.input.holding import Holding, Stroke
 from spite_tui.ui.terminal.keys import ReportedKey
 
 

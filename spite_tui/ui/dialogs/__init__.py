@@ -1,0 +1,4 @@
+"""What every dialog is made of.
+
+Text goes to widgets as `Content`, never as `str`, which Textual would read as markup.
+"""

@@ -1,0 +1,132 @@
+"""The frame of every dialog."""
+
+from pathlib import Path, PurePath
+from typing import ClassVar, TypeVar
+
+from rich.cells import cell_len
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.timer import Timer
+from textual.widgets import Static
+
+from spite_tui.ui.input.intent import PAGE, Stray
+from spite_tui.ui.terminal.private import forget_rendered_lines
+from spite_tui.ui.touch import is_touch_only
+from spite_tui.ui.window import ROOMY, TALL
+
+T = TypeVar("T")
+# The class of a screen that gives way to bare felt under a dialog.
+BACKDROP = "backdrop"
+STYLES: list[str | PurePath] = [Path(__file__).with_name("dialogs.tcss")]
+# The cells between the end of a frame's footer and its corner.
+_FOOTER_INSET = 3
+_REMARK_SECONDS = 2.0
+
+
+def text(words: str, classes: str = "") -> Static:
+    return Static(Content(words), classes=classes)
+
+
+class Dialog(ModalScreen[T | None]):
+    """A frame around `body`. Esc, or a click outside the frame, closes it with None."""
+
+    CSS_PATH = STYLES
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close")]
+    BOUNDARY = PAGE
+    FOOTER = "Esc back"
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (ROOMY, "roomy")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "short"), (TALL, "tall")]  # noqa: RUF012
+
+    def __init__(self, title: str) -> None:
+        super().__init__()
+        self._title = title
+        self._remark_timer: Timer | None = None
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        self.set_class(self._stands_alone(), "alone")
+        # The breakpoints come into effect only after the first layout.
+        self.add_class("narrow" if self.app.size.width < ROOMY else "roomy")
+        self.add_class("short" if self.app.size.height < TALL else "tall")
+        with VerticalScroll(id="frame", can_focus=False) as frame:
+            frame.border_title = Content(self._title)
+            frame.border_subtitle = self._footer
+            yield from self.body()
+            if is_touch_only(self.app):
+                yield Static(
+                    Content(self._escape_words.removeprefix("Esc ").capitalize()), id="back"
+                )
+
+    @property
+    def _footer(self) -> Content:
+        """The keys, as many as fit. A finger has a button in their place."""
+        if is_touch_only(self.app):
+            return Content()
+        if cell_len(self.FOOTER) + 2 * _FOOTER_INSET > self.app.size.width:
+            return Content(self._escape_words)
+        return Content(self.FOOTER)
+
+    def _stands_alone(self) -> bool:
+        """Whether it lies on bare felt. A further step of such a dialog takes its place."""
+        stack = self.app.screen_stack
+        if self not in stack:
+            return False
+        below = stack[stack.index(self) - 1]
+        return below.has_class("alone" if self.has_class("step") else BACKDROP)
+
+    def on_unmount(self) -> None:
+        forget_rendered_lines(self)
+
+    def stray_input(self, event: events.InputEvent, why: Stray) -> None:  # noqa: ARG002
+        """Say for a moment, before the footer's last words, why a press did not count."""
+        if self._remark_timer:
+            self._remark_timer.stop()
+        remark = Content.styled(why.value, "$alarm")
+        if not is_touch_only(self.app):
+            remark += f"  {self._escape_words}"
+        self._show_footer(remark)
+        self._remark_timer = self.set_timer(
+            _REMARK_SECONDS, lambda: self._show_footer(self._footer)
+        )
+
+    def _show_footer(self, footer: Content) -> None:
+        for frame in self.query("#frame"):
+            frame.border_subtitle = footer
+
+    @property
+    def _escape_words(self) -> str:
+        """The end of the footer, which says what Esc does."""
+        return self.FOOTER[self.FOOTER.index("Esc") :]
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self or self._is_on_escape(event):
+            self.action_close()
+
+    def _is_on_escape(self, event: events.Click) -> bool:
+        if is_touch_only(self.app):
+            return event.widget is not None and event.widget.id == "back"
+        frame = self.query_one("#frame")
+        return (
+            event.widget is frame
+            and event.screen_y == frame.region.bottom - 1
+            and event.screen_x >= frame.region.right - _FOOTER_INSET - len(self._escape_words)
+        )
+
+    def on_key(self, event: events.Key) -> None:
+        # Esc with another key close behind it arrives like this.
+        if event.key.startswith("alt+"):
+            self.action_close()
+
+    def action_close(self) -> None:
+        self.finish(None)
+
+    def finish(self, result: T | None) -> None:
+        """Close with a result, once: a second dismissal would close the screen below."""
+        if self.is_active:
+            self.dismiss(result)

@@ -1,0 +1,41 @@
+"""A page to read."""
+
+from typing import ClassVar
+
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+
+from spite_tui.ui.dialogs.frame import Dialog
+
+
+class Reference(Dialog[None]):
+    """A page that scrolls. The key that opened it closes it too."""
+
+    DEFAULT_CLASSES = "wide"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("j", "scroll_by(1)"),
+        Binding("k", "scroll_by(-1)"),
+        Binding("enter,space", "close"),
+    ]
+    FOOTER = "↑ ↓ scroll  Esc back"
+
+    def __init__(self, title: str, closing_key: str) -> None:
+        super().__init__(title)
+        self._closing_key = closing_key
+
+    def on_mount(self) -> None:
+        self._frame.can_focus = True
+        self.set_focus(self._frame)
+
+    @property
+    def _frame(self) -> VerticalScroll:
+        return self.query_one("#frame", VerticalScroll)
+
+    def action_scroll_by(self, lines: int) -> None:
+        self._frame.scroll_relative(y=lines, animate=False)
+
+    def on_key(self, event: events.Key) -> None:
+        if (event.character or "").lower() == self._closing_key:
+            event.stop()
+            self.action_close()

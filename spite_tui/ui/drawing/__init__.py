@@ -1,0 +1,1 @@
+"""Cards and big letters on a grid of cells, and the widget that shows one."""

@@ -1,0 +1,1 @@
+"""Input, taken in order and only where it was meant."""
