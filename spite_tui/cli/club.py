@@ -3,11 +3,13 @@
 import asyncio
 import json
 import time
+from contextlib import suppress
 
 import click
 
 from spite_tui.cli.listening import listening_options
 from spite_tui.cli.options import json_option
+from spite_tui.play.store import StoreError
 from spite_tui.server import HostError
 from spite_tui.server.club.courier import service_at, without_secrets
 from spite_tui.server.club.home import club_file
@@ -29,7 +31,14 @@ def _clean_name(_context: click.Context, _argument: click.Parameter, name: str) 
         raise click.BadParameter(str(error)) from error
 
 
-name_argument = click.argument("name", callback=_clean_name)
+def _complete_member(_context: click.Context, _argument: click.Parameter, begun: str) -> list[str]:
+    with suppress(StoreError):
+        names = [member.name for member in Organiser(club_file()).members()]
+        return [name for name in names if name.startswith(begun)]
+    return []
+
+
+name_argument = click.argument("name", callback=_clean_name, shell_complete=_complete_member)
 
 
 @click.group(invoke_without_command=True)

@@ -11,7 +11,7 @@ from rich.cells import cell_len, set_cell_size
 from spite_tui.cli.assessing import assess
 from spite_tui.cli.consent import agreed_to_spoil
 from spite_tui.cli.home import open_profile, saved_games
-from spite_tui.cli.options import complete_game, json_option, sentences_option, yes_option
+from spite_tui.cli.options import complete_games, json_option, sentences_option, yes_option
 from spite_tui.play.game import finished
 from spite_tui.play.record import Record
 from spite_tui.profile.imports import Imports
@@ -104,7 +104,11 @@ def _drawn_rating(progress: "Progress | None") -> list[str]:
 
 
 @click.command()
-@click.argument("game", metavar="ID|FILE", shell_complete=complete_game)
+@click.argument(
+    "game",
+    metavar="ID|FILE",
+    shell_complete=complete_games(lambda game: game.outcome, or_files=True),
+)
 @json_option
 @sentences_option
 @click.option(

@@ -12,7 +12,14 @@ import click
 from spite_tui.bots.engine import OUTSIDE, EngineError
 from spite_tui.bots.engine.protocol import serve
 from spite_tui.bots.levels import ARENA_LEVELS
-from spite_tui.cli.options import Changes, json_option, preset_option, rule_option, table_rules
+from spite_tui.cli.options import (
+    RulePairs,
+    complete_bot,
+    json_option,
+    preset_option,
+    rule_option,
+    table_rules,
+)
 from spite_tui.cli.progress import progress
 from spite_tui.lab import LabError
 from spite_tui.lab.arena.matches import Fixture, play
@@ -64,7 +71,14 @@ def engine(level: str) -> None:
 
 
 @click.command()
-@click.argument("names", metavar="A B [C [D]]", nargs=-1, required=True, callback=_contestants)
+@click.argument(
+    "names",
+    metavar="A B [C [D]]",
+    nargs=-1,
+    required=True,
+    callback=_contestants,
+    shell_complete=complete_bot,
+)
 @click.option(
     "--deals",
     type=click.IntRange(1),
@@ -89,7 +103,7 @@ def arena(
     seed: str,
     jobs: int,
     preset: str,
-    changes: Changes,
+    changes: RulePairs,
     compiled: bool,
     save: Path | None,
     as_json: bool,

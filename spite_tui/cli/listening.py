@@ -1,12 +1,12 @@
 """The options that say where a server listens."""
 
-from collections.abc import Callable
 from functools import wraps
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import Any
 
 import click
 
+from spite_tui.cli.options import CommandFunction, with_options
 from spite_tui.server.options import ListenOptions, public_url_from
 
 
@@ -50,7 +50,7 @@ _OPTIONS = (
 )
 
 
-def listening_options(command: Callable[..., None]) -> Callable[..., None]:
+def listening_options(command: CommandFunction) -> CommandFunction:
     """Give a command these options, which it gets as `listen`."""
 
     @wraps(command)
@@ -66,7 +66,4 @@ def listening_options(command: Callable[..., None]) -> Callable[..., None]:
             raise click.UsageError("--web-port and --public-url need --web")
         command(*arguments, listen=listen, **options)
 
-    decorated: Callable[..., None] = gathered
-    for option in reversed(_OPTIONS):
-        decorated = option(decorated)
-    return decorated
+    return with_options(gathered, _OPTIONS)

@@ -1,6 +1,6 @@
 """The options that describe a new game, for any command that deals one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import wraps
 from typing import TYPE_CHECKING, Any
 
@@ -11,13 +11,15 @@ from msgspec.structs import fields, replace
 from spite_tui.bots.roster import LEVELS
 from spite_tui.cli.consent import agreed_to_spoil
 from spite_tui.cli.options import (
-    Changes,
+    CommandFunction,
+    RulePairs,
     complete_bot,
     is_garbled,
     preset_option,
     read_bots,
     rule_option,
     table_rules,
+    with_options,
     yes_option,
 )
 from spite_tui.play.record import Record
@@ -40,7 +42,7 @@ class NewGame(Struct, frozen=True):
     daily: bool
     target: int | None
     preset: str
-    changes: Changes
+    changes: RulePairs
     yes: bool
 
     def setup(self, people: Sequence[Seat]) -> Setup:
@@ -122,7 +124,7 @@ _OPTIONS = (
 )
 
 
-def new_game_options(command: Callable[..., None]) -> Callable[..., None]:
+def new_game_options(command: CommandFunction) -> CommandFunction:
     """Give a command these options, which it gets as a NewGame in its first argument."""
 
     @wraps(command)
@@ -132,7 +134,4 @@ def new_game_options(command: Callable[..., None]) -> Callable[..., None]:
             raise click.UsageError("choose --deal or --daily, not both")
         command(asked, **options)
 
-    decorated: Callable[..., None] = gathered
-    for option in reversed(_OPTIONS):
-        decorated = option(decorated)
-    return decorated
+    return with_options(gathered, _OPTIONS)

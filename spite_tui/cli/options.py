@@ -1,7 +1,8 @@
 """Options that several commands share."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 import click
@@ -12,15 +13,17 @@ from spite_tui.bots.roster import LEVELS
 from spite_tui.cli.home import saved_games
 from spite_tui.play.seats import CommandLine
 from spite_tui.play.store import StoreError
-from spite_tui.rules.house_rules import HOUSE_RULES, STANDARD, BadRuleError, Rules
+from spite_tui.rules.house_rules import HOUSE_RULES, STANDARD, BadRuleError, Rules, spell
 from spite_tui.rules.presets import BUILT_IN, DEFAULT_PRESET, PRESETS
 from spite_tui.storage.folders import settings_file
 from spite_tui.storage.settings import SPEEDS, load_settings
+from spite_tui.storage.summary import Summary
 from spite_tui.storage.toml_files import BadFileError
 
 # Whoever opens it says what is wrong with it. The type is for the shell, which completes its name.
 FILE = click.Path(path_type=Path, readable=False)
-Changes = list[tuple[str, str]]
+RulePairs = list[tuple[str, str]]
+CommandFunction = Callable[..., None]
 _GAMES_COMPLETED = 20
 
 
@@ -54,7 +57,9 @@ def complete_bot(_context: click.Context, _parameter: click.Parameter, begun: st
     return [level for level in LEVELS if level.startswith(begun.casefold())]
 
 
-def _changes(_context: click.Context, _option: click.Parameter, given: tuple[str, ...]) -> Changes:
+def _changes(
+    _context: click.Context, _option: click.Parameter, given: tuple[str, ...]
+) -> RulePairs:
     changes = [text.partition("=")[::2] for text in given]
     try:
         STANDARD.with_keys(changes)
@@ -74,18 +79,26 @@ def table_rules(preset: str, changes: Iterable[tuple[str, object]], seats: int) 
         raise click.UsageError(str(error)) from error
 
 
-def complete_game(
-    _context: click.Context, _argument: click.Parameter, begun: str
-) -> list[CompletionItem]:
-    """The numbers of the latest games, or else the names of files."""
-    games = []
-    with suppress(StoreError):
-        games = [game for game in saved_games().summaries() if str(game.id).startswith(begun)]
-    numbers = [
-        CompletionItem(str(game.id), help=f"{game.setup.title}, {game.standing}")
-        for game in games[:_GAMES_COMPLETED]
-    ]
-    return numbers or [CompletionItem(begun, type="file")]
+def complete_games(
+    is_wanted: Callable[[Summary], object], *, or_files: bool = False
+) -> Callable[[click.Context, click.Parameter, str], list[CompletionItem]]:
+    """Completes the numbers of the latest such games."""
+
+    def complete(
+        _context: click.Context, _argument: click.Parameter, begun: str
+    ) -> list[CompletionItem]:
+        games = []
+        with suppress(StoreError):
+            games = [game for game in saved_games().summaries() if str(game.id).startswith(begun)]
+        numbers = [
+            CompletionItem(str(game.id), help=f"{game.setup.title}, {game.standing}")
+            for game in islice(filter(is_wanted, games), _GAMES_COMPLETED)
+        ]
+        if or_files and not numbers:
+            return [CompletionItem(begun, type="file")]
+        return numbers
+
+    return complete
 
 
 def _complete_preset(_context: click.Context, _option: click.Parameter, begun: str) -> list[str]:
@@ -96,7 +109,22 @@ def _complete_preset(_context: click.Context, _option: click.Parameter, begun: s
 
 
 def _complete_rule(_context: click.Context, _option: click.Parameter, begun: str) -> list[str]:
-    return [key for key in HOUSE_RULES if key.startswith(begun)]
+    """Once only one key fits, its values, so that the shell puts no space after the key."""
+    key, _, _ = begun.partition("=")
+    rules = [rule for rule in HOUSE_RULES.values() if rule.key.startswith(key)]
+    if len(rules) != 1:
+        return [rule.key for rule in rules]
+    pairs = [f"{rules[0].key}={spell(value)}" for value in rules[0].values]
+    return [pair for pair in pairs if pair.startswith(begun)]
+
+
+def with_options(
+    command: CommandFunction, options: Sequence[Callable[[CommandFunction], CommandFunction]]
+) -> CommandFunction:
+    """The command as if those were its decorators."""
+    for option in reversed(options):
+        command = option(command)
+    return command
 
 
 preset_option = click.option(

@@ -6,13 +6,15 @@ import click
 
 from spite_tui.cli.consent import agreed_to_spoil
 from spite_tui.cli.home import saved_games
-from spite_tui.cli.options import FILE, complete_game, yes_option
+from spite_tui.cli.options import FILE, complete_games, yes_option
 from spite_tui.profile.imports import Imports
 from spite_tui.storage.records import read_record, write_record
 
 
 @click.command()
-@click.argument("game_id", metavar="ID", type=int, shell_complete=complete_game)
+@click.argument(
+    "game_id", metavar="ID", type=int, shell_complete=complete_games(lambda game: game.outcome)
+)
 @click.option(
     "-o", "--output", type=FILE, metavar="FILE", help="Write to this file, which must be new."
 )

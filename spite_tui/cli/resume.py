@@ -5,15 +5,27 @@ import click
 from spite_tui.cli import front_ends
 from spite_tui.cli.consent import agreed_to_listen, agreed_to_run
 from spite_tui.cli.home import open_profile
-from spite_tui.cli.host import HostingOptions, hosting_options
-from spite_tui.cli.options import complete_game
+from spite_tui.cli.hosting import HostingOptions, hosting_options
+from spite_tui.cli.options import complete_games
 from spite_tui.line_mode import ONE_PERSON
 from spite_tui.play.record import Record
 from spite_tui.profile.answers import NeedsConsent, Refused, Resume
+from spite_tui.storage.summary import Summary
+
+
+def _may_go_on(game: Summary) -> bool:
+    match_goes_on = game.match is not None and game.match.winner is None
+    return (
+        game.readable
+        and not game.imported
+        and (game.outcome is None or match_goes_on or game.hosted)
+    )
 
 
 @click.command()
-@click.argument("game_id", metavar="[ID]", type=int, required=False, shell_complete=complete_game)
+@click.argument(
+    "game_id", metavar="[ID]", type=int, required=False, shell_complete=complete_games(_may_go_on)
+)
 @hosting_options
 @click.option("--yes", is_flag=True, help="Run the game's engines without asking.")
 def resume(game_id: int | None, *, yes: bool, how: HostingOptions) -> None:

@@ -21,7 +21,7 @@ _SECTIONS = {
         "resume": "resume:resume",
         "puzzles": "puzzles:puzzles",
         "host": "host:host",
-        "guests": "host:guests",
+        "guests": "guests:guests",
         "club": "club:club",
     },
     "Your games": {

@@ -12,7 +12,7 @@ from spite_tui.cli.consent import agreed_to_spoil
 from spite_tui.cli.home import run_engine, saved_games
 from spite_tui.cli.new_game import deal_option
 from spite_tui.cli.options import (
-    Changes,
+    RulePairs,
     complete_bot,
     plain_option,
     preset_option,
@@ -45,7 +45,7 @@ def watch(
     bots: tuple[str | CommandLine, ...],
     *,
     preset: str,
-    changes: Changes,
+    changes: RulePairs,
     deal: str | None,
     speed: str | None,
     plain: bool,

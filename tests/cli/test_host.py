@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from spite_tui.cli import main
-from spite_tui.cli.host import HostingOptions
+from spite_tui.cli.hosting import HostingOptions
 from spite_tui.play.record import Record
 from spite_tui.server import requests
 from spite_tui.server.invitations import Invitations
