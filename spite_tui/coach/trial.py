@@ -32,7 +32,6 @@ class Trial(ABC):
         self.start = start
         self.setup = setup
         self.analysis = TurnAnalysis(view(start, start.to_move), cancel)
-        self._last: tuple[Step, Brief] | None = None
 
     @abstractmethod
     def question(self) -> Brief: ...
@@ -41,12 +40,6 @@ class Trial(ABC):
     def verdict(self, tried: Tried) -> Brief: ...
 
     def brief(self, steps: Sequence[Step]) -> Brief:
-        # A table asks several times for each move.
-        if self._last is None or self._last[0] is not steps[-1]:
-            self._last = steps[-1], self._brief(steps)
-        return self._last[1]
-
-    def _brief(self, steps: Sequence[Step]) -> Brief:
         if tried := self.tried(steps):
             return self.verdict(tried)
         if steps[-1].state.players[self.start.to_move].resigned:

@@ -39,7 +39,7 @@ from spite_tui.play.series import Series
 from spite_tui.play.store import MovedElsewhereError, Store
 from spite_tui.rules.actions import Action, Move, Resign
 from spite_tui.rules.legality import Refusal, Why, resignation
-from spite_tui.rules.reducer import events_of, reduce
+from spite_tui.rules.reducer import Step, events_of, reduce
 from spite_tui.rules.state import State
 from spite_tui.rules.view import View, view
 from spite_tui.words.names import printable
@@ -73,6 +73,7 @@ class Table:
         self.grace = grace
         self.revision = 0
         self._exercise = exercise
+        self._briefed: tuple[Step, Brief] | None = None
         self._players = players
         self._engines = outside_players(record, run_engine)
         self._today = today
@@ -422,9 +423,13 @@ class Table:
 
     @property
     def _brief(self) -> Brief | None:
-        if self._exercise:
-            return self._exercise.brief(self._game.steps)
-        return None
+        """Judging a position takes a search, so an exercise is asked once for each."""
+        if not self._exercise:
+            return None
+        steps = self._game.steps
+        if self._briefed is None or self._briefed[0] is not steps[-1]:
+            self._briefed = (steps[-1], self._exercise.brief(steps))
+        return self._briefed[1]
 
     @property
     def _over(self) -> bool:

@@ -36,13 +36,19 @@ class Attempt:
         self._title = title
         self._point = _POINTS[puzzle.goal]
         self._proof = Proof(puzzle.goal)
-        self._last: tuple[Step, Brief] | None = None
 
     def brief(self, steps: Sequence[Step]) -> Brief:
-        # A table asks several times for each move.
-        if self._last is None or self._last[0] is not steps[-1]:
-            self._last = steps[-1], self._brief(steps)
-        return self._last[1]
+        last = steps[-1]
+        if any(isinstance(event, Resigned) for event in last.events):
+            return self._verdict("You gave this one up.", solved=False)
+        if _pays_off(last) and last.actor == _SOLVER:
+            return self._verdict(f"You reached your {self._payoff(_SOLVER)}.", solved=True)
+        if last.state.to_move == _SOLVER:
+            return self._under_way(steps)
+        if self.puzzle.goal is Goal.REACH:
+            said = f"That discard ended your turn short of your {self._payoff(_SOLVER)}."
+            return self._verdict(said, solved=False)
+        return self._after_block(steps)
 
     def objection(self, steps: Sequence[Step], action: Action) -> str | None:
         if not isinstance(action, Move) or action.is_discard:
@@ -68,19 +74,6 @@ class Attempt:
             plays.append((view(state, _SOLVER), move))
             state = advance(state, move).state
         return plays
-
-    def _brief(self, steps: Sequence[Step]) -> Brief:
-        last = steps[-1]
-        if any(isinstance(event, Resigned) for event in last.events):
-            return self._verdict("You gave this one up.", solved=False)
-        if _pays_off(last) and last.actor == _SOLVER:
-            return self._verdict(f"You reached your {self._payoff(_SOLVER)}.", solved=True)
-        if last.state.to_move == _SOLVER:
-            return self._under_way(steps)
-        if self.puzzle.goal is Goal.REACH:
-            said = f"That discard ended your turn short of your {self._payoff(_SOLVER)}."
-            return self._verdict(said, solved=False)
-        return self._after_block(steps)
 
     def _under_way(self, steps: Sequence[Step]) -> Brief:
         seen = view(steps[-1].state, _SOLVER)
