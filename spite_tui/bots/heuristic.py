@@ -7,10 +7,10 @@ from spite_tui.bots import stop_if_set
 from spite_tui.bots.packed.moves import DISCARD, PAYOFF, REFILL, Node
 from spite_tui.bots.packed.position import Position, TurnContext, count, depth, held, nth
 from spite_tui.bots.packed.rules import NO_CARD, PackedRules
+from spite_tui.bots.picking import Planned, best_leaf
 from spite_tui.bots.route import best_route, their_route
 from spite_tui.bots.search import WHOLE_TURN, Bounds, plan_to, search
 from spite_tui.bots.threat import last_card_showing
-from spite_tui.bots.verdict import Verdict, best_leaf
 from spite_tui.rules.cards import ACE
 
 _PRIME = 1_000_003
@@ -33,7 +33,7 @@ class Habits(NamedTuple):
 
 def plan_by_heuristic(
     context: TurnContext, start: Position, bounds: Bounds, habits: Habits, cancel: Event | None
-) -> Verdict:
+) -> Planned:
     """The plan of a player with these habits.
 
     A vigilant one searches the whole turn when the game is at stake.
@@ -44,7 +44,7 @@ def plan_by_heuristic(
     values = _values(context, tree.leaves, habits, cancel)
     leaf = tree.leaves[best_leaf(context, tree.leaves, values, habits.vigilant)]
     # A complete search holds every later one in the same order, and a value is the leaf's alone.
-    return Verdict(plan_to(tree, leaf), tree.complete)
+    return Planned(plan_to(tree, leaf), tree.complete)
 
 
 def _values(

@@ -8,8 +8,8 @@ from spite_tui.bots.heuristic import Habits, plan_by_heuristic
 from spite_tui.bots.packed.moves import GOING_ON, Node
 from spite_tui.bots.packed.position import SIGHT, Position, TurnContext
 from spite_tui.bots.packed.reading import as_moves, read
+from spite_tui.bots.picking import Planned
 from spite_tui.bots.search import WHOLE_TURN, Bounds
-from spite_tui.bots.verdict import Verdict
 from spite_tui.rules.actions import Move
 from spite_tui.rules.view import View
 
@@ -54,11 +54,11 @@ ARENA_LEVELS = {
 class Planners(NamedTuple):
     """The two ways of planning, which the arena can swap for compiled ones."""
 
-    by_heuristic: Callable[[TurnContext, Position, Bounds, Habits, Event | None], Verdict]
-    by_network: Callable[[TurnContext, Position, Event | None], Verdict]
+    by_heuristic: Callable[[TurnContext, Position, Bounds, Habits, Event | None], Planned]
+    by_network: Callable[[TurnContext, Position, Event | None], Planned]
 
 
-def _by_network(context: TurnContext, start: Position, cancel: Event | None) -> Verdict:
+def _by_network(context: TurnContext, start: Position, cancel: Event | None) -> Planned:
     # numpy would delay the first frame.
     from spite_tui.bots.master.judgement import plan_by_network
     from spite_tui.bots.master.network import load

@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast
 from numba import config, njit
 from numba.extending import overload, register_jitable
 
-from spite_tui.bots import heuristic, route, search, stop_if_set, threat, verdict
+from spite_tui.bots import heuristic, picking, route, search, stop_if_set, threat
 from spite_tui.bots.master import (
     card_features,
     center_features,
@@ -32,7 +32,7 @@ _COMPILED_SOURCES = (
     "lab/training/*.py",
 )
 _PACKED = (rules, position, moves, game)
-_SEARCH = (route, search, threat, verdict, heuristic)
+_SEARCH = (route, search, threat, picking, heuristic)
 _MASTER = (
     ring,
     card_features,

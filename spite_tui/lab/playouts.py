@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from spite_tui.bots.heuristic import Habits
 from spite_tui.bots.master.judgement import Prospect
-from spite_tui.bots.master.network import Network, load
+from spite_tui.bots.master.network import Network
 from spite_tui.bots.packed.game import (
     CENTERS,
     HANDS,
@@ -17,7 +17,7 @@ from spite_tui.bots.packed.game import (
     SET_ASIDE,
     SIDES,
     STOCK,
-    Game,
+    PackedGame,
     Piles,
     copy_of,
     deal_onto,
@@ -30,12 +30,12 @@ from spite_tui.bots.packed.moves import GOING_ON, PAYOFF, Node
 from spite_tui.bots.packed.position import TurnContext
 from spite_tui.bots.packed.reading import as_steps, read, unseen_copies
 from spite_tui.lab.compiled import compilable, compiled
-from spite_tui.lab.simulation import QUICK_FOCUS, Players, play_out
+from spite_tui.lab.simulation import QUICK_FOCUS, Policy, play_out, shipped_network
 from spite_tui.rules.actions import Move
 from spite_tui.rules.cards import Pile
 from spite_tui.rules.view import View
 
-_MASTERS = Players(focus=QUICK_FOCUS, hoarders=False, habits=Habits(), discount=1.0)
+_MASTERS = Policy(focus=QUICK_FOCUS, hoarders=False, habits=Habits(), discount=1.0)
 _TO_THE_END = 500
 
 
@@ -60,7 +60,7 @@ def play_outs(
     """
     context, _ = read(view)
     game = face_down(view)
-    network = Network(*(layer.astype(np.float32) for layer in load()))
+    network = shipped_network()
     results = np.empty((2, pairs, len(plans)))
     for column, moves in enumerate(plans):
         steps = as_steps(view, moves)
@@ -72,7 +72,7 @@ def play_outs(
     return PlayOuts(*results)
 
 
-def face_down(view: View) -> Game:
+def face_down(view: View) -> PackedGame:
     """The view as a game with the mover in the first seat, and 0 for each card that it hides.
 
     Those cards are all in the stock.
@@ -107,11 +107,11 @@ def face_down(view: View) -> Game:
             push(piles, STOCK, rank)
     # A position drawn by hand may leave cards out.
     lay(OUT_OF_PLAY, sum(unseen.values()) - hidden)
-    return Game(context.rules, piles, len(players), 0, context.center_left)
+    return PackedGame(context.rules, piles, len(players), 0, context.center_left)
 
 
 @compilable
-def turned_up(face_down: Game) -> Game:
+def turned_up(face_down: PackedGame) -> PackedGame:
     """A copy with the hidden cards shuffled and dealt."""
     game = copy_of(face_down)
     piles = game.piles
@@ -135,7 +135,7 @@ def _hidden_in(piles: Piles, pile: int) -> int:
 @compiled
 def _play_outs(
     network: Network,
-    game: Game,
+    game: PackedGame,
     context: TurnContext,
     steps: list[Node],
     pairs: int,

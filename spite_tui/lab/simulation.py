@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from spite_tui.bots.heuristic import Habits, plan_by_heuristic
 from spite_tui.bots.master.judgement import FULL_FOCUS, Focus, Prospect, final_prospect, weigh
-from spite_tui.bots.master.network import Network
-from spite_tui.bots.packed.game import Game, cards_ahead, look, make_moves, share_of
+from spite_tui.bots.master.network import Network, load
+from spite_tui.bots.packed.game import PackedGame, cards_ahead, look, make_moves, share_of
 from spite_tui.bots.packed.moves import DISCARD, PAYOFF, UNDECIDED, Node, final_share
 from spite_tui.bots.packed.position import Position, TurnContext
 from spite_tui.bots.search import Bounds, plan_to
@@ -21,8 +23,8 @@ HOARDERS_CARD = 1.3
 _SHORT_SEARCH = Bounds(positions=30, plays=99, digging=80)
 
 
-class Players(NamedTuple):
-    """The network plays the first seat, and the others too unless they hoard."""
+class Policy(NamedTuple):
+    """Who plans how. The network plays the first seat, and the others too unless they hoard."""
 
     focus: Focus
     hoarders: bool
@@ -30,15 +32,20 @@ class Players(NamedTuple):
     discount: float  # what a payoff card counts for, for each turn that it is away
 
 
-@compilable
-def is_networks(players: Players, seat: int) -> bool:
-    return seat == 0 or not players.hoarders
+def shipped_network() -> Network:
+    """Master's, in single precision as training has it, which compiled code runs faster."""
+    return Network(*(layer.astype(np.float32) for layer in load()))
 
 
 @compilable
-def card_cost(players: Players, game: Game) -> float:
+def is_networks(policy: Policy, seat: int) -> bool:
+    return seat == 0 or not policy.hoarders
+
+
+@compilable
+def card_cost(policy: Policy, game: PackedGame) -> float:
     """What an opponent's payoff card takes from the lead of a seat of the network's."""
-    return (HOARDERS_CARD if players.hoarders else 1.0) / (game.playing - 1)
+    return (HOARDERS_CARD if policy.hoarders else 1.0) / (game.playing - 1)
 
 
 @compilable
@@ -47,7 +54,7 @@ def plan_by_habit(context: TurnContext, start: Position, habits: Habits) -> list
 
 
 @compilable
-def ending(game: Game, seat: int, movers_share: float) -> Prospect:
+def ending(game: PackedGame, seat: int, movers_share: float) -> Prospect:
     """That seat's prospect in a game that ends with the mover's next plan."""
     return final_prospect(share_of(game, seat, movers_share), cards_ahead(game, seat))
 
@@ -55,8 +62,8 @@ def ending(game: Game, seat: int, movers_share: float) -> Prospect:
 @compilable
 def play_out(
     network: Network,
-    players: Players,
-    game: Game,
+    policy: Policy,
+    game: PackedGame,
     context: TurnContext,
     plan: list[Node],
     turns: int,
@@ -72,9 +79,9 @@ def play_out(
     while True:
         leaf = plan[-1]
         if leaf.kind == PAYOFF:
-            gained += weight if game.mover == me else -weight * card_cost(players, game)
+            gained += weight if game.mover == me else -weight * card_cost(policy, game)
         elif leaf.kind == DISCARD and game.mover == me:
-            weight *= players.discount
+            weight *= policy.discount
             turns -= 1
         share = final_share(context, leaf)
         if share != UNDECIDED:
@@ -82,10 +89,10 @@ def play_out(
             break
         game = make_moves(game, plan)
         context, start = look(game)
-        if not is_networks(players, game.mover):
-            plan = plan_by_habit(context, start, players.habits)
+        if not is_networks(policy, game.mover):
+            plan = plan_by_habit(context, start, policy.habits)
             continue
-        weighed = weigh(network, context, start, players.hoarders, players.focus, None)
+        weighed = weigh(network, context, start, policy.hoarders, policy.focus, None)
         if game.mover == me and turns <= 0:
             rest = weighed.prospects[weighed.best]
             break

@@ -5,14 +5,14 @@ import pytest
 
 from spite_tui.bots.levels import ARENA_LEVELS, INTERPRETED, next_moves
 from spite_tui.bots.master.judgement import Prospect, weigh
-from spite_tui.bots.master.network import Network, load, save
+from spite_tui.bots.master.network import load, save
 from spite_tui.bots.packed.moves import DISCARD, PAYOFF
 from spite_tui.bots.packed.reading import read
 from spite_tui.bots.packed.rules import pack_rules
 from spite_tui.lab import LabError
 from spite_tui.lab.arena.games import play_deal
 from spite_tui.lab.fast import COMPILED, by_network
-from spite_tui.lab.simulation import QUICK_FOCUS
+from spite_tui.lab.simulation import QUICK_FOCUS, shipped_network
 from spite_tui.lab.training import run, selfplay
 from spite_tui.lab.training.examples import joined
 from spite_tui.lab.training.league import DISCOUNT, pick_lineup
@@ -73,11 +73,7 @@ def test_a_file_that_is_no_checkpoint_of_this_version_is_named_and_left_alone(tm
 def lineup_of(*, hoarders=False, **changes):
     usual = pick_lineup(Random(1), novice=False, trial_share=0.1)
     usual = usual._replace(rules=pack_rules(STANDARD, 2), opening=0)
-    return usual._replace(players=usual.players._replace(hoarders=hoarders), **changes)
-
-
-def shipped():
-    return Network(*(layer.astype(np.float32) for layer in load()))
+    return usual._replace(policy=usual.policy._replace(hoarders=hoarders), **changes)
 
 
 def test_without_its_exploring_training_plays_the_plan_that_master_does(monkeypatch):
@@ -92,13 +88,13 @@ def test_a_return_counts_the_payoff_cards_to_come_and_undoes_the_cost_of_explori
     even = Prospect(0.0, 0.5)
     poor = Prospect(-1.0, 0.4)
     choices = [
-        selfplay.Choice(0, DISCARD, even, even),
-        selfplay.Choice(1, PAYOFF, even, even),
-        selfplay.Choice(1, DISCARD, even, even),
-        selfplay.Choice(0, PAYOFF, poor, even),
+        selfplay.Valued(0, DISCARD, even, even),
+        selfplay.Valued(1, PAYOFF, even, even),
+        selfplay.Valued(1, DISCARD, even, even),
+        selfplay.Valued(0, PAYOFF, poor, even),
     ]
     ends = [Prospect(2.0, 1.0), Prospect(-2.0, 0.0)]
-    first, last = selfplay.returns(choices, ends, lineup_of(hoarders=True).players, 1.5)
+    first, last = selfplay.returns(choices, ends, lineup_of(hoarders=True).policy, 1.5)
     assert last == ends[0]
     lead = selfplay.TRACE_LEAD_AGAINST_HOARDER * (2.0 + 1 - poor.lead)
     chance = 0.5 + selfplay.TRACE_CHANCE * (1.0 - poor.chance)
@@ -106,45 +102,45 @@ def test_a_return_counts_the_payoff_cards_to_come_and_undoes_the_cost_of_explori
 
 
 def test_nothing_is_learned_from_an_odd_opening_itself():
-    played, tried = selfplay.play_game(shipped(), lineup_of(opening=10**6))
+    played, tried = selfplay.play_game(shipped_network(), lineup_of(opening=10**6))
     assert len(played.sizes) == len(tried.sizes) == 0
 
 
 def after_learning(examples, batch, network=None):
-    network = network or shipped()
+    network = network or shipped_network()
     learn(network, no_squares(network), examples, batch, 0.001)
     return network
 
 
 @pytest.mark.parametrize("hoarders", [False, True])
 def test_a_game_against_a_hoarder_raises_suspicion_and_any_other_lowers_it(hoarders):
-    played, _ = selfplay.play_game(shipped(), lineup_of(hoarders=hoarders))
-    suspicion = np.zeros_like(shipped().suspicion)
+    played, _ = selfplay.play_game(shipped_network(), lineup_of(hoarders=hoarders))
+    suspicion = np.zeros_like(shipped_network().suspicion)
     learn_to_suspect(suspicion, played, np.arange(len(played.sizes)))
     assert set(np.sign(suspicion)) == {0, 1 if hoarders else -1}
 
 
 @pytest.mark.parametrize("hoarders", [False, True])
 def test_a_game_teaches_only_the_upper_layers_for_its_kind_of_opponent(hoarders):
-    played, _ = selfplay.play_game(shipped(), lineup_of(hoarders=hoarders))
+    played, _ = selfplay.play_game(shipped_network(), lineup_of(hoarders=hoarders))
     network = after_learning(played, Batch(hoarders, np.arange(len(played.sizes)), np.arange(0)))
-    changed = (network.second != shipped().second).any(axis=(1, 2))
+    changed = (network.second != shipped_network().second).any(axis=(1, 2))
     assert changed.tolist() == [not hoarders, hoarders]
 
 
 def test_luck_that_the_plans_of_a_trial_share_teaches_nothing():
-    played, tried = selfplay.play_game(shipped(), lineup_of())
+    played, tried = selfplay.play_game(shipped_network(), lineup_of())
     rows = len(played.sizes)
     batch = Batch(False, np.arange(1), np.arange(rows, rows + len(tried.sizes), PLANS))
     usual = after_learning(joined([played, tried]), batch)
     lucky = after_learning(joined([played, tried._replace(targets=tried.targets + 3)]), batch)
-    learned = np.abs(usual.first - shipped().first).max()
+    learned = np.abs(usual.first - shipped_network().first).max()
     assert np.abs(lucky.first - usual.first).max() < learned / 100
 
 
 def test_a_unit_that_never_fires_is_nudged_back():
-    played, _ = selfplay.play_game(shipped(), lineup_of())
-    network = shipped()
+    played, _ = selfplay.play_game(shipped_network(), lineup_of())
+    network = shipped_network()
     network.second_bias[0, 0] = -9
     network.last[0, :, 0] = 0
     after_learning(played, Batch(False, np.arange(len(played.sizes)), np.arange(0)), network)
@@ -162,7 +158,7 @@ def test_the_league_is_mostly_standard_self_play_and_has_every_preset_at_every_t
     assert tables < {lineup.rules for lineup in lineups}
     assert any(lineup.rules.draws_after_discard for lineup in lineups)
     standard = pack_rules(STANDARD, 2)
-    usual = [each for each in lineups if each.rules == standard and not each.players.hoarders]
+    usual = [each for each in lineups if each.rules == standard and not each.policy.hoarders]
     assert len(usual) > len(lineups) / 2
 
 

@@ -14,7 +14,7 @@ from spite_tui.bots.packed.moves import DISCARD, PAYOFF
 from spite_tui.bots.packed.reading import as_moves, read
 from spite_tui.bots.search import plan_to
 from spite_tui.lab import playouts
-from spite_tui.lab.simulation import HOARDERS_CARD, QUICK_FOCUS, Players
+from spite_tui.lab.simulation import HOARDERS_CARD, QUICK_FOCUS, Policy
 from spite_tui.lab.training import trials
 from spite_tui.lab.training.league import DISCOUNT
 from spite_tui.play.game import advance
@@ -23,7 +23,7 @@ from tests.support.playouts import any_table, mover_view, random_game, seeds
 from tests.support.positions import action, position
 
 DISCARDS_ONLY = "hand: 5 7 9 T Q; sides: 6 | 8 | T | J; payoff: 4 9 9d"
-MASTERS = Players(QUICK_FOCUS, hoarders=False, habits=EXPERT.habits, discount=DISCOUNT)
+MASTERS = Policy(QUICK_FOCUS, hoarders=False, habits=EXPERT.habits, discount=DISCOUNT)
 
 
 def weighed_at(state, focus=QUICK_FOCUS):
@@ -31,9 +31,9 @@ def weighed_at(state, focus=QUICK_FOCUS):
     return context, weigh(load(), context, start, False, focus, None)
 
 
-def trial_at(state, players=MASTERS, game=None):
+def trial_at(state, policy=MASTERS, game=None):
     np.random.seed(1)
-    return trials.trial(load(), players, game or as_game(state))
+    return trials.trial(load(), policy, game or as_game(state))
 
 
 @pytest.mark.parametrize(("hoarders", "their_card"), [(False, 1.0), (True, HOARDERS_CARD)])

@@ -10,7 +10,7 @@ from spite_tui.bots.packed.game import (
     SET_ASIDE,
     SIDES,
     STOCK,
-    Game,
+    PackedGame,
 )
 from spite_tui.bots.packed.reading import read
 from tests.support.playouts import mover_view
@@ -32,4 +32,4 @@ def as_rows(game):
 def as_game(state):
     piles = np.array([[len(row), *row, *[0] * (270 - len(row))] for row in rows_of(state)])
     context, _ = read(mover_view(state))
-    return Game(context.rules, piles, len(state.players), state.to_move, context.center_left)
+    return PackedGame(context.rules, piles, len(state.players), state.to_move, context.center_left)

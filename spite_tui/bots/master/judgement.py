@@ -8,8 +8,8 @@ from spite_tui.bots.master.network import Network, outputs
 from spite_tui.bots.master.table_features import add_table_inputs
 from spite_tui.bots.packed.moves import DISCARD, PAYOFF, UNDECIDED, Node, final_share
 from spite_tui.bots.packed.position import Position, TurnContext
+from spite_tui.bots.picking import Planned, best_leaf
 from spite_tui.bots.search import WHOLE_TURN, Bounds, Tree, add_discards, plan_to, search
-from spite_tui.bots.verdict import Verdict, best_leaf
 
 # Payoff cards in one unit of the network's first output.
 CARDS_PER_UNIT = 4.0
@@ -58,11 +58,11 @@ class Weighed(NamedTuple):
 
 def plan_by_network(
     network: Network, context: TurnContext, start: Position, cancel: Event | None
-) -> Verdict:
+) -> Planned:
     """Master's plan. A later search looks closer at fewer positions, so it is never settled."""
     hoarder = seems_to_hoard(network, context)
     tree, _, _, best = weigh(network, context, start, hoarder, FULL_FOCUS, cancel)
-    return Verdict(plan_to(tree, tree.leaves[best]), False)
+    return Planned(plan_to(tree, tree.leaves[best]), False)
 
 
 def weigh(

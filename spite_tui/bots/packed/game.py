@@ -38,7 +38,7 @@ PILES = CENTERS + 5
 Piles = NDArray[np.int64]
 
 
-class Game(NamedTuple):
+class PackedGame(NamedTuple):
     rules: PackedRules
     piles: Piles  # changed in place by every move
     playing: int  # seats
@@ -51,7 +51,7 @@ def empty_piles(rules: PackedRules) -> Piles:
     return np.zeros((PILES, 1 + cards), np.int64)
 
 
-def deal(rules: PackedRules) -> Game:
+def deal(rules: PackedRules) -> PackedGame:
     piles = empty_piles(rules)
     for rank in range(ACE, rules.wild + 1):
         for _ in range(copies_in_game(rules, rank)):
@@ -59,14 +59,14 @@ def deal(rules: PackedRules) -> Game:
     for seat in range(rules.seats):
         deal_onto(piles, PAYOFFS + seat, rules.payoff_size)
         deal_onto(piles, HANDS + seat, HAND_SIZE)
-    return Game(rules, piles, rules.seats, _cut_for_start(piles, rules.seats), UNKNOWN)
+    return PackedGame(rules, piles, rules.seats, _cut_for_start(piles, rules.seats), UNKNOWN)
 
 
-def copy_of(game: Game) -> Game:
-    return Game(game.rules, game.piles.copy(), game.playing, game.mover, game.center_left)
+def copy_of(game: PackedGame) -> PackedGame:
+    return PackedGame(game.rules, game.piles.copy(), game.playing, game.mover, game.center_left)
 
 
-def look(game: Game) -> tuple[TurnContext, Position]:
+def look(game: PackedGame) -> tuple[TurnContext, Position]:
     """What `reading.read` makes of the mover's view."""
     piles = game.piles
     hand = 0
@@ -90,7 +90,7 @@ def look(game: Game) -> tuple[TurnContext, Position]:
     return context, Position(hand, center, _sides(piles, game.mover), stock)
 
 
-def make_moves(game: Game, steps: list[Node]) -> Game:
+def make_moves(game: PackedGame, steps: list[Node]) -> PackedGame:
     """Carry out a plan that does not end the game, with any draw that follows."""
     rules, piles, playing, mover, _ = game
     for step in steps:
@@ -99,14 +99,14 @@ def make_moves(game: Game, steps: list[Node]) -> Game:
             push(piles, SIDES + 4 * mover + step.target, rank)
             following = (mover + 1) % playing
             _draw(piles, mover if rules.draws_after_discard else following)
-            return Game(rules, piles, playing, following, step.position.center)
+            return PackedGame(rules, piles, playing, following, step.position.center)
         _build(game, rank, step.target)
         if size(piles, HANDS + mover) == 0:
             _draw(piles, mover)
     return game
 
 
-def share_of(game: Game, seat: int, movers_share: float) -> float:
+def share_of(game: PackedGame, seat: int, movers_share: float) -> float:
     """That seat's share of a game that ends with the mover's next plan."""
     if 0.0 < movers_share < 1.0:
         return movers_share
@@ -114,7 +114,7 @@ def share_of(game: Game, seat: int, movers_share: float) -> float:
     return 1.0 if wins else 0.0
 
 
-def cards_ahead(game: Game, seat: int) -> int:
+def cards_ahead(game: PackedGame, seat: int) -> int:
     """That seat's lead on its nearest rival, in payoff cards."""
     fewest = game.rules.payoff_size
     for other in range(game.playing):
@@ -172,7 +172,7 @@ def _lift(piles: Piles, seat: int, source: int) -> int:
     return _take(piles, HANDS + seat, place)
 
 
-def _build(game: Game, rank: int, height: int) -> None:
+def _build(game: PackedGame, rank: int, height: int) -> None:
     piles = game.piles
     pile = CENTERS
     while size(piles, pile) != height:
@@ -198,7 +198,7 @@ def _draw(piles: Piles, seat: int) -> None:
         push(piles, HANDS + seat, _take(piles, STOCK, place))
 
 
-def _opponent(game: Game, seats_later: int) -> Opponent:
+def _opponent(game: PackedGame, seats_later: int) -> Opponent:
     if seats_later >= game.playing:
         return NOBODY
     piles = game.piles
@@ -233,7 +233,7 @@ def _stack(piles: Piles, pile: int) -> int:
     return stack
 
 
-def _unseen(game: Game) -> int:
+def _unseen(game: PackedGame) -> int:
     piles = game.piles
     copies = np.zeros(game.rules.wild + 1, np.int64)
     for pile in range(SIDES):

@@ -5,13 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 from spite_tui.bots.master.judgement import weigh
-from spite_tui.bots.master.network import Network, load
+from spite_tui.bots.master.network import Network
 from spite_tui.bots.packed.game import deal, look, make_moves, share_of
 from spite_tui.bots.packed.moves import DISCARD, UNDECIDED, final_share
 from spite_tui.bots.packed.rules import PackedRules, pack_rules
 from spite_tui.bots.search import plan_to
 from spite_tui.lab.compiled import compiled
-from spite_tui.lab.simulation import QUICK_FOCUS
+from spite_tui.lab.simulation import QUICK_FOCUS, shipped_network
 from spite_tui.rules.presets import preset_rules
 
 
@@ -23,7 +23,7 @@ class Forecasts(NamedTuple):
 
 
 def forecasts(preset: str, seeds: range) -> list[Forecasts]:
-    network = Network(*(layer.astype(np.float32) for layer in load()))
+    network = shipped_network()
     rules = pack_rules(preset_rules(preset, 2), 2)
     return [Forecasts(*_game(network, rules, seed)) for seed in seeds]
 

@@ -1,6 +1,6 @@
 """Whole games between levels, and what the coach measures in them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
@@ -10,18 +10,16 @@ from spite_tui.bots.decoded.plan import Plan
 from spite_tui.bots.levels import next_moves
 from spite_tui.coach.analysis.decisions import Decision, decisions
 from spite_tui.coach.analysis.turn import cost
+from spite_tui.lab.arena.contestants import Chooser
 from spite_tui.lab.fast import COMPILED
 from spite_tui.play.game import advance
-from spite_tui.rules.actions import Move, Payoff
+from spite_tui.rules.actions import Payoff
 from spite_tui.rules.deal import deal
 from spite_tui.rules.events import Played
 from spite_tui.rules.house_rules import Rules
 from spite_tui.rules.presets import preset_rules
 from spite_tui.rules.reducer import Step
 from spite_tui.rules.view import View, view
-
-# Gives a seat's next moves.
-Chooser = Callable[[View], Sequence[Move]]
 
 
 class TurnEnd(NamedTuple):

@@ -5,7 +5,7 @@ from math import sqrt
 import numpy as np
 
 from spite_tui.bots.master.judgement import weigh
-from spite_tui.bots.master.network import Network, load
+from spite_tui.bots.master.network import Network
 from spite_tui.bots.packed.game import deal, look, make_moves, share_of
 from spite_tui.bots.packed.moves import (
     DISCARD,
@@ -18,11 +18,11 @@ from spite_tui.bots.packed.moves import (
 )
 from spite_tui.bots.packed.position import Opponent, Position, TurnContext, count
 from spite_tui.bots.packed.rules import PackedRules, pack_rules
+from spite_tui.bots.picking import best_leaf
 from spite_tui.bots.search import plan_to
-from spite_tui.bots.verdict import best_leaf
 from spite_tui.coach.course.syllabus import Worth
 from spite_tui.lab.compiled import compilable, compiled
-from spite_tui.lab.simulation import QUICK_FOCUS
+from spite_tui.lab.simulation import QUICK_FOCUS, shipped_network
 from spite_tui.rules.house_rules import STANDARD
 
 # Each is played twice, with the seats changed.
@@ -41,7 +41,7 @@ _SHORT_WAY = 3
 
 
 def worth(idea_key: str) -> Worth:
-    network = Network(*(layer.astype(np.float32) for layer in load()))
+    network = shipped_network()
     shares = np.array(_match(network, pack_rules(STANDARD, 2), _HABITS[idea_key], _DEALS))
     error = 1.96 * shares.std() / sqrt(_DEALS)
     return Worth(round(float(shares.mean()), 3), round(float(error), 3), games=2 * _DEALS)

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 from spite_tui.bots.heuristic import Habits
 from spite_tui.bots.levels import BEGINNER, CASUAL, EXPERT, HOARDER
 from spite_tui.bots.packed.rules import PackedRules, pack_rules
-from spite_tui.lab.simulation import QUICK_FOCUS, Players
+from spite_tui.lab.simulation import QUICK_FOCUS, Policy
 from spite_tui.rules.house_rules import HOUSE_RULES, LEAST_STOCK_PER_SEAT, Rules
 from spite_tui.rules.presets import DEFAULT_PRESET, preset_rules
 
@@ -35,7 +35,7 @@ class Lineup(NamedTuple):
     """Who plays one game, and by which rules."""
 
     rules: PackedRules
-    players: Players
+    policy: Policy
     opening: int  # decisions that are made by habit, before the network takes its seats
     opening_habits: Habits  # of the first seat
     watching: bool  # the network knows nothing yet, and learns from the opening too
@@ -60,7 +60,7 @@ def pick_lineup(random: Random, *, novice: bool, trial_share: float) -> Lineup:
         others = _some_hoarder(random)
     return Lineup(
         rules=rules,
-        players=Players(focus=QUICK_FOCUS, hoarders=hoarders, habits=others, discount=DISCOUNT),
+        policy=Policy(focus=QUICK_FOCUS, hoarders=hoarders, habits=others, discount=DISCOUNT),
         opening=opening,
         opening_habits=first,
         watching=novice,

@@ -6,13 +6,13 @@ import numpy as np
 
 from spite_tui.bots.master.judgement import Prospect, Weighed, prospects, weigh
 from spite_tui.bots.master.network import Network
-from spite_tui.bots.packed.game import Game, deal, look, make_moves
+from spite_tui.bots.packed.game import PackedGame, deal, look, make_moves
 from spite_tui.bots.packed.moves import DISCARD, PAYOFF, UNDECIDED, final_share
 from spite_tui.bots.packed.position import UNKNOWN, TurnContext
+from spite_tui.bots.picking import best_leaf
 from spite_tui.bots.search import plan_to
-from spite_tui.bots.verdict import best_leaf
 from spite_tui.lab.compiled import compilable, compiled
-from spite_tui.lab.simulation import Players, card_cost, ending, is_networks, plan_by_habit
+from spite_tui.lab.simulation import Policy, card_cost, ending, is_networks, plan_by_habit
 from spite_tui.lab.training.examples import Examples, examples
 from spite_tui.lab.training.league import Lineup
 from spite_tui.lab.training.trials import trial
@@ -29,7 +29,9 @@ _ODD_DECISIONS = 6
 _UNJUDGED = Prospect(0.0, 0.0)
 
 
-class Choice(NamedTuple):
+class Valued(NamedTuple):
+    """A decision, with the prospects of the plan that was played and of the best one."""
+
     seat: int
     kind: int  # of leaf
     chosen: Prospect
@@ -40,7 +42,7 @@ class Choice(NamedTuple):
 def play_game(network: Network, lineup: Lineup) -> tuple[Examples, Examples]:
     """An example for each decision of the network's seats, and one for each plan of its trials."""
     np.random.seed(lineup.seed)
-    players = lineup.players
+    policy = lineup.policy
     forgetful = np.random.random() < FORGETFUL_SHARE
     game = deal(lineup.rules)
     choices = []
@@ -54,37 +56,37 @@ def play_game(network: Network, lineup: Lineup) -> tuple[Examples, Examples]:
         is_lesson = lineup.watching or not is_opening
         chosen = _UNJUDGED
         best = _UNJUDGED
-        if is_opening or not is_networks(players, game.mover):
-            habits = players.habits if game.mover else lineup.opening_habits
+        if is_opening or not is_networks(policy, game.mover):
+            habits = policy.habits if game.mover else lineup.opening_habits
             plan = plan_by_habit(context, start, habits)
             if lineup.watching:
-                chosen = prospects(network, context, plan[-1:], players.hoarders, None)[0]
+                chosen = prospects(network, context, plan[-1:], policy.hoarders, None)[0]
                 best = chosen
         else:
-            weighed = weigh(network, context, start, players.hoarders, players.focus, None)
+            weighed = weigh(network, context, start, policy.hoarders, policy.focus, None)
             index = explore(context, weighed)
             plan = plan_to(weighed.tree, weighed.tree.leaves[index])
             chosen = weighed.prospects[index]
             best = weighed.prospects[weighed.best]
             if _gets_trial(lineup, decision) and not forgetful:
-                for leaf, outcome in trial(network, players, game):
+                for leaf, outcome in trial(network, policy, game):
                     tried.append((context, leaf))
                     outcomes.append(outcome)
         if is_lesson:
-            choices.append(Choice(game.mover, plan[-1].kind, chosen, best))
-            if is_networks(players, game.mover):
+            choices.append(Valued(game.mover, plan[-1].kind, chosen, best))
+            if is_networks(policy, game.mover):
                 played.append((context, plan[-1]))
         share = final_share(context, plan[-1])
         if share != UNDECIDED:
             break
         game = make_moves(game, plan)
         if forgetful:
-            game = Game(game.rules, game.piles, game.playing, game.mover, UNKNOWN)
+            game = PackedGame(game.rules, game.piles, game.playing, game.mover, UNKNOWN)
     if share == UNDECIDED:
         share = 1 / game.playing
     ends = [ending(game, seat, share) for seat in range(game.playing)]
-    targets = returns(choices, ends, players, card_cost(players, game))
-    return examples(played, targets, players.hoarders), examples(tried, outcomes, players.hoarders)
+    targets = returns(choices, ends, policy, card_cost(policy, game))
+    return examples(played, targets, policy.hoarders), examples(tried, outcomes, policy.hoarders)
 
 
 @compilable
@@ -104,12 +106,12 @@ def explore(context: TurnContext, weighed: Weighed) -> int:
 
 @compilable
 def returns(
-    choices: list[Choice], ends: list[Prospect], players: Players, their_card: float
+    choices: list[Valued], ends: list[Prospect], policy: Policy, their_card: float
 ) -> list[Prospect]:
     """TD(lambda) along each of the network's seats' own leaves. The cost of exploring is undone."""
     ahead = ends.copy()
     opponents = len(ends) - 1
-    trace_lead = TRACE_LEAD_AGAINST_HOARDER if players.hoarders else TRACE_LEAD
+    trace_lead = TRACE_LEAD_AGAINST_HOARDER if policy.hoarders else TRACE_LEAD
     found = []
     for seat, kind, chosen, best in choices[::-1]:
         # What the seat gave away by exploring is no more to be counted on than to be blamed.
@@ -121,11 +123,11 @@ def returns(
             if other != seat:
                 lead, chance = ahead[other]
                 ahead[other] = Prospect(lead - lost_lead, chance - lost_chance)
-        if not is_networks(players, seat):
+        if not is_networks(policy, seat):
             continue
         lead, chance = ahead[seat]
         if kind == DISCARD:
-            lead *= players.discount
+            lead *= policy.discount
         found.append(Prospect(lead, chance))
         if kind == PAYOFF:
             lead += 1

@@ -8,12 +8,12 @@ import numpy as np
 
 from spite_tui.bots.master.judgement import FULL_FOCUS, Prospect, Weighed, weigh
 from spite_tui.bots.master.network import Network
-from spite_tui.bots.packed.game import Game, copy_of, look
+from spite_tui.bots.packed.game import PackedGame, copy_of, look
 from spite_tui.bots.packed.moves import UNDECIDED, Node, final_share
 from spite_tui.bots.packed.position import TurnContext
 from spite_tui.bots.search import plan_to
 from spite_tui.lab.compiled import compilable
-from spite_tui.lab.simulation import Players, play_out
+from spite_tui.lab.simulation import Policy, play_out
 
 PLANS = 4
 # A plan worth this many payoff cards less than another is e times less likely to be tried.
@@ -25,10 +25,10 @@ _WIDE_FOCUS = FULL_FOCUS._replace(positions=4, margin=1.5)
 
 
 @compilable
-def trial(network: Network, players: Players, game: Game) -> list[tuple[Node, Prospect]]:
+def trial(network: Network, policy: Policy, game: PackedGame) -> list[tuple[Node, Prospect]]:
     """PLANS good leaves of the mover's, each with what came of it; none if there are too few."""
     context, start = look(game)
-    weighed = weigh(network, context, start, players.hoarders, _WIDE_FOCUS, None)
+    weighed = weigh(network, context, start, policy.hoarders, _WIDE_FOCUS, None)
     tried = _candidates(context, weighed)
     if len(tried) < PLANS:
         tried.clear()
@@ -37,7 +37,7 @@ def trial(network: Network, players: Players, game: Game) -> list[tuple[Node, Pr
     for leaf in tried:
         np.random.seed(shuffles)
         plan = plan_to(weighed.tree, leaf)
-        found.append((leaf, play_out(network, players, copy_of(game), context, plan, 0)))
+        found.append((leaf, play_out(network, policy, copy_of(game), context, plan, 0)))
     np.random.seed(shuffles + 1)
     return found
 

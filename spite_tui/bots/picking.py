@@ -13,7 +13,9 @@ _RISK_OF_LOSING = 9
 _BLOCK_POSITIONS = 12
 
 
-class Verdict(NamedTuple):
+class Planned(NamedTuple):
+    """What a planner answers."""
+
     plan: list[Node]
     settled: bool  # a new search from any step of the plan would find the rest of it
 
