@@ -6,6 +6,8 @@ from textual.geometry import Size
 ROOMY = 70
 # One with fewer rows than this is short, as a phone on its side is.
 TALL = 30
+# From this size on, rows and items lie apart.
+LARGE = Size(140, 48)
 
 
 def holds(window: Size, least: Size) -> bool:

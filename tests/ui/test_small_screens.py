@@ -10,8 +10,10 @@ from spite_tui.rules.actions import Center, Side
 from spite_tui.ui.dialogs.menu import Menu
 from spite_tui.ui.drawing.painted import Painted
 from spite_tui.ui.menus.form import Link, Picker
+from spite_tui.ui.remote import mark_remote
 from spite_tui.words.briefs import worded
 from spite_tui.words.commands import Keys
+from tests.support.playouts import bot_game, stored
 from tests.support.positions import action, card
 from tests.support.sitting import sitting
 from tests.support.tables import table_at
@@ -95,6 +97,8 @@ async def test_for_a_finger_no_key_is_named_and_no_target_is_thin(games, size):
             async for name in walk(sitter):
                 assert KEY_NAMES.findall(sitter.words) == [], name
                 assert thin_targets(sitter) == [], name
+                if name == "review" and size == ON_ITS_SIDE:
+                    assert "►Grandma Josephine" in sitter.text
 
 
 @pytest.mark.parametrize("size", [UPRIGHT, ON_ITS_SIDE])
@@ -119,6 +123,22 @@ async def test_a_finger_can_play_take_back_ask_look_things_up_and_resign(size):
         for label in ("Back", "Menu", "Resign", " Resign  "):
             await sitter.click(label)
         assert sitter.made[2:] == [action("resign")]
+
+
+async def test_a_finger_can_go_to_either_end_of_a_replay_and_play_on_from_there(games):
+    game = stored(games, bot_game("replay"))
+    async with sitting(game, UPRIGHT, touch=True) as sitter:
+        await sitter.until("Deal code")
+        for label in ("Replay", "More", "End"):
+            await sitter.click(label)
+        assert f"move {len(game.actions)} of" in sitter.words
+        for label in ("More", "Start", "►►"):
+            await sitter.click(label)
+        assert "Turn 2" in sitter.words
+        for label in ("More", "Play on"):
+            await sitter.click(label)
+        assert sitter.table.record.practice
+        assert sitter.update.view.turn >= 2
 
 
 def test_for_a_finger_the_lesson_names_no_key():
@@ -154,3 +174,11 @@ async def test_a_window_that_fits_neither_shape_names_both_sizes_and_line_mode(s
     async with sitting(table_at("hand: A"), size) as sitter:
         assert f"{size[0]}x{size[1]}, needs 80x24 or 44x36" in sitter.words
         assert "spite --plain" in sitter.words
+
+
+async def test_a_guest_is_told_their_own_way_to_line_mode():
+    async with sitting(table_at("hand: A")) as sitter:
+        mark_remote(sitter.app)
+        await sitter.pilot.resize_terminal(60, 20)
+        await sitter.until("ssh -T")
+        assert "--plain" not in sitter.words

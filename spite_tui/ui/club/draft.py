@@ -8,10 +8,8 @@ from spite_tui.server.club.membership import Membership
 from spite_tui.storage.last_choices import PERSON
 from spite_tui.ui.menus.draft import Draft, Term
 from spite_tui.words.cards import counted
-from spite_tui.words.names import short_name
 
 _DAYS = (1, 2, 3, USUAL_DAYS, 14, 30, None)
-_WIDEST_NAME = 13
 
 
 class ClubDraft(Draft):
@@ -39,11 +37,9 @@ class ClubDraft(Draft):
 
     def sitters(self, chair: int) -> Mapping[Seat | None, str]:
         if chair == 0:
-            return {PERSON: short_name(self._own_name, _WIDEST_NAME)}
+            return {PERSON: self._own_name}
         usual = super().sitters(chair)
-        members: dict[Seat | None, str] = {
-            seat: short_name(seat.name, _WIDEST_NAME) for seat in self._members
-        }
+        members: dict[Seat | None, str] = {seat: seat.name for seat in self._members}
         return {**members, **{seat: usual[seat] for seat in usual if seat is None or seat.bot}}
 
     def kind_in(self, chair: int) -> Seat | None:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from datetime import date
 
-from rich.cells import set_cell_size
+from rich.cells import cell_len, set_cell_size
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Static
@@ -14,7 +14,7 @@ from spite_tui.ui.dialogs.facts import Facts
 from spite_tui.ui.dialogs.frame import text
 from spite_tui.ui.dialogs.reference import Reference
 from spite_tui.ui.menus.start import Heading
-from spite_tui.words.names import in_a_sentence, short_name
+from spite_tui.words.names import LONGEST_NAME, short_name
 
 _HOW_RANKED = (
     "A game between members counts unless it was dealt with hints or a chosen deal. "
@@ -34,7 +34,7 @@ class ClubHeading(Heading):
         self._own_name = name
 
     def show(self, company: str) -> None:
-        title = f"Spite & Malice: {in_a_sentence(self._own_name)}'s games\n"
+        title = f"Spite & Malice: {self._own_name}'s games\n"
         self.update(Content.assemble((title, "bold $gold"), (company, "$soft")), layout=False)
 
 
@@ -46,7 +46,7 @@ class DailyResultsDialog(Reference):
         self._by_day = by_day
 
     def body(self) -> ComposeResult:
-        width = _name_width(self)
+        width = _widest_name(self)
         for day, results in self._by_day.items():
             yield text(str(day), "heading")
             facts = {
@@ -71,7 +71,8 @@ class StandingsDialog(Reference):
         self._here = here
 
     def body(self) -> ComposeResult:
-        name_width = _name_width(self)
+        longest = max(cell_len(standing.name) for standing in self._standings)
+        name_width = min(longest + 1, _widest_name(self))
         yield text(f"{'':{name_width + 5}}Rating   W   D   L", "heading")
         lines = [self._line(at + 1, one, name_width) for at, one in enumerate(self._standings)]
         yield Static(Content("\n").join(lines), classes="said")
@@ -88,5 +89,5 @@ class StandingsDialog(Reference):
         return Content.styled(line, "bold") if is_own else Content(line)
 
 
-def _name_width(dialog: Reference) -> int:
-    return 12 if dialog.has_class("narrow") else 24
+def _widest_name(dialog: Reference) -> int:
+    return 15 if dialog.has_class("narrow") else LONGEST_NAME

@@ -19,11 +19,14 @@ from spite_tui.ui.flows.games import GameFlows
 from spite_tui.ui.flows.seating import Seating
 from spite_tui.ui.flows.surroundings import Items, Surroundings
 from spite_tui.ui.menus.new_game import NewGameDialog
+from spite_tui.ui.window import ROOMY
 from spite_tui.ui.workers import Flow
 from spite_tui.words.cards import counted
 from spite_tui.words.names import shortened
 
-_WIDEST_LABEL = 22
+# What a game's label leaves for its state, where the two share a line.
+_ROOM_BESIDE_LABEL = 44
+_WIDEST_MENU = 100
 
 
 class SharedGameFlows:
@@ -39,9 +42,16 @@ class SharedGameFlows:
         self._your_games = your_games
 
     def item(self, entry: Entry, key: str = "") -> Item[Flow]:
-        label = shortened(f"Game {entry.game.id}: {entry.opponents}", _WIDEST_LABEL)
+        label = self._label(entry.game.id, entry.opponents)
         detail = ", ".join([entry.state, *entry.remarks])
         return Item(partial(self._enter, entry.place.series_id), key, label, detail)
+
+    def _label(self, game_id: int, players: str) -> str:
+        label = f"Game {game_id}: {players}"
+        width = min(self._app.size.width, _WIDEST_MENU)
+        if width < ROOMY:
+            return label
+        return shortened(label, width - _ROOM_BESIDE_LABEL)
 
     async def choose_among_all(self) -> None:
         items = [self.item(entry) for entry in self._membership.lobby().entries]
@@ -117,7 +127,7 @@ class SharedGameFlows:
             Item(
                 partial(self._watch, game.id),
                 "",
-                shortened(f"Game {game.id}: {game.setup.title}", 2 * _WIDEST_LABEL),
+                self._label(game.id, game.setup.title),
                 game.standing,
             )
             for game in self._membership.games_to_watch()

@@ -22,12 +22,12 @@ class Choose(Dialog[T]):
     def __init__(self, title: str, said: str, items: Sequence[Item[T]]) -> None:
         super().__init__(title)
         self._said = said
-        self._items = items
+        self.menu = Menu(items, spreads=True)
 
     def body(self) -> ComposeResult:
         if self._said:
             yield text(self._said, "said")
-        yield Menu(self._items)
+        yield self.menu
 
     @on(Menu.Chosen)
     def _take_choice(self, message: Menu.Chosen) -> None:
@@ -67,17 +67,17 @@ class Confirm(Choose[bool]):
 
     def _dodge(self) -> None:
         """Move the frame down, or else up, until its answers are out of the click's reach."""
-        if self._click is None or not self.query(Menu):
+        if self._click is None or not self.menu.is_mounted:
             return
         frame = self.query_one("#frame")
-        answers = self.query_one(Menu).region
+        answers = self.menu.region
         if not is_within_reach(self._click, answers):
             return
         down = self._click.y + 2 - answers.y
         up = self._click.y - 1 - answers.bottom
         has_room_below = frame.region.bottom + down <= self.size.height
-        # Counted from the middle, since the style may be ahead of the layout.
-        moved = frame.region.y - (self.size.height - frame.region.height) // 2
+        # The style may be ahead of the layout, so this is not read from it.
+        moved = frame.region.y - frame.virtual_region.y
         frame.styles.offset = (0, moved + (down if has_room_below else up))
 
     def action_close(self) -> None:

@@ -13,10 +13,11 @@ from textual.screen import ModalScreen
 from textual.timer import Timer
 from textual.widgets import Static
 
+from spite_tui.ui.drawing.title import Title, title_rows
 from spite_tui.ui.input.intent import PAGE, Stray
 from spite_tui.ui.terminal.private import forget_rendered_lines
 from spite_tui.ui.touch import is_touch_only
-from spite_tui.ui.window import ROOMY, TALL
+from spite_tui.ui.window import LARGE, ROOMY, TALL, holds
 
 T = TypeVar("T")
 # The class of a screen that gives way to bare felt under a dialog.
@@ -25,6 +26,9 @@ STYLES: list[str | PurePath] = [Path(__file__).with_name("dialogs.tcss")]
 # The cells between the end of a frame's footer and its corner.
 _FOOTER_INSET = 3
 _REMARK_SECONDS = 2.0
+# The least width at which the game's name stands over a dialog.
+_TITLE_WIDTH = 100
+_ROWS_WHEN_LARGE = 30
 
 
 def text(words: str, classes: str = "") -> Static:
@@ -32,7 +36,10 @@ def text(words: str, classes: str = "") -> Static:
 
 
 class Dialog(ModalScreen[T | None]):
-    """A frame around `body`. Esc, or a click outside the frame, closes it with None."""
+    """A frame around `body`. Esc, or a click outside the frame, closes it with None.
+
+    On bare felt it stands under the game's name, if that leaves it `rows_wanted`.
+    """
 
     CSS_PATH = STYLES
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close")]
@@ -41,16 +48,23 @@ class Dialog(ModalScreen[T | None]):
     HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (ROOMY, "roomy")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "short"), (TALL, "tall")]  # noqa: RUF012
 
+    rows_wanted = 22
+
     def __init__(self, title: str) -> None:
         super().__init__()
         self._title = title
+        self._game_name: Title | None = None
         self._remark_timer: Timer | None = None
 
     def body(self) -> ComposeResult:
         raise NotImplementedError
 
     def compose(self) -> ComposeResult:
-        self.set_class(self._stands_alone(), "alone")
+        if self._stands_alone():
+            self.add_class("alone")
+            self._game_name = Title()
+            yield self._game_name
+        self.fit_window()
         # The breakpoints come into effect only after the first layout.
         self.add_class("narrow" if self.app.size.width < ROOMY else "roomy")
         self.add_class("short" if self.app.size.height < TALL else "tall")
@@ -59,9 +73,22 @@ class Dialog(ModalScreen[T | None]):
             frame.border_subtitle = self._footer
             yield from self.body()
             if is_touch_only(self.app):
-                yield Static(
-                    Content(self._escape_words.removeprefix("Esc ").capitalize()), id="back"
-                )
+                way_back = self._escape_words.removeprefix("Esc ").capitalize()
+                yield Static(Content(way_back), id="back")
+
+    def on_resize(self) -> None:
+        self.fit_window()
+
+    def fit_window(self) -> None:
+        window = self.app.size
+        is_large = holds(window, LARGE)
+        self.set_class(is_large, "large")
+        if self._game_name is None:
+            return
+        rows = max(self.rows_wanted, _ROWS_WHEN_LARGE) if is_large else self.rows_wanted
+        spare_rows = window.height - title_rows(window) - rows
+        self.set_class(window.width >= _TITLE_WIDTH and spare_rows > 0, "titled")
+        self._game_name.styles.margin = (max(spare_rows + 1, 0) // 2, 0, 0, 0)
 
     @property
     def _footer(self) -> Content:

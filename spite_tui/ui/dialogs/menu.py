@@ -15,10 +15,12 @@ from textual.widgets import OptionList
 
 from spite_tui.ui.dialogs.facts import hanging
 from spite_tui.ui.touch import is_touch_only
-from spite_tui.ui.window import ROOMY
+from spite_tui.ui.window import LARGE, ROOMY, holds
 
 T = TypeVar("T")
 _ROWS_FOR_A_FINGER = 3
+# The most that lie apart in a large window.
+_MOST_SPREAD = 13
 
 
 class Item(NamedTuple, Generic[T]):
@@ -51,10 +53,12 @@ class Menu(PanelList, Generic[T]):
     """A list in which each item has a letter key. `j`, `k` and Tab move.
 
     In a narrow window an item's detail goes under its label. For a finger an item has no key, and
-    takes three rows, or two where three would make anything scroll.
+    takes three rows, or two where three would make anything scroll. If it `spreads`, its items lie
+    apart in a large window.
     """
 
     DEFAULT_CSS = """
+    Menu > .option-list--separator { color: $well; }
     .touch Menu, .touch Menu:focus {
         text-overflow: clip;
     }
@@ -71,8 +75,9 @@ class Menu(PanelList, Generic[T]):
 
         value: Any
 
-    def __init__(self, items: Sequence[Item[T]]) -> None:
+    def __init__(self, items: Sequence[Item[T]], *, spreads: bool = False) -> None:
         super().__init__()
+        self._spreads = spreads
         self._window = Size()  # which the items were last fitted to
         self._width = 0  # for an item's text, once that is known
         self._touch_rows = 0
@@ -91,8 +96,18 @@ class Menu(PanelList, Generic[T]):
 
     def _list(self, items: Sequence[Item[T]], *, cursor: int) -> None:
         self.items = items
-        self.set_options(self._line(item, chosen=at == cursor) for at, item in enumerate(items))
+        lines: list[Content | None] = []
+        for at, item in enumerate(items):
+            if at and self._is_spread:
+                lines.append(None)
+            lines.append(self._line(item, chosen=at == cursor))
+        self.set_options(lines)
         self.highlighted = cursor
+
+    @property
+    def _is_spread(self) -> bool:
+        has_room = holds(self._window, LARGE) and len(self.items) <= _MOST_SPREAD
+        return self._spreads and has_room and not self._touch_rows
 
     def on_mount(self) -> None:
         self._fit()
@@ -104,12 +119,15 @@ class Menu(PanelList, Generic[T]):
 
     def _fit(self) -> None:
         before = (self._window, self._width)
+        was_spread = self._is_spread
         if self._window != self.app.size:
             self._window = self.app.size
             self._touch_rows = _ROWS_FOR_A_FINGER if is_touch_only(self.app) else 0
         # One column is kept for a scroll bar, so that its coming changes nothing.
         self._width = max(self.size.width - 1, 0)
-        if before != (self._window, self._width):
+        if self._is_spread != was_spread:
+            self._list(self.items, cursor=self.highlighted or 0)
+        elif before != (self._window, self._width):
             self._redraw()
 
     def _tighten(self) -> None:
@@ -130,7 +148,8 @@ class Menu(PanelList, Generic[T]):
             if item.detail:
                 lines += hanging(Content(" " * start.cell_length), detail, self._width)
         elif item.detail:
-            column = max(cell_len(other.label) for other in self.items) + 2
+            gap = 4 if self._width > ROOMY else 2
+            column = max(cell_len(other.label) for other in self.items) + gap
             lines = hanging(start + set_cell_size(item.label, column), detail, self._width)
         else:
             lines = [start + item.label]

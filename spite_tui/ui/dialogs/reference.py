@@ -19,6 +19,7 @@ class Reference(Dialog[None]):
         Binding("enter,space", "close"),
     ]
     FOOTER = "↑ ↓ scroll  Esc back"
+    rows_wanted = 30
 
     def __init__(self, title: str, closing_key: str) -> None:
         super().__init__(title)

@@ -45,6 +45,15 @@ _CUTS = (
 )
 
 
+def _cut_for(window: Size) -> _Cut | None:
+    return next((cut for cut in _CUTS if holds(window, cut.window)), None)
+
+
+def title_rows(window: Size) -> int:
+    cut = _cut_for(window)
+    return cut.height if cut else 1
+
+
 class Title(Painted[str]):
     """`shown` is the line under the cards. A small window gets the name in one line."""
 
@@ -54,12 +63,8 @@ class Title(Painted[str]):
         self.shown = _AIM
 
     @property
-    def _cut(self) -> _Cut | None:
-        return next((cut for cut in _CUTS if holds(self.app.size, cut.window)), None)
-
-    @property
     def rows(self) -> int:
-        return self._cut.height if self._cut else 1
+        return title_rows(self.app.size)
 
     def get_content_height(
         self,
@@ -74,7 +79,7 @@ class Title(Painted[str]):
         return super().render_lines(crop)
 
     def paint(self, painter: Painter, shown: str) -> None:
-        cut = self._cut
+        cut = _cut_for(self.app.size)
         if cut is None:
             painter.canvas.centre(0, "Spite & Malice", "bold gold")
             return

@@ -5,13 +5,15 @@ from functools import partial
 from spite_tui.coach.course.ideas import IDEAS, Idea
 from spite_tui.play.client import Update
 from spite_tui.profile.course import CourseStep, idea_after
-from spite_tui.ui.dialogs.choices import Notice
+from spite_tui.ui.dialogs.choices import NavigationMenu, Notice
 from spite_tui.ui.dialogs.menu import Item
 from spite_tui.ui.flows.games import GameFlows
 from spite_tui.ui.flows.seating import Seating
 from spite_tui.ui.flows.surroundings import Items, Surroundings
-from spite_tui.ui.menus.course import IdeaDialog, LessonsDialog
+from spite_tui.ui.menus.course import IdeaDialog
 from spite_tui.ui.workers import Flow
+
+_ABOUT = "After the first lesson come the ideas that Master plays by, each with positions to play."
 
 
 class CourseFlows:
@@ -27,7 +29,7 @@ class CourseFlows:
         for idea in IDEAS:
             study = partial(self._study, idea)
             items.append(Item(study, str(idea.number), idea.title, self._course.score(idea)))
-        if flow := await self._app.push_screen_wait(LessonsDialog(items)):
+        if flow := await self._app.push_screen_wait(NavigationMenu("Lessons", _ABOUT, items)):
             await flow()
 
     async def _study(self, idea: Idea) -> None:

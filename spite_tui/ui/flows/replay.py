@@ -1,6 +1,5 @@
 """Looking back at a finished game: its replay, its review, and a mistake tried again."""
 
-from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 from threading import Event
@@ -10,19 +9,18 @@ from spite_tui.coach.review.findings import Misplay, Review
 from spite_tui.coach.review.stored import stored_review
 from spite_tui.play.background import Errand, ErrandRefusedError, on_request
 from spite_tui.play.client import Client, FinishedGame, Update
+from spite_tui.ui.dialogs.choices import NavigationMenu
 from spite_tui.ui.dialogs.menu import Item
 from spite_tui.ui.flows.surroundings import Items, Surroundings
 from spite_tui.ui.flows.table import TableFlows
-from spite_tui.ui.replay.mistake_list import Bookmark, listed
+from spite_tui.ui.replay.mistake_list import Bookmark, listed_mistakes
 from spite_tui.ui.replay.review import Exit, ReviewScreen
 from spite_tui.ui.replay.reviewing import ReviewingDialog
 from spite_tui.ui.replay.screen import ReplayScreen
 from spite_tui.ui.seat_app import SeatApp
 from spite_tui.ui.table.board_screen import DialogKind
-from spite_tui.ui.table.pages import HelpDialog, LogDialog, StacksDialog
 from spite_tui.ui.table.screen import TableScreen
 from spite_tui.ui.workers import Flow
-from spite_tui.words.commands import REPLAY_GUIDE, Keys
 
 if TYPE_CHECKING:
     from spite_tui.coach.review.retry import Retry
@@ -58,28 +56,28 @@ class ReplayFlows:
         )
 
     async def open(self, kind: DialogKind) -> None:
-        flows: Mapping[DialogKind, Flow] = {
-            DialogKind.HELP: self._help,
-            DialogKind.LOG: self._log,
-            DialogKind.STACKS: self._stacks,
-            DialogKind.REVIEW: self._review_from_replay,
-            DialogKind.RETRY: self._retry_from_replay,
-        }
-        if self.replay.is_active:
-            await flows[kind]()
+        if not self.replay.is_active:
+            return
+        if kind is DialogKind.REVIEW:
+            await self._review_from_replay()
+        elif kind is DialogKind.RETRY:
+            await self._retry_from_replay()
+        elif kind is DialogKind.MENU:
+            await self._more()
+        else:
+            await self._app.push_screen_wait(self.replay.page(kind))
 
-    async def _help(self) -> None:
-        setup = self._game.setup
-        dialog = HelpDialog(setup.rules, len(setup.seats), Keys(), REPLAY_GUIDE)
-        await self._app.push_screen_wait(dialog)
-
-    async def _log(self) -> None:
-        dialog = LogDialog(self.replay.log_so_far, self.replay.voice, Keys())
-        await self._app.push_screen_wait(dialog)
-
-    async def _stacks(self) -> None:
-        dialog = StacksDialog(self.replay.scene().view, self._game.setup.names, Keys())
-        await self._app.push_screen_wait(dialog)
+    async def _more(self) -> None:
+        items = [
+            Item("home", "s", "Start"),
+            Item("end", "e", "End"),
+            Item("flip", "f", "Flip the table"),
+            Item("log", "l", "Move log"),
+        ]
+        if self.replay.can_play_on:
+            items.append(Item("play", "p", "Play on from here", "as practice"))
+        if action := await self._app.push_screen_wait(NavigationMenu("Replay", "", items)):
+            await self.replay.run_action(action)
 
     # The review
 
@@ -128,7 +126,7 @@ class ReplayFlows:
         return review
 
     def _listed(self, review: Review) -> list[Misplay]:
-        return [mistake.worst for mistake in listed(review, self._bookmark)]
+        return [mistake.worst for mistake in listed_mistakes(review, self._bookmark)]
 
     # A mistake tried again
 

@@ -9,22 +9,18 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.content import Content
-from textual.geometry import Size
 from textual.widget import Widget
 from textual.widgets import Button, Input, OptionList, Select, Static
 
 from spite_tui.rules.house_rules import Choice, RuleValue
 from spite_tui.ui.dialogs.choices import Notice
 from spite_tui.ui.dialogs.frame import Dialog, text
-from spite_tui.ui.drawing.title import Title
 from spite_tui.ui.menus.styles import MENU_STYLES
 from spite_tui.ui.touch import is_touch_only
-from spite_tui.ui.window import holds
 from spite_tui.words.names import printable
 from spite_tui.words.rulebook import in_words
 
 T = TypeVar("T")
-_LARGE = Size(140, 48)
 
 
 def spelled(choice: Choice) -> dict[RuleValue, str]:
@@ -168,19 +164,6 @@ class Form(Dialog[T]):
         Binding("space", "choose", priority=True),
     ]
     FOOTER = "↑ ↓ move  ← → change  Esc back"
-
-    def compose(self) -> ComposeResult:
-        yield from super().compose()
-        if self.has_class("alone"):
-            yield Title()
-        self._spread_out()
-
-    def on_resize(self) -> None:
-        self._spread_out()
-
-    def _spread_out(self) -> None:
-        """In a large window the rows lie apart, under the game's name."""
-        self.set_class(holds(self.app.size, _LARGE), "large")
 
     @property
     def focus_chain(self) -> list[Widget]:

@@ -28,8 +28,10 @@ from spite_tui.words.deal_codes import shown_code
 from spite_tui.words.names import shortened
 
 # DataTable measures every row that it is given, so a long history goes to it a page at a time.
-PAGE = 100
+GAMES_A_PAGE = 100
 _ROWS_AROUND_LIST = 12
+# It is wider only for what would be cut.
+_USUAL_WIDTH = 124
 # In a narrow window a game's facts lie above its menu, in this many more rows.
 _ROWS_OF_FACTS = 6
 _ROWS_FOR_A_FINGER = 2
@@ -124,6 +126,8 @@ class HistoryDialog(Dialog[None]):
         if self._width < ROOMY:
             height += _ROWS_OF_FACTS
         frame.styles.height = "100%" if is_touch_only(self.app) else height
+        self.rows_wanted = height
+        self.fit_window()
         self.set_focus(self._table)
         last = min(self._at, len(games) - 1)
         self.action_go_to(next((at for at, game in enumerate(games) if game.id == before), last))
@@ -153,7 +157,7 @@ class HistoryDialog(Dialog[None]):
 
     @property
     def _width(self) -> int:
-        return min(self.app.size.width, 124)
+        return self.app.size.width
 
     @property
     def _first_row(self) -> int:
@@ -163,8 +167,8 @@ class HistoryDialog(Dialog[None]):
     def _fill(self) -> None:
         """The cursor's page, between rows that lead to the pages before and after it."""
         table = self._table
-        start = self._at // PAGE * PAGE
-        self._page = range(start, min(start + PAGE, len(self._games)))
+        start = self._at - self._at % GAMES_A_PAGE
+        self._page = range(start, min(start + GAMES_A_PAGE, len(self._games)))
         self._marked = None
         rows = [self._cells(game) for game in self._games[start : self._page.stop]]
         if start > 0:
@@ -173,7 +177,11 @@ class HistoryDialog(Dialog[None]):
             rows.append({"Players": "Earlier games…"})
         headings = _NARROW_HEADINGS if self._width < ROOMY else _HEADINGS
         # Each column has two cells of padding, and the frame and scroll bar take five.
-        widths = _fitted(headings, rows, self._width - 2 * len(headings) - 5)
+        margins = 2 * len(headings) + 5
+        needs = _widths_needed(headings, rows)
+        frame_width = min(max(sum(needs.values()) + margins, _USUAL_WIDTH), self._width)
+        self.query_one("#frame").styles.width = frame_width
+        widths = _widths_within(needs, frame_width - margins)
         table.clear(columns=True)
         for heading, width in widths.items():
             table.add_column(Text(heading), width=width)
@@ -237,12 +245,16 @@ class HistoryDialog(Dialog[None]):
             self.post_message(StartFlow(message.value))
 
 
-def _fitted(headings: Sequence[str], rows: Sequence[dict[str, str]], room: int) -> dict[str, int]:
-    """A width for each column that fills the room. The standing is the last to be cut."""
-    widths = {
+def _widths_needed(headings: Sequence[str], rows: Sequence[dict[str, str]]) -> dict[str, int]:
+    return {
         heading: max(cell_len(heading), *(cell_len(row.get(heading, "")) for row in rows))
         for heading in headings
     }
+
+
+def _widths_within(needs: dict[str, int], room: int) -> dict[str, int]:
+    """A width for each column that fills the room. The standing is the last to be cut."""
+    widths = dict(needs)
     while sum(widths.values()) > max(room, len(widths)):
         giving = [name for name, least in _GIVE_WAY.items() if widths.get(name, 0) > least]
         widths[max(giving or widths, key=widths.__getitem__)] -= 1

@@ -15,7 +15,7 @@ from spite_tui.ui.menus.draft import Draft
 from spite_tui.ui.menus.form import Form, Link, Picker, Row, TypeIn
 from spite_tui.ui.menus.new_game_more import MoreDialog, preset_label
 from spite_tui.words.cards import counted
-from spite_tui.words.names import clean_name, shortened
+from spite_tui.words.names import clean_name
 from spite_tui.words.rulebook import in_brief
 
 
@@ -38,7 +38,8 @@ class NewGameDialog(Form[Record]):
     def _seat_row(self, chair: int) -> Row:
         draft = self._draft
         picker = Picker(draft.sitters(chair), draft.kind_in(chair), partial(self._seat, chair))
-        return Row(str(chair + 1), f"Seat {chair + 1}", picker, self._names[chair])
+        row = Row(str(chair + 1), f"Seat {chair + 1}", picker, self._names[chair])
+        return row.set_class(not draft.MAY_RENAME, "members", update=False)
 
     @property
     def _preset_labels(self) -> dict[str, str]:
@@ -79,7 +80,7 @@ class NewGameDialog(Form[Record]):
         if seat and seat.bot:
             row.remark(LEVELS[seat.bot])
         elif seat and name.display:
-            name.show(shortened(seat.name, 24))
+            name.show(seat.name)
             row.remark("rename")
         else:
             row.remark("")

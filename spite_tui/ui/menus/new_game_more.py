@@ -23,7 +23,7 @@ from spite_tui.ui.menus.dealing import DealPanel, length_of_play
 from spite_tui.ui.menus.draft import Draft, Term
 from spite_tui.ui.menus.form import Form, Link, Picker, Row, TypeIn, not_saved, spelled
 from spite_tui.ui.workers import in_worker
-from spite_tui.words.names import printable, shortened
+from spite_tui.words.names import printable
 from spite_tui.words.rulebook import in_words
 
 # A rule that has no letter here is still reached by the arrows and the mouse.
@@ -42,7 +42,6 @@ _LETTERS = {
     "win-bonus": "b",
     "card-points": "i",
 }
-_WIDEST_LINK = 24
 
 
 def preset_label(preset: str) -> str:
@@ -55,6 +54,7 @@ class MoreDialog(Form[Record]):
 
     AUTO_FOCUS = ".deal Link"
     DEFAULT_CLASSES = "step"
+    rows_wanted = 50
 
     def __init__(self, draft: Draft) -> None:
         super().__init__("New game: more")
@@ -123,7 +123,7 @@ class MoreDialog(Form[Record]):
         self._length.show(draft.choices.target, self._lengths)
         suggested = suggested_target(draft.rules, draft.seats)
         self._suggestion.update(Content(f"At this table a match is often to {suggested}."))
-        self._code.show(shortened(printable(draft.deal_code), _WIDEST_LINK) or "New and secret")
+        self._code.show(printable(draft.deal_code) or "New and secret")
         self._show_rules()
         preset = draft.choices.preset
         self._reset.show(preset_label(preset))

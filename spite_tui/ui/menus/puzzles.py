@@ -3,7 +3,7 @@
 from spite_tui.coach.puzzles.book import Book
 from spite_tui.coach.puzzles.puzzle import GRADES, MINE
 from spite_tui.ui.dialogs.choices import Choose
-from spite_tui.ui.dialogs.menu import Item, Menu
+from spite_tui.ui.dialogs.menu import Item
 from spite_tui.ui.input.intent import PAGE
 
 ANY = "any"
@@ -22,8 +22,7 @@ class PuzzlesDialog(Choose[str]):
         super().__init__("Puzzles", _ABOUT, _items(book))
 
     def show(self, book: Book) -> None:
-        for menu in self.query(Menu):
-            menu.replace_items(_items(book))
+        self.menu.replace_items(_items(book))
 
 
 def _items(book: Book) -> list[Item[str]]:

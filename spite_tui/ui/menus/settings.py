@@ -18,7 +18,7 @@ from spite_tui.ui.menus.styles import MENU_STYLES
 from spite_tui.ui.touch import is_touch_only
 from spite_tui.words.cards import counted
 from spite_tui.words.commands import COMMANDS, BadKeyError, Keys
-from spite_tui.words.names import clean_name, printable, shortened
+from spite_tui.words.names import clean_name, printable
 
 Change = Callable[[Mapping[str, Any]], Settings]
 # The letter key and the remark of each.
@@ -38,7 +38,7 @@ class SettingsDialog(Form[None]):
     """
 
     def __init__(
-        self, settings: Settings, change: Change, guest: bool = False, *, plays_bots: bool = False
+        self, settings: Settings, change: Change, *, guest: bool, plays_bots: bool
     ) -> None:
         super().__init__("Settings")
         self._settings = settings
@@ -69,7 +69,7 @@ class SettingsDialog(Form[None]):
 
     def _show(self) -> None:
         changed = len(self._settings.keys.own)
-        self._own_name.show(shortened(self._settings.name, 36))
+        self._own_name.show(self._settings.name)
         self._keys.show(f"{counted(changed, 'key')} changed…" if changed else "The usual…")
 
     def _change(self, key: str, value: object) -> Settings:
@@ -102,6 +102,7 @@ class _KeysDialog(Dialog[None]):
     CSS_PATH = MENU_STYLES
     DEFAULT_CLASSES = "keys step"
     FOOTER = "Enter change  Esc back"
+    rows_wanted = 34
 
     def __init__(self, keys: Keys, rebind: Callable[[dict[str, str]], Keys]) -> None:
         super().__init__("Keys at the table")

@@ -28,7 +28,7 @@ class StartScreen(Screen[None]):
     DEFAULT_CSS = """
     StartScreen { align: center middle; overflow: hidden hidden; }
     StartScreen Menu, StartScreen Menu:focus {
-        width: 90;
+        width: 100;
         max-width: 100%;
         max-height: 100vh;
         padding: 0 1;
@@ -39,7 +39,7 @@ class StartScreen(Screen[None]):
     def __init__(self, items: Sequence[Item[Flow]], heading: Heading | None = None) -> None:
         super().__init__()
         self._title = heading or Title()
-        self._menu = Menu(items)
+        self._menu = Menu(items, spreads=True)
 
     def compose(self) -> ComposeResult:
         yield self._title

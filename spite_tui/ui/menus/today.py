@@ -10,7 +10,7 @@ from textual.widgets import Static
 from spite_tui.profile.daily_result import NO_PAR, PAR_LEVEL, DailyResult
 from spite_tui.ui.dialogs.choices import Choose
 from spite_tui.ui.dialogs.facts import Facts
-from spite_tui.ui.dialogs.menu import Item, Menu
+from spite_tui.ui.dialogs.menu import Item
 from spite_tui.ui.menus.styles import MENU_STYLES
 from spite_tui.ui.workers import Flow
 from spite_tui.words.cards import counted
@@ -31,7 +31,8 @@ class TodayDialog(Choose[Flow]):
         self._today = today
         self._facts = Facts({}, classes="said")
         self._line = Static(classes="share")
-        self._menu = Menu(self._with_copy("it names no card"))
+        self._items = items
+        self.menu.show(self._with_copy("it names no card"))
 
     def _with_copy(self, detail: str) -> list[Item[Flow]]:
         return [Item(self._copy, "c", "Copy that line", detail), *self._items]
@@ -39,7 +40,7 @@ class TodayDialog(Choose[Flow]):
     def body(self) -> ComposeResult:
         yield self._facts
         yield self._line
-        yield self._menu
+        yield self.menu
 
     def on_mount(self) -> None:
         self.show(self._result, today=self._today)
@@ -68,4 +69,4 @@ class TodayDialog(Choose[Flow]):
 
     async def _copy(self) -> None:
         self.app.copy_to_clipboard(self._result.line_to_share)
-        self._menu.show(self._with_copy("copied, if your terminal allows it"))
+        self.menu.show(self._with_copy("copied, if your terminal allows it"))

@@ -8,15 +8,6 @@ from spite_tui.ui.drawing.canvas import Span, Spans, button
 from spite_tui.ui.table.widgets.buttons import Button, Buttons
 from spite_tui.words.commands import Command
 
-BUTTONS: Buttons = (
-    Button("◄◄", "up", "↑"),
-    Button("◄", "left", "←"),
-    Button("►", "right", "→"),
-    Button("►►", "down", "↓"),
-    Button("Flip", "flip", "f"),
-    Button("Review", "review", "v"),
-    Button("Back", "escape", "Esc"),
-)
 BUTTONS_AT_A_MISTAKE: Buttons = (
     Button("Step", "better", "b", urgent=True),
     Button("Try it", "retry", "t"),
@@ -30,6 +21,19 @@ _ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
 def letter_bindings(commands: Mapping[str, Command]) -> list[Binding]:
     """Each command's key, in either case, for the action of that name."""
     return [Binding(f"{key},{key.upper()}", name, id=name) for name, (key, _) in commands.items()]
+
+
+def buttons(*, touch: bool) -> Buttons:
+    """A finger cannot use the links of the top bar, so More has those."""
+    return (
+        Button("◄◄", "up", "↑"),
+        Button("◄", "left", "←"),
+        Button("►", "right", "→"),
+        Button("►►", "down", "↓"),
+        Button("More", "more") if touch else Button("Flip", "flip", "f"),
+        Button("Review", "review", "v"),
+        Button("Back", "escape", "Esc"),
+    )
 
 
 def key_bar(*, reviewed: bool, can_play_on: bool) -> Spans:

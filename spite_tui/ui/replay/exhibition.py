@@ -1,35 +1,32 @@
 """A game between bots as it is played, with every hand open."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Sequence
 from functools import partial
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 
 from spite_tui.play.exhibition import Exhibition
-from spite_tui.rules.reducer import Step, events_of
-from spite_tui.rules.view import view
+from spite_tui.rules.reducer import Step
 from spite_tui.storage.settings import SPEEDS, Settings
 from spite_tui.ui.drawing.canvas import Span, Spans, button
-from spite_tui.ui.drawing.painted import Pressed
 from spite_tui.ui.replay.controls import letter_bindings
-from spite_tui.ui.table.board import Board, Scene
-from spite_tui.ui.table.board_screen import BoardScreen, DialogKind
-from spite_tui.ui.table.log import log_lines
+from spite_tui.ui.replay.open_hands import OpenDialog, OpenHandsScreen
+from spite_tui.ui.table.board import Scene
+from spite_tui.ui.table.board_screen import DialogKind
 from spite_tui.ui.table.motion import storyboard
-from spite_tui.ui.table.stacks import Fold
-from spite_tui.ui.table.widgets.bars import Ends, NotesShown, Remark
+from spite_tui.ui.table.widgets.bars import Ends, Remark
 from spite_tui.ui.table.widgets.buttons import Button, Buttons
-from spite_tui.ui.workers import StartFlow, in_worker
-from spite_tui.words.commands import EXHIBITION_COMMANDS
+from spite_tui.ui.workers import in_worker
+from spite_tui.words.commands import EXHIBITION_COMMANDS, EXHIBITION_GUIDE
 from spite_tui.words.names import printable
-from spite_tui.words.news import exhibition_ending, news
+from spite_tui.words.news import exhibition_ending
 
 # A turn's last card stays on show for as long as this many others.
 _CARDS_BETWEEN_TURNS = 2
 
 
-class ExhibitionScreen(BoardScreen[None]):
+class ExhibitionScreen(OpenHandsScreen[None]):
     """A window that is too small pauses the game."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -39,17 +36,11 @@ class ExhibitionScreen(BoardScreen[None]):
         *letter_bindings(EXHIBITION_COMMANDS),
     ]
 
-    def __init__(
-        self,
-        exhibition: Exhibition,
-        settings: Settings,
-        open_dialog: Callable[[DialogKind], Awaitable[None]],
-    ) -> None:
-        super().__init__(Board(exhibition.record.setup, needs_notes=True), settings)
+    GUIDE = EXHIBITION_GUIDE
+
+    def __init__(self, exhibition: Exhibition, settings: Settings, open_dialog: OpenDialog) -> None:
+        super().__init__(exhibition.record.setup, settings, open_dialog)
         self._exhibition = exhibition
-        self._open_dialog = open_dialog
-        self._voice = exhibition.record.setup.voice(None)
-        self._near = 0
         self._steps_shown = 1
 
     def on_mount(self) -> None:
@@ -65,7 +56,7 @@ class ExhibitionScreen(BoardScreen[None]):
         self.end_motion()
         beats = []
         if self.stage:
-            before = self._scene_of(steps[-2])
+            before = self.scene_of(steps[-2])
             beats = list(storyboard(self.stage, before, self.scene(), steps[-1].events))
         self.start_motion(beats)
         seconds = max(pace.per_card, sum(beat.seconds for beat in beats) + pace.per_card / 3)
@@ -75,24 +66,15 @@ class ExhibitionScreen(BoardScreen[None]):
 
     # Drawing
 
-    def scene(self) -> Scene:
-        return self._scene_of(self._exhibition.steps[-1])
+    def steps_so_far(self) -> Sequence[Step]:
+        return self._exhibition.steps
 
-    def _scene_of(self, step: Step) -> Scene:
-        hands = [player.hand for player in step.state.players]
-        return Scene(
-            view=view(step.state, None),
-            near=self._near,
-            slots=hands[self._near],
-            last_move=step.events,
-            open_hands=hands,
-        )
+    def scene(self) -> Scene:
+        return self.scene_of(self._exhibition.steps[-1])
 
     def draw_text(self) -> None:
         board = self.board
-        log = list(events_of(self._exhibition.steps))
-        lines = log_lines(log, self._voice, board.layout.notes.size)
-        board.notes.shown = NotesShown(tuple(lines), "log")
+        board.notes.shown = self.latest_turns()
         board.top_bar.shown = self._top_bar()
         board.message.shown = (self._message(),)
         board.buttons.shown = self._buttons()
@@ -107,15 +89,13 @@ class ExhibitionScreen(BoardScreen[None]):
 
     def _message(self) -> Remark:
         exhibition = self._exhibition
-        state, happened = exhibition.steps[-1]
-        voice = self._voice.with_names_cut(self.board.layout.longest_name)
         if exhibition.failure:
             return Remark(printable(exhibition.failure), "bold alarm")
-        if exhibition.over:
-            ending = exhibition_ending(state.outcome, voice, state.deal_code)
-            return Remark(ending, "bold gold")
-        log = list(events_of(exhibition.steps))
-        return Remark(news(happened, log, view(state, None), voice))
+        if not exhibition.over:
+            return self.latest_news()
+        voice = self.voice.with_names_cut(self.board.layout.longest_name)
+        ending = exhibition_ending(exhibition.state.outcome, voice, exhibition.state.deal_code)
+        return Remark(ending, "bold gold")
 
     def _buttons(self) -> Buttons:
         last = (Button("Flip", "flip", "f"), Button("Quit", "quit", "q"))
@@ -137,12 +117,6 @@ class ExhibitionScreen(BoardScreen[None]):
         return tuple(keys)
 
     # Input
-
-    async def on_pressed(self, message: Pressed) -> None:
-        if isinstance(message.thing, Fold):
-            self.action_stacks()
-        elif isinstance(message.thing, str):
-            await self.run_action(message.thing)
 
     def on_mouse_scroll_down(self) -> None:
         self.action_step()
@@ -166,28 +140,8 @@ class ExhibitionScreen(BoardScreen[None]):
         self._exhibition.step_turn()
         self.draw()
 
-    def action_flip(self) -> None:
-        self.end_motion()
-        self._near = (self._near + 1) % len(self._voice.names)
-        self.draw()
-
     async def action_quit(self) -> None:
         await self.app.action_quit()
 
-    def action_help(self) -> None:
-        self._open(DialogKind.HELP)
-
-    def action_log(self) -> None:
-        self._open(DialogKind.LOG)
-
-    def action_stacks(self) -> None:
-        self._open(DialogKind.STACKS)
-
     def action_replay(self) -> None:
-        self._open(DialogKind.REPLAY)
-
-    def action_review(self) -> None:
-        self._open(DialogKind.REVIEW)
-
-    def _open(self, kind: DialogKind) -> None:
-        self.post_message(StartFlow(partial(self._open_dialog, kind)))
+        self.open_dialog(DialogKind.REPLAY)

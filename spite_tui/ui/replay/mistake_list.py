@@ -42,7 +42,7 @@ def sections(review: Review, bookmark: Bookmark) -> list[Section]:
     return found
 
 
-def listed(review: Review, bookmark: Bookmark) -> list[Mistake]:
+def listed_mistakes(review: Review, bookmark: Bookmark) -> list[Mistake]:
     return [mistake for section in sections(review, bookmark) for mistake in section.mistakes]
 
 

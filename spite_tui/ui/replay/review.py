@@ -19,22 +19,22 @@ from spite_tui.play.client import FinishedGame
 from spite_tui.ui.drawing.canvas import Span, Spans, button, width_of
 from spite_tui.ui.drawing.painted import Pressed
 from spite_tui.ui.replay.chart import ChanceChart, ChartColumn, ChartMark, ChartShown
-from spite_tui.ui.replay.mistake_list import Bookmark, MistakeList, listed
+from spite_tui.ui.replay.mistake_list import Bookmark, MistakeList, listed_mistakes
 from spite_tui.ui.table.wide import SMALLEST_WIDE
 from spite_tui.ui.table.widgets.bars import Ends, KeyBar, TopBar
 from spite_tui.ui.table.widgets.buttons import Button, ButtonBar, Buttons
 from spite_tui.ui.terminal.private import forget_rendered_lines
 from spite_tui.ui.touch import is_touch_only
 from spite_tui.words.cards import counted
-from spite_tui.words.names import short_name, shortened
+from spite_tui.words.names import fair_width, short_name, shortened
 from spite_tui.words.news import headline
 
 # The rows of a window that has room for a larger chart.
 _TALL = 34
 _CHART_ROWS = 7
-_TALL_CHART_ROWS = 11
-_LONGEST_HEADLINE = 40
-_LONGEST_NAME = 16
+# What a tall window keeps for all but the chart.
+_ROWS_BESIDE_TALL_CHART = 23
+_MOST_CHART_ROWS = 21
 _LABEL_STYLES = {"Played": "bold $alarm", "Better": "bold $good", "Why": "bold $gold"}
 
 
@@ -63,7 +63,7 @@ class ReviewScreen(Screen[Departure]):
     ReviewScreen { background: $panel; color: $text; overflow: hidden hidden; }
     ReviewScreen TopBar, ReviewScreen KeyBar { height: 1; }
     ReviewScreen ButtonBar { height: 3; }
-    ReviewScreen > Horizontal { height: 1fr; border-top: solid $faint; }
+    ReviewScreen > Horizontal { height: 1fr; border-top: solid $faint; align-horizontal: center; }
     ReviewScreen MistakeList, ReviewScreen MistakeList:focus {
         width: 30;
         height: 100%;
@@ -114,7 +114,7 @@ class ReviewScreen(Screen[Departure]):
         yield self._buttons
 
     def on_mount(self) -> None:
-        shown = listed(self._review, self._bookmark)
+        shown = listed_mistakes(self._review, self._bookmark)
         shows_all = len(shown) > len(self._review.players[self._bookmark.seat].key_mistakes)
         self._go_to(self._bookmark._replace(shows_all=shows_all))
 
@@ -129,7 +129,11 @@ class ReviewScreen(Screen[Departure]):
 
     @property
     def _chart_rows(self) -> int:
-        return _TALL_CHART_ROWS if self.has_class("tall") else _CHART_ROWS
+        if self.has_class("tall"):
+            rows = min(self.app.size.height - _ROWS_BESIDE_TALL_CHART, _MOST_CHART_ROWS)
+            # An odd number has a middle row, for 50%.
+            return rows - 1 + rows % 2
+        return _CHART_ROWS
 
     def _lay_out(self) -> None:
         for bar in (self._top, self._players, self._keys, self._buttons):
@@ -173,7 +177,7 @@ class ReviewScreen(Screen[Departure]):
 
     def _choose_turn(self, turn: int) -> bool:
         """Go to that turn's mistake, if one is listed."""
-        for mistake in listed(self._review, self._bookmark):
+        for mistake in listed_mistakes(self._review, self._bookmark):
             if mistake.worst.turn == turn:
                 self._go_to(self._bookmark._replace(misplay=mistake.worst))
                 return True
@@ -198,7 +202,7 @@ class ReviewScreen(Screen[Departure]):
         self._go_to(bookmark if is_key else bookmark._replace(misplay=None))
 
     def action_leave(self, to: str) -> None:
-        if Exit(to) is not Exit.RETRY or listed(self._review, self._bookmark):
+        if Exit(to) is not Exit.RETRY or listed_mistakes(self._review, self._bookmark):
             self._leave(Exit(to))
 
     def _leave(self, to: Exit, turn: int | None = None) -> None:
@@ -209,7 +213,7 @@ class ReviewScreen(Screen[Departure]):
 
     def _draw(self) -> None:
         mistake = self._list.mistake
-        mistakes = listed(self._review, self._bookmark)
+        mistakes = listed_mistakes(self._review, self._bookmark)
         key = self._review.players[self._bookmark.seat].key_mistakes
         self._top.shown = self._title()
         self._players.shown = self._tabs()
@@ -224,7 +228,7 @@ class ReviewScreen(Screen[Departure]):
         self._keys.shown = self._key_row()
 
     def _title(self) -> Ends:
-        room = min(self.app.size.width - 10, _LONGEST_HEADLINE)
+        room = self.app.size.width - len(" Review    [Back] ")
         said = shortened(headline(self._game.outcome, self._game.setup.voice(None)), room)
         left = (Span("Review  ", "bold text"), Span(said, "soft"))
         if self._buttons.display:
@@ -234,7 +238,7 @@ class ReviewScreen(Screen[Departure]):
     def _tabs(self) -> Spans:
         setup = self._game.setup
         width = self.app.size.width - 2
-        longest_name = min(width // len(setup.names) - 2, _LONGEST_NAME)
+        longest_name = fair_width(setup.names, width - 2 * len(setup.names))
         tabs = []
         for seat in setup.order:
             name = short_name(setup.names[seat], longest_name)

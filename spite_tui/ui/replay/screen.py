@@ -1,8 +1,7 @@
 """A finished game, step by step, with every hand open and the coach's better plans."""
 
 from bisect import bisect_right
-from collections.abc import Awaitable, Callable
-from functools import partial
+from collections.abc import Sequence
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
@@ -15,31 +14,25 @@ from spite_tui.play.client import FinishedGame
 from spite_tui.play.game import advance
 from spite_tui.rules.actions import Move
 from spite_tui.rules.cards import Card
-from spite_tui.rules.events import Event
 from spite_tui.rules.notation import parse_action
-from spite_tui.rules.reducer import Step, events_of
-from spite_tui.rules.view import view
+from spite_tui.rules.reducer import Step
 from spite_tui.storage.settings import Settings
 from spite_tui.ui.drawing.canvas import Span, Spans, fitted
 from spite_tui.ui.drawing.faces import Mark
-from spite_tui.ui.drawing.painted import Pressed
 from spite_tui.ui.replay import controls
-from spite_tui.ui.table.board import Board, Marks, Scene
-from spite_tui.ui.table.board_screen import BoardScreen, DialogKind
+from spite_tui.ui.replay.open_hands import OpenDialog, OpenHandsScreen
+from spite_tui.ui.table.board import Scene
+from spite_tui.ui.table.board_screen import DialogKind
 from spite_tui.ui.table.hand import Slot
-from spite_tui.ui.table.log import log_lines
 from spite_tui.ui.table.motion import storyboard
-from spite_tui.ui.table.stacks import Fold
 from spite_tui.ui.table.widgets.bars import Ends, NotesShown, Remark
-from spite_tui.ui.workers import StartFlow
-from spite_tui.words.commands import REPLAY_COMMANDS
+from spite_tui.words.commands import REPLAY_COMMANDS, REPLAY_GUIDE
 from spite_tui.words.names import short_name
-from spite_tui.words.news import news
 
 _MOST_CHART_ROWS = 6
 
 
-class ReplayScreen(BoardScreen[int | None]):
+class ReplayScreen(OpenHandsScreen[int | None]):
     """It closes with the number of actions to play on from, if the player asks to.
 
     With `review_first`, it opens the review at once, and Esc leads back there.
@@ -56,48 +49,47 @@ class ReplayScreen(BoardScreen[int | None]):
         *controls.letter_bindings(REPLAY_COMMANDS),
     ]
 
+    GUIDE = REPLAY_GUIDE
+
     def __init__(
         self,
         game: FinishedGame,
         settings: Settings,
         near: int,
-        open_dialog: Callable[[DialogKind], Awaitable[None]],
+        open_dialog: OpenDialog,
         *,
         review_first: bool,
         can_play_on: bool,
     ) -> None:
-        super().__init__(Board(game.setup, needs_notes=True), settings)
+        super().__init__(game.setup, settings, open_dialog)
         self.game = game
-        self._open_dialog = open_dialog
         self._review_first = review_first
-        self._can_play_on = can_play_on
-        self.voice = game.setup.voice(game.setup.solo)
+        self.can_play_on = can_play_on
         self.review: Review | None = None
         self.misplay: Misplay | None = None  # the one on show
         self._at = 0  # actions made
-        self._near = near
+        self.near = near
         self._better: list[Step] = []  # as much of the better plan as has been stepped through
 
     def on_mount(self) -> None:
         if self._review_first:
-            self._open(DialogKind.REVIEW)
+            self.action_review()
 
     def show_misplay(self, misplay: Misplay) -> None:
         self._at = misplay.at
-        self._near = misplay.seat
+        self.near = misplay.seat
         self.misplay = misplay
         self._better = []
         self.draw()
 
     def show_turn(self, turn: int, near: int) -> None:
-        self._near = near
+        self.near = near
         from_then = (at for at, step in enumerate(self.game.steps) if step.state.turn >= turn)
         self._go_to(next(from_then, self._at))
         self.end_motion()
 
-    @property
-    def log_so_far(self) -> list[Event]:
-        return list(events_of(self.game.steps[: self._at + 1]))
+    def steps_so_far(self) -> Sequence[Step]:
+        return self.game.steps[: self._at + 1]
 
     # Drawing
 
@@ -114,35 +106,29 @@ class ReplayScreen(BoardScreen[int | None]):
         return next((action for action in actions if isinstance(action, Move)), None)
 
     def scene(self) -> Scene:
-        state, happened = self._step
-        hands = [player.hand for player in state.players]
-        hand = hands[self._near]
-        marks: Marks = {}
-        if move := self._better_move:
-            origin = Slot(hand.index(move.source)) if isinstance(move.source, Card) else move.source
-            marks = {origin: Mark.HINTED, move.target: Mark.HINTED}
-        return Scene(
-            view(state, None), self._near, hand, marks, last_move=happened, open_hands=hands
-        )
+        scene = self.scene_of(self._step)
+        move = self._better_move
+        if move is None:
+            return scene
+        source = move.source
+        origin = Slot(scene.slots.index(source)) if isinstance(source, Card) else source
+        return scene._replace(marks={origin: Mark.HINTED, move.target: Mark.HINTED})
 
     def draw_text(self) -> None:
         board = self.board
-        state, happened = self.game.steps[self._at]
-        board.top_bar.shown = self._top_bar(state.turn)
+        board.top_bar.shown = self._top_bar(self.game.steps[self._at].state.turn)
         if self.misplay:
             board.notes.shown = self._as_played(self.misplay)
             board.message.shown = (Remark(f"Better: {self.misplay.advice}", "bold gold"),)
             board.key_bar.shown = controls.key_bar_at_a_mistake()
             board.buttons.shown = controls.BUTTONS_AT_A_MISTAKE
             return
-        log = self.log_so_far
-        board.notes.shown = self._chances() or self._log(log)
-        voice = self.voice.with_names_cut(board.layout.longest_name)
-        board.message.shown = (Remark(news(happened, log, view(state, None), voice)),)
+        board.notes.shown = self._chances() or self.latest_turns()
+        board.message.shown = (self.latest_news(),)
         board.key_bar.shown = controls.key_bar(
-            reviewed=self.review is not None, can_play_on=self._can_play_on
+            reviewed=self.review is not None, can_play_on=self.can_play_on
         )
-        board.buttons.shown = controls.BUTTONS
+        board.buttons.shown = controls.buttons(touch=board.touch)
 
     def _top_bar(self, turn: int) -> Ends:
         place = f"move {self._at} of {len(self.game.actions)}"
@@ -154,7 +140,7 @@ class ReplayScreen(BoardScreen[int | None]):
         links = {"Start": "home", "End": "end"}
         if self.board.layout.upright:
             left = (Span(place.capitalize(), "soft"),)
-            if self._can_play_on:
+            if self.can_play_on:
                 links["Play on"] = "play"
         else:
             links |= {"Flip": "flip", "Back": "escape"}
@@ -168,12 +154,9 @@ class ReplayScreen(BoardScreen[int | None]):
             lines.append((Span(line),))
         return NotesShown(tuple(lines), "review")
 
-    def _log(self, log: list[Event]) -> NotesShown:
-        return NotesShown(tuple(log_lines(log, self.voice, self.board.layout.notes.size)), "log")
-
     def _chances(self) -> NotesShown | None:
         """The review's chart, lit as far as the game has come."""
-        chances = self.review.chances(self._near) if self.review else None
+        chances = self.review.chances(self.near) if self.review else None
         room = self.board.layout.notes.size
         if not chances or not room:
             return None
@@ -182,7 +165,7 @@ class ReplayScreen(BoardScreen[int | None]):
         title = ""
         if turns_done:
             chance = f": {percent(chances[turns_done - 1])} to win"
-            title = short_name(self.voice.who(self._near), room.width - len(chance)) + chance
+            title = short_name(self.voice.who(self.near), room.width - len(chance)) + chance
         chart = Chart(chances, room.width)
         now = chart.column_of(max(turns_done, 1)) + 1
         lines: list[Spans] = [(Span(title),)]
@@ -191,12 +174,6 @@ class ReplayScreen(BoardScreen[int | None]):
         return NotesShown(tuple(lines), "review")
 
     # Input
-
-    async def on_pressed(self, message: Pressed) -> None:
-        if isinstance(message.thing, Fold):
-            await self.run_action("stacks")
-        elif isinstance(message.thing, str):
-            await self.run_action(message.thing)
 
     async def on_mouse_scroll_down(self) -> None:
         await self.run_action("right")
@@ -227,11 +204,11 @@ class ReplayScreen(BoardScreen[int | None]):
         self._go_to(len(self.game.actions))
 
     def action_flip(self) -> None:
-        self._near = (self._near + 1) % len(self.game.setup.seats)
+        super().action_flip()
         self._go_to(self._at)
 
     def action_play(self) -> None:
-        if self._can_play_on:
+        if self.can_play_on:
             # The last action ended the game, so the latest place to play on from is just before it.
             self.dismiss(min(self._at, len(self.game.actions) - 1))
 
@@ -259,24 +236,11 @@ class ReplayScreen(BoardScreen[int | None]):
         else:
             self.dismiss(None)
 
-    def action_review(self) -> None:
-        self._open(DialogKind.REVIEW)
-
     def action_retry(self) -> None:
-        self._open(DialogKind.RETRY)
+        self.open_dialog(DialogKind.RETRY)
 
-    def action_log(self) -> None:
-        self._open(DialogKind.LOG)
-
-    def action_stacks(self) -> None:
-        self._open(DialogKind.STACKS)
-
-    def action_help(self) -> None:
-        self._open(DialogKind.HELP)
-
-    def _open(self, kind: DialogKind) -> None:
-        self.end_motion()
-        self.post_message(StartFlow(partial(self._open_dialog, kind)))
+    def action_more(self) -> None:
+        self.open_dialog(DialogKind.MENU)
 
     @property
     def _turns(self) -> list[int]:
@@ -301,7 +265,7 @@ class ReplayScreen(BoardScreen[int | None]):
 
     def _next_mistake(self, review: Review) -> None:
         """The near player's or, if they made none, anyone's. After the last comes the first."""
-        mistakes = review.players[self._near].mistakes
+        mistakes = review.players[self.near].mistakes
         if not mistakes:
             mistakes = [mistake for player in review.players for mistake in player.mistakes]
         misplays = sorted((mistake.worst for mistake in mistakes), key=lambda each: each.at)

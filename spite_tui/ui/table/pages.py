@@ -35,6 +35,8 @@ _FINGER = (
 class HelpDialog(Reference):
     """The keys and the rules. `guide` pairs other keys than the table's with what they do."""
 
+    rows_wanted = 50
+
     def __init__(
         self, rules: Rules, seats: int, keys: Keys, guide: Sequence[tuple[str, str]] = ()
     ) -> None:

@@ -14,7 +14,7 @@ from spite_tui.play.seats import Match
 from spite_tui.storage.settings import Settings
 from spite_tui.ui.dialogs.choices import Choose
 from spite_tui.ui.dialogs.frame import text
-from spite_tui.ui.dialogs.menu import Item, Menu
+from spite_tui.ui.dialogs.menu import Item
 from spite_tui.ui.input import intent
 from spite_tui.ui.table.finale import Verdict
 from spite_tui.ui.touch import is_touch_only
@@ -68,7 +68,6 @@ class ResultDialog(Choose[Flow]):
         self._keys = settings.keys
         self._chat = chat
         self._news = Static(classes="told")
-        self._menu = Menu(items)
         self._tell(news)
         if not update.brief:
             self.add_class(_CLASSES.get(Verdict.of(update), "won"))
@@ -89,7 +88,7 @@ class ResultDialog(Choose[Flow]):
                 classes="said",
             )
         yield self._news
-        yield self._menu
+        yield self.menu
 
     def _banner(self) -> str:
         """In large letters, unless a score sheet and a hosted table's items need the room."""
@@ -100,12 +99,12 @@ class ResultDialog(Choose[Flow]):
         if update.setup.hosted:
             rows_needed += 2
         if is_touch_only(self.app):
-            rows_needed += 2 * len(self._items)
+            rows_needed += 2 * len(self.menu.items)
         is_small = self._ascii_only or self.app.size.height < rows_needed
         return "\n".join(Verdict.of(update).rows(0, in_one_row=is_small))
 
     def show(self, items: Sequence[Item[Flow]], news: str) -> None:
-        self._menu.replace_items(items)
+        self.menu.replace_items(items)
         self._tell(news)
 
     def _tell(self, news: str) -> None:

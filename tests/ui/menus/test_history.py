@@ -63,7 +63,7 @@ async def test_removing_the_last_game_goes_back_to_the_menu(games):
 
 
 async def test_the_cursor_reaches_every_game_of_a_long_history(games, monkeypatch):
-    monkeypatch.setattr(history, "PAGE", 3)
+    monkeypatch.setattr(history, "GAMES_A_PAGE", 3)
     for number in range(1, 9):
         stored(games, Record(Setup.against("casual", f"[b]{number}[/]")))
     async with sitting() as sitter:

@@ -7,6 +7,7 @@ from textual.geometry import Size
 from spite_tui.ui.drawing.canvas import Span, Spans, fitted, width_of, wrapped
 from spite_tui.ui.drawing.faces import Painter
 from spite_tui.ui.drawing.painted import Painted
+from spite_tui.ui.remote import is_remote
 from spite_tui.ui.table.places import TableLayout
 from spite_tui.ui.table.upright import SMALLEST_UPRIGHT
 from spite_tui.ui.table.wide import SMALLEST_WIDE
@@ -82,10 +83,11 @@ class TooSmall(Painted[Size]):
     def paint(self, painter: Painter, shown: Size) -> None:
         wide = "{}x{}".format(*SMALLEST_WIDE)
         upright = "{}x{}".format(*SMALLEST_UPRIGHT)
+        way_in = "ssh -T, or the page's link" if is_remote(self.app) else "spite --plain"
         said = (
             Remark("Terminal too small", "bold gold"),
             Remark(f"{shown.width}x{shown.height}, needs {wide} or {upright}", "gold"),
-            Remark("Line mode fits any window: spite --plain", "soft"),
+            Remark(f"Line mode fits any window: {way_in}", "soft"),
         )
         lines = [(line, ink) for text, ink in said for line in wrapped(text, shown.width)]
         for y, (line, ink) in enumerate(lines, max(shown.height - len(lines), 0) // 2):
