@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from spite_tui.cli.console import local_console, watching_for_quit_keys
 from spite_tui.lab.signals import exit_on_signals
 from spite_tui.line_mode.console import Console
-from spite_tui.line_mode.menu.sittings import Sittings, sit
+from spite_tui.line_mode.menu.sessions import Sessions, sit
 from spite_tui.line_mode.narrator import GREETING
 from spite_tui.line_mode.occasion import Occasion
 from spite_tui.play.record import Record
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 def play_in_line_mode(profile: Profile, record: Record) -> None:
     async def play(console: Console) -> None:
         console.say(GREETING)
-        table = await Sittings(profile, console).game(record)
+        table = await Sessions(profile, console).game(record)
         profile.tables.save_all()
         saved = f"Saved as game {table.record.id}."
         if not table.finished_game():
@@ -36,7 +36,7 @@ def play_in_line_mode(profile: Profile, record: Record) -> None:
 def solve_in_line_mode(profile: Profile, puzzle: "PuzzleTable") -> None:
     async def solve(console: Console) -> None:
         console.say(GREETING)
-        await Sittings(profile, console).puzzles(puzzle)
+        await Sessions(profile, console).puzzles(puzzle)
 
     asyncio.run(at_console(profile, solve))
 

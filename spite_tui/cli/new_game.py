@@ -24,7 +24,7 @@ from spite_tui.cli.options import (
 )
 from spite_tui.play.record import Record
 from spite_tui.play.seats import LARGEST_TARGET, CommandLine, Match, Seat, Setup, seat_bots
-from spite_tui.profile.answers import NeedsConsent, Play, Refused
+from spite_tui.profile.answers import GoToTable, NeedsConsent, Refused
 from spite_tui.rules.deal import clean_deal_code
 from spite_tui.rules.house_rules import SEAT_COUNTS
 from spite_tui.words.names import BadNameError, clean_name
@@ -55,7 +55,7 @@ class NewGame(Struct, frozen=True):
             )
         return Setup(seats, table_rules(self.preset, self.changes, len(seats)))
 
-    def opening(self, setup: Setup, profile: "Profile") -> Play:
+    def opening(self, setup: Setup, profile: "Profile") -> GoToTable:
         """A new game, or today's deal where it is under way. Asks before it would spoil another."""
         match = Match(self.target, len(setup.seats)) if self.target else None
         _, engines = seat_bots(self.bots)

@@ -22,15 +22,19 @@ from spite_tui.words.refusals import why_not
 
 
 class IllegalRecordError(ValueError):
-    """Actions that the rules do not allow. The message names the turn."""
+    """An action that the rules do not allow. The message names the turn."""
+
+    def __init__(self, state: State, action: Action, refusal: Refusal) -> None:
+        super().__init__(
+            f"turn {state.turn}, {format_action(action)!r}, is illegal. {why_not(refusal)}"
+        )
+        self.why = refusal.why
 
 
 def advance(state: State, action: Action) -> Step:
     step = reduce(state, state.actor(action), action)
     if isinstance(step, Refusal):
-        raise IllegalRecordError(
-            f"turn {state.turn}, {format_action(action)!r}, is illegal. {why_not(step)}"
-        )
+        raise IllegalRecordError(state, action, step)
     return step
 
 

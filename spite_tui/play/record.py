@@ -64,6 +64,10 @@ class Record(Struct, frozen=True):
             self, actions=self.actions[:actions], hinted=hinted, undone=undone | {actions}
         )
 
+    def match_goes_on(self, outcome: Outcome | None) -> bool:
+        """Whether the game is one of a match that is undecided even with that outcome."""
+        return self.match is not None and self.match.after(outcome).winner is None
+
     def rematch(self, outcome: Outcome) -> "Record":
         """A new deal: the match's next game, or else a fresh start on the same terms."""
         match = self.match and self.match.after(outcome)

@@ -31,10 +31,10 @@ class Store(Protocol):
     @property
     def series(self) -> SeriesStore: ...
 
-    def save(self, record: Record, table: View) -> Record:
+    def save(self, record: Record, public_view: View) -> Record:
         """Save the whole record or none of it, and return it as stored.
 
-        `table` is where its actions lead.
+        `public_view` is where its actions lead.
         """
 
     def game_of_series(self, series_id: str, deal_code: str) -> Record | None:

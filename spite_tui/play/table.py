@@ -147,7 +147,7 @@ class Table:
             return HotSeat({seat: self.sit(seat) for seat in seats})
         return self.sit(next(iter(seats), None))
 
-    def resign(self, seat: int) -> None:
+    def resign_when_due(self, seat: int) -> None:
         """Resign for a seat when its turn next comes, unless it sits down again first."""
         self._ledger.keep(self.series.noting(seat, resigning_in=self.record.deal_code))
         self._changed.set()

@@ -59,5 +59,5 @@ class NeedsConsent(Struct, Generic[T_co], frozen=True):
     game_id: int | None = None  # the saved game that the question is about
 
 
-Play = Start | Resume | Host
-Opening = Play | NeedsConsent[Play] | Refused
+GoToTable = Start | Resume | Host
+Opening = GoToTable | NeedsConsent[GoToTable] | Refused

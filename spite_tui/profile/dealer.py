@@ -11,7 +11,7 @@ from spite_tui.play.record import Record
 from spite_tui.play.seats import Setup
 from spite_tui.play.store import StoreError
 from spite_tui.profile import engines
-from spite_tui.profile.answers import Host, NeedsConsent, Opening, Play, Refused, Resume, Start
+from spite_tui.profile.answers import GoToTable, Host, NeedsConsent, Opening, Refused, Resume, Start
 from spite_tui.profile.history import History
 from spite_tui.profile.preferences import Preferences
 from spite_tui.profile.spoiling import ask_before_spoiling
@@ -148,7 +148,7 @@ def _asking(opening: Opening, title: str, text: str, accept: str) -> Opening:
         return opening
     if isinstance(opening, NeedsConsent):
         return structs.replace(opening, text=f"{opening.text} {text}")
-    play: Play = opening
+    play: GoToTable = opening
     return NeedsConsent(
         title, text, decline="Not now", accept=accept, then=play, game_id=play.record.id
     )

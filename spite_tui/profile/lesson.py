@@ -27,8 +27,8 @@ class FirstLesson:
 
         return self._tables.open_exercise(Lesson.setup, Lesson(), self._note_end)
 
-    def _note_end(self, record: Record, table: View) -> Record:
-        if table.outcome:
+    def _note_end(self, record: Record, public_view: View) -> Record:
+        if public_view.outcome:
             with suppress(StoreError):
                 self._games.keep_note(_DONE, "yes")
         return record

@@ -53,7 +53,7 @@ class PuzzleTable:
         """The shortest way to the goal: each play, with the table as it stands before it."""
         return self._attempt.answer()
 
-    def _score(self, record: Record, _table: View) -> Record:
+    def _score(self, record: Record, _: View) -> Record:
         if self._result is None and record.hints:
             self._result = False
         elif self._result is None and record.actions:

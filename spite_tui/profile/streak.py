@@ -52,10 +52,10 @@ class Streak:
         # Tomorrow's deal may have been played further east, or by a release that went by UTC.
         return max(days.run_up_to(last) for last in (day - _DAY, day, day + _DAY))
 
-    def save(self, record: Record, table: View) -> Record:
-        ends_daily = table.outcome is not None and day_of(record.deal_code) is not None
+    def save(self, record: Record, public_view: View) -> Record:
+        ends_daily = public_view.outcome is not None and day_of(record.deal_code) is not None
         was_finished = ends_daily and self._is_finished(record)
-        saved = self._games.save(record, table)
+        saved = self._games.save(record, public_view)
         if ends_daily and not was_finished:
             self._judge(saved)
         return saved

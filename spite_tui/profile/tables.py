@@ -30,7 +30,7 @@ class _Opened:
     """One table, and how it stands with its player."""
 
     table: Table
-    turn: int  # its place in the order of opening
+    order: int  # of opening
     is_exercise: bool = False
     in_play: bool = True
     running: asyncio.Task[None] | None = None
@@ -44,8 +44,8 @@ class _RedirectedStore:
         self.game_of_series = games.game_of_series
         self._save = save
 
-    def save(self, record: Record, table: View) -> Record:
-        return self._save(record, table)
+    def save(self, record: Record, public_view: View) -> Record:
+        return self._save(record, public_view)
 
 
 class Tables:
@@ -74,7 +74,7 @@ class Tables:
         self._changes = changes
         self._on_open = on_open
         self._opened: dict[Table, _Opened] = {}  # oldest first
-        self._turns = count()
+        self._order = count()
         self._catching_up = False
 
     @property
@@ -102,7 +102,7 @@ class Tables:
         table = Table(
             Record(setup, practice=True), _RedirectedStore(self._games, score), exercise=exercise
         )
-        self._opened[table] = _Opened(table, next(self._turns), is_exercise=True)
+        self._opened[table] = _Opened(table, next(self._order), is_exercise=True)
         return table
 
     def sit(self, table: Table) -> Client:
@@ -153,24 +153,24 @@ class Tables:
                 latest = self._games.latest_of_series(record)
                 if latest.engines == record.engines:
                     record = replace(latest, may_run_engines=record.may_run_engines)
-        turn = next(self._turns)
+        order = next(self._order)
 
-        def save_in_turn(changed: Record, seen: View) -> Record:
-            self._save_before(turn, changed)
-            return self._save(changed, seen)
+        def save_in_order(changed: Record, public_view: View) -> Record:
+            self._save_before(order, changed)
+            return self._save(changed, public_view)
 
-        table = self._make_table(record, _RedirectedStore(self._games, save_in_turn))
-        self._opened[table] = _Opened(table, turn)
+        table = self._make_table(record, _RedirectedStore(self._games, save_in_order))
+        self._opened[table] = _Opened(table, order)
         return table
 
-    def _save_before(self, turn: int, record: Record) -> None:
+    def _save_before(self, order: int, record: Record) -> None:
         """Games are numbered as they are first saved, so a new one waits for those before it."""
         if self._catching_up:
             return
         self._catching_up = True
         try:
             for earlier in self.unsaved:
-                if self._opened[earlier].turn >= turn:
+                if self._opened[earlier].order >= order:
                     break
                 earlier.retry_save()
                 if earlier.unsaved_because and earlier.record.id is None and record.id is None:

@@ -67,11 +67,6 @@ def legal_moves(view: View) -> list[Move]:
     return moves
 
 
-def legal_actions(view: View) -> list[Action]:
-    resignations = dict.fromkeys([Resign(), Resign(view.seat)])
-    return [*legal_moves(view), *(each for each in resignations if not refusal(view, each))]
-
-
 def resignation(view: View) -> Resign:
     """How the view's seat resigns just now. It is named only where it is not the mover."""
     return Resign() if view.may_move else Resign(view.seat)

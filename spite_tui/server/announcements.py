@@ -11,13 +11,9 @@ ANY_PASSWORD = "If an ssh app insists on a password, any will do."
 
 
 def opening_json(hosted: HostedTable) -> str:
-    listener = hosted.listener
-    opening: dict[str, object] = {"game": hosted.table.record.id, "port": listener.directions.port}
-    if listener.serves_web:
-        opening["web_port"] = listener.directions.web_port
-    opening["fingerprint"] = listener.fingerprint
-    opening["invitations"] = [invitation.as_json() for invitation in hosted.invitations()]
-    return json.dumps(opening)
+    invitations = [invitation.as_json() for invitation in hosted.invitations()]
+    game = hosted.table.record.id
+    return json.dumps({"game": game, **hosted.listener.as_json(), "invitations": invitations})
 
 
 def opening_lines(hosted: HostedTable) -> list[str]:

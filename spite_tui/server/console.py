@@ -8,7 +8,7 @@ from typing import Any
 
 from spite_tui.play.background import in_background
 from spite_tui.server.announcements import news, opening_json, opening_lines
-from spite_tui.server.hosted_table import LINKS_ARE_OFF, FullScreen, HostedTable
+from spite_tui.server.hosted_table import LINKS_ARE_OFF, HostedTable, ShowSeat
 from spite_tui.server.output import Output, queued_output
 from spite_tui.server.signals import on_stop_signal
 from spite_tui.server.terminal import PARTING
@@ -22,7 +22,7 @@ _SWITCH_INTERVAL = 0.0005
 class ConsoleHost:
     """It prints the invitations, and serves until the host stops."""
 
-    def __init__(self, hosted: HostedTable, full_screen: FullScreen) -> None:
+    def __init__(self, hosted: HostedTable, full_screen: ShowSeat) -> None:
         self._hosted = hosted
         self._full_screen = full_screen
         self._as_json = False
@@ -34,16 +34,16 @@ class ConsoleHost:
         self._hosted.table.grace = SPEEDS[speed].after_discard
         self._hold(self._print_news, option="--headless")
 
-    def hold_while(self, play_by_lines: Callable[[], Coroutine[Any, Any, object]]) -> None:
-        self._hold(play_by_lines, option="--plain")
+    def hold_while(self, host_plays: Callable[[], Coroutine[Any, Any, object]]) -> None:
+        self._hold(host_plays, option="--plain")
 
-    async def hold_from_menu(self, play_by_lines: Callable[[], Awaitable[object]]) -> None:
+    async def hold_from_menu(self, host_plays: Callable[[], Awaitable[object]]) -> None:
         """For line mode's menu, which has the loop and the signals, and runs the table."""
         with queued_output() as output:
             serving = asyncio.create_task(self._hosted.serve(self._full_screen))
             try:
                 self._print_opening()
-                await play_by_lines()
+                await host_plays()
             finally:
                 self._hosted.close()
                 await serving

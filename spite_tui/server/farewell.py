@@ -14,7 +14,7 @@ class FarewellKind(StrEnum):
 
 
 class Farewell(NamedTuple):
-    ending: FarewellKind
+    kind: FarewellKind
     reason: str
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import asyncssh
 
 from spite_tui.server import HostError
-from spite_tui.server.private_files import write_private
+from spite_tui.server.private_files import read_private, write_private
 
 _PORTS_FROM = 20_000
 _USUAL_PORTS = 20
@@ -47,14 +47,10 @@ class HostKeyFile(HostKey):
 
     def __init__(self, file: Path) -> None:
         self._file = file
-        self._is_saved = True
+        exported = read_private(file)
+        self._is_saved = exported is not None
         try:
-            super().__init__(file.read_bytes())
-        except (FileNotFoundError, NotADirectoryError):
-            super().__init__()
-            self._is_saved = False
-        except OSError as error:
-            raise HostError(f"{file} cannot be read: {error.strerror}.") from error
+            super().__init__(exported)
         except ValueError as error:
             raise HostError(
                 f"{file} is damaged. Remove it to get a new key, of which guests' ssh will warn."

@@ -33,7 +33,7 @@ from spite_tui.server.requests import (
 from spite_tui.server.terminal import Terminal
 
 # Shows a seat's table in the guest's terminal, until they quit or the terminal ends.
-FullScreen = Callable[[Terminal, Client, int], Coroutine[Any, Any, None]]
+ShowSeat = Callable[[Terminal, Client, int], Coroutine[Any, Any, None]]
 
 _SECONDS_BETWEEN_LOOKS = 0.25
 _MOVED = "Another of your tables is open on this one's port, so send the guests these anew."
@@ -47,7 +47,7 @@ class HostedTable:
     pace at which guests' screens start.
     """
 
-    _full_screen: FullScreen
+    _full_screen: ShowSeat
 
     def __init__(
         self,
@@ -132,7 +132,7 @@ class HostedTable:
             raise HostError(f"{name} has resigned already.")
         if seat not in self.absent:
             raise HostError(f"{name} is at the table, and only an absent seat can be resigned.")
-        self.table.resign(seat)
+        self.table.resign_when_due(seat)
         if view.to_move == seat:
             return f"{name} resigns."
         return f"{name} resigns when their turn comes, unless they come back first."
@@ -159,7 +159,7 @@ class HostedTable:
 
     # Serving
 
-    async def serve(self, full_screen: FullScreen) -> None:
+    async def serve(self, full_screen: ShowSeat) -> None:
         """Let guests in until `close`, and then see them out."""
         self._full_screen = full_screen
         try:
@@ -217,8 +217,7 @@ class HostedTable:
 
     def _free_ports_if_finished(self) -> None:
         outcome = self.table.public_view.outcome
-        match = self.table.record.match
-        if outcome and (match is None or match.after(outcome).winner is not None):
+        if outcome and not self.table.record.match_goes_on(outcome):
             self._reload()
             self._kept = structs.replace(self._kept, finished=True)
             self._save()

@@ -15,7 +15,7 @@ from spite_tui.server import HostError
 from spite_tui.server.addresses import Address, Destination, Where
 from spite_tui.server.codes import Code, new_code
 from spite_tui.server.directions import Directions
-from spite_tui.server.private_files import private_file, private_folder, write_private
+from spite_tui.server.private_files import private_file, private_folder, read_private, write_private
 from spite_tui.server.requests import IsOpenRequest, send_request
 
 
@@ -48,13 +48,12 @@ class Invitations(Directions, frozen=True, kw_only=True):
         if record.series_id is None:
             return cls(codes={})
         file = _file_of(record.series_id)
-        try:
-            kept = msgspec.json.decode(file.read_bytes(), type=cls)
-            kept.check_fit(record.setup)
-        except (FileNotFoundError, NotADirectoryError):
+        data = read_private(file)
+        if data is None:
             return cls(codes={})
-        except OSError as error:
-            raise HostError(f"{file} cannot be read: {error.strerror}.") from error
+        try:
+            kept = msgspec.json.decode(data, type=cls)
+            kept.check_fit(record.setup)
         except ValueError as error:
             raise HostError(
                 f"{file} is damaged. Remove it, and the guests get new invitations."

@@ -80,6 +80,13 @@ class Listener:
     def serves_web(self) -> bool:
         return bool(self._web_sockets)
 
+    def as_json(self) -> dict[str, object]:
+        """What a script needs in order to connect."""
+        ports = {"port": self.directions.port}
+        if self.serves_web:
+            ports["web_port"] = self.directions.web_port
+        return {**ports, "fingerprint": self.fingerprint}
+
     def close(self) -> None:
         """Give up the ports. For a listener that will not serve after all."""
         for listening in (*self._ssh_sockets, *self._web_sockets):

@@ -17,6 +17,16 @@ def private_file(name: str) -> Path:
     return private_folder() / name
 
 
+def read_private(file: Path) -> bytes | None:
+    """None if there is no such file. Raises HostError."""
+    try:
+        return file.read_bytes()
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except OSError as error:
+        raise HostError(f"{file} cannot be read: {error.strerror}.") from error
+
+
 def write_private(file: Path, data: bytes) -> None:
     """Replace the file whole or not at all."""
     try:

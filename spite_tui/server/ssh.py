@@ -67,8 +67,8 @@ class SshServer:
 
 
 def _last_words(farewell: Farewell) -> list[str]:
-    if farewell.ending in _ADVICE:
-        return [farewell.reason, _ADVICE[farewell.ending]]
+    if farewell.kind in _ADVICE:
+        return [farewell.reason, _ADVICE[farewell.kind]]
     return [farewell.reason]
 
 
@@ -92,7 +92,7 @@ class _SshConnection(asyncssh.SSHServer):
 
     def _turn_away(self, farewell: Farewell) -> None:
         words = " ".join(_last_words(farewell))
-        if farewell.ending == FarewellKind.NOT_INVITED:
+        if farewell.kind == FarewellKind.NOT_INVITED:
             # Dropbear shows a banner, but not the reason for a disconnect.
             self._connection.send_auth_banner(f"{words}\r\n")
         self._connection.disconnect(asyncssh.DISC_BY_APPLICATION, words)
@@ -219,5 +219,5 @@ class SshTerminal(Terminal):
         newline = "\r\n" if self.window else "\n"
         words = "".join(line + newline for line in _last_words(farewell))
         self._send((self.restore + words).encode())
-        in_good_order = farewell.ending in (FarewellKind.LEFT, FarewellKind.CLOSED)
+        in_good_order = farewell.kind in (FarewellKind.LEFT, FarewellKind.CLOSED)
         self._channel.exit(0 if in_good_order else 1)

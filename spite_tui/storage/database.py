@@ -31,7 +31,11 @@ from spite_tui.storage.journals import beside, has_log, set_aside_strays, uses_l
 _ONE_THREAD = RLock()
 
 
-class UnusableDatabaseError(StoreError):
+class DatabaseFileError(StoreError):
+    """The file cannot be used, and the message names it."""
+
+
+class UnusableDatabaseError(DatabaseFileError):
     """Damaged, or from a newer version. It is never written to."""
 
 
@@ -90,7 +94,8 @@ class Database:
             raise
         except (OSError, sqlite3.Error) as error:
             if not is_damage(error):
-                raise StoreError(f"{self.file}: {getattr(error, 'strerror', error)}") from error
+                cause = getattr(error, "strerror", error)
+                raise DatabaseFileError(f"{self.file}: {cause}") from error
             self._checked = False
             raise UnusableDatabaseError(f"{self.file} {self._diagnosis(error)}") from error
 

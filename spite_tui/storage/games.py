@@ -74,15 +74,15 @@ class SavedGames:
     """All in the file or, in a club's, those of one `member`. Any method may raise StoreError."""
 
     def __init__(self, file: Path | Database, member: int | None = None) -> None:
-        self._database = file if isinstance(file, Database) else Database(file)
+        self.database = file if isinstance(file, Database) else Database(file)
         self._member = member
         self._scope = ""
         self._prefix = ""  # of the keys of notes and puzzles
         if member is not None:
             self._scope = _MEMBER_SCOPE.format(member=member)
             self._prefix = f"{member}:"
-        self.puzzles = PuzzleResults(self._database, self._prefix)
-        self.series = SavedSeries(self._database)
+        self.puzzles = PuzzleResults(self.database, self._prefix)
+        self.series = SavedSeries(self.database)
 
     # Reading
 
@@ -208,7 +208,7 @@ class SavedGames:
 
     def note(self, key: str) -> str | None:
         query = "SELECT value FROM notes WHERE key = ?"
-        for (value,) in self._database.rows(query, self._prefix + key):
+        for (value,) in self.database.rows(query, self._prefix + key):
             return str(value)
         return None
 
@@ -220,7 +220,7 @@ class SavedGames:
         return by_game(self._rows(f"{select} WHERE {condition} {LATEST_FIRST}", *values))
 
     def _rows(self, query: str, *values: object) -> list[Row]:
-        return self._database.rows(f"{self._scope} {query}", *values)
+        return self.database.rows(f"{self._scope} {query}", *values)
 
     def _no_such_game(self, game_id: int) -> StoreError:
         if self._member is None:
@@ -229,28 +229,28 @@ class SavedGames:
 
     # Writing
 
-    def save(self, record: Record, table: View) -> Record:
-        with self._database.writing() as connection:
+    def save(self, record: Record, public_view: View) -> Record:
+        with self.database.writing() as connection:
             prepare = self._admit if record.id is None else self._merge
             record = prepare(connection, record)
-            self.write(connection, record, table)
+            self.write(connection, record, public_view)
         return record
 
     def add_import(self, record: Record) -> tuple[Record, bool]:
         """The stored record, and whether it is new: importing a file twice adds it once."""
-        table = view(history(record)[-1].state, None)
-        with self._database.writing() as connection:
+        public_view = view(history(record)[-1].state, None)
+        with self.database.writing() as connection:
             imports = self._find(connection, "deal_code = ? AND imported", record.deal_code)
             for earlier in _readable(imports):
                 if earlier.setup.same_table(record.setup) and earlier.actions == record.actions:
                     return earlier, False
             record = self._admit(connection, record)
-            self.write(connection, record, table)
+            self.write(connection, record, public_view)
         return record, True
 
     def mark_deal_seen(self, deal_code: str) -> None:
         """Note that a deal was seen outside any game, which makes practice of its games."""
-        with self._database.writing() as connection:
+        with self.database.writing() as connection:
             self.make_practice(connection, deal_code)
             if not self.has_been_seen(connection, deal_code):
                 statement = "INSERT INTO shown_deals (deal_code, member) VALUES (?, ?)"
@@ -258,7 +258,7 @@ class SavedGames:
 
     def remove(self, game_id: int) -> None:
         """Remove a `removable` game. Its deal stays known, and its match is no longer offered."""
-        with self._database.writing() as connection:
+        with self.database.writing() as connection:
             query = f"{self._scope} {BRIEF} WHERE id = ? ORDER BY seat"
             game = connection.execute(query, (str(game_id),)).fetchall()
             if not game:
@@ -274,13 +274,13 @@ class SavedGames:
             delete_game(connection, game_id, self._member)
 
     def keep_note(self, key: str, value: str) -> None:
-        with self._database.writing() as connection:
+        with self.database.writing() as connection:
             connection.execute("REPLACE INTO notes VALUES (?, ?)", (self._prefix + key, value))
 
     # Within a transaction. A club's subclasses change those with public names.
 
-    def write(self, connection: Connection, record: Record, table: View) -> None:
-        rows.write(connection, record, table)
+    def write(self, connection: Connection, record: Record, public_view: View) -> None:
+        rows.write(connection, record, public_view)
         if self._member is not None:
             assert not record.setup.hosted, "the club saves the games between members"
             statement = "INSERT OR IGNORE INTO member_games (member, game) VALUES (?, ?)"

@@ -13,22 +13,21 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta
 
-from spite_tui.play.game import history
+from spite_tui.play.game import IllegalRecordError, advance, history
 from spite_tui.play.record import Record
 from spite_tui.play.seats import ENGINE, Seat, Setup
 from spite_tui.rules.actions import Action
 from spite_tui.rules.deal import clean_deal_code, deal
 from spite_tui.rules.house_rules import SEAT_COUNTS
-from spite_tui.rules.legality import Refusal, Why
+from spite_tui.rules.legality import Why
 from spite_tui.rules.notation import NotationError, format_action, parse_action
 from spite_tui.rules.outcome import Outcome
 from spite_tui.rules.presets import standard
-from spite_tui.rules.reducer import Step, reduce
+from spite_tui.rules.reducer import Step
 from spite_tui.rules.state import State
 from spite_tui.storage.settings import CHOICES
 from spite_tui.storage.toml_files import BadFileError, parse_toml, read_text
 from spite_tui.words.names import BOT, clean_name
-from spite_tui.words.refusals import why_not
 
 FORMAT = 3
 # Bytes of a value on one line. With its key, its quotes and an indent of 8, it fits in 72.
@@ -271,15 +270,13 @@ def _play(state: State, turns: list[str]) -> tuple[tuple[Action, ...], Outcome]:
 
 
 def _after(state: State, action: Action) -> State:
-    step = reduce(state, state.actor(action), action)
-    if not isinstance(step, Refusal):
-        return step.state
-    fault = f"turn {state.turn}, {format_action(action)!r}, is illegal. {why_not(step)}"
-    if state.turn <= 2 * len(state.players) and step.why in _WRONG_CARDS:
-        fault += (
-            f" So early in a game, the deal code {state.deal_code!r} or a rule may be mistyped."
-        )
-    raise ValueError(fault)
+    try:
+        return advance(state, action).state
+    except IllegalRecordError as error:
+        if state.turn > 2 * len(state.players) or error.why not in _WRONG_CARDS:
+            raise
+        doubt = f"the deal code {state.deal_code!r} or a rule may be mistyped"
+        raise ValueError(f"{error} So early in a game, {doubt}.") from error
 
 
 def _check_result(stated: str, outcome: Outcome) -> None:

@@ -105,11 +105,13 @@ def by_game(rows: Iterable[Row]) -> Iterator[GameRows]:
 # Writing
 
 
-def write(connection: Connection, record: Record, table: View) -> None:
+def write(connection: Connection, record: Record, public_view: View) -> None:
     assert record.id is not None
-    _replace(connection, "games", _game_columns(record.id, record, table))
+    _replace(connection, "games", _game_columns(record.id, record, public_view))
     commands = dict(record.engines)
-    for number, (seat, player) in enumerate(zip(record.setup.seats, table.players, strict=True)):
+    for number, (seat, player) in enumerate(
+        zip(record.setup.seats, public_view.players, strict=True)
+    ):
         columns = _SeatColumns(
             game=record.id,
             seat=number,
@@ -132,7 +134,7 @@ def write(connection: Connection, record: Record, table: View) -> None:
     _replace(connection, "moves", moves)
 
 
-def _game_columns(game_id: int, record: Record, table: View) -> _GameColumns:
+def _game_columns(game_id: int, record: Record, public_view: View) -> _GameColumns:
     columns = _GameColumns(
         id=game_id,
         revision=record.revision,
@@ -146,10 +148,10 @@ def _game_columns(game_id: int, record: Record, table: View) -> _GameColumns:
         sitting=record.series_id,
         deal_chosen=record.deal_chosen,
         action_count=len(record.actions),
-        turn=table.turn,
-        goes_on=table.outcome is None,
+        turn=public_view.turn,
+        goes_on=public_view.outcome is None or record.match_goes_on(public_view.outcome),
     )
-    if outcome := table.outcome:
+    if outcome := public_view.outcome:
         columns.ending = outcome.ending
         columns.winner = outcome.winner
         columns.points = outcome.points
@@ -158,7 +160,6 @@ def _game_columns(game_id: int, record: Record, table: View) -> _GameColumns:
         columns.match_game = len(match.results) + 1
         columns.match_target = match.target
         columns.match_results = _as_json(match.results)
-        columns.goes_on = outcome is None or match.after(outcome).winner is None
     return columns
 
 

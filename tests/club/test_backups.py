@@ -40,7 +40,7 @@ async def test_a_new_machine_needs_only_the_backup(tmp_path, monkeypatch):
 
     def facts(club):
         opened = club.club
-        deal = opened.records.deal_of_day(club.clock().date())
+        deal = opened.storage.deal_of_day(club.clock().date())
         return club.codes, opened.listener.fingerprint, deal, club.state(1)
 
     async with open_club() as club:

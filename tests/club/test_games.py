@@ -100,7 +100,7 @@ async def test_the_words_of_new():
         assert record.setup.names == ("Ann", "Mary Jane", "Élise", "Casual")
         assert (record.match.target, record.deal_code, record.deal_chosen) == (30, "a  b", True)
         assert record.setup.hints_allowed
-        assert club.club.records.tables.terms(record.series_id).days == 2
+        assert club.club.storage.tables.terms(record.series_id).days == 2
         await ann.type("quit")
         for words, why in {
             "Zed": "There is no member, level or preset zed",

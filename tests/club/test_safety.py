@@ -191,7 +191,7 @@ async def test_a_removed_member_is_out_at_once_and_their_finished_games_stay(clu
     assert club.standings() == {"Ann": (1, 0, 0), "Bob": (0, 0, 0)}
     assert "no games with other members" in await visits["Ann"].type("games")
     assert "The next game was not dealt" in await visits["Ann"].type(f"resume {game}", "next")
-    assert (await club.enter("Sam")).terminal.farewell.ending == FarewellKind.NOT_INVITED
+    assert (await club.enter("Sam")).terminal.farewell.kind == FarewellKind.NOT_INVITED
 
     club.codes["Sam"] = club.organiser.invite("Sam").code
     assert "No games yet" in await (await club.enter("Sam")).type("history")
@@ -268,7 +268,7 @@ async def test_a_failing_table_or_screen_ends_only_itself(club):
     await visits["Sam"].type("say again")
     await until(lambda: visits["Ann"].terminal.has_ended)
     assert "ZeroDivisionError" in take_failure()
-    assert visits["Ann"].terminal.farewell.ending == FarewellKind.CUT_OFF
+    assert visits["Ann"].terminal.farewell.kind == FarewellKind.CUT_OFF
     assert "You play Ann" in await bob.type("who")
     assert "You play Ann" in await visits["Sam"].type("who")
 
@@ -293,7 +293,7 @@ async def test_a_file_that_cannot_be_used_is_named_to_the_organiser_alone(club, 
 
     with monkeypatch.context() as patch:
         patch.setattr(database, "connect", full_disk)
-        club.club.records.database.close()
+        club.club.storage.database.close()
         await mover.type(
             "say kept", "resign", "yes", "quit", "history", "new Bob", "set bot expert"
         )
@@ -337,7 +337,7 @@ async def test_a_first_screen_reads_no_more_when_others_have_many_games(club, mo
     when_new = first_screen()
     bob = club.membership("Bob")
     for day in range(1, 21):
-        code = club.club.records.deal_of_day(date(2027, 2, day))
+        code = club.club.storage.deal_of_day(date(2027, 2, day))
         bob.profile.tables.open(Record(Setup.against("casual", "Bob"), code)).resign_now(0)
         with_sam = Setup((Seat("Bob"), Seat("Sam", guest=True)))
         bob.deal(Record(with_sam), days=7)

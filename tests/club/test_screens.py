@@ -50,7 +50,7 @@ async def test_a_member_deals_moves_and_finds_the_game_listed_and_its_end_waitin
     await until(lambda: ann.at_table)
     record = club.games.load(1)
     assert record.setup.names == ("Ann", "Sam") and not record.setup.hints_allowed
-    assert club.club.records.tables.terms(record.series_id).days == 3
+    assert club.club.storage.tables.terms(record.series_id).days == 3
 
     await sam.type("resume")
     await club.play_turns(1, {"Sam": sam}, int(club.mover(1) == "Sam"))

@@ -138,7 +138,7 @@ def test_chat_that_could_not_be_saved_is_saved_later(table, games, monkeypatch):
 
 async def test_a_promised_resignation_outlasts_a_restart(table, games):
     waiting = 1 - table.public_view.to_move
-    table.resign(waiting)
+    table.resign_when_due(waiting)
     table = restarted(table, games)
     mover = Player(table.sit(1 - waiting))
     mover.make(f"{mover.now.view.hand[0]} side1")
@@ -151,7 +151,7 @@ async def test_a_promised_resignation_outlasts_a_restart(table, games):
 
 async def test_a_guest_who_was_resigned_is_not_told_that_they_resigned(table, games):
     away = table.public_view.to_move
-    table.resign(away)
+    table.resign_when_due(away)
     await table.play_bots()
     for _ in range(2):
         table = restarted(table, games)

@@ -114,14 +114,14 @@ async def test_bots_left_alone_finish_at_once():
     table = Table(
         Record(seated("Ann", "casual", "casual", rules=replace(SHORT, packs=3)), "alone"), grace=600
     )
-    table.resign(0)
+    table.resign_when_due(0)
     await table.play_bots()
     assert table.finished_game().steps[-1].state.players[0].resigned
 
 
 async def test_a_seat_that_comes_back_is_not_resigned_after_all():
     table = table_at("", "@Ann", "@Sam")
-    table.resign(0)
+    table.resign_when_due(0)
     table.sit(0)
     await table.play_bots()
     assert table.record.actions == ()

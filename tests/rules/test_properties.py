@@ -10,12 +10,19 @@ from msgspec.structs import replace
 from spite_tui.rules.actions import Center, Move, Payoff, Resign, Side
 from spite_tui.rules.deal import deal
 from spite_tui.rules.house_rules import HOUSE_RULES, SEAT_COUNTS, STANDARD
-from spite_tui.rules.legality import legal_actions, legal_moves
+from spite_tui.rules.legality import legal_moves
 from spite_tui.rules.notation import NotationError, format_action, parse_action
 from spite_tui.rules.position_text import format_position, parse_position
 from spite_tui.rules.reducer import Step, reduce
 from spite_tui.rules.view import view
-from tests.support.playouts import any_table, mover_view, random_game, reshuffled, seeds
+from tests.support.playouts import (
+    any_table,
+    legal_actions,
+    mover_view,
+    random_game,
+    reshuffled,
+    seeds,
+)
 
 _SWITCHES = {key: rule.values for key, rule in HOUSE_RULES.items() if len(rule.values) == 2}
 

@@ -6,10 +6,11 @@ from spite_tui.rules.actions import Resign
 from spite_tui.rules.deal import deal, shuffled
 from spite_tui.rules.events import Drew, Ended, Played, Revealed, StackFinished
 from spite_tui.rules.house_rules import STANDARD
-from spite_tui.rules.legality import Refusal, Why, legal_actions, legal_moves
+from spite_tui.rules.legality import Refusal, Why, legal_moves
 from spite_tui.rules.outcome import Ending, Outcome, match_points, match_winner
 from spite_tui.rules.reducer import reduce
 from spite_tui.rules.view import view
+from tests.support.playouts import legal_actions
 from tests.support.positions import action, after, attempt, card, heights, pile, position
 
 

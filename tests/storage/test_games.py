@@ -113,13 +113,13 @@ def test_an_import_shows_its_deal_and_is_added_once_whatever_the_bot_is_called(g
 
 def test_two_imports_at_the_same_moment_add_the_game_once(games, elsewhere, monkeypatch):
     imported = replace(bot_game("shown"), imported=True)
-    writing = games._database.writing
+    writing = games.database.writing
 
     def beaten_to_the_lock():
         elsewhere.add_import(imported)
         return writing()
 
-    monkeypatch.setattr(games._database, "writing", beaten_to_the_lock)
+    monkeypatch.setattr(games.database, "writing", beaten_to_the_lock)
     assert (games.add_import(imported)[1], len(games.summaries())) == (False, 1)
 
 

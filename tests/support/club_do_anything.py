@@ -220,7 +220,7 @@ class Season:
     # At the end
 
     async def check(self):
-        await until(lambda: not self.club.club.records.tables.left_to_bots())
+        await until(lambda: not self.club.club.storage.tables.left_to_bots())
         for member in self.members:
             await self.come(member, on_screen=False)
             await self.drop(member)
@@ -236,7 +236,7 @@ class Season:
 
     def _check_chat(self):
         for speaker, series_id, names, text in self.said:
-            is_void = self.club.club.records.tables.terms(series_id) is None
+            is_void = self.club.club.storage.tables.terms(series_id) is None
             for member in self.members:
                 if member.name not in names:
                     assert not member.has_seen(text), f"{member.name} overheard {text}"

@@ -10,9 +10,10 @@ from spite_tui.bots.levels import INTERPRETED, next_moves
 from spite_tui.play.game import advance, history
 from spite_tui.play.record import Record
 from spite_tui.play.seats import Seat, Setup
+from spite_tui.rules.actions import Resign
 from spite_tui.rules.deal import deal
 from spite_tui.rules.house_rules import HOUSE_RULES, LEAST_STOCK_PER_SEAT, SEAT_COUNTS, STANDARD
-from spite_tui.rules.legality import legal_moves, resignation
+from spite_tui.rules.legality import legal_moves, refusal, resignation
 from spite_tui.rules.view import view
 
 SHORT = replace(STANDARD, payoff_size=5)
@@ -88,3 +89,8 @@ def reshuffled(state, seat, random):
         for at, p in enumerate(state.players)
     )
     return replace(state, players=players, stock=take(state.stock), deal_code="another")
+
+
+def legal_actions(seen):
+    resignations = dict.fromkeys([Resign(), Resign(seen.seat)])
+    return [*legal_moves(seen), *(each for each in resignations if not refusal(seen, each))]

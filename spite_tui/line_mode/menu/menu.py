@@ -12,7 +12,7 @@ from spite_tui.line_mode.lines import LONGEST_LINE
 from spite_tui.line_mode.menu import sentences, settings
 from spite_tui.line_mode.menu.extras import Extras
 from spite_tui.line_mode.menu.new_game import read_new_game
-from spite_tui.line_mode.menu.sittings import Sittings
+from spite_tui.line_mode.menu.sessions import Sessions
 from spite_tui.line_mode.moves import BadLineError
 from spite_tui.line_mode.narrator import GREETING
 from spite_tui.play.background import Errand, on_request
@@ -70,7 +70,7 @@ class LineMenu:
         self._host_game = host_game
         self._extras = extras or Extras()
         self._commands = " ".join([_COMMANDS, *self._extras.summary])
-        self._sittings = Sittings(profile, console, self._extras)
+        self._sessions = Sessions(profile, console, self._extras)
         self._day = profile.daily.today
         self._rest_of_review: list[str] = []
         # Each is given the rest of its line.
@@ -155,7 +155,7 @@ class LineMenu:
             await self._host_game(play.record)
             self.back_at_menu("The table is closed.")
             return
-        table = await self._sittings.game(play.record)
+        table = await self._sessions.game(play.record)
         if table.unsaved_because:
             self.back_at_menu("That game is not saved yet. Type resume to go on with it.")
         else:
@@ -173,7 +173,7 @@ class LineMenu:
 
     async def _lesson(self, which: str) -> None:
         if not which:
-            await self._sittings.lesson()
+            await self._sessions.lesson()
             self.back_at_menu("For the lessons in strategy, type lesson list.")
             return
         # The coach is slow to import, and the menu opens without it.
@@ -183,7 +183,7 @@ class LineMenu:
             self._console.tell(course.lessons(self._profile.course))
             return
         idea = course.idea_numbered(which)
-        await course.study(idea, self._profile.course, self._console, self._sittings.sit_at)
+        await course.study(idea, self._profile.course, self._console, self._sessions.sit_at)
         self.back_at_menu(course.closing(self._profile.course, idea))
 
     async def _puzzles(self, named: str) -> None:
@@ -200,7 +200,7 @@ class LineMenu:
         puzzle = self._profile.puzzles.start(in_set)
         if isinstance(puzzle, Refused):
             raise BadLineError(puzzle.text)
-        await self._sittings.puzzles(puzzle)
+        await self._sessions.puzzles(puzzle)
         self.back_at_menu()
 
     def back_at_menu(self, *news: str) -> None:

@@ -18,7 +18,7 @@ from spite_tui.server.club.membership import Membership, Premises
 from spite_tui.server.club.notifier import Notifier
 from spite_tui.server.club.open_tables import ClubTable, OpenTables
 from spite_tui.server.club.organiser import Organiser
-from spite_tui.server.club.records import Records
+from spite_tui.server.club.storage import ClubStorage
 from spite_tui.server.club.workers import Workers
 from spite_tui.server.codes import holder_of
 from spite_tui.server.farewell import Farewell, FarewellKind
@@ -35,7 +35,7 @@ from spite_tui.storage.club.tables import NewTurn
 from spite_tui.storage.settings import Settings
 
 # Shows a member the club in their terminal, until they quit or the terminal ends.
-FullScreen = Callable[[Terminal, Membership], Coroutine[Any, Any, None]]
+ShowClub = Callable[[Terminal, Membership], Coroutine[Any, Any, None]]
 
 SECONDS_BETWEEN_LOOKS = 0.25
 _CLOSED = Farewell(FarewellKind.CLOSED, "The club has closed for now. Your games are safe.")
@@ -59,7 +59,7 @@ class Club:
         self,
         file: Path,
         options: ListenOptions,
-        full_screen: FullScreen,
+        full_screen: ShowClub,
         *,
         clock: Clock = local_time,
         limits: ClubLimits | None = None,
@@ -69,15 +69,15 @@ class Club:
     ) -> None:
         limits = limits or ClubLimits()
         self.organiser = Organiser(file, limits=limits)
-        self.records = Records(file, self.organiser.secret(), clock, complain)
-        self.workers = Workers(limits, self.records.now)
+        self.storage = ClubStorage(file, self.organiser.secret(), clock, complain)
+        self.workers = Workers(limits, self.storage.now)
         self.tables = OpenTables(
-            self.records, self.workers.player, deal_next=self._deal_next, wake=self._wake
+            self.storage, self.workers.player, deal_next=self._deal_next, wake=self._wake
         )
         self.attendance = Attendance(self._member_with, self._attend)
         self.visits: dict[int, Membership] = {}  # by member
         self._premises = Premises(
-            records=self.records,
+            storage=self.storage,
             tables=self.tables,
             workers=self.workers,
             limits=limits,
@@ -85,12 +85,12 @@ class Club:
         )
         self._full_screen = full_screen
         self._connection_limits = connection_limits or Limits()
-        self._notifier = Notifier(Contacts(self.records.database), self.records.now, complain)
+        self._notifier = Notifier(Contacts(self.storage.database), self.storage.now, complain)
         self._on_turn = on_turn or self._notifier.tell
         self._closed = asyncio.Event()
         self._roll_enforced: str | None = None
         self._lingering: set[asyncio.Task[None]] = set()
-        self.records.read_roll()
+        self.storage.read_roll()
         self.listener = Listener(self._host_key(), options, self.organiser.directions)
         try:
             directions = self.listener.directions
@@ -110,7 +110,7 @@ class Club:
         """Let members in until `close`, and then see them out."""
         try:
             async with self.listener.serving(self.attendance, self._connection_limits, _CLOSED):
-                self._at_each(self.records.tables.left_to_bots, lambda _: None)
+                self._at_each(self.storage.tables.left_to_bots, lambda _: None)
                 while not self._closed.is_set():
                     self._keep_house()
                     with suppress(TimeoutError):
@@ -122,7 +122,7 @@ class Club:
             await self.tables.close_all()
             await self.workers.close()
             await self._notifier.close()
-            self.records.database.close()
+            self.storage.database.close()
 
     def close(self) -> None:
         self._closed.set()
@@ -132,8 +132,8 @@ class Club:
     def _member_with(self, code: str) -> Member | None:
         # If the file cannot be read, the invitations stand as they were.
         with suppress(StoreError):
-            self.records.read_roll()
-        return holder_of(code, self.records.codes)
+            self.storage.read_roll()
+        return holder_of(code, self.storage.codes)
 
     async def _attend(self, terminal: Terminal, member: Member) -> None:
         THINKER.set(self.workers.thinker(member.id))
@@ -199,19 +199,19 @@ class Club:
 
     def _keep_house(self) -> None:
         with suppress(StoreError):
-            edition = self.records.read_roll()
+            edition = self.storage.read_roll()
             if edition != self._roll_enforced and self._enforce_roll():
                 self._roll_enforced = edition
-            self._at_each(partial(self.records.tables.lapsed, self.records.now()), self._lapse)
+            self._at_each(partial(self.storage.tables.lapsed, self.storage.now()), self._lapse)
             self._tell_the_absent()
 
     def _enforce_roll(self) -> bool:
         """Returns whether all of it could be done."""
         for member, terminal in self.attendance.terminals.items():
-            if member not in self.records.codes:
+            if member not in self.storage.codes:
                 terminal.end(_REMOVED)
         self.attendance.send_away_revoked(_REPLACED)
-        return self._at_each(self.records.tables.with_removed_members, self._end_without_removed)
+        return self._at_each(self.storage.tables.with_removed_members, self._end_without_removed)
 
     def _at_each(self, which: Callable[[], list[str]], deed: Callable[[ClubTable], None]) -> bool:
         """Returns whether it was done at all of those tables. One that fails stops no other."""
@@ -246,16 +246,16 @@ class Club:
             self.tables.void(table, f"{title} is void, as one of its players has left the club.")
 
     def _tell_the_absent(self) -> None:
-        for mover in self.records.tables.movers_to_tell() - self.visits.keys():
-            member = self.records.members.get(mover)
+        for mover in self.storage.tables.movers_to_tell() - self.visits.keys():
+            member = self.storage.members.get(mover)
             if member and member not in self.attendance.terminals:
                 for turn in self._take_turns(member):
                     self._on_turn(turn)
 
     def _take_turns(self, member: Member) -> list[NewTurn]:
         with suppress(StoreError):
-            if member.id in self.records.tables.movers_to_tell():
-                return self.records.tables.take_untold(member)
+            if member.id in self.storage.tables.movers_to_tell():
+                return self.storage.tables.take_untold(member)
         return []
 
 

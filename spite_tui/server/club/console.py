@@ -6,7 +6,7 @@ import json
 import sys
 
 from spite_tui.server.announcements import about_links
-from spite_tui.server.club.club import Club, FullScreen
+from spite_tui.server.club.club import Club, ShowClub
 from spite_tui.server.club.home import club_file, sole_use
 from spite_tui.server.options import ListenOptions
 from spite_tui.server.output import queued_output
@@ -16,7 +16,7 @@ from spite_tui.words.cards import counted
 from spite_tui.words.names import printable
 
 
-def keep_open(options: ListenOptions, full_screen: FullScreen, *, as_json: bool) -> None:
+def keep_open(options: ListenOptions, full_screen: ShowClub, *, as_json: bool) -> None:
     """Until Ctrl+C or SIGTERM. No invitation is printed, since this output ends up in logs."""
     file = club_file()
     with sole_use(file):
@@ -37,23 +37,14 @@ def complain(cause: str) -> None:
 
 async def _serve(club: Club, *, as_json: bool) -> None:
     with on_stop_signal(club.close):
-        print(_opening_json(club) if as_json else "\n".join(_opening_lines(club)))
+        print(json.dumps(club.listener.as_json()) if as_json else "\n".join(_opening_lines(club)))
         await club.serve()
-
-
-def _opening_json(club: Club) -> str:
-    listener = club.listener
-    opening: dict[str, object] = {"port": listener.directions.port}
-    if listener.serves_web:
-        opening["web_port"] = listener.directions.web_port
-    opening["fingerprint"] = listener.fingerprint
-    return json.dumps(opening)
 
 
 def _opening_lines(club: Club) -> list[str]:
     listener = club.listener
     directions = listener.directions
-    members = counted(len(club.records.members), "member")
+    members = counted(len(club.storage.members), "member")
     lines = [f"The club is open, with {members}. Its port for ssh is {directions.port}."]
     lines += [destination.description for destination in listener.where.destinations]
     if listener.serves_web:

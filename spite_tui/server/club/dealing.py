@@ -4,7 +4,7 @@ from spite_tui.bots.roster import LEVELS
 from spite_tui.play.record import Record, day_of
 from spite_tui.profile.answers import Refused
 from spite_tui.rules.deal import clean_deal_code
-from spite_tui.server.club.records import Records
+from spite_tui.server.club.storage import ClubStorage
 from spite_tui.storage.club.members import Member
 from spite_tui.storage.games import SavedGames
 
@@ -15,8 +15,8 @@ _FINISH_ONE = "Finish or give up one first."
 class DealingRules:
     """Each answer is why not, or None. Any method may raise StoreError."""
 
-    def __init__(self, records: Records, member: Member, games: SavedGames, limit: int) -> None:
-        self._records = records
+    def __init__(self, storage: ClubStorage, member: Member, games: SavedGames, limit: int) -> None:
+        self._storage = storage
         self._member = member
         self._games = games
         self._limit = limit
@@ -36,7 +36,7 @@ class DealingRules:
         """An invitation that the member has not taken up takes none."""
         places = [
             place
-            for place in self._records.tables.places(self._member.id)
+            for place in self._storage.tables.places(self._member.id)
             if place.under_way and place.goes_on
         ]
         own = [game for game in self._games.unfinished() if not game.hosted]
@@ -61,7 +61,7 @@ class DealingRules:
         code = clean_deal_code(record.deal_code)
         if day_of(code) and not any(game.outcome for game in self._games.of_deal(code)):
             return "A day's deal is not dealt by its code. Play today's from the menu."
-        if self._records.tables.is_in_play(code, [self._member.id], shared_only=True):
+        if self._storage.tables.is_in_play(code, [self._member.id], shared_only=True):
             return "You have those cards still to play against another member."
         return None
 
@@ -70,6 +70,6 @@ class DealingRules:
         if day_of(code):
             return "A day's deal is played alone, against the bots."
         players = [member.id for member in members]
-        if self._records.tables.is_in_play(code, players, shared_only=False):
+        if self._storage.tables.is_in_play(code, players, shared_only=False):
             return "One of you has those cards still to play in another game."
         return None

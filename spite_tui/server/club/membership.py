@@ -24,7 +24,7 @@ from spite_tui.server.club.limits import ClubLimits
 from spite_tui.server.club.lobby import Entry, Lobby
 from spite_tui.server.club.member_settings import MemberSettings
 from spite_tui.server.club.open_tables import ClubTable, OpenTables
-from spite_tui.server.club.records import Records
+from spite_tui.server.club.storage import ClubStorage
 from spite_tui.server.club.workers import Workers
 from spite_tui.server.invitations import new_series_id
 from spite_tui.storage.club.members import Member, MemberNotice
@@ -42,7 +42,7 @@ _GAMES_TO_WATCH = 20
 class Premises(Struct, frozen=True, kw_only=True):
     """What all members share."""
 
-    records: Records
+    storage: ClubStorage
     tables: OpenTables
     workers: Workers
     limits: ClubLimits
@@ -64,27 +64,27 @@ class Membership:
     """
 
     def __init__(self, premises: Premises, member: Member, usual: Settings) -> None:
-        records = premises.records
+        storage = premises.storage
         self.member = member
         self._premises = premises
-        self._records = records
+        self._storage = storage
         self._tables = premises.tables
-        self._games = SavedGames(records.database, member.id)
-        self._rules = DealingRules(records, member, self._games, premises.limits.open_games)
+        self._games = SavedGames(storage.database, member.id)
+        self._rules = DealingRules(storage, member, self._games, premises.limits.open_games)
         self._held: dict[ClubTable, Client | None] = {}
         self.company = Changes()
         self._due: set[Changes] = set()
         self._woken = asyncio.Event()
         self._has_left = False
-        settings = MemberSettings(records.roll, member, premises.limits.settings_bytes)
+        settings = MemberSettings(storage.roll, member, premises.limits.settings_bytes)
         self.profile = Profile(
             self._games,
             settings.load(usual),
             save_settings=settings.save,
-            reviews_folder=records.reviews_folder,
-            clock=records.clock,
+            reviews_folder=storage.reviews_folder,
+            clock=storage.clock,
             players=premises.workers.player,
-            deal_of_day=records.deal_of_day,
+            deal_of_day=storage.deal_of_day,
             shared=self,
         )
 
@@ -114,12 +114,12 @@ class Membership:
     def lobby(self) -> Lobby:
         places = self._places()
         games = self._games.by_id([place.game for place in places])
-        now = self._records.now()
+        now = self._storage.now()
         entries = [
             Entry(place, games[place.game], self._name_of(place.mover), now) for place in places
         ]
         entries.sort(key=lambda entry: entry.rank)
-        return Lobby(entries, self._records.roll.notices(self.member))
+        return Lobby(entries, self._storage.roll.notices(self.member))
 
     def entry(self, series_id: str | None) -> Entry | None:
         """The lobby's entry for that table, if it has one now."""
@@ -138,7 +138,7 @@ class Membership:
 
     def others(self) -> list[Member]:
         """The other members, by name."""
-        others = (member for member in self._records.members.values() if member != self.member)
+        others = (member for member in self._storage.members.values() if member != self.member)
         return sorted(others, key=lambda member: member.name.casefold())
 
     def here(self) -> list[str]:
@@ -147,17 +147,17 @@ class Membership:
         return sorted(names, key=str.casefold)
 
     def member_named(self, name: str) -> Member | None:
-        return self._records.member_named(name)
+        return self._storage.member_named(name)
 
     def standings(self) -> list[Standing]:
-        return standings(self._records.database)
+        return standings(self._storage.database)
 
     def daily_results(self, day: date) -> list[tuple[str, DailyResult]]:
         """Each member's result in that day's deal, the best first. They name no card."""
-        tries = self._records.tables.first_tries(self._records.deal_of_day(day))
+        tries = self._storage.tables.first_tries(self._storage.deal_of_day(day))
         results = [
             (tries[game.id].name, DailyResult(day, game._replace(deal_code=None), streak=0))
-            for game in self._records.all_games.by_id(tries).values()
+            for game in self._storage.all_games.by_id(tries).values()
             if game.outcome
         ]
         return sorted(results, key=lambda named: _best_first(named[1]))
@@ -179,13 +179,13 @@ class Membership:
 
     def forget_notices(self, up_to: MemberNotice) -> None:
         with suppress(StoreError):
-            self._records.roll.forget_notices(self.member, up_to)
+            self._storage.roll.forget_notices(self.member, up_to)
 
     def _places(self) -> list[Place]:
-        return self._records.tables.places(self.member.id)
+        return self._storage.tables.places(self.member.id)
 
     def _name_of(self, member: int | None) -> str | None:
-        found = self._records.members.get(member or 0)
+        found = self._storage.members.get(member or 0)
         return found.name if found else None
 
     # Dealing
@@ -232,10 +232,10 @@ class Membership:
     def deal_next(self, table: ClubTable) -> None:
         """The next game at a table whose game is over. If it cannot be, the member is told."""
         with suppress(StoreError):
-            gone = [one for one in table.terms.members.values() if one not in self._records.members]
+            gone = [one for one in table.terms.members.values() if one not in self._storage.members]
             cause = "One of its players has left the club." if gone else self._rules.room()
             if cause:
-                self._records.roll.tell([self.member.id], f"The next game was not dealt. {cause}")
+                self._storage.roll.tell([self.member.id], f"The next game was not dealt. {cause}")
                 self.wake()
             else:
                 table.terms.dealer = self.member.id
@@ -247,7 +247,7 @@ class Membership:
         title = f"Decline game {game_id}"
         place = self._place_in(game_id)
         if place is None:
-            return Refused(title, f"You have no unfinished game {game_id} with another member.")
+            return _no_such_game(title, game_id)
         with self._tables.holding(place.series_id) as table:
             if place.dealer == self.member.id:
                 return Refused(title, f"You dealt game {game_id}, so you can only resign it.")
@@ -264,11 +264,11 @@ class Membership:
         title = f"Claim game {game_id}"
         place = self._place_in(game_id)
         if place is None:
-            return Refused(title, f"You have no unfinished game {game_id} with another member.")
+            return _no_such_game(title, game_id)
         if place.days is None:
             return Refused(title, f"Game {game_id} has no limit for a turn.")
         limit = counted(place.days, "day")
-        if not place.may_claim(self._records.now()):
+        if not place.may_claim(self._storage.now()):
             return Refused(title, f"A game can be claimed once another's turn has taken {limit}.")
         assert place.mover
         with self._tables.holding(place.series_id) as table:
@@ -277,10 +277,10 @@ class Membership:
                 raise StoreError(table.unsaved_because)
             seat = table.public_view.to_move
             name = table.record.setup.names[seat]
-            table.resign(seat)
+            table.resign_when_due(seat)
             table.resign_now(seat)
             why = f"{self.member.name} claimed game {game_id}, as your turn took over {limit}."
-            self._records.roll.tell([place.mover], why)
+            self._storage.roll.tell([place.mover], why)
         return f"You claimed game {game_id}: {name} resigns."
 
     def _place_in(self, game_id: int) -> Place | None:
@@ -290,13 +290,13 @@ class Membership:
 
     def games_to_watch(self) -> list[Summary]:
         """The latest to have had a move come first."""
-        ids = self._records.tables.watchable(self.member.id, _GAMES_TO_WATCH)
-        games = self._records.all_games.by_id(ids)
+        ids = self._storage.tables.watchable(self.member.id, _GAMES_TO_WATCH)
+        games = self._storage.all_games.by_id(ids)
         return [games[game_id] for game_id in ids]
 
     def watch(self, game_id: int) -> Table | Refused:
         """Its table, to be sat at and left like any other."""
-        found = self._records.tables.watchable(self.member.id, 1, game_id)
+        found = self._storage.tables.watchable(self.member.id, 1, game_id)
         if game_id not in found:
             return Refused("Watch", f"Game {game_id} is none that you can watch.")
         return self._hold(found[game_id])
@@ -305,7 +305,7 @@ class Membership:
 
     def open(self, record: Record) -> Table:
         series_id = record.series_id
-        if not (series_id and self._records.tables.place(self.member.id, series_id)):
+        if not (series_id and self._storage.tables.place(self.member.id, series_id)):
             raise StoreError("That game is void.")
         return self._hold(series_id)
 
@@ -331,6 +331,10 @@ class Membership:
 
     def objection(self, record: Record) -> Refused | None:
         return self._rules.alone(record)
+
+
+def _no_such_game(title: str, game_id: int) -> Refused:
+    return Refused(title, f"You have no unfinished game {game_id} with another member.")
 
 
 def _best_first(result: DailyResult) -> tuple[bool, int, int]:

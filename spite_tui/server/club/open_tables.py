@@ -10,7 +10,7 @@ from spite_tui.play.players import Players
 from spite_tui.play.record import Record
 from spite_tui.play.store import StoreError
 from spite_tui.play.table import Table
-from spite_tui.server.club.records import Records
+from spite_tui.server.club.storage import ClubStorage
 from spite_tui.server.private_files import keep_failure
 from spite_tui.storage.club.shared_games import SharedGames, Terms
 
@@ -64,13 +64,13 @@ class OpenTables:
 
     def __init__(
         self,
-        records: Records,
+        storage: ClubStorage,
         players: Players,
         *,
         deal_next: Callable[[ClubTable, int], object],
         wake: Callable[[Iterable[int]], object],
     ) -> None:
-        self._records = records
+        self._storage = storage
         self._players = players
         self._deal_next = deal_next
         self._wake = wake
@@ -86,7 +86,7 @@ class OpenTables:
 
         Raises StoreError, and has then dealt nothing.
         """
-        store = SharedGames(self._records.database, terms, self._records.now)
+        store = SharedGames(self._storage.database, terms, self._storage.now)
         saved = store.save(record, Table(record).public_view)
         assert saved.id is not None
         self._close_if_idle(self._open(saved, store))
@@ -130,11 +130,11 @@ class OpenTables:
         await asyncio.gather(*running, return_exceptions=True)
 
     def _load(self, series_id: str) -> ClubTable:
-        terms = self._records.tables.terms(series_id)
-        game_id = self._records.tables.latest_game(series_id)
+        terms = self._storage.tables.terms(series_id)
+        game_id = self._storage.tables.latest_game(series_id)
         if terms is None or game_id is None:
             raise StoreError("That game is void.")
-        store = SharedGames(self._records.database, terms, self._records.now)
+        store = SharedGames(self._storage.database, terms, self._storage.now)
         return self._open(store.load(game_id), store)
 
     def _open(self, record: Record, store: SharedGames) -> ClubTable:

@@ -90,7 +90,7 @@ class _HttpConnection:
         if self._socket is None:
             self._transport.close()
         else:
-            goodbye = Goodbye(farewell.ending, farewell.reason)
+            goodbye = Goodbye(farewell.kind, farewell.reason)
             self._sending = asyncio.create_task(self._send(goodbye))
 
     async def _send_all(self, terminal: PageTerminal) -> None:

@@ -113,4 +113,4 @@ class PageTerminal(Terminal):
         self._post(Receipt())
 
     def _hang_up(self, farewell: Farewell) -> None:
-        self._post(Goodbye(farewell.ending, farewell.reason))
+        self._post(Goodbye(farewell.kind, farewell.reason))

@@ -49,7 +49,6 @@ class SharedGames(SavedGames):
         super().__init__(database)
         self.series = _SharedSeries(database)
         self.terms = terms
-        self._file = database
         self._now = now
 
     def has_been_seen(self, connection: Connection, deal_code: str) -> bool:  # noqa: ARG002
@@ -59,21 +58,21 @@ class SharedGames(SavedGames):
     def make_practice(self, connection: Connection, deal_code: str) -> None:
         """Nor does this game make practice of anybody's."""
 
-    def write(self, connection: Connection, record: Record, table: View) -> None:
-        super().write(connection, record, table)
+    def write(self, connection: Connection, record: Record, public_view: View) -> None:
+        super().write(connection, record, public_view)
         query = "SELECT game, under_way FROM club_tables WHERE series = ?"
         latest = connection.execute(query, (self.terms.series_id,)).fetchone()
         if latest is None or record.id > latest["game"]:
             self._note_deal(connection, record)
         elif record.id < latest["game"] or not latest["under_way"]:
             return
-        moved = _seats_that_moved(record, table)
-        self._note_turn(connection, record, table, all_moved=moved >= set(self.terms.members))
-        self._note_seats(connection, record, table, moved)
-        if table.outcome and standings.counts(record):
-            standings.add_result(connection, self.terms.members, table)
+        moved = _seats_that_moved(record, public_view)
+        self._note_turn(connection, record, public_view, all_moved=moved >= set(self.terms.members))
+        self._note_seats(connection, record, public_view, moved)
+        if public_view.outcome and standings.counts(record):
+            standings.add_result(connection, self.terms.members, public_view)
 
-    def void(self, record: Record, table: View, notice: str, to: Iterable[int]) -> None:
+    def void(self, record: Record, public_view: View, notice: str, to: Iterable[int]) -> None:
         """Take back the table's latest game, and tell those members.
 
         It is as if it was never dealt, except that a resignation stays in the standings.
@@ -83,7 +82,7 @@ class SharedGames(SavedGames):
         series = self.series.load(series_id)
         for seat in self.terms.members:
             series = series.with_result_seen(seat, record.deal_code)
-        with self._file.writing() as connection:
+        with self.database.writing() as connection:
             delete_game(connection, record.id)
             # Should the match be taken up again, its next game counts.
             connection.execute(
@@ -98,20 +97,22 @@ class SharedGames(SavedGames):
                 self._end_at(connection, earlier)
                 self.series.write(connection, series_id, series)
             add_notices(connection, to, notice)
-            self._keep_resignations(connection, record, table)
+            self._keep_resignations(connection, record, public_view)
 
-    def _keep_resignations(self, connection: Connection, record: Record, table: View) -> None:
+    def _keep_resignations(self, connection: Connection, record: Record, public_view: View) -> None:
         members = self.terms.members
-        resigned = [member for seat, member in members.items() if table.players[seat].resigned]
+        resigned = [
+            member for seat, member in members.items() if public_view.players[seat].resigned
+        ]
         if resigned and standings.counts(record):
-            standings.add_result(connection, members, table)
+            standings.add_result(connection, members, public_view)
             notice = f"You had resigned game {record.id}, so the standings keep it as your loss."
             add_notices(connection, resigned, notice)
 
     def end_match(self, record: Record) -> None:
         """That finished game is the last at this table."""
         assert record.id is not None
-        with self._file.writing() as connection:
+        with self.database.writing() as connection:
             self._end_at(connection, record.id)
 
     def _end_at(self, connection: Connection, game_id: int) -> None:
@@ -142,14 +143,14 @@ class SharedGames(SavedGames):
             )
 
     def _note_turn(
-        self, connection: Connection, record: Record, table: View, *, all_moved: bool
+        self, connection: Connection, record: Record, public_view: View, *, all_moved: bool
     ) -> None:
         terms = self.terms
-        under_way = table.outcome is None
-        mover = terms.members.get(table.to_move) if under_way else None
+        under_way = public_view.outcome is None
+        mover = terms.members.get(public_view.to_move) if under_way else None
         query = "SELECT turn, mover, since, untold FROM club_tables WHERE series = ?"
         *last_turn, since, untold = connection.execute(query, (terms.series_id,)).fetchone()
-        if last_turn != [table.turn, mover]:
+        if last_turn != [public_view.turn, mover]:
             since = self._now()
             untold = mover is not None
         elif not (record.actions and isinstance(record.actions[-1], Resign)):
@@ -161,26 +162,24 @@ class SharedGames(SavedGames):
         connection.execute(
             """UPDATE club_tables SET under_way = ?, turn = ?, since = ?, mover = ?, untold = ?,
                lapses = ? WHERE series = ?""",
-            (under_way, table.turn, since, mover, untold, lapses, terms.series_id),
+            (under_way, public_view.turn, since, mover, untold, lapses, terms.series_id),
         )
 
     def _note_seats(
-        self, connection: Connection, record: Record, table: View, moved: set[int]
+        self, connection: Connection, record: Record, public_view: View, moved: set[int]
     ) -> None:
-        match_goes_on = (
-            record.match is not None and record.match.after(table.outcome).winner is None
-        )
+        match_goes_on = record.match_goes_on(public_view.outcome)
         for seat in self.terms.members:
-            plays_on = not (table.outcome or table.players[seat].resigned)
+            plays_on = not (public_view.outcome or public_view.players[seat].resigned)
             connection.execute(
                 "UPDATE club_seats SET moved = ?, goes_on = ? WHERE series = ? AND seat = ?",
                 (seat in moved, plays_on or match_goes_on, self.terms.series_id, seat),
             )
 
 
-def _seats_that_moved(record: Record, table: View) -> set[int]:
+def _seats_that_moved(record: Record, public_view: View) -> set[int]:
     """To resign is to move. After the first round everyone has."""
     seats = len(record.setup.seats)
-    if table.turn > seats:
+    if public_view.turn > seats:
         return set(range(seats))
     return {step.actor for step in history(record) if step.actor is not None}

@@ -42,13 +42,13 @@ def counts(record: Record) -> bool:
     return not (record.setup.hints_allowed or record.deal_chosen or record.practice)
 
 
-def add_result(connection: Connection, members: Mapping[int, int], table: View) -> None:
+def add_result(connection: Connection, members: Mapping[int, int], public_view: View) -> None:
     """`members` are by seat. Bots are left out, and the members ranked among themselves.
 
     A game with no outcome has been made void, and counts only for those who had resigned.
     """
     model = _model()
-    places = [_place(seat, table) for seat in members]
+    places = [_place(seat, public_view) for seat in members]
     query = "SELECT mu, sigma FROM members WHERE id = ?"
     before = [
         [model.rating(*connection.execute(query, (member,)).fetchone())]
@@ -58,20 +58,20 @@ def add_result(connection: Connection, members: Mapping[int, int], table: View) 
     for member, place, (rating,) in zip(members.values(), places, after, strict=True):
         if place != _FIRST:
             result = "lost"
-        elif table.outcome is None:
+        elif public_view.outcome is None:
             continue
         else:
-            result = "drawn" if table.outcome.winner is None else "won"
+            result = "drawn" if public_view.outcome.winner is None else "won"
         connection.execute(
             f"UPDATE members SET mu = ?, sigma = ?, {result} = {result} + 1 WHERE id = ?",
             (rating.mu, rating.sigma, member),
         )
 
 
-def _place(seat: int, table: View) -> int:
-    if table.players[seat].resigned:
+def _place(seat: int, public_view: View) -> int:
+    if public_view.players[seat].resigned:
         return _RESIGNED
-    if table.outcome and table.outcome.winner not in (seat, None):
+    if public_view.outcome and public_view.outcome.winner not in (seat, None):
         return _BEATEN
     return _FIRST
 

@@ -63,7 +63,7 @@ class NewTurn(NamedTuple):
     deadline: float | None
 
 
-class ClubTables:
+class TableIndex:
     def __init__(self, database: Database) -> None:
         self._database = database
 

@@ -16,15 +16,13 @@ from spite_tui.ui.terminal.stalls import skip_frames_while_stalled
 from spite_tui.ui.workers import in_worker, report_failure
 
 if TYPE_CHECKING:
-    from spite_tui.server.hosted_table import FullScreen, HostedTable
+    from spite_tui.server.hosted_table import HostedTable, ShowSeat
 
 
 class Hosting:
     """`guest_screens` gives what a table's guests are shown."""
 
-    def __init__(
-        self, app: SeatApp, guest_screens: Callable[["HostedTable"], "FullScreen"]
-    ) -> None:
+    def __init__(self, app: SeatApp, guest_screens: Callable[["HostedTable"], "ShowSeat"]) -> None:
         self._guest_screens = guest_screens
         self._app = app
         self.hosted: HostedTable | None = None

@@ -34,7 +34,7 @@ async def sit(client: Client, console: Console, settings: Settings, occasion: Oc
     return await session.run()
 
 
-class Sittings:
+class Sessions:
     """Someone else runs the profile."""
 
     def __init__(self, profile: Profile, console: Console, extras: Extras | None = None) -> None:

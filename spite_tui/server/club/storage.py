@@ -12,7 +12,8 @@ from spite_tui.play.store import StoreError
 from spite_tui.profile.clock import Clock
 from spite_tui.storage.club.busy_database import BusyDatabase
 from spite_tui.storage.club.members import Member, Roll
-from spite_tui.storage.club.tables import ClubTables
+from spite_tui.storage.club.tables import TableIndex
+from spite_tui.storage.database import DatabaseFileError
 from spite_tui.storage.games import SavedGames
 from spite_tui.words.names import looks_of
 
@@ -43,17 +44,14 @@ class _DiscreetDatabase(BusyDatabase):
     def _withholding(self) -> Iterator[None]:
         try:
             yield
-        except StoreError as error:
-            # One that was raised within a transaction has no such cause, and is for the member.
-            if not str(error).startswith(str(self.file)):
-                raise
+        except DatabaseFileError as error:
             if str(error) != self._last_cause:
                 self._last_cause = str(error)
                 self._complain(self._last_cause)
             raise _WithheldError from error
 
 
-class Records:
+class ClubStorage:
     """Any method may raise StoreError. Of all this, only the roll is held in memory."""
 
     def __init__(
@@ -61,7 +59,7 @@ class Records:
     ) -> None:
         self.database = _DiscreetDatabase(file, complain)
         self.roll = Roll(self.database)
-        self.tables = ClubTables(self.database)
+        self.tables = TableIndex(self.database)
         self.all_games = SavedGames(self.database)
         self.reviews_folder = file.with_name("reviews")
         self.clock = clock
