@@ -8,7 +8,7 @@ _READ_AHEAD = 20
 
 
 class Backlog:
-    """None stands for the end of input."""
+    """A queue of typed lines. None stands for the end of input."""
 
     def __init__(self) -> None:
         self._lines: deque[str | None] = deque()

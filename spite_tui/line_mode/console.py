@@ -15,10 +15,11 @@ _LINES_REPEATED = 40
 
 
 class Console:
-    """`write` gets one line at a time, without its line break. `ring` sounds the bell.
+    """Where line mode reads and writes.
 
-    `when_heard` calls back once all that was written has reached the player, which over a dead link
-    is never. A menu and its tables share one console, so that no line is lost between them.
+    `write` gets one line at a time, without its line break. `ring` sounds the bell. `when_heard`
+    calls back once all that was written has reached the player, which over a dead link is never. A
+    menu and its tables share one console, so that no line is lost between them.
     """
 
     def __init__(

@@ -50,7 +50,10 @@ _END_OF_INPUT = "\x04"
 
 
 class LineEditor:
-    """`send` writes to the terminal, which is `columns` wide."""
+    """Turns keys into lines, and echoes them.
+
+    `send` writes to the terminal, which is `columns` wide.
+    """
 
     def __init__(self, send: Callable[[str], object], columns: Callable[[], int]) -> None:
         self._send = send

@@ -22,7 +22,10 @@ _COMMANDS = (
 
 
 class Commentary:
-    """It lasts until the game ends or the player quits."""
+    """Tells an exhibition, and takes the viewer's commands.
+
+    It lasts until the game ends or the player quits.
+    """
 
     def __init__(self, exhibition: Exhibition, console: Console, pace: Pace) -> None:
         self._exhibition = exhibition

@@ -21,7 +21,10 @@ class Offer(NamedTuple):
 
 
 class Mover:
-    """What cannot be done raises BadLineError, with the reason."""
+    """Turns words into one seat's actions.
+
+    What cannot be done raises BadLineError, with the reason.
+    """
 
     def __init__(
         self, client: Client, console: Console, now: Update, keys: Keys, *, confirm_discards: bool

@@ -29,7 +29,10 @@ def ending(update: Update) -> Iterator[str]:
 
 
 class Narrator:
-    """Where it is `guided`, an exercise's instruction is what to type for its next move."""
+    """Remembers what has been said, and tells the rest of each update.
+
+    Where it is `guided`, an exercise's instruction is what to type for its next move.
+    """
 
     def __init__(self, keys: Keys, *, guided: bool = False) -> None:
         self._keys = keys

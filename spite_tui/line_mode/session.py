@@ -31,7 +31,7 @@ _NOT_ASKED_FOR = "This game was dealt before you asked for it. Type next to take
 
 
 class Session:
-    """Someone else runs the table, and leaves it afterwards."""
+    """Plays one seat through a console. Someone else runs the table, and leaves it afterwards."""
 
     def __init__(
         self,

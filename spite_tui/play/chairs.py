@@ -38,7 +38,7 @@ class Requests(Protocol):
 
 
 class Chair:
-    """`seat` is None for an onlooker."""
+    """One seat's `Client`. `seat` is None for an onlooker."""
 
     def __init__(self, table: Requests, seat: int | None) -> None:
         self._table = table

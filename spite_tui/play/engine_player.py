@@ -15,7 +15,10 @@ _SECONDS_TO_EXIT = 0.3
 
 
 class EnginePlayer:
-    """Its process starts with its first move, and afresh after a failure."""
+    """Asks an engine for each move.
+
+    Its process starts with its first move, and afresh after a failure.
+    """
 
     def __init__(self, command: CommandLine, patience: float = PATIENCE) -> None:
         self._command = command

@@ -19,7 +19,10 @@ LAST_TURN = 1000
 
 
 class Exhibition:
-    """Nothing moves unless `run` is running. `engines` are the players of the engine seats."""
+    """Plays the bots' moves at the viewer's pace.
+
+    Nothing moves unless `run` is running. `engines` are the players of the engine seats.
+    """
 
     def __init__(self, record: Record, engines: Mapping[int, OutsidePlayer]) -> None:
         self.record = record

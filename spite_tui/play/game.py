@@ -92,10 +92,11 @@ def undo_for(seat: int, setup: Setup, steps: Sequence[Step]) -> Undo | Obstacle:
 
 
 class Game:
-    """Every change raises MovedElsewhereError if another terminal got there first.
+    """A record, and the steps that it leads to.
 
-    The game has by then caught up with that terminal, and the change was not made.
-    It is not saved ahead of the game that it comes `after`, so that ids follow the order of play.
+    Every change raises MovedElsewhereError if another terminal got there first. The game has by
+    then caught up with that terminal, and the change was not made. It is not saved ahead of the
+    game that it comes `after`, so that ids follow the order of play.
     """
 
     def __init__(

@@ -10,9 +10,10 @@ from spite_tui.rules.state import State
 
 
 class Ledger:
-    """Play goes on where saving fails, and `unsaved_because` says why.
+    """What a table has to save.
 
-    Only a series with an id, which is a hosted table's, is saved.
+    Play goes on where saving fails, and `unsaved_because` says why. Only a series with an id, which
+    is a hosted table's, is saved.
     """
 
     def __init__(self, record: Record, store: Store | None, dealt: State | None = None) -> None:

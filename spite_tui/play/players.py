@@ -16,7 +16,10 @@ from spite_tui.rules.view import View
 
 
 class Exercise(Protocol):
-    """`steps` are the position as given, then one step for each action made since."""
+    """A given position with a goal.
+
+    `steps` are the position as given, then one step for each action made since.
+    """
 
     @property
     def start(self) -> State: ...

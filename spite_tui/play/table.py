@@ -51,11 +51,11 @@ _FAILURE_TO_GUESTS = "The host has been told why."
 
 
 class Table:
-    """Nothing happens between requests unless `run` is running.
+    """Holds one game after another for the same seats.
 
-    `grace` is the seconds for which a bot lets the discard before its turn be taken back. `dealt`
-    is a position to start from in place of the record's deal. With no `run_engine`, an engine's
-    turn only pauses the game.
+    Nothing happens between requests unless `run` is running. `grace` is the seconds for which a bot
+    lets the discard before its turn be taken back. `dealt` is a position to start from in place of
+    the record's deal. With no `run_engine`, an engine's turn only pauses the game.
     """
 
     def __init__(

@@ -49,7 +49,10 @@ class CourseTable(NamedTuple):
 
 
 class Course:
-    """A position counts as solved once it has been, at whatever try and with whatever help."""
+    """Sets the course's positions, and notes those that are solved.
+
+    A position counts as solved once it has been, at whatever try and with whatever help.
+    """
 
     def __init__(self, games: SavedGames, tables: Tables) -> None:
         self._games = games

@@ -31,7 +31,7 @@ SECONDS_BETWEEN_LOOKS = 1.0
 
 
 class Daily:
-    """Any method may raise StoreError."""
+    """Opens today's deal, and tells any day's result. Any method may raise StoreError."""
 
     def __init__(
         self,

@@ -26,7 +26,10 @@ _NO_ENGINES = Refused("That could not be done", "A game with an engine cannot be
 
 
 class Dealer:
-    """Any method may raise StoreError. With no `describe_listening`, nothing is hosted."""
+    """Answers a wish to play with a game, a question or a refusal.
+
+    Any method may raise StoreError. With no `describe_listening`, nothing is hosted.
+    """
 
     def __init__(
         self,

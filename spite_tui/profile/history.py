@@ -33,7 +33,7 @@ class Deed(Enum):
 
 
 class History:
-    """Any method may raise StoreError."""
+    """The saved games as a player may use them. Any method may raise StoreError."""
 
     def __init__(self, games: SavedGames, tables: Tables, changes: Changes) -> None:
         self._games = games

@@ -10,7 +10,10 @@ from spite_tui.storage.games import SavedGames
 
 
 class Imports:
-    """Any method may raise StoreError."""
+    """Adds records to the saved games, and notes the deals that they show.
+
+    Any method may raise StoreError.
+    """
 
     def __init__(self, games: SavedGames) -> None:
         self._games = games

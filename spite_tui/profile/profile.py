@@ -46,11 +46,12 @@ class Overview(Struct, frozen=True):
 
 
 class Profile:
-    """It is to the menus what a Client is to the table, and it has no screen.
+    """Everything that one person can do away from the table.
 
-    It reaches only what it is given. A front end keeps `run` going, subscribes to `changes`, and
-    calls `tables.save_all` before it quits. A club's member has `shared` tables, and the club's
-    `players` and `deal_of_day`. With no `run_engine`, it can never run an outside engine.
+    It is to the menus what a Client is to the table, and it has no screen. It reaches only what it
+    is given. A front end keeps `run` going, subscribes to `changes`, and calls `tables.save_all`
+    before it quits. A club's member has `shared` tables, and the club's `players` and
+    `deal_of_day`. With no `run_engine`, it can never run an outside engine.
     """
 
     def __init__(

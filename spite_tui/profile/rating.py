@@ -22,7 +22,10 @@ _IDLE_SECONDS = 2.0
 
 
 class Rating:
-    """Assessing a game also finds the puzzles that its mistakes make, and these are kept."""
+    """Assesses the player's latest games.
+
+    Assessing a game also finds the puzzles that its mistakes make, and these are kept.
+    """
 
     def __init__(
         self, games: SavedGames, reviews_folder: Path, background: Background, changes: Changes

@@ -35,9 +35,10 @@ class _Days(NamedTuple):
 
 
 class Streak:
-    """The player's tables save through it, so that it can judge each daily game as it ends.
+    """Counts the streak.
 
-    The verdict is kept, since a later time zone or a later rule must not take a day away.
+    The player's tables save through it, so that it can judge each daily game as it ends. The
+    verdict is kept, since a later time zone or a later rule must not take a day away.
     """
 
     def __init__(self, games: SavedGames, clock: Clock) -> None:

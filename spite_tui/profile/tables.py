@@ -49,10 +49,11 @@ class _RedirectedStore:
 
 
 class Tables:
-    """A table is opened, run and left. One that is left unsaved runs on until it is saved.
+    """Opens, runs and closes one player's tables.
 
-    Games are saved by `save`. `on_open` is called whenever the player takes up a table.
-    In a club, the games with other people are at its `shared` tables.
+    A table is opened, run and left. One that is left unsaved runs on until it is saved. Games are
+    saved by `save`. `on_open` is called whenever the player takes up a table. In a club, the games
+    with other people are at its `shared` tables.
     """
 
     def __init__(

@@ -20,7 +20,10 @@ _SWITCH_INTERVAL = 0.0005
 
 
 class ConsoleHost:
-    """It prints the invitations, and serves until the host stops."""
+    """Runs a hosted table from a plain terminal or a pipe.
+
+    It prints the invitations, and serves until the host stops.
+    """
 
     def __init__(self, hosted: HostedTable, full_screen: ShowSeat) -> None:
         self._hosted = hosted

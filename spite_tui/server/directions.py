@@ -11,7 +11,7 @@ Port = Annotated[int, msgspec.Meta(ge=1, le=65535)]
 
 
 class Directions(msgspec.Struct, frozen=True, kw_only=True):
-    """Those of a server that has never listened are empty."""
+    """A server's addresses and ports. Those of a server that has never listened are empty."""
 
     port: Port | None = None
     bind: tuple[str, ...] = ()  # none for the default addresses

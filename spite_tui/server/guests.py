@@ -22,7 +22,10 @@ def people_to_host(host: str | None, guests: Sequence[str], *, has_bots: bool) -
 
 
 class Guests:
-    """Those of a saved game, whether or not its table is open. Each method may raise HostError."""
+    """The guests of a saved game, whether or not its table is open.
+
+    Each method may raise HostError.
+    """
 
     def __init__(self, record: Record) -> None:
         self._setup = record.setup

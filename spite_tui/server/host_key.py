@@ -12,7 +12,7 @@ _USUAL_PORTS = 20
 
 
 class HostKey:
-    """That private key, or else a new one. Raises ValueError if it is damaged."""
+    """The `exported` private key, or else a new one. Raises ValueError if it is damaged."""
 
     def __init__(self, exported: bytes | None = None) -> None:
         if exported is None:

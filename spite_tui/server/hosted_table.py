@@ -41,10 +41,11 @@ LINKS_ARE_OFF = "This table's links work only when it is opened to browsers, and
 
 
 class HostedTable:
-    """It listens from the moment it is made, or raises HostError and deals nothing.
+    """A table, its invitations and the server that leads to it.
 
-    Someone else runs `table`. With `headless`, the host's own seat is invited too. `speed` is the
-    pace at which guests' screens start.
+    It listens from the moment it is made, or raises HostError and deals nothing. Someone else runs
+    `table`. With `headless`, the host's own seat is invited too. `speed` is the pace at which
+    guests' screens start.
     """
 
     _full_screen: ShowSeat

@@ -34,7 +34,7 @@ class Invitation(NamedTuple):
 
 
 class Invitations(Directions, frozen=True, kw_only=True):
-    """Those of one series: a game and its rematches."""
+    """The invitations of one series: a game and its rematches."""
 
     codes: dict[int, Code]  # by seat
     finished: bool = False  # the table closed with nothing left to play, so its ports are free

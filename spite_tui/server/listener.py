@@ -41,9 +41,10 @@ class _Transport(Protocol):
 
 
 class Listener:
-    """It holds its ports from the moment it is made, or raises HostError.
+    """Binds a server's ports, and runs its transports.
 
-    What `options` leave open is as it was `last_time`. The owner keeps `directions` for next time.
+    It holds its ports from the moment it is made, or raises HostError. What `options` leave open is
+    as it was `last_time`. The owner keeps `directions` for next time.
     """
 
     def __init__(

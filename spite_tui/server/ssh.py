@@ -73,7 +73,10 @@ def _last_words(farewell: Farewell) -> list[str]:
 
 
 class _SshConnection(asyncssh.SSHServer):
-    """It takes no password, key or forwarding: asyncssh refuses what is not overridden."""
+    """One client's connection.
+
+    It takes no password, key or forwarding: asyncssh refuses what is not overridden.
+    """
 
     _connection: asyncssh.SSHServerConnection
     _caller: Caller

@@ -40,7 +40,10 @@ class UnusableDatabaseError(DatabaseFileError):
 
 
 class Database:
-    """Any method may raise StoreError, as when another's lock outlasts `patience` seconds."""
+    """One file of games, which is checked and migrated as it is opened.
+
+    Any method may raise StoreError, as when another's lock outlasts `patience` seconds.
+    """
 
     def __init__(self, file: Path, *, patience: float = 1.0) -> None:
         self.file = file

@@ -71,7 +71,10 @@ class UnreadableGameError(StoreError):
 
 
 class SavedGames:
-    """All in the file or, in a club's, those of one `member`. Any method may raise StoreError."""
+    """The games in a file or, in a club's, those of one `member`.
+
+    Any method may raise StoreError.
+    """
 
     def __init__(self, file: Path | Database, member: int | None = None) -> None:
         self.database = file if isinstance(file, Database) else Database(file)

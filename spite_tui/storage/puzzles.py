@@ -16,7 +16,10 @@ class PuzzleResult(NamedTuple):
 
 
 class PuzzleResults:
-    """Any method may raise StoreError. Where players share a file, each has a `prefix`."""
+    """One player's rows in the table of puzzles.
+
+    Any method may raise StoreError. Where players share a file, each has a `prefix`.
+    """
 
     def __init__(self, database: Database, prefix: str = "") -> None:
         self._prefix = prefix

@@ -10,7 +10,10 @@ from spite_tui.words.names import printable
 
 
 class SavedSeries:
-    """Any method may raise StoreError. A damaged row is passed over, so the game still opens."""
+    """Loads and saves each `Series`.
+
+    Any method may raise StoreError. A damaged row is passed over, so the game still opens.
+    """
 
     def __init__(self, database: Database) -> None:
         self._database = database

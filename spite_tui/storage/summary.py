@@ -10,7 +10,10 @@ from spite_tui.words.news import headline
 
 
 class Summary(NamedTuple):
-    """Of a game that is not `readable`, only the id, the time and the players' names are known."""
+    """What lists show of one game.
+
+    Of a game that is not `readable`, only the id, the time and the players' names are known.
+    """
 
     id: int
     updated: float

@@ -20,7 +20,7 @@ def saved_as(table: Table) -> list[str]:
 
 
 class Extras(Struct, frozen=True, kw_only=True):
-    """Without them, the menu is that of the player's own machine."""
+    """Additions to the menu. Without them, the menu is that of the player's own machine."""
 
     welcome: Callable[[Console, Overview], None] = _usual_welcome
     # Each is given the rest of its line, and may take the place of a usual one.

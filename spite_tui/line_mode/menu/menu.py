@@ -55,7 +55,10 @@ _GAMES_LISTED = 20
 
 
 class LineMenu:
-    """Someone else runs the profile. If that can host, `host_game` must be given."""
+    """Reads the menu's commands, and answers them from a profile.
+
+    Someone else runs the profile. If that can host, `host_game` must be given.
+    """
 
     def __init__(
         self,

@@ -35,7 +35,7 @@ async def sit(client: Client, console: Console, settings: Settings, occasion: Oc
 
 
 class Sessions:
-    """Someone else runs the profile."""
+    """Runs a `Session` at each of a profile's tables. Someone else runs the profile."""
 
     def __init__(self, profile: Profile, console: Console, extras: Extras | None = None) -> None:
         self._extras = extras or Extras()

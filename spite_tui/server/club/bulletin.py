@@ -5,7 +5,10 @@ from spite_tui.server.club.membership import Membership
 
 
 class Bulletin:
-    """It tells each thing once, and nothing of the table at which the member sits."""
+    """Finds the news in a member's lobby.
+
+    It tells each thing once, and nothing of the table at which the member sits.
+    """
 
     def __init__(self, membership: Membership, lobby: Lobby) -> None:
         self._membership = membership

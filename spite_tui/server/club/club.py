@@ -48,11 +48,12 @@ _UNREADABLE = Farewell(FarewellKind.CUT_OFF, "The club cannot read its saved gam
 
 
 class Club:
-    """It listens from the moment it is made, or raises HostError or StoreError.
+    """The server of a club.
 
-    `on_turn` is called at most once for each turn that is an absent member's, across restarts too.
-    It must not wait, and by default sends the member a message. `complain` is given what only the
-    organiser may know, such as a full disk.
+    It listens from the moment it is made, or raises HostError or StoreError. `on_turn` is called at
+    most once for each turn that is an absent member's, across restarts too. It must not wait, and
+    by default sends the member a message. `complain` is given what only the organiser may know,
+    such as a full disk.
     """
 
     def __init__(

@@ -13,7 +13,10 @@ _FINISH_ONE = "Finish or give up one first."
 
 
 class DealingRules:
-    """Each answer is why not, or None. Any method may raise StoreError."""
+    """The checks on a game that one member deals.
+
+    Each answer is why not, or None. Any method may raise StoreError.
+    """
 
     def __init__(self, storage: ClubStorage, member: Member, games: SavedGames, limit: int) -> None:
         self._storage = storage

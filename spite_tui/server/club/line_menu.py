@@ -60,7 +60,7 @@ async def visit_by_lines(terminal: Terminal, membership: Membership) -> None:
 
 
 class ClubMenu:
-    """Someone else runs the membership."""
+    """Line mode's menu with a club's commands. Someone else runs the membership."""
 
     def __init__(self, membership: Membership, console: Console) -> None:
         self._membership = membership

@@ -57,10 +57,11 @@ class News(NamedTuple):
 
 
 class Membership:
-    """It is the `SharedTables` of its `profile`. Any method may raise StoreError.
+    """One member's handle on the club.
 
-    A front end keeps `run` going, and hears of the others' doings by the profile's `changes`, and
-    of their coming and going by `company`.
+    It is the `SharedTables` of its `profile`. Any method may raise StoreError. A front end keeps
+    `run` going, and hears of the others' doings by the profile's `changes`, and of their coming and
+    going by `company`.
     """
 
     def __init__(self, premises: Premises, member: Member, usual: Settings) -> None:

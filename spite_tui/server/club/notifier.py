@@ -27,9 +27,10 @@ _LONGEST_FAULT = 300
 
 
 class Notifier:
-    """A message is tried once, since one that timed out may have arrived.
+    """Sends members their messages, by way of a courier.
 
-    `complain` is told why one failed, and that is kept with the member's address.
+    A message is tried once, since one that timed out may have arrived. `complain` is told why one
+    failed, and that is kept with the member's address.
     """
 
     def __init__(

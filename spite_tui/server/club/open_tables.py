@@ -18,7 +18,10 @@ _FAILED = "This table has failed, but its game is safe. Open it again from your 
 
 
 class ClubTable(Table):
-    """Nobody waits for the others to ask: `deal_next` is told of the first who does."""
+    """A table between members.
+
+    Nobody waits for the others to ask: `deal_next` is told of the first who does.
+    """
 
     def __init__(
         self,
@@ -60,7 +63,10 @@ class ClubTable(Table):
 
 
 class OpenTables:
-    """`wake` is given the members whose lists of games have changed."""
+    """Loads, runs and closes the tables between members.
+
+    `wake` is given the members whose lists of games have changed.
+    """
 
     def __init__(
         self,

@@ -30,7 +30,10 @@ _TAKEN_WORDS = {*LEVELS, *PRESETS, "match", "deal", "days", "hints", "and", "wit
 
 
 class MemberInvitation(NamedTuple):
-    """It has a command once the club has been open, and a link if that was with `--web`."""
+    """What a member is sent.
+
+    It has a command once the club has been open, and a link if that was with `--web`.
+    """
 
     name: str
     code: str
@@ -47,7 +50,10 @@ class _Address(msgspec.Struct):
 
 
 class Organiser:
-    """Any method may raise HostError or StoreError."""
+    """Changes who is a member, and keeps the club's key and address.
+
+    Any method may raise HostError or StoreError.
+    """
 
     def __init__(self, file: Path, *, limits: ClubLimits | None = None) -> None:
         self.database = Database(file, patience=_PATIENCE)

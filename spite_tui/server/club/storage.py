@@ -24,7 +24,10 @@ class _WithheldError(StoreError):
 
 
 class _DiscreetDatabase(BusyDatabase):
-    """Its failures name no file to a member. `complain` is given each new cause."""
+    """A database for members to use.
+
+    Its failures name no file to a member. `complain` is given each new cause.
+    """
 
     def __init__(self, file: Path, complain: Callable[[str], object]) -> None:
         super().__init__(file)
@@ -52,7 +55,10 @@ class _DiscreetDatabase(BusyDatabase):
 
 
 class ClubStorage:
-    """Any method may raise StoreError. Of all this, only the roll is held in memory."""
+    """The members, games and tables in a club's file.
+
+    Any method may raise StoreError. Of all this, only the roll is held in memory.
+    """
 
     def __init__(
         self, file: Path, secret: bytes, clock: Clock, complain: Callable[[str], object]

@@ -26,7 +26,10 @@ _MOST_QUICK_WORKERS = 4
 
 
 class Workers:
-    """Bots and hints never wait behind a review, and all of them give way to the club itself."""
+    """The club's two lanes, and each member's allowance of errands.
+
+    Bots and hints never wait behind a review, and all of them give way to the club itself.
+    """
 
     def __init__(self, limits: ClubLimits, now: Callable[[], float]) -> None:
         spare_cores = min(max((os.cpu_count() or 1) - 1, 1), _MOST_QUICK_WORKERS)

@@ -109,7 +109,10 @@ class _HttpConnection:
 
 
 class WebServer(web.Server):
-    """`public_url` is the address of a proxy in front of it, if there is one."""
+    """The browser transport.
+
+    `public_url` is the address of a proxy in front of it, if there is one.
+    """
 
     def __init__(self, entrance: Entrance, public_url: str | None) -> None:
         super().__init__(self._respond, access_log=None)

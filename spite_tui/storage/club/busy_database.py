@@ -16,10 +16,11 @@ class _Kept(NamedTuple):
 
 
 class BusyDatabase(Database):
-    """For one thread. To connect and read the schema takes ten times as long as most queries.
+    """A database with one lasting connection.
 
-    It still meets the file as it is: it connects anew after any failure, and once anything else
-    has changed, moved or replaced the file.
+    For one thread. To connect and read the schema takes ten times as long as most queries. It still
+    meets the file as it is: it connects anew after any failure, and once anything else has changed,
+    moved or replaced the file.
     """
 
     def __init__(self, file: Path) -> None:

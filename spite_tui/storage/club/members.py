@@ -22,7 +22,10 @@ class MemberNotice(NamedTuple):
 
 
 class Roll:
-    """A removed member keeps their row, for their games' sake, and is in none of the answers."""
+    """The list of members.
+
+    A removed member keeps their row, for their games' sake, and is in none of the answers.
+    """
 
     def __init__(self, database: Database) -> None:
         self._database = database

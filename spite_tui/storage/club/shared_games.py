@@ -43,7 +43,7 @@ class _SharedSeries(SavedSeries):
 
 
 class SharedGames(SavedGames):
-    """`now` gives the time in seconds."""
+    """The saved games of one table between members. `now` gives the time in seconds."""
 
     def __init__(self, database: Database, terms: Terms, now: Callable[[], float]) -> None:
         super().__init__(database)
