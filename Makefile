@@ -3,7 +3,7 @@ NEWEST ?= python3.15
 BIN := .venv/bin
 export OPENBLAS_NUM_THREADS ?= 1
 
-.PHONY: play test lint wheel git-install floor newest windows screenshots bench bench-coach bench-storage bench-kills bench-thinking bench-par bench-club club-kills club-round coach-data course puzzles do-anything monkey soak slow-link
+.PHONY: play test lint wheel git-install floor newest windows screenshots bench bench-long bench-features bench-hosting bench-coach bench-storage bench-kills bench-thinking bench-par bench-club club-kills club-round coach-data course puzzles do-anything monkey soak slow-link
 
 play: .venv/.play
 	@$(BIN)/spite
@@ -35,12 +35,20 @@ screenshots: .venv/.dev
 
 bench: .venv/.dev
 	$(BIN)/python -m tests.bench.speed
-	$(BIN)/python -m tests.bench.hosting
+
+bench-long: .venv/.dev
+	$(BIN)/python -m tests.bench.speed long
+
+bench-features: .venv/.dev
+	$(BIN)/python -m tests.bench.features.run
+
+bench-storage: .venv/.dev
+	$(BIN)/python -m tests.bench.features.run --home large
 
 soak slow-link: .venv/.dev
 	$(BIN)/python -m tests.bench.hosting $@
 
-bench-coach bench-storage bench-kills bench-par bench-thinking: .venv/.dev
+bench-coach bench-hosting bench-kills bench-par bench-thinking: .venv/.dev
 	$(BIN)/python -m tests.bench.$(@:bench-%=%)
 
 bench-club: .venv/.dev

@@ -1,12 +1,10 @@
 """The figures in docs/coach.md: `python -m tests.bench.coach [PART]...`. See PARTS."""
 
-import os
 import sys
 import time
 from collections import Counter, defaultdict
 from itertools import cycle, islice, pairwise, permutations, product
 from statistics import correlation, fmean, median, stdev
-from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
 
@@ -25,10 +23,16 @@ from spite_tui.rules.presets import DEFAULT_PRESET, PRESETS
 from spite_tui.storage.folders import database_file, reviews_folder
 from spite_tui.storage.games import SavedGames
 from tests.bench.audit import audit
-from tests.bench.par import until_written
+from tests.bench.measuring import (
+    TimedTerminal,
+    medians,
+    menu_keys,
+    new_home,
+    seconds_to_quit,
+    until_written,
+)
 from tests.support import playouts
 from tests.support.facts import comparisons, holds
-from tests.support.terminal import Terminal
 
 POSITIONS = 2000
 ODDS_GAMES = 6  # for each ordered pair of levels and each preset
@@ -137,25 +141,16 @@ def reviews():
 
 def key_times(*, busy):
     """At the start menu, with 20 games that are or are not being rated."""
-    with TemporaryDirectory() as os.environ["SPITE_HOME"]:
+    with new_home():
         games = SavedGames(database_file())
         for number in range(20):
             record = playouts.bot_game(f"keys {number}", rules=STANDARD)
             playouts.stored(games, replace(record, practice=not busy))
-        with Terminal() as terminal:
+        with TimedTerminal() as terminal:
             until_written(terminal, b"Quit")
-            keys = []
             # From before the rating starts until it is well under way.
-            for _ in range(100):
-                terminal.read(0.04)
-                began = time.perf_counter()
-                terminal.send("j")
-                keys.append(until_written(terminal, "►".encode()) - began)
-            began = time.perf_counter()
-            terminal.send("q")
-            while terminal.child.isalive():
-                terminal.read(0.001)
-            quitting = time.perf_counter() - began
+            keys = menu_keys(terminal, 100)
+            quitting = seconds_to_quit(terminal)
             rated = len(list(reviews_folder().glob("*.assessment")))
             assert (0 < rated < 20) == busy
             return median(keys), max(keys), quitting
@@ -164,7 +159,7 @@ def key_times(*, busy):
 def keys():
     for label, busy in (("Not rating", False), ("While rating", True)):
         runs = [key_times(busy=busy) for _ in range(3)]
-        key, slowest, quitting = (1000 * median(times) for times in zip(*runs, strict=True))
+        key, slowest, quitting = (1000 * seconds for seconds in medians(runs))
         print(f"{label}: key {key:.1f} ms, slowest {slowest:.0f}, quitting {quitting:.0f}")
 
 

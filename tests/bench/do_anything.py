@@ -3,12 +3,12 @@
 import asyncio
 import sys
 from collections import Counter
-from tempfile import TemporaryDirectory
 
 import pytest
 
 from spite_tui.storage.folders import database_file
 from spite_tui.storage.games import SavedGames
+from tests.bench.measuring import new_home
 from tests.support.do_anything import do_anything
 
 STEPS_A_SEED = 500
@@ -19,8 +19,7 @@ ON_SCREEN = 0.2
 def main(steps=50_000, first_seed=0):
     done = Counter()
     for seed in range(first_seed, first_seed + steps // STEPS_A_SEED):
-        with TemporaryDirectory() as home, pytest.MonkeyPatch.context() as patch:
-            patch.setenv("SPITE_HOME", home)
+        with new_home(), pytest.MonkeyPatch.context() as patch:
             print(f"seed {seed}", flush=True)
             games = SavedGames(database_file())
             done += asyncio.run(do_anything(seed, STEPS_A_SEED, games, patch, ON_SCREEN))

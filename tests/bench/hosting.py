@@ -1,15 +1,24 @@
 """What a guest costs, and the long trials `soak` and `slow-link`. See docs/hosting.md."""
 
-import os
-import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from itertools import pairwise
 from statistics import mean, median
-from tempfile import TemporaryDirectory, mkdtemp
 
 from spite_tui.bots.levels import choose
 from spite_tui.rules.notation import format_action
+from tests.bench.measuring import (
+    RIGHT,
+    against,
+    compile_bytecode,
+    medians,
+    megabytes,
+    milliseconds,
+    new_home,
+    print_table,
+    repaint,
+)
 from tests.bench.socket_terminal import SocketTerminal
 from tests.support.browser import Tab, by_finger, chromium
 from tests.support.hosts import Headless
@@ -20,49 +29,22 @@ from tests.support.terminal import Terminal, by_keys, saved_record, shows
 KEYS = 80
 LOADS = 5
 RECONNECTS = 1000
-QUIET = 0.06
-RIGHT = "\x1b[C"
 DEAL = "--deal", "bench"
 TRUE_COLOUR = {"TERM": "xterm-direct"}
 FOUR = [word for name in ("Ann", "Sam", "Kim", "Lee") for word in ("--guest", name)]
 
 
-def fresh_home():
-    os.environ["SPITE_HOME"] = mkdtemp(dir=SCRATCH)
-
-
+@contextmanager
 def hosted(*options):
-    fresh_home()
-    return Headless("host", *options)
-
-
-def megabytes(table):
-    return (
-        int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(table.host.process.pid)])) / 1024
-    )
-
-
-def until_quiet(terminal, quiet):
-    """When the last byte came."""
-    last = time.perf_counter()
-    while terminal.read(quiet, first_only=True):
-        last = time.perf_counter()
-    return last
-
-
-def repaint(terminal):
-    terminal.read(QUIET)
-    began = time.perf_counter()
-    terminal.send(RIGHT)
-    terminal.read(5, first_only=True)
-    return until_quiet(terminal, QUIET) - began
+    with new_home(), Headless("host", *options) as table:
+        yield table
 
 
 def key_to_repaint():
     """The medians at this machine, by ssh and by link, taken in turn."""
     game = "--bot", "master", *DEAL, "--speed", "instant"
-    fresh_home()
     with (
+        new_home(),
         Terminal("play", *game, **TRUE_COLOUR) as local,
         hosted(*game) as by_ssh,
         hosted(*game, "--web") as by_link,
@@ -71,8 +53,8 @@ def key_to_repaint():
         terminals = [local, by_ssh.on_screen(0, "-C", **TRUE_COLOUR), page]
         for terminal in terminals:
             terminal.look("YOUR TURN")
-        rounds = [[repaint(terminal) for terminal in terminals] for _ in range(KEYS)]
-    return [median(times) for times in zip(*rounds, strict=True)]
+        rounds = [[repaint(terminal, RIGHT) for terminal in terminals] for _ in range(KEYS)]
+    return medians(rounds)
 
 
 def wire_for_a_move(way):
@@ -121,14 +103,14 @@ def seconds_to_the_table():
 def memory_for_each_guest(size):
     """With no guest, and what each of four adds. The first also loads the table's modules."""
     with hosted(*FOUR, *DEAL, "--preset", "quick") as table:
-        sizes = [megabytes(table)]
+        sizes = [megabytes(table.host.process.pid)]
         for seat in range(4):
             guest = table.on_screen(seat, size=size, **TRUE_COLOUR)
             guest.look("? help")
             for key, shown in (("?", "Rules and keys"), ("\x1b", "[Menu]")):
                 guest.send(key)
                 guest.look(shown)
-            sizes.append(megabytes(table))
+            sizes.append(megabytes(table.host.process.pid))
     return sizes[0], [after - before for before, after in pairwise(sizes)]
 
 
@@ -151,33 +133,38 @@ def turns_of(guest):
         guest.until(lambda record=record: saved_record().revision > record.revision)
 
 
-def against(value, most):
-    return f"(at most {most})" if value <= most else f"(at most {most})  MISSED"
-
-
 def costs():
-    local, *remote = key_to_repaint()
-    for way, seconds in zip(("ssh", "link"), remote, strict=True):
-        ratio = seconds / local
-        times = f"{seconds * 1000:.1f} ms, local {local * 1000:.1f} ms"
-        print(f"key to repaint by {way}: {times}, ratio {ratio:.2f}", against(ratio, 2))
-    for size in ((80, 24), (160, 46)):
-        empty, guests = memory_for_each_guest(size)
-        added = " ".join(f"+{growth:.1f}" for growth in guests)
-        print(f"memory at {size[0]}x{size[1]}: {empty:.1f} MB with no guest, then {added}:", end="")
-        print(f" {mean(guests):.1f} MB for each guest", against(mean(guests), 5))
-    wire()
+    print_table(("", "Measured", "Limit"), [*repaint_rows(), *memory_rows(), *wire_rows()])
 
 
 def wire():
+    print_table(("", "Measured", "Limit"), list(wire_rows()))
+
+
+def repaint_rows():
+    local, *remote = key_to_repaint()
+    for way, seconds in zip(("ssh", "link"), remote, strict=True):
+        ratio = seconds / local
+        figure = f"{ratio:.2f} times local play: {milliseconds(seconds)} to {milliseconds(local)}"
+        yield f"Key to repaint by {way}", figure, against(ratio, 2)
+
+
+def memory_rows():
+    for width, height in ((80, 24), (160, 46)):
+        empty, guests = memory_for_each_guest((width, height))
+        figure = f"{mean(guests):.1f} MB, from {empty:.0f} MB with none"
+        yield f"Memory for each guest at {width}x{height}", figure, against(mean(guests), 5)
+
+
+def wire_rows():
     loads = list(seconds_to_the_table())
-    times = ", ".join(f"{seconds:.2f}" for seconds in loads)
-    print(f"link to table at 10 Mbit/s: {times} s", against(max(loads), 2))
+    figure = f"{median(loads):.2f} s, and {max(loads):.2f} s at worst"
+    yield "From the link to the table at 10 Mbit/s", figure, against(max(loads), 2)
     for way in ("ssh", "link"):
         down, up, moves = wire_for_a_move(way)
         kilobytes = (down + up) / 1000
-        parts = f"{down:.0f} bytes down and {up:.0f} up, over {moves} moves"
-        print(f"a move by {way}, with motion: {kilobytes:.2f} kB: {parts}", against(kilobytes, 4))
+        figure = f"{kilobytes:.2f} kB, over {moves} moves"
+        yield f"A move by {way}, with motion", figure, against(kilobytes, 4)
 
 
 def soak():
@@ -199,7 +186,7 @@ def soak():
                 earlier.__exit__()
             earlier = guest
             if visit % 100 == 0:
-                sizes.append(megabytes(table))
+                sizes.append(megabytes(table.host.process.pid))
                 print(f"after {visit} reconnects: {sizes[-1]:.1f} MB", flush=True)
         earlier.__exit__()
         assert "You play Sam." in table.by_lines(0).finish()[1]
@@ -247,5 +234,5 @@ def through_a_slow_link():
 
 if __name__ == "__main__":
     trials = {"costs": costs, "wire": wire, "soak": soak, "slow-link": through_a_slow_link}
-    with TemporaryDirectory() as SCRATCH:
-        trials[next(iter(sys.argv[1:]), "costs")]()
+    compile_bytecode()
+    trials[next(iter(sys.argv[1:]), "costs")]()

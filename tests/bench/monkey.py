@@ -4,10 +4,10 @@ import asyncio
 import sys
 import traceback
 from collections import Counter
-from tempfile import TemporaryDirectory
 
 import pytest
 
+from tests.bench.measuring import new_home
 from tests.support.monkey import run_monkey
 
 PER_SEED, MOST_FAILURES = 5_000, 5
@@ -16,8 +16,7 @@ PER_SEED, MOST_FAILURES = 5_000, 5
 def main(events=200_000, seed=100):
     visits, failed = Counter(), []
     while visits.total() < events and len(failed) < MOST_FAILURES:
-        with TemporaryDirectory() as home, pytest.MonkeyPatch.context() as patch:
-            patch.setenv("SPITE_HOME", home)
+        with new_home(), pytest.MonkeyPatch.context() as patch:
             try:
                 visits += asyncio.run(run_monkey(seed, min(events, PER_SEED), patch))
             except Exception:

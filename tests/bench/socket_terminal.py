@@ -5,10 +5,14 @@ from contextlib import suppress
 
 import aiohttp
 
+from tests.support.terminal import Emulator
 
-class SocketTerminal:
+WINDOW = (80, 24)
+
+
+class SocketTerminal(Emulator):
     def __init__(self, link):
-        self.output = b""
+        super().__init__(WINDOW)
         self._runner = asyncio.Runner()
         self._runner.run(self._connect(*link.split("#")))
 
@@ -22,7 +26,7 @@ class SocketTerminal:
     async def _connect(self, page, code):
         self._session = aiohttp.ClientSession()
         self._socket = await self._session.ws_connect(f"{page}socket", compress=15)
-        await self._socket.send_json({"type": "hello", "code": code, "window": [80, 24]})
+        await self._socket.send_json({"type": "hello", "code": code, "window": WINDOW})
 
     def send(self, keys):
         self._runner.run(self._socket.send_bytes(keys.encode()))

@@ -1,114 +1,123 @@
 """Start-up, key-to-repaint and memory in a pty, beside a bare Textual app.
 
+`python -m tests.bench.speed long` gives a card's flight, and memory over many games.
 docs/speed.md has the method.
 """
 
-import compileall
-import os
-import subprocess
 import sys
-import time
+from contextlib import contextmanager
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
-from select import select
 from statistics import median
-from tempfile import TemporaryDirectory, mkdtemp
+from typing import NamedTuple
 
 from spite_tui.bots.levels import choose
 from spite_tui.rules.actions import Payoff
 from spite_tui.rules.cards import QUEEN, needed
+from tests.bench.measuring import (
+    QUIET,
+    RIGHT,
+    ROOT,
+    TimedTerminal,
+    against,
+    arrivals,
+    compile_bytecode,
+    medians,
+    megabytes,
+    milliseconds,
+    new_home,
+    print_table,
+    repaint,
+    until_written,
+)
 from tests.support.playouts import last_state, mover_view
 from tests.support.seeing import direct_keys
-from tests.support.terminal import Terminal, by_keys, play_on, saved_record
+from tests.support.terminal import by_keys, play_on, saved_record
 
-ROOT = Path(__file__).parents[2]
-STARTS, KEYS, PLAYS, GAMES = 25, 80, 30, 20
-DEAL = "play", "--bot", "master", "--deal", "bench"
-GAME, MOVING_GAME = (*DEAL, "--speed", "instant"), (*DEAL, "--speed", "normal")
-QUIET, BETWEEN_FRAMES = 0.06, 0.002
-RIGHT = "\x1b[C"
+RUNS = 3
+# In each run
+LAUNCHES = 7
+KEYS = 12
+PLAYS = 7
+# In the long run
+FLIGHTS = 9
+GAMES = 20
+
+BETWEEN_FRAMES = 0.002
+DEAL = ("play", "--bot", "master", "--deal", "bench")
+GAME = (*DEAL, "--speed", "instant")
+MOVING_GAME = (*DEAL, "--speed", "normal")
+
+
+class Measure(NamedTuple):
+    name: str
+    limit: float  # as a multiple of the bare app's figure
+    worded: object = milliseconds
+
+
+TABLE = Measure("Start to the table's first frame", 1.3)
+MENU = Measure("Start to the menu's first frame", 1.3)
+CURSOR = Measure("Key to repaint, moving the cursor", 2)
+CARD = Measure("Key to a played card's first frame", 3)
+MOTION = Measure("Key to repaint during motion", 3)
+THINKING = Measure("Key to repaint while master thinks", 5)
+MEMORY = Measure("Memory in a game against master", 2, "{:.0f} MB".format)
 
 
 def bare():
-    return Terminal(str(Path(__file__).with_name("bare.py")), program=sys.executable)
+    return TimedTerminal(str(Path(__file__).with_name("bare.py")), program=sys.executable)
 
 
+@contextmanager
 def spite(*arguments, **options):
-    os.environ["SPITE_HOME"] = mkdtemp(dir=SCRATCH)
-    return Terminal(*arguments, **options)
+    with new_home(), TimedTerminal(*arguments, **options) as terminal:
+        yield terminal
+
+
+# Each part of a run gives our figure and the bare app's, for each of its measures.
+
+
+def starts():
+    rounds = [
+        (
+            first_frame(bare(), b"Pressed"),
+            first_frame(spite(*GAME), b" help"),
+            first_frame(spite(), b"Quit"),
+        )
+        for _ in range(LAUNCHES)
+    ]
+    yardstick, table, menu = medians(rounds)
+    return {TABLE: (table, yardstick), MENU: (menu, yardstick)}
 
 
 def first_frame(launch, last_text):
-    began, seen = time.perf_counter(), b""
-    with launch() as terminal:
-        while last_text not in seen:
-            seen += terminal.child.read_nonblocking(65536, 30)
-        return time.perf_counter() - began
+    with launch as terminal:
+        return until_written(terminal, last_text) - terminal.launched
 
 
-def arrivals(terminal, quiet, patience=5):
-    """When each piece of output came, until there is none for `quiet` seconds.
-
-    pexpect's own reading is too slow.
-    """
-    times, port = [], terminal.child.child_fd
-    while select([port], [], [], quiet if times else patience)[0]:
-        terminal.output += os.read(port, 65536)
-        times.append(time.perf_counter())
-    return times
+def keys():
+    with bare() as yardstick, spite(*MOVING_GAME) as table:
+        yardstick.until("Pressed")
+        table.look("YOUR TURN")
+        cursor = cursor_keys(table, yardstick)
+        card, motion, label = medians(plays(table, partial(play_then_key, yardstick), PLAYS))
+        memory = megabytes(table.child.pid), megabytes(yardstick.child.pid)
+    return {CURSOR: cursor, CARD: (card, label), MOTION: (motion, label), MEMORY: memory}
 
 
-def repaint(terminal, key, quiet=QUIET):
-    """Until the last byte that the key causes."""
-    began = time.perf_counter()
-    terminal.send(key)
-    return arrivals(terminal, quiet)[-1] - began
+def keys_while_thinking():
+    busy = ("-m", "tests.bench.busy_bot", *GAME)
+    with bare() as yardstick, spite(*busy, program=sys.executable, PYTHONPATH=str(ROOT)) as table:
+        yardstick.until("Pressed")
+        table.look("YOUR TURN")
+        # Until it has begun to think.
+        table.read(1)
+        return {THINKING: cursor_keys(table, yardstick)}
 
 
-def plays(terminal, measure, count=PLAYS):
-    """`measure` of plays of one key each, on a table at rest. Other moves come between."""
-    found, game_id = [], 1
-    while len(found) < count:
-        record = saved_record(game_id)
-        state = last_state(record)
-        view = mover_view(state)
-        if state.outcome:
-            terminal.look("Deal code")
-            terminal.send("n")
-            terminal.until(lambda: "Deal code" not in terminal.text)
-            game_id += 1
-        elif state.to_move:
-            terminal.until(
-                lambda record=record, game_id=game_id: (
-                    saved_record(game_id).revision > record.revision
-                )
-            )
-        else:
-            while f"Turn {view.turn}  YOUR TURN" not in terminal.text:
-                terminal.send(RIGHT)
-                terminal.read(QUIET)
-            terminal.look()
-            terminal.read(0.2)
-            move = choose("expert", view)
-            if (
-                len(keys := direct_keys(view, move)) == 1
-                and len(view.hand) > 1
-                and is_plain_flight(view, move)
-            ):
-                found.append(measure(terminal, keys[0]))
-            else:
-                by_keys(terminal, view, move)
-            terminal.until(
-                lambda record=record, game_id=game_id: (
-                    saved_record(game_id).revision > record.revision
-                )
-            )
-    return found
-
-
-def is_plain_flight(view, move):
-    return move.source != Payoff() and needed(view.center[move.target.index]) < QUEEN
+def cursor_keys(table, yardstick):
+    return medians((repaint(table, RIGHT), repaint(yardstick, "x")) for _ in range(KEYS))
 
 
 def play_then_key(yardstick, terminal, key):
@@ -116,6 +125,69 @@ def play_then_key(yardstick, terminal, key):
     first = repaint(terminal, key, BETWEEN_FRAMES)
     arrivals(terminal, BETWEEN_FRAMES)
     return first, repaint(terminal, RIGHT), repaint(yardstick, "x")
+
+
+def plays(terminal, measure, count):
+    """`measure` of plays of one key each, on a table at rest. Other moves come between."""
+    found = []
+    turn = None
+    while len(found) < count:
+        record = saved_record()
+        state = last_state(record)
+        assert not state.outcome, "the game ended before enough plays were timed"
+        if state.to_move == 0:
+            view = mover_view(state)
+            if view.turn != turn:
+                turn = view.turn
+                skip_to_turn(terminal, turn)
+            move = choose("expert", view)
+            if is_plain_flight(view, move):
+                terminal.read(0.2)
+                found.append(measure(terminal, *direct_keys(view, move)))
+            else:
+                terminal.read(QUIET)
+                by_keys(terminal, view, move)
+        terminal.until(lambda record=record: saved_record().revision > record.revision)
+    return found
+
+
+def skip_to_turn(terminal, turn):
+    while f"Turn {turn}  YOUR TURN" not in terminal.text:
+        terminal.send(RIGHT)
+        terminal.read(QUIET)
+    terminal.look()
+
+
+def is_plain_flight(view, move):
+    """One key plays it, and nothing else moves: no card is turned up, drawn or cleared away."""
+    return (
+        len(direct_keys(view, move)) == 1
+        and len(view.hand) > 1
+        and move.source != Payoff()
+        and needed(view.center[move.target.index]) < QUEEN
+    )
+
+
+def usual():
+    runs = [starts() | keys() | keys_while_thinking() for _ in range(RUNS)]
+    rows = []
+    for measure in (TABLE, MENU, CURSOR, CARD, MOTION, THINKING, MEMORY):
+        pairs = [run[measure] for run in runs]
+        ratios = [ours / theirs for ours, theirs in pairs]
+        ratio = median(ratios)
+        rows.append(
+            (
+                measure.name,
+                *map(measure.worded, medians(pairs)),
+                f"{ratio:.2f}",
+                " ".join(f"{each:.2f}" for each in ratios),
+                against(ratio, measure.limit),
+            )
+        )
+    print_table(("", "spite", "Bare app", "Ratio", "In each run", "Limit"), rows)
+
+
+# The long run
 
 
 def flight(terminal, key):
@@ -127,88 +199,30 @@ def flight(terminal, key):
     return frames / (times[-1] - times[0]), len(terminal.output) - before
 
 
-def megabytes(terminal):
-    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(terminal.child.pid)])) / 1024
-
-
 def memory_by_game():
     with spite(*GAME, "--rule", "payoff-size=5") as terminal:
         for game_id in range(1, GAMES + 1):
             play_on(terminal, by_keys, game_id=game_id)
-            yield megabytes(terminal)
+            yield megabytes(terminal.child.pid)
             terminal.look()
             terminal.send("n")
             terminal.until(lambda: "Deal code" not in terminal.text)
 
 
-def report(name, ours, theirs, unit, limit):
-    verdict = "" if ours / theirs <= limit else "  MISSED"
-    scale = 1000 if unit == "ms" else 1
-    print(
-        f"{name:36}{ours * scale:7.1f} {unit}{theirs * scale:7.1f} {unit}"
-        f"{ours / theirs:8.2f}{limit:9}{verdict}"
-    )
-
-
-def starts():
-    launches = (bare, b"Pressed"), (lambda: spite(*GAME), b" help"), (spite, b"Quit")
-    rounds = [[first_frame(*launch) for launch in launches] for _ in range(STARTS)]
-    yardstick, table, menu = map(median, zip(*rounds, strict=True))
-    report("start to the table's first frame", table, yardstick, "ms", 1.4)
-    report("start to the menu's first frame", menu, yardstick, "ms", 1.4)
-
-
-def cursor_keys(table, yardstick):
-    yardstick.until("Pressed")
-    return map(
-        median,
-        zip(*((repaint(table, RIGHT), repaint(yardstick, "x")) for _ in range(KEYS)), strict=True),
-    )
-
-
-def keys():
-    with bare() as yardstick, spite(*MOVING_GAME) as table:
-        table.look("YOUR TURN")
-        table.read(1)
-        report("key to repaint, cursor", *cursor_keys(table, yardstick), "ms", 2)
-        card, moving, label = map(
-            median, zip(*plays(table, partial(play_then_key, yardstick)), strict=True)
-        )
-        report("key to a played card's first frame", card, label, "ms", 4)
-        report("key to repaint, during motion", moving, label, "ms", 3)
-        report("memory against master", megabytes(table), megabytes(yardstick), "MB", 2)
-    busy = "-m", "tests.bench.busy_bot", *GAME
-    with bare() as yardstick, spite(*busy, program=sys.executable, PYTHONPATH=str(ROOT)) as table:
-        table.look("YOUR TURN")
-        table.read(2)
-        report("key to repaint, master thinking", *cursor_keys(table, yardstick), "ms", 5)
-
-
-def flights():
-    for size in ((80, 24), (200, 55)):
-        with spite(*MOVING_GAME, size=size, COLORTERM="truecolor") as table:
+def long():
+    rows = []
+    for width, height in ((80, 24), (200, 55)):
+        with spite(*MOVING_GAME, size=(width, height), COLORTERM="truecolor") as table:
             table.until("payoff")
-            rate, written = map(median, zip(*plays(table, flight, 9), strict=True))
-        print(
-            f"one flight at {size[0]}x{size[1]}: {rate:.0f} frames a second, "
-            f"{written / 1000:.0f} kB"
-        )
-
-
-def memory():
-    print("memory after each game, MB:", *(f"{size:.1f}" for size in memory_by_game()))
-
-
-def main(*chosen):
-    for folder in (ROOT / "spite_tui", ROOT / "tests"):
-        compileall.compile_dir(folder, quiet=1)
-    print(f"{'':36}{'spite':>10}{'bare':>10}{'ratio':>8}{'at most':>9}")
-    for part in (starts, keys, flights, memory):
-        if part.__name__ in chosen or not chosen:
-            part()
+            rate, written = medians(plays(table, flight, FLIGHTS))
+        figure = f"{rate:.0f} frames a second, {written / 1000:.0f} kB"
+        rows.append((f"A card's flight at {width}x{height}", figure))
+    sizes = list(memory_by_game())
+    for played in (1, GAMES // 2, GAMES):
+        rows.append((f"Memory after game {played}", f"{sizes[played - 1]:.1f} MB"))
+    print_table(("", "spite"), rows)
 
 
 if __name__ == "__main__":
-    with TemporaryDirectory() as name:
-        SCRATCH = Path(name)
-        main(*sys.argv[1:])
+    compile_bytecode()
+    {"usual": usual, "long": long}[next(iter(sys.argv[1:]), "usual")]()

@@ -38,12 +38,30 @@ SHORT_GAME = (
 )
 
 
-class Terminal:
-    def __init__(self, *arguments, program=SPITE, size=(80, 24), **env):
+class Emulator:
+    """What a terminal shows, after all of its `output`."""
+
+    def __init__(self, size):
         self.screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self.screen)
         self.output = b""
         self._interpreted = 0
+
+    @property
+    def lines(self):
+        # Interpreted only when looked at, so that it takes no time from what is being timed.
+        self._stream.feed(_UNKNOWN.sub(b"", self.output[self._interpreted :]))
+        self._interpreted = len(self.output)
+        return self.screen.display
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+
+class Terminal(Emulator):
+    def __init__(self, *arguments, program=SPITE, size=(80, 24), **env):
+        super().__init__(size)
         # When the program first wrote after the last thing sent, which it had read by then.
         self._answered_at = 0.0
         inherited = {
@@ -61,17 +79,6 @@ class Terminal:
 
     def __exit__(self, *_):
         self.child.close(force=True)
-
-    @property
-    def lines(self):
-        # Interpreted only when looked at, so that it takes no time from what is being timed.
-        self._stream.feed(_UNKNOWN.sub(b"", self.output[self._interpreted :]))
-        self._interpreted = len(self.output)
-        return self.screen.display
-
-    @property
-    def text(self):
-        return "\n".join(self.lines)
 
     def read(self, seconds=0.02, *, first_only=False):
         """Whatever arrives until the program has been quiet for that long."""

@@ -3,10 +3,10 @@
 import asyncio
 import sys
 from collections import Counter
-from tempfile import TemporaryDirectory
 
 import pytest
 
+from tests.bench.measuring import new_home
 from tests.support.club_do_anything import do_anything_in_a_club
 
 STEPS_A_SEED = 300
@@ -15,8 +15,7 @@ STEPS_A_SEED = 300
 def main(seeds=20, first_seed=0):
     done = Counter()
     for seed in range(first_seed, first_seed + seeds):
-        with TemporaryDirectory() as home, pytest.MonkeyPatch.context() as patch:
-            patch.setenv("SPITE_HOME", home)
+        with new_home(), pytest.MonkeyPatch.context() as patch:
             print(f"club, seed {seed}", flush=True)
             done += asyncio.run(do_anything_in_a_club(seed, STEPS_A_SEED, patch))
     print(", ".join(f"{count} {deed}" for deed, count in done.most_common()))

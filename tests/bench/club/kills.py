@@ -17,7 +17,6 @@ from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from random import Random
-from tempfile import TemporaryDirectory
 
 from spite_tui.cli.spite import spite
 from spite_tui.play.game import advance
@@ -30,6 +29,7 @@ from spite_tui.storage.games import SavedGames
 from spite_tui.ui.club.app import import_ahead
 from tests.bench.club.connections import ByLink, ConnectionEndedError
 from tests.bench.club.opening import ANY_PORTS, OPEN, check_nothing_failed
+from tests.bench.measuring import new_home
 from tests.support.club import SHORT
 from tests.support.playouts import last_state, mover_view
 
@@ -200,8 +200,7 @@ def run(kills):
 
 
 if __name__ == "__main__":
-    with TemporaryDirectory() as home:
-        os.environ["SPITE_HOME"] = home
+    with new_home():
         counts, lost = run(int(sys.argv[1]) if sys.argv[1:] else KILLS)
     print(", ".join(f"{name}: {count}" for name, count in counts.items()))
     print(f"lost: {len(lost)}", *lost, sep="\n")

@@ -9,12 +9,11 @@ import os
 import sqlite3
 import time
 from collections import defaultdict
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing
 from itertools import count, cycle
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
-from tempfile import TemporaryDirectory
 
 import click
 
@@ -24,7 +23,7 @@ from spite_tui.server.club.home import club_file
 from tests.bench.club.connections import ByLink, BySsh
 from tests.bench.club.opening import ANY_PORTS, Opened
 from tests.bench.club.stocking import Stock, played, quick_move
-from tests.bench.hosting import RIGHT, against
+from tests.bench.measuring import RIGHT, against, megabytes, new_home
 from tests.support.playouts import last_state, mover_view
 from tests.support.seeing import asks_first, direct_keys
 from tests.support.terminal import PATIENCE
@@ -131,11 +130,6 @@ async def ask_for_reviews(club, member, games, done):
         await visit.close()
 
 
-def megabytes(process):
-    pages = int(Path(f"/proc/{process}/statm").read_text().split()[1])
-    return pages * os.sysconf("SC_PAGE_SIZE") / 2**20
-
-
 def processor_seconds(process):
     fields = Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
@@ -143,13 +137,6 @@ def processor_seconds(process):
 
 def workers_of(process):
     return Path(f"/proc/{process}/task/{process}/children").read_text().split()
-
-
-@contextmanager
-def new_home():
-    with TemporaryDirectory() as home:
-        os.environ["SPITE_HOME"] = home
-        yield
 
 
 def _lasting_deal(table, seats):
@@ -235,7 +222,7 @@ async def _fill(club, all_seats, reviews, seconds):
     for kind in KINDS:
         _print_times(kind, empty[kind], full[kind])
     each = grown / people
-    print(f"memory: {opened:.0f} MB when opened, {each:.2f} MB for each person", against(each, 4))
+    print(f"memory: {opened:.0f} MB when opened, {each:.2f} MB for each person,", against(each, 4))
     print(f"beside {len(workers)} workers, of {sum(workers):.0f} MB together")
 
 
@@ -245,7 +232,7 @@ def _print_times(kind, empty, full):
     print(
         f"{kind}: empty {usual * 1000:.1f} ms of {len(empty)}; full {median(full) * 1000:.1f} ms, "
         f"95th percentile {slow * 1000:.1f}, worst {max(full) * 1000:.0f}; "
-        f"ratio {slow / usual:.1f}",
+        f"ratio {slow / usual:.1f},",
         against(slow / usual, 10),
     )
 
@@ -270,7 +257,7 @@ def large_club(members, games):
         file = club_file().stat().st_size / 2**20
     print(
         f"first screen: {new * 1000:.0f} ms in a new club, {large * 1000:.0f} ms with {members} "
-        f"members and {games} games ({file:.0f} MB); ratio {large / new:.2f}",
+        f"members and {games} games ({file:.0f} MB); ratio {large / new:.2f},",
         against(large / new, 1.5),
     )
     print(f"memory afterwards: {sizes[0]:.1f} MB and {sizes[1]:.1f} MB")

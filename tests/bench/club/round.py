@@ -4,12 +4,10 @@
 """
 
 import json
-import os
 import signal
 import subprocess
 from contextlib import ExitStack
 from functools import partial
-from tempfile import TemporaryDirectory
 
 from spite_tui.bots.levels import choose
 from spite_tui.rules.notation import format_action
@@ -18,6 +16,7 @@ from spite_tui.storage.club.members import Roll
 from spite_tui.storage.database import Database
 from spite_tui.storage.games import SavedGames
 from tests.bench.club.opening import ANY_PORTS, Opened
+from tests.bench.measuring import new_home
 from tests.support.browser import Tab, by_finger, chromium
 from tests.support.club import SHORT
 from tests.support.hosts import wait_until
@@ -170,6 +169,5 @@ def main(round_):
 
 
 if __name__ == "__main__":
-    with TemporaryDirectory() as home, chromium() as browser, stand_in() as service:
-        os.environ["SPITE_HOME"] = home
+    with new_home(), chromium() as browser, stand_in() as service:
         main(Round(browser, service))

@@ -54,16 +54,16 @@ class Stock:
 
     def __enter__(self):
         self._transaction = self.database.writing()
-        self._connection = self._transaction.__enter__()
+        self.connection = self._transaction.__enter__()
         return self
 
     def __exit__(self, *failure):
-        self._connection.execute("UPDATE club_tables SET untold = 0")
+        self.connection.execute("UPDATE club_tables SET untold = 0")
         return self._transaction.__exit__(*failure)
 
     def member(self):
         code = new_code()
-        member = Roll(self.database).add(self._connection, f"Member {len(self.codes) + 1}", code)
+        member = Roll(self.database).add(self.connection, f"Member {len(self.codes) + 1}", code)
         self.codes[member] = code
         return member
 
@@ -79,5 +79,5 @@ class Stock:
         )
         record = Record(Setup(seats, STANDARD, hints_allowed=False), code, actions)
         record = replace(record, id=self._games, series_id=terms.series_id)
-        SharedGames(self.database, terms, time.time).write(self._connection, record, table)
+        SharedGames(self.database, terms, time.time).write(self.connection, record, table)
         return record
