@@ -1,6 +1,6 @@
 """The base app, a guest's included: its input, its flows and its theme."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from textual import events, on
@@ -92,6 +92,10 @@ class SeatApp(App[None], inherit_css=False):
     def frame_written(self) -> None:
         """At this machine, a frame that is written has been seen."""
         self.gate.shown()
+
+    def when_reached(self, then: Callable[[], object]) -> None:
+        """Call back once the player's terminal is known to be there, as this machine's is."""
+        then()
 
     # Flows
 

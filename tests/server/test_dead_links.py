@@ -7,6 +7,7 @@ import pytest
 from spite_tui.play.record import Record
 from spite_tui.play.table import Table
 from spite_tui.server.by_lines import seat_by_lines
+from spite_tui.ui.table.result import ResultDialog
 from tests.support.club import open_club
 from tests.support.do_anything import MemoryTerminal
 from tests.support.hosts import hosting
@@ -67,3 +68,21 @@ async def test_a_members_news_outlasts_a_dead_link_and_is_told_once_on_each_visi
             ann = await club.enter("Ann")
             assert [ann.welcome.count(told) for told in news] == [times] * 3
             await ann.leave()
+
+
+@pytest.mark.parametrize("is_dead", [False, True])
+async def test_a_result_on_the_full_screen_is_seen_only_if_the_link_is_alive(is_dead):
+    async with open_club() as club:
+        sam = await club.enter("Sam")
+        await sam.deal("Ann")
+        ann = await club.enter_screen("Ann")
+        await ann.press("1", "p")
+        await until(lambda: ann.at_table)
+        if is_dead:
+            go_dead(ann.terminal)
+        await sam.type("resign", "yes")
+        await until(lambda: isinstance(ann.app.screen, ResultDialog))
+        await until(lambda: is_dead or not ann.terminal._receipts)
+        ann.terminal.lost()
+        ann = await club.enter("Ann")
+        assert ("ended while you were away" in ann.welcome) == is_dead

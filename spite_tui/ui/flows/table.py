@@ -177,7 +177,7 @@ class TableFlows:
 
     async def _show_result(self, update: Update, game: FinishedGame, *, missed: bool) -> None:
         """The review, the replay and the chat all lead back to it."""
-        self._client.mark_result_seen(game.deal_code)
+        self._app.when_reached(partial(self._client.mark_result_seen, game.deal_code))
         self._result_game = game
         while self._at_table:
             items, news = self._after_game(update, game)

@@ -82,6 +82,9 @@ class GuestApp(SeatApp):
         await self.terminal.ended()
         self.exit()
 
+    def when_reached(self, then: Callable[[], object]) -> None:
+        self.terminal.when_received(then)
+
     def frame_written(self) -> None:
         self.pacer.frame_written()
         if self._page:
