@@ -45,7 +45,7 @@ class Choice(Struct, frozen=True):
         return f"{', '.join(others)} or {last}"
 
 
-class Group(StrEnum):
+class RuleGroup(StrEnum):
     """The headings under which the rules are offered."""
 
     DEAL = "The deal"
@@ -57,7 +57,7 @@ class Group(StrEnum):
 class HouseRule(Choice, frozen=True, kw_only=True):
     """A rule, with all that a screen needs to offer it."""
 
-    group: Group
+    group: RuleGroup
     explanation: str  # one line
     phrase: str  # for a list of rules, when it is not standard; {} is its value
 
@@ -70,7 +70,7 @@ HOUSE_RULES = {
             "payoff-size",
             "Payoff cards",
             tuple(range(5, 31)),
-            group=Group.DEAL,
+            group=RuleGroup.DEAL,
             explanation="The cards in each payoff pile. Fewer make a shorter game.",
             phrase="{} payoff cards",
         ),
@@ -78,7 +78,7 @@ HOUSE_RULES = {
             "center-stacks",
             "Center stacks",
             (3, 4, 5),
-            group=Group.CENTER,
+            group=RuleGroup.CENTER,
             explanation="How many stacks can be built at once.",
             phrase="{} center stacks",
         ),
@@ -86,7 +86,7 @@ HOUSE_RULES = {
             "packs",
             "Packs",
             (2, 3, 4, 5),
-            group=Group.DEAL,
+            group=RuleGroup.DEAL,
             explanation="Packs of 52 cards, shuffled together.",
             phrase="{} packs",
         ),
@@ -94,7 +94,7 @@ HOUSE_RULES = {
             "jokers",
             "Jokers",
             (False, True),
-            group=Group.DEAL,
+            group=RuleGroup.DEAL,
             explanation="Two more cards in each pack. They are always wild.",
             phrase="jokers",
         ),
@@ -102,7 +102,7 @@ HOUSE_RULES = {
             "king-starts",
             "Wild card starts a stack",
             (True, False),
-            group=Group.CENTER,
+            group=RuleGroup.CENTER,
             explanation="Whether a wild card may be played as an Ace.",
             phrase="no wild card starts a stack",
         ),
@@ -110,7 +110,7 @@ HOUSE_RULES = {
             "forced-aces",
             "Aces must be played",
             (False, True),
-            group=Group.TURN,
+            group=RuleGroup.TURN,
             explanation="No discard while an Ace of yours can be played.",
             phrase="Aces must be played",
         ),
@@ -118,7 +118,7 @@ HOUSE_RULES = {
             "recycle",
             "Finished stacks return",
             ("at-once", "when-empty"),
-            group=Group.CENTER,
+            group=RuleGroup.CENTER,
             explanation="Into the stock straight away, or only once it is empty.",
             phrase="finished stacks are set aside",
         ),
@@ -126,7 +126,7 @@ HOUSE_RULES = {
             "stock-out",
             "If the stock runs out",
             ("draw", "fewer-wins"),
-            group=Group.END,
+            group=RuleGroup.END,
             explanation="The game is drawn, or the smallest payoff pile wins.",
             phrase="the smallest pile wins if the stock runs out",
         ),
@@ -134,7 +134,7 @@ HOUSE_RULES = {
             "top-rank",
             "Stacks run up to",
             ("queen", "king"),
-            group=Group.CENTER,
+            group=RuleGroup.CENTER,
             explanation="Up to Queen with Kings wild, or to King with only jokers wild.",
             phrase="stacks run up to King",
         ),
@@ -142,7 +142,7 @@ HOUSE_RULES = {
             "forced-twos",
             "Twos must be played",
             (False, True),
-            group=Group.TURN,
+            group=RuleGroup.TURN,
             explanation="No discard while a 2 of yours can be played.",
             phrase="twos must be played",
         ),
@@ -150,7 +150,7 @@ HOUSE_RULES = {
             "refill",
             "Hands are refilled",
             ("turn-start", "after-discard"),
-            group=Group.TURN,
+            group=RuleGroup.TURN,
             explanation="Draw up to five as your turn starts, or after your discard.",
             phrase="you draw after your discard",
         ),
@@ -158,7 +158,7 @@ HOUSE_RULES = {
             "win-bonus",
             "Bonus for a win",
             tuple(range(51)),
-            group=Group.END,
+            group=RuleGroup.END,
             explanation="Points that are added to the winner's score.",
             phrase="{} extra for a win",
         ),
@@ -166,7 +166,7 @@ HOUSE_RULES = {
             "card-points",
             "Points for each card",
             (1, 2, 3, 4, 5),
-            group=Group.END,
+            group=RuleGroup.END,
             explanation="The winner's score for each payoff card that others have left.",
             phrase="{} points a card",
         ),

@@ -22,7 +22,7 @@ _COMMAND_WORDS = frozenset((*LEVELS, "match", "deal"))
 def read_new_game(typed: str, settings: Settings, members: Sequence[Seat] | None = None) -> Record:
     """Levels, a preset and `match POINTS` in any order, and last `deal CODE`. Each is optional.
 
-    In a club, `members` are those who were named, if any. Raises ValueError, naming what is wrong.
+    In a club, `members` are those who were named, if any. Raises BadLineError or BadRuleError.
     """
     own, rest = _take_own_preset(typed, settings.presets)
     terms, *deal = _DEAL.split(rest, maxsplit=1)

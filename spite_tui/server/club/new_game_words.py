@@ -14,7 +14,7 @@ from spite_tui.storage.club.members import Member
 def read_club_game(typed: str, membership: Membership) -> tuple[Record, int | None]:
     """The game, and its limit in days for each turn.
 
-    Beside the usual words there are members' names, `hints` and `days N`. Raises ValueError.
+    It takes members' names, `hints` and `days N`, and is otherwise as `read_new_game`.
     """
     words = typed.split()
     members: list[Member] = []

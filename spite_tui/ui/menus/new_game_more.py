@@ -11,7 +11,7 @@ from textual.widgets import Static
 
 from spite_tui.play.record import Record
 from spite_tui.rules.deal import clean_deal_code
-from spite_tui.rules.house_rules import HOUSE_RULES, Group, RuleValue
+from spite_tui.rules.house_rules import HOUSE_RULES, RuleGroup, RuleValue
 from spite_tui.rules.outcome import suggested_target
 from spite_tui.rules.presets import PRESETS
 from spite_tui.storage.last_choices import TARGETS
@@ -86,7 +86,7 @@ class MoreDialog(Form[Record]):
     def body(self) -> ComposeResult:
         with VerticalScroll(id="choices", can_focus=False):
             yield from self._terms()
-            for group in Group:
+            for group in RuleGroup:
                 yield text(group, "heading")
                 yield from self._rules_of(group)
         yield Row("r", "Reset the rules to", self._reset)
@@ -103,7 +103,7 @@ class MoreDialog(Form[Record]):
             picker = Picker(term.labels, term.value, partial(self._pick_term, term))
             yield Row(term.key, term.title, picker)
 
-    def _rules_of(self, group: Group) -> ComposeResult:
+    def _rules_of(self, group: RuleGroup) -> ComposeResult:
         for key, rule in HOUSE_RULES.items():
             if rule.group == group:
                 explanation = text(rule.explanation, "explanation")

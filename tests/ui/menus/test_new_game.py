@@ -7,7 +7,7 @@ from textual.geometry import Offset
 
 from spite_tui.play.record import Record
 from spite_tui.play.seats import Seat, Setup
-from spite_tui.rules.house_rules import HOUSE_RULES, STANDARD, Group, Rules
+from spite_tui.rules.house_rules import HOUSE_RULES, STANDARD, RuleGroup, Rules
 from spite_tui.rules.presets import preset_rules
 from spite_tui.storage.folders import settings_file
 from spite_tui.storage.last_choices import PERSON, LastChoices
@@ -186,7 +186,9 @@ async def test_a_name_can_be_cancelled_and_an_untouched_one_closes_on_a_click_ou
 async def test_each_rule_is_shown_with_its_line_and_all_of_them_can_be_read_beforehand(size):
     async with sitting(size=size) as sitter:
         await sitter.press("n", "m", "h", "escape")
-        for rule in sorted(HOUSE_RULES.values(), key=lambda rule: list(Group).index(rule.group)):
+        for rule in sorted(
+            HOUSE_RULES.values(), key=lambda rule: list(RuleGroup).index(rule.group)
+        ):
             await sitter.press("down", "right")
             assert rule.explanation in " ".join(re.findall(r"[\w',.-]+", sitter.words))
             assert "Deal" in sitter.words
