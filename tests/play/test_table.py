@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from spite_tui.bots.levels import choose
 from spite_tui.play import table as table_module
 from spite_tui.play.client import Cause, Obstacle
-from spite_tui.play.players import PlayerError
+from spite_tui.play.players import LevelPlayer, PlayerError
 from spite_tui.play.record import Record
 from spite_tui.play.seats import Match, Seat, Setup, usual_names
 from spite_tui.play.store import StoreError
@@ -18,13 +18,8 @@ from spite_tui.rules.presets import preset_rules
 from spite_tui.rules.view import view
 from tests.support.playouts import SHORT, any_table, random_game, reshuffled, seeds
 from tests.support.positions import action, position
+from tests.support.profiles import until
 from tests.support.tables import Player, seated, table_at
-
-
-async def until(condition):
-    async with asyncio.timeout(30):
-        while not condition():
-            await asyncio.sleep(0.001)
 
 
 @pytest.mark.parametrize(
@@ -98,11 +93,18 @@ def test_a_new_client_takes_the_seat_from_the_old_one():
     assert sam.now.present == {1}
 
 
-async def test_a_bot_waits_out_the_grace_unless_the_discarder_hurries_it():
+async def test_a_bot_waits_out_the_grace_unless_the_discarder_hurries_it(monkeypatch):
+    chosen = []
+
+    async def choose_at_once(_player, seen):
+        chosen.append(choose("casual", seen))
+        return chosen[-1]
+
+    monkeypatch.setattr(LevelPlayer, "choose", choose_at_once)
     table = table_at("hand: 5 9", grace=600)
     ann = Player(table.sit(0)).make("9 side1")
     running = asyncio.create_task(table.run())
-    await asyncio.sleep(0.05)
+    await until(lambda: chosen)
     assert (ann.client.undo(), table.record.practice) == (None, False)
     ann.make("5 side1").client.hurry()
     await until(lambda: ann.now.view.turn == 3)

@@ -8,6 +8,7 @@ import signal
 import socket
 import sys
 import time
+from contextlib import suppress
 
 import pytest
 
@@ -197,8 +198,15 @@ def test_output_that_a_guest_leaves_unread_is_bounded():
 
 def test_a_connection_that_answers_nothing_loses_its_seat():
     with hosting("", silent_seconds=0.4) as host:
-        ann = host.by_lines(0)
-        ann.until("Your turn.")
+
+        def take_seat():
+            """On a busy machine, an ssh may be that slow before it has been stopped."""
+            guest = host.by_lines(0)
+            with suppress(AssertionError):
+                guest.until("Your turn.")
+                return guest
+
+        ann = wait_until(take_seat)
         ann.process.send_signal(signal.SIGSTOP)
         wait_until(lambda: 0 in host.hosted.absent)
         assert ann.process.poll() is None

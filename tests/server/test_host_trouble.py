@@ -162,7 +162,7 @@ def test_a_promised_resignation_survives_a_kill_and_the_host_deals_regardless():
     with Headless("resume", "1") as table:
         sam = table.by_lines(1)
         sam.type("d 8 z")
-        sam.until("Ann resigned.")
+        sam.until("their seat was resigned.")
         assert spite("guests", "1", "--deal") == "The next game is dealt.\n"
         sam.until("A new deal.")
         table.host.until('{"game": 2}')

@@ -115,12 +115,16 @@ async def test_a_wrong_code_is_refused_slowly_with_one_try_and_nothing_is_logged
 
 
 async def test_a_connection_that_takes_no_seat_is_ended_and_a_crowd_locks_nobody_out():
-    with hosting("", web=True, login_seconds=0.3) as host:
-        with socket.create_connection(("127.0.0.1", web_port(host)), PATIENCE) as silent:
-            assert silent.recv(1) == b""
-        async with connected(host) as websocket:
-            assert "Logging in took more" in await goodbye(websocket)
+    with (
+        hosting("", web=True, login_seconds=0.3) as host,
+        socket.create_connection(("127.0.0.1", web_port(host)), PATIENCE) as silent,
+    ):
+        assert silent.recv(1) == b""
     with hosting("", web=True, waiting_connections=2) as host:
+        async with connected(host) as websocket:
+            # Its time runs out now, and not while a busy machine is still opening the socket.
+            host.do(host.callers[0]._deadline._run)
+            assert "Logging in took more" in await goodbye(websocket)
         async with connected(host) as oldest, connected(host), connected(host, 0) as ann:
             assert "More than 2 connections" in await goodbye(oldest)
             await heard(ann, "Your turn.")

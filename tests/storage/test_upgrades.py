@@ -34,8 +34,7 @@ def like(new, old):
     return [like(*pair) for pair in zip(new, old, strict=True)] if isinstance(old, list) else new
 
 
-def assert_whole(games):
-    old = json.loads((KILLED / "games.json").read_text(encoding="utf-8"))
+def assert_listed_as(games, old):
     for game in old:
         # It is in the local time of the machine that printed it.
         del game["updated"]
@@ -43,6 +42,12 @@ def assert_whole(games):
     for game in games.summaries():
         state = last_state(games.load(game.id))
         assert (state.outcome, state.turn) == (game.outcome, game.turn)
+
+
+def assert_whole(games):
+    assert_listed_as(games, json.loads((KILLED / "games.json").read_text(encoding="utf-8")))
+    for game in games.summaries():
+        state = last_state(games.load(game.id))
         assert {
             seat for seat, player in enumerate(state.players) if player.resigned
         } == game.resigned
@@ -181,13 +186,7 @@ def test_terminals_that_start_together_migrate_once(games, home):
 
 def test_a_home_of_release_2_opens_whole(games):
     put_home_in_place()
-    old = printed_by_release_2("games")
-    for game in old:
-        del game["updated"]
-    assert like([game.as_json() for game in games.summaries()], old) == old
-    for game in games.summaries():
-        state = last_state(games.load(game.id))
-        assert (state.outcome, state.turn) == (game.outcome, game.turn)
+    assert_listed_as(games, printed_by_release_2("games"))
     assert [game.id for game in games.resumable(9)] == [7, 3, 2]
     assert games.load(3).hinted == {0}
     assert games.is_known("six") and games.is_known("seen")

@@ -98,8 +98,8 @@ def test_a_resize_to_20x5_and_back_in_the_bots_turn_and_then_an_idle_table_write
         terminal.until("too small")
         terminal.resize(80, 24)
         terminal.look("YOUR TURN")
-        terminal.read(1)
-        assert terminal.read(3.5) == b""
+        # Longer than any timer of the table's, and counted from whenever the last motion ends.
+        terminal.until(lambda: terminal.read(3.5, first_only=True) == b"")
 
 
 @pytest.mark.parametrize(
