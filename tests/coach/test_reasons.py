@@ -20,7 +20,7 @@ from spite_tui.coach.explain.themes import THEME_OF, Theme
 from spite_tui.coach.hint import hint
 from spite_tui.play.game import advance
 from spite_tui.rules.presets import preset_rules
-from spite_tui.ui.drawing.canvas import wrapped
+from spite_tui.ui.drawing.spans import wrapped
 from tests.support.facts import comparisons, holds
 from tests.support.playouts import mover_view, random_game, reshuffled
 from tests.support.positions import attempt, position

@@ -125,6 +125,15 @@ def test_buried_cards_share_lines_so_that_the_top_keeps_its_big_rank(
     assert lines_of(drawing, column) == (lines, top_rows)
 
 
+@pytest.mark.parametrize("size", [(80, 24), (120, 36)])
+async def test_the_count_of_cards_set_aside_stays_inside_the_stock(size):
+    table = table_at("aside: A 2 3 4 5 6 7 8 9 T J Q", recycle="when-empty", packs=4)
+    async with sitting(table, size) as sitter:
+        inside = sitter.screen.board.layout.stock.card.shrink((0, 1, 0, 1))
+        rows = [sitter.lines[y][inside.x : inside.right].strip() for y in inside.line_range]
+        assert rows[-2:] == ["12", "aside"]
+
+
 def drawn_side_stack(drawing, column, *, ascii_only=False):
     stack = position(f"sides: {drawing}").players[0].sides[0]
     painter = Painter(Canvas(*column), ascii_only)

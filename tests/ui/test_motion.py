@@ -10,7 +10,7 @@ from spite_tui.rules.view import view
 from spite_tui.storage.settings import SPEEDS, Pace
 from spite_tui.ui.table import board_screen
 from spite_tui.ui.table.board import Scene
-from spite_tui.ui.table.finale import Verdict, finale
+from spite_tui.ui.table.finale import Finale, finale_beat
 from spite_tui.ui.table.layout import table_layout
 from spite_tui.ui.table.motion import Stage, storyboard
 from spite_tui.ui.table.wide import SMALLEST_WIDE
@@ -91,18 +91,18 @@ def _visible(state):
 @pytest.mark.parametrize(
     ("move", "target", "verdict"),
     [
-        ("payoff center1", 99, Verdict.WON),
-        ("payoff center1", 3, Verdict.MATCH_WON),
-        ("resign", 99, Verdict.LOST),
-        ("resign", 1, Verdict.MATCH_LOST),
-        ("Qh side1", 99, Verdict.DRAWN),
+        ("payoff center1", 99, Finale.WON),
+        ("payoff center1", 3, Finale.MATCH_WON),
+        ("resign", 99, Finale.LOST),
+        ("resign", 1, Finale.MATCH_LOST),
+        ("Qh side1", 99, Finale.DRAWN),
     ],
 )
 def test_each_ending_has_its_own_finale(move, target, verdict):
     update = Player(table_at("payoff: A; stock:", match=Match(target)).sit(0)).make(move).now
-    assert Verdict.of(update) == verdict
-    frames = {text_of(finale(STAGE, None, kind).sprites(0.5)) for kind in Verdict}
-    assert len(frames) == len(Verdict)
+    assert Finale.of(update) == verdict
+    frames = {text_of(finale_beat(STAGE, None, kind).sprites(0.5)) for kind in Finale}
+    assert len(frames) == len(Finale)
 
 
 async def test_input_never_waits_for_motion_and_a_late_frame_is_dropped(monkeypatch):

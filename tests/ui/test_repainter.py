@@ -13,7 +13,7 @@ from textual.screen import Screen
 
 from spite_tui.rules.actions import Center
 from spite_tui.storage.settings import SPEEDS, Pace
-from spite_tui.ui.drawing.canvas import Span
+from spite_tui.ui.drawing.spans import Span
 from spite_tui.ui.table import board_screen
 from spite_tui.ui.table.widgets.bars import KeyBar
 from tests.support.positions import card

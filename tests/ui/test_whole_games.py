@@ -97,5 +97,7 @@ async def test_the_lesson_shows_each_step_whole_and_keeps_its_instruction_up(way
             )
             await way(sitter, sitter.update.view, task.moves(sitter.update.view)[-1])
         await sitter.until("Lesson complete")
+        await sitter.press("escape")
+        assert "Lesson complete" not in sitter.words, "only its result has said that"
         assert Drew(0, 5, refill=True) in sitter.update.log
         assert sitter.games.summaries() == []

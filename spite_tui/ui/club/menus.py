@@ -35,7 +35,6 @@ class ClubMenus(Menus):
     def __init__(self, app: SeatApp, membership: Membership) -> None:
         seating = Seating(app, membership.profile)
         super().__init__(seating)
-        self._own_app = app
         self._membership = membership
         self._shared = SharedGameFlows(seating, self.games, membership, self.main_menu)
         self._heading = ClubHeading(membership.member.name)
@@ -71,7 +70,7 @@ class ClubMenus(Menus):
         # The usual menu begins with the lesson only for a newcomer.
         if next(iter(usual)) == "l":
             items.append(usual.pop("l"))
-        if is_touch_only(self._own_app) or self._own_app.size.width < ROOMY:
+        if is_touch_only(self.app) or self.app.size.width < ROOMY:
             # On a phone the games would be lost among so many items.
             leave = usual.pop("q")
             more = partial(self._more, list(usual.values()))
@@ -79,7 +78,7 @@ class ClubMenus(Menus):
         return [*items, *usual.values()]
 
     async def _more(self, items: Items) -> None:
-        if chosen := await self._own_app.push_screen_wait(NavigationMenu("More", "", items)):
+        if chosen := await self.app.push_screen_wait(NavigationMenu("More", "", items)):
             await chosen()
 
     def _game_items(self, lobby: Lobby) -> Items:
@@ -96,7 +95,7 @@ class ClubMenus(Menus):
 
     async def _read(self, notices: list[MemberNotice]) -> None:
         said = "\n\n".join(notice.text for notice in notices)
-        await self._own_app.push_screen_wait(Choose("News", said, [Item(None, "o", "OK")]))
+        await self.app.push_screen_wait(Choose("News", said, [Item(None, "o", "OK")]))
         self._membership.forget_notices(notices[-1])
 
     async def _standings(self) -> None:
@@ -106,14 +105,14 @@ class ClubMenus(Menus):
             own_name=membership.member.name,
             here=membership.here(),
         )
-        await self._own_app.push_screen_wait(dialog)
+        await self.app.push_screen_wait(dialog)
 
     async def _daily_results(self, day: date | None = None) -> None:
         day = day or self._membership.profile.daily.today
         # Whoever plays in the morning would otherwise never see the evening's results.
         days = (day, day - timedelta(days=1))
         dialog = DailyResultsDialog({one: self._membership.daily_results(one) for one in days})
-        await self._own_app.push_screen_wait(dialog)
+        await self.app.push_screen_wait(dialog)
 
     def _surround(self, table: Table, usual: Surroundings) -> Surroundings:
         if table.record.setup.hosted:
@@ -144,10 +143,10 @@ class ClubMenus(Menus):
             if notices:
                 self._last_notice = notices[-1].id
             if news:
-                self._own_app.bell()
-            if news and not isinstance(self._own_app.screen, StartScreen):
-                self._own_app.clear_notifications()
-                self._own_app.notify("\n".join(news), markup=False)
+                self.app.bell()
+            if news and not isinstance(self.app.screen, StartScreen):
+                self.app.clear_notifications()
+                self.app.notify("\n".join(news), markup=False)
 
 
 def _in_a_club(item: Item[Flow]) -> Item[Flow]:

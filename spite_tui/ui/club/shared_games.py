@@ -114,11 +114,11 @@ class SharedGameFlows:
             await self._games.resume(entry.game.id)
 
     async def _end(
-        self, question: Confirm, deed: Callable[[int], str | Refused], entry: Entry
+        self, question: Confirm, end_game: Callable[[int], str | Refused], entry: Entry
     ) -> bool:
         if not await self._app.push_screen_wait(question):
             return False
-        return await self._games.agreed(deed(entry.game.id)) is not None
+        return await self._games.agreed(end_game(entry.game.id)) is not None
 
     # Watching
 

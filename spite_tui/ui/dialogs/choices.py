@@ -69,7 +69,7 @@ class Confirm(Choose[bool]):
         """Move the frame down, or else up, until its answers are out of the click's reach."""
         if self._click is None or not self.menu.is_mounted:
             return
-        frame = self.query_one("#frame")
+        frame = self.frame
         answers = self.menu.region
         if not is_within_reach(self._click, answers):
             return

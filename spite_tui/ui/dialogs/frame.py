@@ -45,14 +45,12 @@ class Dialog(ModalScreen[T | None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close")]
     BOUNDARY = PAGE
     FOOTER = "Esc back"
-    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (ROOMY, "roomy")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "short"), (TALL, "tall")]  # noqa: RUF012
-
     rows_wanted = 22
 
     def __init__(self, title: str) -> None:
         super().__init__()
-        self._title = title
+        self.frame = VerticalScroll(id="frame", can_focus=False)
+        self.frame.border_title = Content(title)
         self._game_name: Title | None = None
         self._remark_timer: Timer | None = None
 
@@ -65,12 +63,8 @@ class Dialog(ModalScreen[T | None]):
             self._game_name = Title()
             yield self._game_name
         self.fit_window()
-        # The breakpoints come into effect only after the first layout.
-        self.add_class("narrow" if self.app.size.width < ROOMY else "roomy")
-        self.add_class("short" if self.app.size.height < TALL else "tall")
-        with VerticalScroll(id="frame", can_focus=False) as frame:
-            frame.border_title = Content(self._title)
-            frame.border_subtitle = self._footer
+        self._show_footer(self._footer)
+        with self.frame:
             yield from self.body()
             if is_touch_only(self.app):
                 way_back = self._escape_words.removeprefix("Esc ").capitalize()
@@ -80,8 +74,12 @@ class Dialog(ModalScreen[T | None]):
         self.fit_window()
 
     def fit_window(self) -> None:
+        """Set the classes of its size. Textual's breakpoints would miss the first layout."""
         window = self.app.size
         is_large = holds(window, LARGE)
+        self.set_class(window.width < ROOMY, "narrow")
+        self.set_class(window.width >= ROOMY, "roomy")
+        self.set_class(window.height < TALL, "short")
         self.set_class(is_large, "large")
         if self._game_name is None:
             return
@@ -123,8 +121,7 @@ class Dialog(ModalScreen[T | None]):
         )
 
     def _show_footer(self, footer: Content) -> None:
-        for frame in self.query("#frame"):
-            frame.border_subtitle = footer
+        self.frame.border_subtitle = footer
 
     @property
     def _escape_words(self) -> str:
@@ -138,7 +135,7 @@ class Dialog(ModalScreen[T | None]):
     def _is_on_escape(self, event: events.Click) -> bool:
         if is_touch_only(self.app):
             return event.widget is not None and event.widget.id == "back"
-        frame = self.query_one("#frame")
+        frame = self.frame
         return (
             event.widget is frame
             and event.screen_y == frame.region.bottom - 1

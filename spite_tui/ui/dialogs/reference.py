@@ -4,7 +4,6 @@ from typing import ClassVar
 
 from textual import events
 from textual.binding import Binding, BindingType
-from textual.containers import VerticalScroll
 
 from spite_tui.ui.dialogs.frame import Dialog
 
@@ -26,15 +25,11 @@ class Reference(Dialog[None]):
         self._closing_key = closing_key
 
     def on_mount(self) -> None:
-        self._frame.can_focus = True
-        self.set_focus(self._frame)
-
-    @property
-    def _frame(self) -> VerticalScroll:
-        return self.query_one("#frame", VerticalScroll)
+        self.frame.can_focus = True
+        self.set_focus(self.frame)
 
     def action_scroll_by(self, lines: int) -> None:
-        self._frame.scroll_relative(y=lines, animate=False)
+        self.frame.scroll_relative(y=lines, animate=False)
 
     def on_key(self, event: events.Key) -> None:
         if (event.character or "").lower() == self._closing_key:

@@ -6,54 +6,18 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from rich.cells import cell_len, chop_cells
+from rich.cells import cell_len
 from rich.segment import Segment
 from textual.geometry import Offset, Region
 
 from spite_tui.ui.drawing.palette import style
+from spite_tui.ui.drawing.spans import Span
 from spite_tui.words.names import printable, shortened
 
 Cell = tuple[str, str]  # text, ink
 _BLANK: Cell = " ", "text"
 _TEXT = itemgetter(0)
 _INK = itemgetter(1)
-
-
-class Span(NamedTuple):
-    text: str
-    ink: str = "text"
-    click: object = None
-
-
-Spans = tuple[Span, ...]
-
-
-def button(key: str, label: str, command: str) -> list[Span]:
-    return [Span(key, "bold gold", command), Span(f" {label}", "text", command), Span("  ")]
-
-
-def width_of(spans: Iterable[Span]) -> int:
-    return sum(cell_len(span.text) for span in spans)
-
-
-def wrapped(text: str, width: int) -> list[str]:
-    lines: list[str] = []
-    for word in text.split(" "):
-        if lines and cell_len(lines[-1]) + 1 + cell_len(word) <= width:
-            lines[-1] += f" {word}"
-        else:
-            lines += chop_cells(word, max(width, 2)) or [""]
-    return lines
-
-
-def fitted(text: str, width: int, height: int) -> list[str]:
-    """The text wrapped in that many lines at most. If it is cut, its last line says so."""
-    if not text or height < 1:
-        return []
-    lines = wrapped(text, width)
-    if len(lines) > height:
-        lines[height - 1 :] = [shortened(" ".join(lines[height - 1 :]), width)]
-    return lines
 
 
 def can_be_cut(row: Iterable[Cell]) -> bool:

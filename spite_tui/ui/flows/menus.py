@@ -27,7 +27,7 @@ _FOR_A_NEWCOMER = "new here? learn to play in three minutes"
 class Menus:
     def __init__(self, seating: Seating) -> None:
         self._seating = seating
-        self._app = seating.app
+        self.app = seating.app
         self._profile = seating.profile
         self._start: StartScreen | None = None
         self.games = GameFlows(seating, self.main_menu)
@@ -46,7 +46,7 @@ class Menus:
         """Leave the table, if there is one, for the start menu."""
         self._seating.leave()
         self._start = self.start_screen(self._listed())
-        self._app.go(self._start)
+        self.app.go(self._start)
         self._start.call_after_refresh(self._use_idle_time)
 
     def start_screen(self, items: Items) -> StartScreen:
@@ -59,7 +59,7 @@ class Menus:
                 self._profile.daily.find_par(today)
 
     def _refresh(self) -> None:
-        if self._start and self._start in self._app.screen_stack:
+        if self._start and self._start in self.app.screen_stack:
             self._start.show(self._listed())
 
     def _listed(self) -> Items:
@@ -90,9 +90,9 @@ class Menus:
         items += [
             Item(self._history, "h", "History", history),
             Item(self._statistics, "s", "Statistics", "your rating and results"),
-            Item(partial(open_settings, self._app), "o", "Settings"),
-            Item(self._help, "?", help_title(self._app)),
-            Item(self._app.action_quit, "q", "Quit"),
+            Item(partial(open_settings, self.app), "o", "Settings"),
+            Item(self._help, "?", help_title(self.app)),
+            Item(self.app.action_quit, "q", "Quit"),
         ]
         return items
 
@@ -110,7 +110,7 @@ class Menus:
 
         # If the player thinks better of the deal, the dialog comes back as they left it.
         draft = Draft(self._profile.preferences, hosting=hosting)
-        while record := await self._app.push_screen_wait(NewGameDialog(draft)):
+        while record := await self.app.push_screen_wait(NewGameDialog(draft)):
             if await self.games.follow(self._profile.dealer.deal(record)):
                 return
 
@@ -150,9 +150,9 @@ class Menus:
             dialog.show_progress(rating.progress, rating.waiting)
 
         with self._profile.changes.listening(refresh):
-            await self._app.push_screen_wait(dialog)
+            await self.app.push_screen_wait(dialog)
 
     async def _help(self) -> None:
         from spite_tui.ui.table.pages import HelpDialog
 
-        await self._app.push_screen_wait(HelpDialog(STANDARD, 2, self._app.settings.keys))
+        await self.app.push_screen_wait(HelpDialog(STANDARD, 2, self.app.settings.keys))

@@ -193,7 +193,7 @@ def _own_seat(app: SeatApp, game: FinishedGame) -> int:
     table = app.table_screen
     if table and table.update.view.seat is not None:
         return table.update.view.seat
-    return [*game.setup.at_keyboard, *game.setup.order][0]
+    return next(iter(game.setup.at_keyboard), game.setup.order[0])
 
 
 async def _retry_seat(game: FinishedGame, misplay: Misplay) -> Client:

@@ -4,6 +4,7 @@ from textual.widgets import Input
 
 from spite_tui.server.web.messages import Controls, TextField
 from spite_tui.server.web.terminal import PageTerminal
+from spite_tui.ui.dialogs.frame import Dialog
 from spite_tui.ui.seat_app import SeatApp
 from spite_tui.ui.table.screen import TableScreen
 from spite_tui.ui.touch import mark_touch_only
@@ -28,11 +29,10 @@ class PageControls:
         line = self._app.focused
         if not (self._terminal.touch_only and isinstance(line, Input)):
             return None
-        titles = [frame.border_title for frame in self._app.screen.query("#frame")]
-        label = next(filter(None, titles), "")
+        title = line.query_ancestor(Dialog).frame.border_title
         return TextField(
             region=line.region,
-            label=label,
+            label=title or "",
             placeholder=line.placeholder,
             value=line.value,
             longest=line.max_length or 0,

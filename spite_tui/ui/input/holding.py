@@ -67,7 +67,8 @@ class Holding:
             self.repeats += 1
         else:
             self._key = event.key
-            self.repeats = self._too_quick = 0
+            self.repeats = 0
+            self._too_quick = 0
             self._was_held = False
         if isinstance(event, ReportedKey):
             stroke = Stroke.REPEAT if event.is_repeat else Stroke.PRESS

@@ -133,7 +133,8 @@ class Gate:
             self._last = event.key
         else:
             verdict = self._judge_click(event)
-            self._last = self.last_click = event.screen_offset
+            self._last = event.screen_offset
+            self.last_click = event.screen_offset
         if self._last != self._opener:
             self._opener = None
         self._last_at = event.time
@@ -156,10 +157,14 @@ class Gate:
             return Stray.TOO_EARLY
         if self._is_double_click(event):
             return Stray.DOUBLED
-        self._boundary = self._barred = None
+        self._pass_boundary()
         if event.time - self._focused_at <= _FOCUSING_CLICK:
             return Stray.FOCUSING
         return Intent.MEANT
+
+    def _pass_boundary(self) -> None:
+        self._boundary = None
+        self._barred = None
 
     def _is_double_click(self, event: events.MouseDown) -> bool:
         if self._boundary is None or not isinstance(self._last, Offset):
@@ -172,7 +177,7 @@ class Gate:
         carried = self._carried_over(event)
         stroke = self.holding.note(event, may_wait=not (harmless or carried))
         if not carried and (harmless or stroke != Stroke.REPEAT):
-            self._boundary = self._barred = None
+            self._pass_boundary()
         if harmless:
             return Intent.MEANT
         if stroke == Stroke.REPEAT:

@@ -123,7 +123,8 @@ class OrderedInput:
         stack = self._app.screen_stack
         if not stack or stack[-1] is self._in_front:
             return
-        screen = self._in_front = stack[-1]
+        screen = stack[-1]
+        self._in_front = screen
         self.gate.cross(screen.BOUNDARY if isinstance(screen, Guarded) else PAGE)
         if isinstance(screen, Dodges):
             screen.keep_clear_of(self.gate.last_click)
@@ -196,18 +197,18 @@ class OrderedInput:
         holding = self.gate.holding
         with suppress(TimeoutError):
             async with asyncio.timeout(holding.patience):
-                while self._next_deed is None:
+                while self._next_in_queue is None:
                     self._more_input.clear()
                     await self._more_input.wait()
         # On a busy machine a repeat can be stamped in time, and still be in the app's own queue.
         await _until_caught_up(self._app)
-        return self._next_deed is not None and holding.continues(self._next_deed)
+        return self._next_in_queue is not None and holding.continues(self._next_in_queue)
 
     @property
-    def _next_deed(self) -> events.Event | None:
+    def _next_in_queue(self) -> events.Event | None:
         """The first event in the queue that is more than a move of the pointer."""
-        deeds = (event for event in self._queue if not isinstance(event, events.MouseMove))
-        return next(deeds, None)
+        waiting = (event for event in self._queue if not isinstance(event, events.MouseMove))
+        return next(waiting, None)
 
     async def _take_waiting_keys(self) -> None:
         while self.gate.holding.waiting and self._app.screen_stack:

@@ -53,7 +53,7 @@ class InvitationsDialog(Dialog[None]):
         self._destination = self._where.destinations[0]
         self._by_link = hosted.listener.serves_web
         self._absent = hosted.absent
-        self._seat_on_show = [*self._absent, self._guests[0].seat][0]
+        self._seat_on_show = next(iter(self._absent), self._guests[0].seat)
         self._remark: Content | None = None
         self._drawn: object = None
         self._code = Static(id="code")
@@ -277,9 +277,9 @@ class InvitationsDialog(Dialog[None]):
         items = [Item(guest, str(number), guest.name) for number, guest in enumerate(guests, 1)]
         return await self.app.push_screen_wait(Choose(title, "", items))
 
-    async def _do_if_agreed(self, question: Confirm, deed: Callable[[], str]) -> None:
+    async def _do_if_agreed(self, question: Confirm, request: Callable[[], str]) -> None:
         if await self.app.push_screen_wait(question):
-            self._say(deed())
+            self._say(request())
 
 
 def _card(invitation: str) -> Content:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from textual.binding import Binding
 
-from spite_tui.ui.drawing.canvas import Span, Spans, button
+from spite_tui.ui.drawing.spans import Span, Spans, key_label
 from spite_tui.ui.table.widgets.buttons import Button, Buttons
 from spite_tui.words.commands import Command
 
@@ -40,22 +40,22 @@ def key_bar(*, reviewed: bool, can_play_on: bool) -> Spans:
     keys = [
         *_arrows("left", "right", "move"),
         *_arrows("up", "down", "turn"),
-        *button("v", "review", "review"),
+        *key_label("v", "review", "review"),
     ]
     if reviewed:
-        keys += button("n", "mistake", "mistake")
+        keys += key_label("n", "mistake", "mistake")
     if can_play_on:
-        keys += button("p", "play on" if reviewed else "play on from here", "play")
-    return (*keys, *button("Esc", "back", "escape"), *button("?", "help", "help"))
+        keys += key_label("p", "play on" if reviewed else "play on from here", "play")
+    return (*keys, *key_label("Esc", "back", "escape"), *key_label("?", "help", "help"))
 
 
 def key_bar_at_a_mistake() -> Spans:
     return (
-        *button("b", "step through it", "better"),
-        *button("t", "try it", "retry"),
+        *key_label("b", "step through it", "better"),
+        *key_label("t", "try it", "retry"),
         *_arrows("left", "right", "as played"),
-        *button("n", "next mistake", "mistake"),
-        *button("v", "review", "review"),
+        *key_label("n", "next mistake", "mistake"),
+        *key_label("v", "review", "review"),
     )
 
 

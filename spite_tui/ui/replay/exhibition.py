@@ -8,8 +8,8 @@ from textual.binding import Binding, BindingType
 
 from spite_tui.play.exhibition import Exhibition
 from spite_tui.rules.reducer import Step
-from spite_tui.storage.settings import SPEEDS, Settings
-from spite_tui.ui.drawing.canvas import Span, Spans, button
+from spite_tui.storage.settings import Settings
+from spite_tui.ui.drawing.spans import Span, Spans, key_label
 from spite_tui.ui.replay.controls import letter_bindings
 from spite_tui.ui.replay.open_hands import OpenDialog, OpenHandsScreen
 from spite_tui.ui.table.board import Scene
@@ -48,7 +48,7 @@ class ExhibitionScreen(OpenHandsScreen[None]):
 
     def _show_news(self) -> float:
         steps = self._exhibition.steps
-        pace = SPEEDS[self.settings.speed]
+        pace = self.pace
         if len(steps) == self._steps_shown:
             self.draw()
             return pace.after_discard
@@ -113,7 +113,7 @@ class ExhibitionScreen(OpenHandsScreen[None]):
     def _key_bar(self) -> Spans:
         keys: list[Span] = []
         for each in (*self._buttons(), Button("Help", "help", "?")):
-            keys += button(each.key, each.label.lower(), each.command)
+            keys += key_label(each.key, each.label.lower(), each.command)
         return tuple(keys)
 
     # Input

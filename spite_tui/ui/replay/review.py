@@ -14,18 +14,18 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from spite_tui.coach.review import report
-from spite_tui.coach.review.findings import Mistake, Review
+from spite_tui.coach.review.findings import Review
 from spite_tui.play.client import FinishedGame
-from spite_tui.ui.drawing.canvas import Span, Spans, button, width_of
 from spite_tui.ui.drawing.painted import Pressed
+from spite_tui.ui.drawing.spans import Span, Spans, key_label, width_of
 from spite_tui.ui.replay.chart import ChanceChart, ChartColumn, ChartMark, ChartShown
 from spite_tui.ui.replay.mistake_list import Bookmark, MistakeList, listed_mistakes
+from spite_tui.ui.replay.review_text import explanation, overview
 from spite_tui.ui.table.wide import SMALLEST_WIDE
 from spite_tui.ui.table.widgets.bars import Ends, KeyBar, TopBar
 from spite_tui.ui.table.widgets.buttons import Button, ButtonBar, Buttons
 from spite_tui.ui.terminal.private import forget_rendered_lines
 from spite_tui.ui.touch import is_touch_only
-from spite_tui.words.cards import counted
 from spite_tui.words.names import fair_width, short_name, shortened
 from spite_tui.words.news import headline
 
@@ -35,7 +35,6 @@ _CHART_ROWS = 7
 # What a tall window keeps for all but the chart.
 _ROWS_BESIDE_TALL_CHART = 23
 _MOST_CHART_ROWS = 21
-_LABEL_STYLES = {"Played": "bold $alarm", "Better": "bold $good", "Why": "bold $gold"}
 
 
 class Exit(Enum):
@@ -223,7 +222,11 @@ class ReviewScreen(Screen[Departure]):
             other_turns=tuple(each.worst.turn for each in mistakes if each not in key),
             turn=mistake.worst.turn if mistake else None,
         )
-        self._show_detail(self._told(mistake) if mistake else self._overview())
+        if mistake:
+            self._show_detail(explanation(self._review, mistake))
+        else:
+            touch = is_touch_only(self.app)
+            self._show_detail(overview(self._review, self._game.setup, self._bookmark, touch=touch))
         self._buttons.shown = self._button_row()
         self._keys.shown = self._key_row()
 
@@ -256,14 +259,14 @@ class ReviewScreen(Screen[Departure]):
         player = self._review.players[bookmark.seat]
         keys = [Span("↑ ", "bold gold", "previous"), Span("↓  ", "bold gold", "next")]
         if player.mistakes:
-            keys += button("t", "try again", "leave('retry')")
-        keys += button("Enter", "on the table", "leave('table')")
+            keys += key_label("t", "try again", "leave('retry')")
+        keys += key_label("Enter", "on the table", "leave('table')")
         if player.other_mistakes:
             label = "fewer" if bookmark.shows_all else f"all {len(player.mistakes)}"
-            keys += button("a", label, "toggle_all")
-        keys += button("f", "player", "change_player(1)")
-        keys += button("o", "by cost" if bookmark.by_turn else "by turn", "reorder")
-        return (*keys, *button("Esc", "back", "leave('back')"))
+            keys += key_label("a", label, "toggle_all")
+        keys += key_label("f", "player", "change_player(1)")
+        keys += key_label("o", "by cost" if bookmark.by_turn else "by turn", "reorder")
+        return (*keys, *key_label("Esc", "back", "leave('back')"))
 
     def _button_row(self) -> Buttons:
         player = self._review.players[self._bookmark.seat]
@@ -277,42 +280,6 @@ class ReviewScreen(Screen[Departure]):
             )
         buttons.append(Button("Player", "change_player(1)", "f"))
         return (*buttons, Button("Back", "leave('back')", "Esc"))
-
-    def _overview(self) -> list[Content]:
-        setup = self._game.setup
-        totals = [
-            Content.assemble(
-                (f"{setup.names[seat]}: ", "bold $gold"), report.totals(self._review.players[seat])
-            )
-            for seat in setup.order
-        ]
-        parts = [Content("\n").join([*totals, Content.styled(report.units(self._review), "$soft")])]
-        if advice := report.advice(self._review, self._bookmark.seat):
-            parts.append(Content(advice))
-        if self._review.players[self._bookmark.seat].mistakes:
-            parts.append(self._how_to_go_on())
-        return parts
-
-    def _how_to_go_on(self) -> Content:
-        player = self._review.players[self._bookmark.seat]
-        others = counted(len(player.mistakes) - len(player.key_mistakes), "other")
-        said = "Go down the list for the answers, or press t to find them."
-        further = f" Press a for {others}."
-        if is_touch_only(self.app):
-            said = "Tap a turn for its answer, or Try to find it."
-            further = f" All lists {others}."
-        if player.other_mistakes and not self._bookmark.shows_all:
-            said += further
-        return Content(said).highlight_regex(r"(?<=ress )[ta]\b", style="bold $gold")
-
-    def _told(self, mistake: Mistake) -> list[Content]:
-        parts = [Content.styled(report.headline(self._review, mistake), "bold")]
-        for label, text in report.explanation(mistake):
-            if style := _LABEL_STYLES.get(label):
-                parts.append(Content.assemble((f"{label}: ", style), text))
-            else:
-                parts.append(Content.styled(f"{label}: {text}", "$soft"))
-        return parts
 
     def _show_detail(self, parts: Sequence[Content]) -> None:
         """Where room is short the blank lines go, and then the chart, so that nothing is cut."""

@@ -17,8 +17,8 @@ from spite_tui.rules.cards import Card
 from spite_tui.rules.notation import parse_action
 from spite_tui.rules.reducer import Step
 from spite_tui.storage.settings import Settings
-from spite_tui.ui.drawing.canvas import Span, Spans, fitted
 from spite_tui.ui.drawing.faces import Mark
+from spite_tui.ui.drawing.spans import Span, Spans, wrapped_within
 from spite_tui.ui.replay import controls
 from spite_tui.ui.replay.open_hands import OpenDialog, OpenHandsScreen
 from spite_tui.ui.table.board import Scene
@@ -148,9 +148,9 @@ class ReplayScreen(OpenHandsScreen[int | None]):
 
     def _as_played(self, misplay: Misplay) -> NotesShown:
         room = self.board.layout.notes.size
-        heading = fitted(f"Played, {misplay.loss.briefly}:", room.width, room.height)
+        heading = wrapped_within(f"Played, {misplay.loss.briefly}:", room.width, room.height)
         lines = [(Span(line, "bold alarm"),) for line in heading]
-        for line in fitted(misplay.played.text, room.width, room.height - len(lines)):
+        for line in wrapped_within(misplay.played.text, room.width, room.height - len(lines)):
             lines.append((Span(line),))
         return NotesShown(tuple(lines), "review")
 

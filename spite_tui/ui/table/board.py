@@ -12,9 +12,10 @@ from spite_tui.rules.cards import Card, Pile, needed, top
 from spite_tui.rules.events import Discarded, Event, Played
 from spite_tui.rules.legality import SIDES
 from spite_tui.rules.view import View
-from spite_tui.ui.drawing.canvas import Span, Sprite
+from spite_tui.ui.drawing.canvas import Sprite
 from spite_tui.ui.drawing.faces import Face, Mark
 from spite_tui.ui.drawing.painted import Painted
+from spite_tui.ui.drawing.spans import Span
 from spite_tui.ui.table.hand import Slot
 from spite_tui.ui.table.layout import table_layout
 from spite_tui.ui.table.selection import Spot
@@ -22,14 +23,12 @@ from spite_tui.ui.table.wide import SMALLEST_WIDE
 from spite_tui.ui.table.widgets.bars import Felt, KeyBar, MessageLines, Notes, TopBar
 from spite_tui.ui.table.widgets.buttons import ButtonBar
 from spite_tui.ui.table.widgets.center import CenterShown, CenterStack, Stock, StockShown
-from spite_tui.ui.table.widgets.far import FarSeat, FarShown, Sitter
+from spite_tui.ui.table.widgets.curtain import Curtain
+from spite_tui.ui.table.widgets.far import FarSeat, FarShown
+from spite_tui.ui.table.widgets.name_line import Label, NameLine, NameShown, Sitter
 from spite_tui.ui.table.widgets.near import (
-    Curtain,
     Hand,
     HandShown,
-    Label,
-    NameLine,
-    NameShown,
     PayoffPile,
     PayoffShown,
     SideShown,

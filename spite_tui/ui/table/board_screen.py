@@ -13,7 +13,7 @@ from textual.strip import Strip
 from textual.timer import Timer
 from textual.widget import Widget
 
-from spite_tui.storage.settings import SPEEDS, Settings
+from spite_tui.storage.settings import SPEEDS, Pace, Settings
 from spite_tui.ui.drawing.painted import Painted
 from spite_tui.ui.remote import is_remote
 from spite_tui.ui.strain import has_time_for_motion
@@ -146,9 +146,13 @@ class BoardScreen(Screen[T], inherit_bindings=False):
     # Motion is only a picture of what has happened.
 
     @property
+    def pace(self) -> Pace:
+        return SPEEDS[self.settings.speed]
+
+    @property
     def stage(self) -> Stage | None:
         """None where nothing is to move."""
-        flight = min(0.7 * SPEEDS[self.settings.speed].per_card, 0.35)
+        flight = min(0.7 * self.pace.per_card, 0.35)
         if not (flight and self.fits and has_time_for_motion(self.app)):
             return None
         return Stage(self.board.layout, self.settings.ascii_cards, flight)

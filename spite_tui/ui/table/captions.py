@@ -8,7 +8,7 @@ from textual.geometry import Size
 from spite_tui.play.client import Update
 from spite_tui.rules.actions import Payoff
 from spite_tui.rules.events import Discarded, Played
-from spite_tui.ui.drawing.canvas import Span, Spans, fitted, width_of
+from spite_tui.ui.drawing.spans import Span, Spans, width_of, wrapped_within
 from spite_tui.ui.table.company import next_game_news
 from spite_tui.ui.table.log import log_lines
 from spite_tui.ui.table.places import TableLayout
@@ -107,7 +107,7 @@ def notes(update: Update, room: Size, keys: Keys, *, touch: bool) -> NotesShown:
     # At the end of an exercise its title is on the result.
     if brief is None or (update.over and not brief.point):
         return NotesShown(tuple(log_lines(update.log, update.voice, room)), "log")
-    point = fitted(worded(brief.point, keys, touch=touch), room.width, room.height - 1)
+    point = wrapped_within(worded(brief.point, keys, touch=touch), room.width, room.height - 1)
     return NotesShown(((Span(brief.title, "bold gold"),), *((Span(line),) for line in point)))
 
 

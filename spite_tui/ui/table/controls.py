@@ -1,7 +1,7 @@
 """What can be pressed at the foot of the table: the key bar's words, or buttons for a finger."""
 
 from spite_tui.play.client import Update
-from spite_tui.ui.drawing.canvas import Span, Spans, button
+from spite_tui.ui.drawing.spans import Span, Spans, key_label
 from spite_tui.ui.table.selection import Question, Selection
 from spite_tui.ui.table.widgets.buttons import Button, Buttons
 from spite_tui.words.commands import Keys
@@ -15,7 +15,7 @@ def key_bar(update: Update, selection: Selection, keys: Keys) -> Spans:
         return tuple(_bound(keys, "stacks", "log", "menu", "help"))
     spans = _first_keys(update, selection, keys)
     if update.setup.hosted:
-        spans += button("Tab", "chat", "chat")
+        spans += key_label("Tab", "chat", "chat")
     spans += _bound(keys, "log", "menu", "help")
     if update.may_undo and not update.may_move:
         # Out of turn, undo comes last: away from the buttons that end a turn.
@@ -26,20 +26,24 @@ def key_bar(update: Update, selection: Selection, keys: Keys) -> Spans:
 def _first_keys(update: Update, selection: Selection, keys: Keys) -> list[Span]:
     setup = update.setup
     if update.over:
-        return button("Enter", "what next" if update.brief else "result and rematch", "enter")
+        return key_label("Enter", "what next" if update.brief else "result and rematch", "enter")
     if not update.may_move:
         if update.curtain_for is None and setup.seats[update.view.to_move].bot:
             does = "ask it again" if update.paused_because else "skip"
-            return button("Any key", does, "skip") + _bound(keys, "stacks")
+            return key_label("Any key", does, "skip") + _bound(keys, "stacks")
         return _bound(keys, "stacks")
     if selection.question == Question.ARE_YOU_SURE:
-        return button("Enter", "yes, discard it", "enter") + button("Esc", "no, keep it", "escape")
+        return key_label("Enter", "yes, discard it", "enter") + key_label(
+            "Esc", "no, keep it", "escape"
+        )
     if _offers_hint(selection):
-        return button("Enter", "make this move", "enter") + button("Esc", "no, thanks", "escape")
+        return key_label("Enter", "make this move", "enter") + key_label(
+            "Esc", "no, thanks", "escape"
+        )
     if selection.lifted or selection.question:
-        enter = button("Enter", "place" if selection.lifted else "lift", "enter")
-        return [*_ARROWS, *enter, *button("Esc", "put back", "escape")]
-    spans = button("Enter", "lift", "enter") + _bound(keys, "discard", "undo")
+        enter = key_label("Enter", "place" if selection.lifted else "lift", "enter")
+        return [*_ARROWS, *enter, *key_label("Esc", "put back", "escape")]
+    spans = key_label("Enter", "lift", "enter") + _bound(keys, "discard", "undo")
     if not setup.hosted:
         # At a hosted table, chat takes the room of these.
         spans = [*_ARROWS, *spans, *_bound(keys, "redo")]
@@ -49,7 +53,7 @@ def _first_keys(update: Update, selection: Selection, keys: Keys) -> list[Span]:
 
 
 def _bound(keys: Keys, *commands: str) -> list[Span]:
-    return [span for command in commands for span in button(keys.of[command], command, command)]
+    return [span for command in commands for span in key_label(keys.of[command], command, command)]
 
 
 def _offers_hint(selection: Selection) -> bool:

@@ -25,7 +25,7 @@ class Banner(NamedTuple):
     flights: int  # how long it is shown, in flights of a card
 
 
-class Verdict(Banner, Enum):
+class Finale(Banner, Enum):
     """How it ended for whoever is looking."""
 
     MATCH_WON = Banner("MATCH WON!", "black", "select", flights=12)
@@ -36,7 +36,7 @@ class Verdict(Banner, Enum):
     MATCH_LOST = Banner("MATCH LOST", "trim", "back", flights=5)
 
     @classmethod
-    def of(cls, update: Update) -> "Verdict":
+    def of(cls, update: Update) -> "Finale":
         assert update.view.outcome
         winner = update.view.outcome.winner
         you = update.voice.you
@@ -59,26 +59,26 @@ class Verdict(Banner, Enum):
         return big_words(self.words)
 
 
-def finale(stage: Stage, scene: Scene, verdict: Verdict) -> Beat:
-    seconds = verdict.flights * max(stage.flight, 0.15)
-    return Beat(seconds, scene, partial(_frame, stage, verdict, _banner(stage, verdict)))
+def finale_beat(stage: Stage, scene: Scene, finale: Finale) -> Beat:
+    seconds = finale.flights * max(stage.flight, 0.15)
+    return Beat(seconds, scene, partial(_frame, stage, finale, _banner(stage, finale)))
 
 
-def _banner(stage: Stage, verdict: Verdict) -> Sprite:
+def _banner(stage: Stage, finale: Finale) -> Sprite:
     well = stage.layout.well
     room = well.width if well.height > 6 else 0
-    rows = verdict.rows(room, in_one_row=stage.ascii_only)
+    rows = finale.rows(room, in_one_row=stage.ascii_only)
     banner = Canvas(*well.size)
-    banner.fill(well.reset_offset, f"text on {verdict.ground}")
+    banner.fill(well.reset_offset, f"text on {finale.ground}")
     for y, row in enumerate(rows, (well.height - len(rows) + 1) // 2):
-        banner.centre(y, row, f"bold {verdict.colour} on {verdict.ground}")
+        banner.centre(y, row, f"bold {finale.colour} on {finale.ground}")
     return Sprite(well.offset, banner)
 
 
-def _frame(stage: Stage, verdict: Verdict, banner: Sprite, passed: float) -> list[Sprite]:
-    if verdict == Verdict.MATCH_WON:
+def _frame(stage: Stage, finale: Finale, banner: Sprite, passed: float) -> list[Sprite]:
+    if finale == Finale.MATCH_WON:
         return [*_cascade(stage, passed), _opened(banner, passed), *_shower(stage, passed)]
-    if verdict in (Verdict.WON, Verdict.WINNER):
+    if finale in (Finale.WON, Finale.WINNER):
         return [_opened(banner, passed), *_shower(stage, passed)]
     return [_lowered(banner, passed)]
 

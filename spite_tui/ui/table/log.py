@@ -7,7 +7,7 @@ from rich.cells import cell_len, set_cell_size
 from textual.geometry import Size
 
 from spite_tui.rules.events import Discarded, Event
-from spite_tui.ui.drawing.canvas import Span, Spans, wrapped
+from spite_tui.ui.drawing.spans import Span, Spans, wrapped
 from spite_tui.words.log import deeds, turns
 from spite_tui.words.names import Voice, short_name
 

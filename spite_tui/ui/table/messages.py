@@ -17,6 +17,11 @@ class Messages:
         self.peek: Fold | None = None  # the folded stack under the pointer
         self.ignored: str | None = None  # why the last press did not count
 
+    def clear_passing(self) -> None:
+        """Those that last only until the next input or move."""
+        self.peek = None
+        self.ignored = None
+
     def lines(
         self, update: Update, selection: Selection, keys: Keys, device: Device
     ) -> tuple[Remark, ...]:

@@ -46,7 +46,7 @@ class HelpDialog(Reference):
         self._guide = guide or keys.guide()
 
     def on_mount(self) -> None:
-        self._frame.border_title = help_title(self.app)
+        self.frame.border_title = help_title(self.app)
 
     def body(self) -> ComposeResult:
         if is_touch_only(self.app):

@@ -16,7 +16,7 @@ from spite_tui.ui.dialogs.choices import Choose
 from spite_tui.ui.dialogs.frame import text
 from spite_tui.ui.dialogs.menu import Item
 from spite_tui.ui.input import intent
-from spite_tui.ui.table.finale import Verdict
+from spite_tui.ui.table.finale import Finale
 from spite_tui.ui.touch import is_touch_only
 from spite_tui.ui.workers import Flow
 from spite_tui.words.briefs import worded
@@ -30,7 +30,7 @@ _WIDTH = 55
 _FEWER_GAMES = 5
 _NARROW_WIDTH = 32
 _LONGEST_CODE = 120
-_CLASSES = {Verdict.LOST: "lost", Verdict.MATCH_LOST: "lost", Verdict.DRAWN: "drawn"}
+_CLASSES = {Finale.LOST: "lost", Finale.MATCH_LOST: "lost", Finale.DRAWN: "drawn"}
 
 
 class ResultDialog(Choose[Flow]):
@@ -69,8 +69,8 @@ class ResultDialog(Choose[Flow]):
         self._chat = chat
         self._news = Static(classes="told")
         self._tell(news)
-        if not update.brief:
-            self.add_class(_CLASSES.get(Verdict.of(update), "won"))
+        if not update.brief and (style := _CLASSES.get(Finale.of(update))):
+            self.add_class(style)
 
     def body(self) -> ComposeResult:
         update = self.update
@@ -101,7 +101,7 @@ class ResultDialog(Choose[Flow]):
         if is_touch_only(self.app):
             rows_needed += 2 * len(self.menu.items)
         is_small = self._ascii_only or self.app.size.height < rows_needed
-        return "\n".join(Verdict.of(update).rows(0, in_one_row=is_small))
+        return "\n".join(Finale.of(update).rows(0, in_one_row=is_small))
 
     def show(self, items: Sequence[Item[Flow]], news: str) -> None:
         self.menu.replace_items(items)

@@ -99,7 +99,7 @@ class TableScreen(WatchingScreen):
             self.let_go()
         if by_mouse != self.by_mouse or self.messages.peek or self.messages.ignored:
             self.by_mouse = by_mouse
-            self.messages.peek = self.messages.ignored = None
+            self.messages.clear_passing()
             self.draw()
         return self.fits and not ends_finale
 

@@ -14,13 +14,13 @@ from spite_tui.play.client import Cause, Client, Obstacle, Update
 from spite_tui.play.series import ChatLine
 from spite_tui.rules.actions import Move
 from spite_tui.rules.cards import Card
-from spite_tui.storage.settings import SPEEDS, Settings
+from spite_tui.storage.settings import Settings
 from spite_tui.ui.input import intent
 from spite_tui.ui.table import captions, controls
 from spite_tui.ui.table.board import Board, Scene
 from spite_tui.ui.table.board_screen import BoardScreen, DialogKind
 from spite_tui.ui.table.company import chat_line
-from spite_tui.ui.table.finale import Verdict, finale
+from spite_tui.ui.table.finale import Finale, finale_beat
 from spite_tui.ui.table.marks import selection_marks
 from spite_tui.ui.table.messages import Messages
 from spite_tui.ui.table.motion import Beat, card_sprite, storyboard
@@ -85,7 +85,7 @@ class WatchingScreen(BoardScreen[None]):
 
     def on_mount(self) -> None:
         self._cross_surprise()
-        self.pacer.due = monotonic() + SPEEDS[self.settings.speed].after_discard
+        self.pacer.due = monotonic() + self.pace.after_discard
         in_worker(self, self._follow)
 
     @cached_property
@@ -100,7 +100,7 @@ class WatchingScreen(BoardScreen[None]):
         self.client.leave()
 
     def on_screen_resume(self) -> None:
-        self.pacer.due = max(self.pacer.due, monotonic() + SPEEDS[self.settings.speed].per_card)
+        self.pacer.due = max(self.pacer.due, monotonic() + self.pace.per_card)
         self.offer_results()
 
     def on_screen_suspend(self) -> None:
@@ -229,14 +229,13 @@ class WatchingScreen(BoardScreen[None]):
         self.let_go()
         self.selection = self.selection.following(update.view, made)
         self.messages.remark = _REMARKS.get(update.cause)
-        self.messages.peek = self.messages.ignored = None
+        self.messages.clear_passing()
         if made:
             self.messages.chat = None
         self.result_is_due = update.over and (update.cause == Cause.OPENED or not earlier.over)
         self._mark_boundary(earlier, update)
         beats = self._beats_for(before, dragged_to)
-        pace = SPEEDS[self.settings.speed]
-        wait = pace.after_discard if update.cause == Cause.OPENED else pace.per_card
+        wait = self.pace.after_discard if update.cause == Cause.OPENED else self.pace.per_card
         self.pacer.due = monotonic() + max(wait, sum(beat.seconds for beat in beats) + wait / 3)
         self.start_motion(beats)
         if not beats:
@@ -272,7 +271,7 @@ class WatchingScreen(BoardScreen[None]):
             stage, before, after, update.events, run=payoff_run, dragged_to=dragged_to
         )
         if update.view.outcome:
-            return [*beats, finale(stage, after, Verdict.of(update))]
+            return [*beats, finale_beat(stage, after, Finale.of(update))]
         return beats
 
     def motion_ended(self) -> None:

@@ -21,8 +21,7 @@ _TRUE_COLOUR_TERMS = (
 
 def colour_depth(environment: Mapping[str, str]) -> Depth:
     words = environment.get("TERM", "").lower().split("-")
-    if environment.get("COLORTERM", "").lower() in ("truecolor", "24bit") or any(
-        w in _TRUE_COLOUR_TERMS for w in words
-    ):
+    says_so = environment.get("COLORTERM", "").lower() in ("truecolor", "24bit")
+    if says_so or any(word in _TRUE_COLOUR_TERMS for word in words):
         return "truecolor"
     return "256" if "256color" in words else "standard"

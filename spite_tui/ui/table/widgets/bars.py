@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from textual.geometry import Size
 
-from spite_tui.ui.drawing.canvas import Span, Spans, fitted, width_of, wrapped
 from spite_tui.ui.drawing.faces import Painter
 from spite_tui.ui.drawing.painted import Painted
+from spite_tui.ui.drawing.spans import Span, Spans, width_of, wrapped, wrapped_within
 from spite_tui.ui.remote import is_remote
 from spite_tui.ui.table.places import TableLayout
 from spite_tui.ui.table.upright import SMALLEST_UPRIGHT
@@ -65,7 +65,7 @@ class MessageLines(Painted[tuple[Remark, ...]]):
         canvas = painter.canvas
         y = 0
         for text, ink in shown:
-            for line in fitted(text, canvas.width - 2, canvas.height - y):
+            for line in wrapped_within(text, canvas.width - 2, canvas.height - y):
                 canvas.write(1, y, line, ink)
                 y += 1
 

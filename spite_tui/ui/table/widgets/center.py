@@ -5,9 +5,10 @@ from typing import NamedTuple
 from textual.geometry import Region, clamp
 
 from spite_tui.rules.actions import Center
-from spite_tui.ui.drawing.canvas import Canvas, Span, width_of
+from spite_tui.ui.drawing.canvas import Canvas
 from spite_tui.ui.drawing.faces import Face, Painter
 from spite_tui.ui.drawing.painted import Painted
+from spite_tui.ui.drawing.spans import Span, width_of
 from spite_tui.words.cards import index
 
 

@@ -10,9 +10,10 @@ from spite_tui.rules.cards import Pile, top
 from spite_tui.rules.house_rules import Rules
 from spite_tui.rules.legality import SIDES
 from spite_tui.rules.view import PlayerView
-from spite_tui.ui.drawing.canvas import Canvas, Span, Spans, width_of
+from spite_tui.ui.drawing.canvas import Canvas
 from spite_tui.ui.drawing.faces import BIG_RANK, Face, Mark, Painter, suit_ink
 from spite_tui.ui.drawing.painted import Painted
+from spite_tui.ui.drawing.spans import Span, width_of
 from spite_tui.ui.table.places import SeatPlaces
 from spite_tui.ui.table.selection import Spot
 from spite_tui.ui.table.stacks import (
@@ -24,26 +25,8 @@ from spite_tui.ui.table.stacks import (
     draw_side_stack,
     fan,
 )
+from spite_tui.ui.table.widgets.name_line import Sitter
 from spite_tui.words.cards import corner
-from spite_tui.words.names import short_name
-
-_PRESENCE = {None: Span(" "), True: Span(" ● ", "good"), False: Span(" ○ away ", "alarm")}
-
-
-class Sitter(NamedTuple):
-    """Who is in a seat."""
-
-    name: str
-    to_move: bool
-    bot: bool = False
-    here: bool | None = None  # None where nobody can be away
-
-    def title(self, width: int) -> Spans:
-        """The name as its line shows it, in `width` cells at most."""
-        lead = Span(" ► " if self.to_move else " ", "gold")
-        state = _PRESENCE[self.here]
-        name = short_name(self.name, max(width - width_of((lead, state)), 4))
-        return lead, Span(name, "bold gold" if self.to_move else "bold text"), state
 
 
 class FarShown(NamedTuple):
