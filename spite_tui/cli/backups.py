@@ -1,11 +1,13 @@
 """The commands that back the saved games up, and restore them."""
 
+from contextlib import ExitStack
 from pathlib import Path
 
 import click
 
 from spite_tui.cli.consent import can_ask
 from spite_tui.cli.options import FILE
+from spite_tui.cli.waiting import told_if_slow
 from spite_tui.play.store import StoreError
 from spite_tui.server import HostError
 from spite_tui.server.club.home import ClubIsOpenError, club_file, sole_use
@@ -22,14 +24,19 @@ from spite_tui.words.names import printable
 def backup(file: Path, *, club: bool) -> None:
     """Copy all saved games to a new file, even during play."""
     if not club:
-        games = back_up(database_file(), file)
+        games = _back_up(database_file(), file)
         click.echo(printable(f"Backed up {counted(games, 'game')} to {file}"))
         return
     if not club_file().exists():
         raise HostError("There is no club here. `spite club invite NAME` starts one.")
-    games = back_up(club_file(), file)
+    games = _back_up(club_file(), file)
     click.echo(printable(f"Backed up the club, with {counted(games, 'game')}, to {file}"))
     click.echo("It holds every invitation and every hidden card. Keep it to yourself.")
+
+
+def _back_up(database: Path, file: Path) -> int:
+    with told_if_slow("Backing up"):
+        return back_up(database, file)
 
 
 @click.command()
@@ -38,7 +45,9 @@ def backup(file: Path, *, club: bool) -> None:
 @click.option("--club", is_flag=True, help="Replace the club, which must not be open.")
 def restore(file: Path, *, yes: bool, club: bool) -> None:
     """Replace the saved games with a backup, and keep a copy of them."""
-    with open_backup(file, of_club=club) as chosen:
+    with ExitStack() as stack:
+        with told_if_slow("Checking the backup"):
+            chosen = stack.enter_context(open_backup(file, of_club=club))
         if club:
             _restore_club(chosen, yes=yes)
         else:
@@ -49,7 +58,8 @@ def _restore_games(chosen: Backup, *, yes: bool) -> None:
     games = counted(chosen.games, "game")
     if not yes:
         _ask(f"The {games} in {chosen.file} will replace the saved games, of which a copy is kept.")
-    kept = chosen.restore(database_file())
+    with told_if_slow("Restoring the backup"):
+        kept = chosen.restore(database_file())
     click.echo(printable(f"Restored {games} from {chosen.file}"))
     _tell_of_copy(kept)
 
@@ -59,7 +69,7 @@ def _restore_club(chosen: Backup, *, yes: bool) -> None:
     if not yes:
         _ask(f"This restores {club}. Of any club that is here now, a copy is kept.")
     try:
-        with sole_use(club_file()):
+        with sole_use(club_file()), told_if_slow("Restoring the backup"):
             before = _members()
             kept = chosen.restore(club_file())
     except ClubIsOpenError as error:

@@ -12,6 +12,7 @@ from spite_tui.cli.assessing import assess
 from spite_tui.cli.consent import agreed_to_spoil
 from spite_tui.cli.home import open_profile, saved_games
 from spite_tui.cli.options import complete_games, json_option, sentences_option, yes_option
+from spite_tui.cli.waiting import told_if_slow
 from spite_tui.play.game import finished
 from spite_tui.play.record import Record
 from spite_tui.profile.imports import Imports
@@ -44,7 +45,8 @@ def _one_form(*, as_json: bool, plain: bool) -> None:
 @json_option
 def games(*, as_json: bool) -> None:
     """List saved games, latest first."""
-    summaries = saved_games().summaries()
+    with told_if_slow("Reading your games"):
+        summaries = saved_games().summaries()
     if as_json:
         click.echo(json.dumps([game.as_json() for game in summaries]))
         return
@@ -67,8 +69,9 @@ def stats(*, as_json: bool, plain: bool) -> None:
     from spite_tui.line_mode import reports
 
     _one_form(as_json=as_json, plain=plain)
-    profile = open_profile()
-    tallies = profile.statistics()
+    with told_if_slow("Reading your games"):
+        profile = open_profile()
+        tallies = profile.statistics()
     if as_json:
         assess(profile.rating)
         progress = profile.rating.progress

@@ -10,6 +10,7 @@ from msgspec.structs import fields
 from spite_tui.cli import front_ends
 from spite_tui.cli.listening import listening_options
 from spite_tui.cli.options import CommandFunction, plain_option, speed_option, with_options
+from spite_tui.cli.waiting import told_if_slow
 from spite_tui.play.record import Record
 from spite_tui.server.options import ListenOptions
 
@@ -34,12 +35,13 @@ class HostingOptions(Struct, frozen=True):
         on_full_screen = not (self.headless or self.plain)
         if on_full_screen:
             front_ends.check_terminal(profile.settings)
-        # asyncssh is slow to import, and `spite resume` seldom needs it.
-        from spite_tui.server.hosted_table import HostedTable
+        with told_if_slow("Opening the table"):
+            # asyncssh is slow to import, and `spite resume` seldom needs it.
+            from spite_tui.server.hosted_table import HostedTable
 
-        hosted = HostedTable(
-            record, profile.tables.open, self.listen, headless=self.headless, speed=self.speed
-        )
+            hosted = HostedTable(
+                record, profile.tables.open, self.listen, headless=self.headless, speed=self.speed
+            )
         if on_full_screen:
             front_ends.full_screen(profile, hosted=hosted)
         # Textual reads its environment as it is imported, so this comes after the full screen.

@@ -5,6 +5,7 @@ from pathlib import Path
 from threading import Event
 from typing import TYPE_CHECKING
 
+from spite_tui.play.background import OnProgress
 from spite_tui.play.client import FinishedGame
 from spite_tui.rules.reducer import events_of
 from spite_tui.rules.view import view
@@ -26,9 +27,15 @@ def replay(game: FinishedGame, seat: int) -> Iterator[str]:
         yield f"Turn {turn.number}: {hand} {voice.who(turn.seat)} {deeds(turn, voice)}"
 
 
-def review(game: FinishedGame, seat: int, folder: Path | None, cancel: Event) -> "SpokenReview":
+def review(
+    game: FinishedGame,
+    seat: int,
+    folder: Path | None,
+    cancel: Event,
+    progress: OnProgress,
+) -> "SpokenReview":
     # The coach is slow to import, which would delay the first line.
     from spite_tui.coach.review.stored import review_of
     from spite_tui.line_mode.reports import own_review
 
-    return own_review(review_of(game, folder, cancel), seat)
+    return own_review(review_of(game, folder, cancel, progress), seat)

@@ -13,6 +13,7 @@ from spite_tui.line_mode.mover import Mover, Offer
 from spite_tui.line_mode.moves import BadLineError, Unfinished, starts_move, words_of
 from spite_tui.line_mode.narrator import Narrator, ending
 from spite_tui.line_mode.occasion import Leaving, Occasion
+from spite_tui.line_mode.waiting import review_progress
 from spite_tui.play.background import Errand, ErrandRefusedError, on_request
 from spite_tui.play.client import LONGEST_CHAT, Cause, Client, FinishedGame, Update
 from spite_tui.words.commands import Keys
@@ -317,8 +318,9 @@ class Session:
     async def _review(self) -> None:
         game = self._game_to_look_at("review")
         review = partial(afterwards.review, game, self._seat, self._occasion.reviews_folder)
+        self._console.say("Reviewing the game.")
         try:
-            spoken = await on_request(Errand.REVIEW, review)
+            spoken = await on_request(Errand.REVIEW, review, review_progress(self._console, game))
         except ErrandRefusedError as refusal:
             self._console.say(str(refusal))
             return

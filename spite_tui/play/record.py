@@ -25,6 +25,9 @@ def daily_code(day: date | None = None) -> str:
 
 def day_of(deal_code: str) -> date | None:
     """The day whose deal that is. A typed code may look like a day's and be none."""
+    # Lists ask this of every game, and an exception is slow.
+    if not deal_code.startswith("daily "):
+        return None
     with suppress(ValueError):
         public = without_secret(deal_code)
         day = date.fromisoformat(public.removeprefix("daily "))

@@ -42,9 +42,15 @@ class History:
         # Games given up, which their bots have yet to finish.
         self.playing_out: frozenset[int] = frozenset()
 
-    def games(self) -> list[Summary]:
-        """Every game, latest first."""
-        return self._games.summaries()
+    def games(self, most: int | None = None) -> list[Summary]:
+        """Every game or the latest so many, latest first. Reading thousands takes a moment."""
+        return self._games.summaries(most)
+
+    def count(self) -> int:
+        return self._games.count()
+
+    def game(self, game_id: int) -> Summary | None:
+        return self._games.by_id([game_id]).get(game_id)
 
     def latest_unfinished(self) -> Summary | None:
         """It may be a finished game whose match waits for the next."""

@@ -145,9 +145,15 @@ class SavedGames:
         """Unfinished games of that deal, latest first."""
         return list(_readable(self._read(WHOLE, "deal_code = ? AND ending IS NULL", deal_code)))
 
-    def summaries(self) -> list[Summary]:
-        """Every game, latest first, those that cannot be read included."""
-        return list(self._summaries("TRUE"))
+    def summaries(self, most: int | None = None) -> list[Summary]:
+        """Every game or the latest so many, latest first, those that cannot be read included."""
+        if most is None:
+            return list(self._summaries("TRUE"))
+        latest = "id IN (SELECT id FROM games ORDER BY updated DESC, id DESC LIMIT ?)"
+        return list(self._summaries(latest, most))
+
+    def count(self) -> int:
+        return sum(count for (count,) in self._rows("SELECT count(*) FROM games"))
 
     def by_id(self, ids: Iterable[int]) -> dict[int, Summary]:
         listed = ", ".join(map(str, ids))
@@ -217,7 +223,7 @@ class SavedGames:
 
     def _summaries(self, condition: str, *values: object) -> Iterator[Summary]:
         for game in self._read(BRIEF, condition, *values):
-            yield as_summary(game)._replace(in_club=self._member is not None)
+            yield as_summary(game, in_club=self._member is not None)
 
     def _read(self, select: str, condition: str, *values: object) -> Iterator[GameRows]:
         return by_game(self._rows(f"{select} WHERE {condition} {LATEST_FIRST}", *values))

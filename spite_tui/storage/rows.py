@@ -209,14 +209,14 @@ def _engines(seats: list[_SeatColumns]) -> tuple[NamedEngine, ...]:
     return tuple(NamedEngine(name, command) for name, command in commands.items())
 
 
-def as_summary(rows: GameRows) -> Summary:
+def as_summary(rows: GameRows, *, in_club: bool = False) -> Summary:
     try:
-        return _summary(rows)
+        return _summary(rows, in_club=in_club)
     except UNREADABLE:
         return _unreadable(rows)
 
 
-def _summary(rows: GameRows) -> Summary:
+def _summary(rows: GameRows, *, in_club: bool) -> Summary:
     game, seats = _checked_columns(rows)
     setup = _setup(game, seats)
     match = _match(game, len(seats))
@@ -237,6 +237,7 @@ def _summary(rows: GameRows) -> Summary:
         imported=bool(game.imported),
         daily=day_of(game.deal_code) is not None,
         person_moved=_person_moved(game, setup, rows[0]["actions"]),
+        in_club=in_club,
     )
 
 

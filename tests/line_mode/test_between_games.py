@@ -139,7 +139,8 @@ async def test_a_missed_result_its_review_and_unread_chat_are_read_out_once(game
     said = await piped(restarted)
     assert said[0] == "A game ended while you were away."
     assert said[2] == "The deal code was two380."
-    assert said[3].startswith("Your review: ") and "Better:" in said[6]
+    assert said[3] == "Reviewing the game."
+    assert said[4].startswith("Your review: ") and "Better:" in said[7]
     chat = [f"Sam says: line {number}" for number in range(5)]
     assert said[-6:] == ["Chat that you missed, 5 lines:", *chat]
     again = await piped(restarted, "chat")
@@ -161,7 +162,7 @@ async def test_a_result_that_was_heard_is_not_missed_and_its_review_outlasts_the
     async with listening(table) as ear:
         await ear.heard()
         table.deal_next_game()
-        assert (await ear.type("review"))[0].startswith("Your review: ")
+        assert (await ear.type("review"))[1].startswith("Your review: ")
     assert table.sit(0).missed_results() == []
 
 

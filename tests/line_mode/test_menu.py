@@ -196,12 +196,16 @@ async def test_a_review_tells_the_key_turns_and_more_tells_the_rest(games):
     assert any(line.startswith("Turn ") for line in rest) and not set(rest) & set(opening)
 
 
-async def test_statistics_and_a_review_draw_nothing(games):
+async def test_slow_work_tells_how_far_it_has_got_and_draws_nothing(games, monkeypatch):
+    monkeypatch.setattr("spite_tui.line_mode.waiting.MOVES_BETWEEN_REPORTS", 20)
+    monkeypatch.setattr("spite_tui.line_mode.menu.menu._GAMES_BETWEEN_REPORTS", 1)
     for code in ("two380", "review"):
         stored(games, bot_game(code, ("beginner", "casual"), preset_rules("quick", 2)))
     async with menu(games) as ear:
         said = await ear.type("review 1") + await ear.type("stats")
     assert all(line and line.isascii() for line in said)
+    assert said[1] == f"20 of {len(games.load(1).actions)} moves reviewed."
+    assert said[said.index("Rating 2 games. This takes a moment.") + 1] == "1 game to go."
     for start in ("Chance of winning", "Ann: the ", "Turn ", "Against casual", "Rating: "):
         assert any(line.startswith(start) for line in said), start
 

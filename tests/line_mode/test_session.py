@@ -297,7 +297,7 @@ async def test_the_replay_and_the_review_wait_for_the_end_of_the_game():
         }
         assert first.startswith("Turn 1: Hand: ") and first.split(". ")[0].count(",") == 4
         assert "no more mistakes" in (await ear.type("more"))[0]
-        totals, _, heading, mistake, *_ = await ear.type("review")
+        _, totals, _, heading, mistake, *_ = await ear.type("review")
         assert "mistake" in totals and "mattered most" in heading and "Better:" in mistake
 
 

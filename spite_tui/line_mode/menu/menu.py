@@ -15,6 +15,7 @@ from spite_tui.line_mode.menu.new_game import read_new_game
 from spite_tui.line_mode.menu.sessions import Sessions
 from spite_tui.line_mode.moves import BadLineError
 from spite_tui.line_mode.narrator import GREETING
+from spite_tui.line_mode.waiting import review_progress
 from spite_tui.play.background import Errand, on_request
 from spite_tui.play.record import Record
 from spite_tui.play.store import StoreError
@@ -52,6 +53,7 @@ _HELP = (
 )
 _ALIASES = {"?": "help", "menu": "help", "continue": "resume"}
 _GAMES_LISTED = 20
+_GAMES_BETWEEN_REPORTS = 4  # while they are being rated
 
 
 class LineMenu:
@@ -218,24 +220,25 @@ class LineMenu:
         if which and which.lower() != "all":
             await self._tell_of_game(self._listed_game(which))
             return
-        games = self._profile.history.games()
-        told = games if which else games[:_GAMES_LISTED]
+        history = self._profile.history
+        told = history.games(None if which else _GAMES_LISTED)
+        total = history.count()
         for place, game in enumerate(told):
             self._console.say(sentences.game_in_brief(game))
             # Each line needs a count of the streak, which would be slow for a long history.
             result = place < _GAMES_LISTED and self._profile.daily.result_of(game.deal_code)
             if result and result.game == game:
                 self._console.say(result.line_to_share)
-        if not games:
+        if not told:
             self._console.say("No games yet.")
-        elif len(told) < len(games):
-            self._console.say(f"Type history all for all {len(games)} games.")
+        elif len(told) < total:
+            self._console.say(f"Type history all for all {total} games.")
         if any(game.daily and game.outcome for game in told):
             self._console.say("For a daily game's par and streak, type history and its number.")
 
     def _listed_game(self, number: str) -> Summary:
         game_id = game_number(number)
-        game = next((game for game in self._profile.history.games() if game.id == game_id), None)
+        game = self._profile.history.game(game_id)
         if game is None:
             raise BadLineError(f"There is no game {game_id}. Type history for the list.")
         return game
@@ -246,6 +249,8 @@ class LineMenu:
             await self._tell_daily(result)
 
     async def _tell_daily(self, result: DailyResult) -> None:
+        if result.awaits_par:
+            self._console.say(sentences.FINDING_PAR)
         self._console.tell(sentences.daily_result(await self._profile.daily.with_par(result)))
 
     async def _review(self, number: str) -> None:
@@ -254,17 +259,20 @@ class LineMenu:
         from spite_tui.line_mode import reports
 
         history = self._profile.history
-        latest = next((game.id for game in history.games() if game.outcome), None)
-        game_id = self._listed_game(number).id if number else latest
-        if game_id is None:
-            raise BadLineError("There is no finished game to review.")
+        game_id = self._listed_game(number).id if number else self._latest_finished()
         game = history.finished_game(game_id)
         self._console.say(f"Reviewing game {game_id}.")
         work = partial(review_of, game, self._profile.reviews_folder)
-        found = await on_request(Errand.REVIEW, work)
+        found = await on_request(Errand.REVIEW, work, review_progress(self._console, game))
         spoken = reports.review(game, found)
         self._rest_of_review = spoken.rest
         self._console.tell(spoken.with_offer("Type more"))
+
+    def _latest_finished(self) -> int:
+        for game in self._profile.history.games():
+            if game.outcome:
+                return game.id
+        raise BadLineError("There is no finished game to review.")
 
     async def _more(self, rest: str) -> None:
         _need_nothing_after("more", rest)
@@ -285,7 +293,16 @@ class LineMenu:
         rating.assess()
         if rating.waiting:
             self._console.say(f"Rating {counted(rating.waiting, 'game')}. This takes a moment.")
-        await rating.assessed()
+        told = rating.waiting
+
+        def tell_how_far() -> None:
+            nonlocal told
+            if 0 < rating.waiting <= told - _GAMES_BETWEEN_REPORTS:
+                told = rating.waiting
+                self._console.say(f"{counted(told, 'game')} to go.")
+
+        with self._profile.changes.listening(tell_how_far):
+            await rating.assessed()
 
     # The rest
 

@@ -9,6 +9,8 @@ from spite_tui.storage.summary import Summary
 from spite_tui.words.cards import counted
 from spite_tui.words.deal_codes import shown_code
 
+FINDING_PAR = f"{PAR_LEVEL.capitalize()} is playing your seat, for par."
+
 
 def welcome(overview: Overview) -> Iterator[str]:
     """What is waiting for the player."""

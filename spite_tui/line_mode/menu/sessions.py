@@ -45,7 +45,7 @@ class Sessions:
     async def game(self, record: Record) -> Table:
         """That game and its rematches. Returns the table, which has been left."""
         table = self._profile.tables.open(record)
-        occasion = self._extras.occasion(table) or _OwnGame(self._profile, table)
+        occasion = self._extras.occasion(table) or _OwnGame(self._profile, self._console, table)
         await self.sit_at(table, occasion)
         return table
 
@@ -83,15 +83,18 @@ class Sessions:
 class _OwnGame(Occasion):
     """A day's deal ends with its par and its line, whatever the day is by then."""
 
-    def __init__(self, profile: Profile, table: Table) -> None:
+    def __init__(self, profile: Profile, console: Console, table: Table) -> None:
         super().__init__(reviews_folder=profile.reviews_folder)
         self._daily = profile.daily
+        self._console = console
         self._table = table
 
     async def after_result(self, update: Update) -> list[str]:
         with suppress(StoreError):
             result = self._daily.result_of(update.deal_code)
             if result and result.game and result.game.id == self._table.record.id:
+                if result.awaits_par:
+                    self._console.say(sentences.FINDING_PAR)
                 return sentences.daily_result(await self._daily.with_par(result))
         return []
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
+from spite_tui.play.store import StoreError
 from spite_tui.profile.answers import GiveUp, NeedsConsent, Refused, Remove
 from spite_tui.profile.history import Deed
 from spite_tui.rules.presets import standard
@@ -11,9 +12,12 @@ from spite_tui.ui.dialogs.menu import Item
 from spite_tui.ui.flows.games import GameFlows, other_seat_label
 from spite_tui.ui.flows.seating import Seating
 from spite_tui.ui.flows.surroundings import Items
-from spite_tui.ui.menus.history import HistoryDialog, Listing
+from spite_tui.ui.menus.history import GAMES_A_PAGE, HistoryDialog, Listing
 from spite_tui.ui.table.pages import RulesDialog
 from spite_tui.ui.workers import Flow
+
+# The rest of a long history is read only if the cursor goes there.
+_GAMES_AT_FIRST = 3 * GAMES_A_PAGE
 
 
 class HistoryFlows:
@@ -22,23 +26,33 @@ class HistoryFlows:
         self._profile = seating.profile
         self._history = seating.profile.history
         self._games = games
+        self._most: int | None = _GAMES_AT_FIRST
 
     async def open(self) -> None:
         listing = self._listing()
         if not listing.games:
             await self._app.tell("History", "No games yet.")
             return
-        dialog = HistoryDialog(listing, self._items)
+        dialog = HistoryDialog(listing, self._items, self._whole_listing)
         with self._profile.changes.listening(lambda: dialog.show(self._listing())):
             await self._app.push_screen_wait(dialog)
 
     def _listing(self) -> Listing:
         return Listing(
-            games=self._history.games(),
+            games=self._history.games(self._most),
+            total=self._history.count(),
             todays=self._profile.daily.todays_games(),
             playing_out=self._history.playing_out,
             presets=self._profile.settings.presets,
         )
+
+    def _whole_listing(self) -> Listing | None:
+        """None if the games cannot be read just now."""
+        self._most = None
+        try:
+            return self._listing()
+        except StoreError:
+            return None
 
     def _items(self, game: Summary) -> Items:
         games = self._games

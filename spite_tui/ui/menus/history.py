@@ -42,7 +42,8 @@ _GIVE_WAY = {"Players": 10, "Notes": 5}
 
 
 class Listing(NamedTuple):
-    games: Sequence[Summary]
+    games: Sequence[Summary]  # all, or the latest pages
+    total: int
     todays: Collection[int]  # the games of today's deal
     playing_out: Collection[int]  # those given up, which the bots have yet to finish
     presets: Presets  # which give the games' rules their names
@@ -79,11 +80,15 @@ class HistoryDialog(Dialog[None]):
     FOOTER = "↑ ↓ choose  Tab what to do  Esc back"
 
     def __init__(
-        self, listing: Listing, items_for: Callable[[Summary], Sequence[Item[Flow]]]
+        self,
+        listing: Listing,
+        items_for: Callable[[Summary], Sequence[Item[Flow]]],
+        whole_listing: Callable[[], Listing | None],
     ) -> None:
         super().__init__("History")
         self._listing = listing
         self._items_for = items_for
+        self._whole_listing = whole_listing
         self._table = _Games(cursor_type="row")
         self._menu = _Deeds([])
         self._facts = Static(classes="rest")
@@ -121,7 +126,7 @@ class HistoryDialog(Dialog[None]):
         self._page = range(0)
         self._drawn_for = self._width
         frame = self.query_one("#frame")
-        frame.border_title = Content(f"History: {counted(len(games), 'game')}")
+        frame.border_title = Content(f"History: {counted(listing.total, 'game')}")
         height = min(max(len(games), 6), 32) + _ROWS_AROUND_LIST
         if self._width < ROOMY:
             height += _ROWS_OF_FACTS
@@ -140,6 +145,8 @@ class HistoryDialog(Dialog[None]):
             self.action_close()
 
     def action_go_to(self, at: int) -> None:
+        if at % len(self._games) >= len(self._games) - GAMES_A_PAGE:
+            self._read_the_rest()
         self._at = at % len(self._games)
         if self._at not in self._page:
             self._fill()
@@ -154,6 +161,13 @@ class HistoryDialog(Dialog[None]):
         self._menu.can_focus = bool(self._menu.items)
         self._menu.highlighted = None
         self._facts.update(self._describe(game))
+
+    def _read_the_rest(self) -> None:
+        if len(self._games) < self._listing.total:
+            whole = self._whole_listing()
+            if whole and whole.games:
+                self._listing = whole
+                self._page = range(0)
 
     @property
     def _width(self) -> int:

@@ -62,14 +62,17 @@ async def test_removing_the_last_game_goes_back_to_the_menu(games):
         assert "No games yet" in sitter.text
 
 
-async def test_the_cursor_reaches_every_game_of_a_long_history(games, monkeypatch):
+@pytest.mark.parametrize("to_the_end", ["end", "j j j j j j j"])
+async def test_the_cursor_reaches_every_game_of_a_long_history(games, monkeypatch, to_the_end):
     monkeypatch.setattr(history, "GAMES_A_PAGE", 3)
+    monkeypatch.setattr("spite_tui.ui.flows.history._GAMES_AT_FIRST", 6)
     for number in range(1, 9):
         stored(games, Record(Setup.against("casual", f"[b]{number}[/]")))
     async with sitting() as sitter:
         await sitter.press("h")
+        assert "History: 8 games" in sitter.words
         for keys, number in (
-            ("end", 1),
+            (to_the_end, 1),
             ("k k k k", 5),
             ("home", 8),
             ("j j j down", 4),
