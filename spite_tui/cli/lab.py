@@ -24,8 +24,8 @@ from spite_tui.cli.progress import progress
 from spite_tui.lab import LabError
 from spite_tui.lab.arena.matches import Fixture, play
 from spite_tui.lab.arena.report import in_words, report
-from spite_tui.lab.signals import exit_on_signals
 from spite_tui.rules.house_rules import SEAT_COUNTS
+from spite_tui.signals import exit_on_signals
 
 _jobs_option = click.option(
     "--jobs",

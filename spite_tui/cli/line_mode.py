@@ -5,7 +5,6 @@ from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING
 
 from spite_tui.cli.console import local_console, watching_for_quit_keys
-from spite_tui.lab.signals import exit_on_signals
 from spite_tui.line_mode.console import Console
 from spite_tui.line_mode.menu.sessions import Sessions, sit
 from spite_tui.line_mode.narrator import GREETING
@@ -13,6 +12,7 @@ from spite_tui.line_mode.occasion import Occasion
 from spite_tui.play.record import Record
 from spite_tui.play.table import Table
 from spite_tui.profile.profile import Profile
+from spite_tui.signals import exit_on_signals
 from spite_tui.storage.folders import reviews_folder
 from spite_tui.storage.settings import Settings
 

@@ -22,11 +22,11 @@ from spite_tui.cli.options import (
     table_rules,
     yes_option,
 )
-from spite_tui.lab.signals import exit_on_signals
 from spite_tui.play.record import Record
 from spite_tui.play.seats import CommandLine, Setup, seat_bots
 from spite_tui.profile.imports import Imports
 from spite_tui.rules.house_rules import SEAT_COUNTS
+from spite_tui.signals import exit_on_signals
 from spite_tui.storage.folders import settings_file
 from spite_tui.storage.settings import SPEEDS, Settings, load_settings
 

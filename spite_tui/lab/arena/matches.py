@@ -16,9 +16,9 @@ from spite_tui.lab import LabError
 from spite_tui.lab.arena.contestants import Chooser, contestant
 from spite_tui.lab.arena.games import DealResult, play_deal
 from spite_tui.lab.arena.saving import prepare_folder, save_game
-from spite_tui.lab.signals import exit_on_signals, ignore_signals, ignoring_interrupts
 from spite_tui.rules.deal import clean_deal_code
 from spite_tui.rules.house_rules import STANDARD, Rules
+from spite_tui.signals import exit_on_signals, ignore_signals, ignoring_interrupts
 
 
 class Fixture(Struct, frozen=True):
