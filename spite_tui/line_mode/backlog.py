@@ -12,7 +12,7 @@ class Backlog:
 
     def __init__(self) -> None:
         self._lines: deque[str | None] = deque()
-        self._closed = False
+        self._ends_with_last = False
 
     def __len__(self) -> int:
         return len(self._lines)
@@ -23,12 +23,13 @@ class Backlog:
 
     @property
     def has_room(self) -> bool:
-        return len(self._lines) < _READ_AHEAD and not self._closed
+        holds_last = self._ends_with_last and bool(self._lines)
+        return len(self._lines) < _READ_AHEAD and not holds_last
 
     def add(self, line: str | None, *, is_last: bool) -> None:
         """What follows the last line is not the table's to read."""
         self._lines.append(line)
-        self._closed = is_last
+        self._ends_with_last = is_last
 
     def put_first(self, line: str) -> None:
         self._lines.appendleft(line)

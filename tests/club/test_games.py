@@ -54,7 +54,7 @@ async def test_a_game_is_dealt_to_an_absent_member_and_played_across_a_restart(c
     assert list(club.standings()) == [winner, loser, "Bob"]
     assert f"1. {winner}, rating" in await ann.type("quit", "standings")
     assert "Ann v Sam" in await sam.type("quit", "history")
-    await until(lambda: len(club.club.tables) == 0)
+    await until(lambda: len(club.club.tables._tables) == 0)
 
 
 async def test_own_turns_come_first_then_what_was_missed_and_resume_takes_the_longest_wait(club):
@@ -134,9 +134,9 @@ async def test_bots_move_with_nobody_there_and_after_a_restart(club):
     bot_first = next(code for code in codes if deal(code, record.setup.rules, 3).to_move == 2)
     membership.deal(replace(record, deal_code=bot_first), days=7)
     await ann.leave()
-    assert len(club.club.tables) == 1
+    assert len(club.club.tables._tables) == 1
     await club.restart()
-    await until(lambda: club.mover(1) == "Ann" and len(club.club.tables) == 0)
+    await until(lambda: club.mover(1) == "Ann" and len(club.club.tables._tables) == 0)
 
 
 async def test_an_invitee_may_decline_until_they_move_and_the_dealer_never(club):

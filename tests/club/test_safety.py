@@ -307,7 +307,7 @@ async def test_a_file_that_cannot_be_used_is_named_to_the_organiser_alone(club, 
     assert str(club_file()) in club.complaints[0]
     for visit in visits.values():
         await visit.leave()
-    await until(lambda: len(club.club.tables) == 0)
+    await until(lambda: len(club.club.tables._tables) == 0)
     record = club.games.load(game)
     assert club.state(game).outcome
     assert club.games.series.load(record.series_id).chat[-1].text == "kept"

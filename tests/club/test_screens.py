@@ -90,7 +90,7 @@ async def test_declining_and_what_the_dealer_then_sees(club):
     await shows(ann, "News")
     await ann.press("e", "o")
     await until(lambda: isinstance(ann.app.screen, StartScreen) and "News" not in text_of(ann))
-    assert club.games.summaries() == [] and len(club.club.tables) == 0
+    assert club.games.summaries() == [] and len(club.club.tables._tables) == 0
 
 
 async def test_claiming_from_the_list(club):

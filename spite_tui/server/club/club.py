@@ -64,7 +64,6 @@ class Club:
         *,
         clock: Clock = local_time,
         limits: ClubLimits | None = None,
-        connection_limits: Limits | None = None,
         on_turn: Callable[[NewTurn], object] | None = None,
         complain: Callable[[str], object] = lambda _: None,
     ) -> None:
@@ -85,7 +84,6 @@ class Club:
             present=lambda: [visit.member for visit in self.visits.values()],
         )
         self._full_screen = full_screen
-        self._connection_limits = connection_limits or Limits()
         self._notifier = Notifier(Contacts(self.storage.database), self.storage.now, complain)
         self._on_turn = on_turn or self._notifier.tell
         self._closed = asyncio.Event()
@@ -110,7 +108,7 @@ class Club:
     async def serve(self) -> None:
         """Let members in until `close`, and then see them out."""
         try:
-            async with self.listener.serving(self.attendance, self._connection_limits, _CLOSED):
+            async with self.listener.serving(self.attendance, Limits(), _CLOSED):
                 self._at_each(self.storage.tables.left_to_bots, lambda _: None)
                 while not self._closed.is_set():
                     self._keep_house()

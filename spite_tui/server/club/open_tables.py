@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import Context
 
-from spite_tui.play.client import Cause, FinishedGame
+from spite_tui.play.client import FinishedGame
 from spite_tui.play.players import Players
 from spite_tui.play.record import Record
 from spite_tui.play.store import StoreError
@@ -84,9 +84,6 @@ class OpenTables:
         self._running: dict[ClubTable, asyncio.Task[None]] = {}
         self._stuck: set[ClubTable] = set()  # their bot has failed
 
-    def __len__(self) -> int:
-        return len(self._tables)
-
     def deal(self, record: Record, terms: Terms) -> int:
         """Save a new table's first game, let its bots begin, and return its id.
 
@@ -161,15 +158,15 @@ class OpenTables:
 
     async def _follow(self, table: ClubTable) -> None:
         onlooker = table.sit(None)
-        turn = None
+        listed = None
         while True:
             await onlooker.wait()
-            updates = onlooker.take_updates()
-            newest = updates[-1]
-            has_news = any(update.cause == Cause.CHAT for update in updates)
-            now = (table.record.id, newest.view.turn, newest.over, bool(newest.unsaved_because))
-            if has_news or now != turn:
-                turn = now
+            newest = onlooker.take_updates()[-1]
+            # All that members' lists tell of it. The series has the chat, and who has seen what.
+            is_saved = not newest.unsaved_because
+            now = (table.record.id, newest.view.turn, newest.over, is_saved, table.series)
+            if now != listed:
+                listed = now
                 self._wake(table.terms.members.values())
             if newest.paused_because:
                 self._stuck.add(table)
