@@ -1,9 +1,12 @@
 """Line mode with other people: results, asking for another game, chat and resigning."""
 
+import asyncio
+
 from msgspec.structs import replace
 
 from spite_tui.line_mode.console import Console
-from spite_tui.line_mode.occasion import Occasion
+from spite_tui.line_mode.lines import LONGEST_LINE
+from spite_tui.line_mode.occasion import Leaving, Occasion
 from spite_tui.line_mode.session import Session
 from spite_tui.play.players import PlayerError
 from spite_tui.play.record import Record
@@ -12,6 +15,7 @@ from spite_tui.rules.legality import legal_moves
 from spite_tui.words.commands import Keys
 from tests.support.listening import MIDGAME, listening
 from tests.support.playouts import SHORT, bot_game
+from tests.support.profiles import PATIENCE
 from tests.support.tables import Player, seated, table_at
 
 PAIR = seated("@Ann", "@Sam", rules=SHORT)
@@ -184,3 +188,10 @@ async def test_a_bot_that_cannot_move_is_told_of_and_asked_again():
         assert "Type retry" in (await ear.heard())[-1]
         assert "paused" in (await ear.type("2"))[0]
         assert "Your turn." in await ear.type("retry")
+
+
+async def test_a_quit_that_is_refused_as_too_long_stops_no_reading():
+    async with listening(table_at(MIDGAME)) as ear:
+        ear.type_ahead("quit".ljust(LONGEST_LINE + 1), "quit")
+        assert await asyncio.wait_for(ear.task, PATIENCE) == Leaving.QUIT
+        assert "characters at most" in ear.said[-1]
