@@ -373,8 +373,8 @@ async def test_a_turn_that_came_just_before_a_link_dropped_is_told_but_not_after
 async def test_chat_that_follows_what_was_read_out_is_announced_again(club):
     sam = await club.enter("Sam")
     game = await sam.deal("Ann")
-    await sam.type("say one")
     ann = await club.enter("Ann")
-    assert "Sam says: one" in ann.welcome
+    await sam.type("say one")
+    assert "Sam says: one" in await ann.type("games")
     await sam.type("say two")
     assert f"There is chat in game {game}" in await ann.settled()
