@@ -28,6 +28,7 @@ class Glass:
 
     def __init__(self, sitter, monkeypatch):
         self.sent = 0
+        self.frames = []
         self._sitter = sitter
         self._screen = pyte.Screen(*sitter.app.size)
         self._screen.set_mode(pyte.modes.LNM)
@@ -41,13 +42,15 @@ class Glass:
         if update is not None and not self._sitter.app._batch_count:
             frame = update.render_segments(self._sitter.app.console)
             self.sent += len(frame.encode())
+            self.frames.append(frame)
             self._stream.feed(frame)
         self._usual(screen, update)
 
     def differences(self):
         found = []
         for y, strip in enumerate(self._sitter.strips):
-            shown = [cell for _, cell in sorted(self._screen.buffer[y].items()) if cell.data]
+            cells = (self._screen.buffer[y][x] for x in range(self._screen.columns))
+            shown = [cell for cell in cells if cell.data]
             meant = [(letter, style) for text, style, _ in strip for letter in text]
             for (letter, style), cell in zip(meant, shown, strict=False):
                 if _look(letter, style) != _look_of_cell(cell):
@@ -117,6 +120,19 @@ async def test_what_changes_while_frames_are_held_back_is_shown_afterwards(monke
             assert glass.differences()
         sitter.screen.check_idle()
         await glass.agrees()
+
+
+@pytest.mark.parametrize("keys", [["m"], ["m", "o", "n"]], ids=["one dialog", "two"])
+async def test_the_first_frame_after_turning_has_the_turned_table_under_a_dialog(monkeypatch, keys):
+    """A slow link may hold back the next one for seconds."""
+    async with sitting(table_at(TABLE)) as sitter:
+        await sitter.press(*keys)
+        glass = Glass(sitter, monkeypatch)
+        await glass.agrees()
+        glass.frames.clear()
+        await sitter.pilot.resize_terminal(44, 36)
+        await sitter.until(lambda: any("Undo" in frame for frame in glass.frames))
+        assert "Undo" in glass.frames[0]
 
 
 async def test_a_step_of_the_cursor_sends_only_its_two_cards(monkeypatch):

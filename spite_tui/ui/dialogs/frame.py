@@ -15,7 +15,7 @@ from textual.widgets import Static
 
 from spite_tui.ui.drawing.title import Title, title_rows
 from spite_tui.ui.input.intent import PAGE, Stray
-from spite_tui.ui.terminal.private import forget_rendered_lines
+from spite_tui.ui.terminal.private import forget_rendered_lines, resize_screens_below
 from spite_tui.ui.touch import is_touch_only
 from spite_tui.ui.window import LARGE, ROOMY, TALL, holds
 
@@ -71,6 +71,7 @@ class Dialog(ModalScreen[T | None]):
                 yield Static(Content(way_back), id="back")
 
     def on_resize(self) -> None:
+        resize_screens_below(self.app)
         self.fit_window()
 
     def fit_window(self) -> None:

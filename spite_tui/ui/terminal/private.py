@@ -78,6 +78,13 @@ def paint_now(screen: Screen[Any]) -> None:
     screen._on_timer_update()
 
 
+def resize_screens_below(app: App[Any]) -> None:
+    """Textual does so only after it has drawn a dialog over them, as they lay before."""
+    for screen in app._background_screens:
+        if screen.outer_size != app.size:
+            screen._screen_resized(app.size)
+
+
 def is_up_to_date(screen: Screen[Any]) -> bool:
     """Whether the terminal shows this screen, with nothing over it and no repaint to come."""
     app = screen.app
