@@ -11,7 +11,7 @@ from spite_tui.ui.dialogs.choices import Confirm
 from spite_tui.ui.dialogs.menu import Item
 from spite_tui.ui.flows.seat import look_back
 from spite_tui.ui.flows.seating import Seating
-from spite_tui.ui.flows.surroundings import Items, Surroundings
+from spite_tui.ui.flows.surroundings import Items, Surroundings, looking_back_items
 from spite_tui.ui.menus.today import TodayDialog, daily_label
 from spite_tui.ui.workers import Flow
 from spite_tui.words.cards import listed
@@ -110,8 +110,7 @@ class GameFlows:
         replay = partial(self.look_back_at_saved, game_id, review=False)
         again = partial(self.deal_saved_again, game_id)
         return [
-            Item(review, "v", "Review", "mistakes and luck, with the reasons"),
-            Item(replay, "r", "Replay", "move by move, every hand open"),
+            *looking_back_items(review=review, replay=replay),
             Item(again, "a", "Same deal again", "as practice: your result stands"),
         ]
 

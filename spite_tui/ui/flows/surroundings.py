@@ -27,3 +27,10 @@ class Surroundings(Struct, frozen=True):
 
 async def stay() -> None:
     """The flow of an item that only closes its dialog."""
+
+
+def looking_back_items(*, review: Flow, replay: Flow) -> Items:
+    return [
+        Item(review, "v", "Review", "mistakes and luck, with the reasons"),
+        Item(replay, "r", "Replay", "move by move, every hand open"),
+    ]

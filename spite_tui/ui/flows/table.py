@@ -10,7 +10,7 @@ from spite_tui.play.client import Cause, FinishedGame, Obstacle, Update
 from spite_tui.ui.dialogs.choices import Choose, Confirm, NavigationMenu, Notice
 from spite_tui.ui.dialogs.menu import Item
 from spite_tui.ui.flows.settings import open_settings
-from spite_tui.ui.flows.surroundings import Items, Surroundings, stay
+from spite_tui.ui.flows.surroundings import Items, Surroundings, looking_back_items, stay
 from spite_tui.ui.seat_app import SeatApp
 from spite_tui.ui.table.board_screen import DialogKind
 from spite_tui.ui.table.chat import ChatDialog
@@ -206,8 +206,7 @@ class TableFlows:
         if look_back := self._surroundings.look_back:
             review = _Detour(partial(look_back, game, review=True))
             replay = _Detour(partial(look_back, game, review=False))
-            items.append(Item(review, "v", "Review", "mistakes and luck, with the reasons"))
-            items.append(Item(replay, "r", "Replay", "move by move, every hand open"))
+            items += looking_back_items(review=review, replay=replay)
         if newest.setup.hosted:
             items.append(Item(_Detour(self._chat), "c", "Chat", _unread(newest)))
         return [*items, *self._surroundings.result_items(newest)], news

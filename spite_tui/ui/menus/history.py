@@ -125,12 +125,11 @@ class HistoryDialog(Dialog[None]):
         self._listing = listing
         self._page = range(0)
         self._drawn_for = self._width
-        frame = self.query_one("#frame")
-        frame.border_title = Content(f"History: {counted(listing.total, 'game')}")
+        self.frame.border_title = Content(f"History: {counted(listing.total, 'game')}")
         height = min(max(len(games), 6), 32) + _ROWS_AROUND_LIST
         if self._width < ROOMY:
             height += _ROWS_OF_FACTS
-        frame.styles.height = "100%" if is_touch_only(self.app) else height
+        self.frame.styles.height = "100%" if is_touch_only(self.app) else height
         self.rows_wanted = height
         self.fit_window()
         self.set_focus(self._table)
@@ -194,7 +193,7 @@ class HistoryDialog(Dialog[None]):
         margins = 2 * len(headings) + 5
         needs = _widths_needed(headings, rows)
         frame_width = min(max(sum(needs.values()) + margins, _USUAL_WIDTH), self._width)
-        self.query_one("#frame").styles.width = frame_width
+        self.frame.styles.width = frame_width
         widths = _widths_within(needs, frame_width - margins)
         table.clear(columns=True)
         for heading, width in widths.items():

@@ -33,13 +33,9 @@ def _first_keys(update: Update, selection: Selection, keys: Keys) -> list[Span]:
             return key_label("Any key", does, "skip") + _bound(keys, "stacks")
         return _bound(keys, "stacks")
     if selection.question == Question.ARE_YOU_SURE:
-        return key_label("Enter", "yes, discard it", "enter") + key_label(
-            "Esc", "no, keep it", "escape"
-        )
+        return _answers("yes, discard it", "no, keep it")
     if _offers_hint(selection):
-        return key_label("Enter", "make this move", "enter") + key_label(
-            "Esc", "no, thanks", "escape"
-        )
+        return _answers("make this move", "no, thanks")
     if selection.lifted or selection.question:
         enter = key_label("Enter", "place" if selection.lifted else "lift", "enter")
         return [*_ARROWS, *enter, *key_label("Esc", "put back", "escape")]
@@ -50,6 +46,10 @@ def _first_keys(update: Update, selection: Selection, keys: Keys) -> list[Span]:
     if setup.hints_allowed:
         spans += _bound(keys, "hint")
     return spans
+
+
+def _answers(yes: str, no: str) -> list[Span]:
+    return key_label("Enter", yes, "enter") + key_label("Esc", no, "escape")
 
 
 def _bound(keys: Keys, *commands: str) -> list[Span]:
