@@ -93,6 +93,18 @@ async def test_declining_and_what_the_dealer_then_sees(club):
     assert club.games.summaries() == [] and len(club.club.tables._tables) == 0
 
 
+async def test_a_long_name_is_whole_wherever_there_is_room():
+    name = "Grandma Josephine Smith"
+    async with open_club(("Ann", name)) as club:
+        await (await club.enter(name)).deal("Ann")
+        ann = await club.enter_screen("Ann")
+        await shows(ann, f"Game 1: {name}")
+        await ann.press("n")
+        await shows(ann, f"Seat 2    {name}")
+        await ann.press("escape", "g")
+        await shows(ann, f"● {name}")
+
+
 async def test_claiming_from_the_list(club):
     visits = {name: await club.enter(name) for name in ("Ann", "Sam")}
     game = await visits["Ann"].deal("Sam")

@@ -28,7 +28,7 @@ class Entry(Struct, frozen=True):
     def opponents(self) -> str:
         names = self.game.setup.names
         others = [name for seat, name in enumerate(names) if seat != self.place.seat]
-        return listed(list(map(in_a_sentence, others)))
+        return listed(others)
 
     @property
     def may_claim(self) -> bool:
@@ -110,7 +110,7 @@ class Lobby(Struct, frozen=True):
 def who_is_here(others: list[str], *, in_full: bool = False) -> str:
     if not others:
         return "Nobody else is here."
-    names = list(map(in_a_sentence, others))
+    names = others if in_full else list(map(in_a_sentence, others))
     if len(names) > _NAMES_SHOWN and not in_full:
         rest = len(names) - _NAMES_SHOWN + 1
         names = [*names[: _NAMES_SHOWN - 1], f"{rest} others"]

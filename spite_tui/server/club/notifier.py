@@ -17,7 +17,6 @@ from spite_tui.storage.club.members import Member
 from spite_tui.storage.club.shared_games import SECONDS_IN_A_DAY
 from spite_tui.storage.club.tables import NewTurn
 from spite_tui.words.cards import counted, listed
-from spite_tui.words.names import in_a_sentence
 
 SECONDS_FOR_A_MESSAGE = 60.0
 SECONDS_AT_CLOSING = 5.0
@@ -127,7 +126,7 @@ class Notifier:
 
 
 def _message(turn: NewTurn, now: float) -> str:
-    others = listed(list(map(in_a_sentence, turn.others)))
+    others = listed(turn.others)
     text = f"It is your turn in game {turn.game}, with {others}."
     if turn.deadline is not None and (days := round((turn.deadline - now) / SECONDS_IN_A_DAY)) > 0:
         text += f" You have {counted(days, 'day')}."

@@ -25,7 +25,7 @@ from spite_tui.words.cards import counted
 from spite_tui.words.names import shortened
 
 # What a game's label leaves for its state, where the two share a line.
-_ROOM_BESIDE_LABEL = 44
+_ROOM_BESIDE_LABEL = 48
 _WIDEST_MENU = 100
 
 

@@ -58,7 +58,7 @@ class Dialog(ModalScreen[T | None]):
         raise NotImplementedError
 
     def compose(self) -> ComposeResult:
-        if self._stands_alone():
+        if self.stands_alone():
             self.add_class("alone")
             self._game_name = Title()
             yield self._game_name
@@ -98,7 +98,7 @@ class Dialog(ModalScreen[T | None]):
             return Content(self._escape_words)
         return Content(self.FOOTER)
 
-    def _stands_alone(self) -> bool:
+    def stands_alone(self) -> bool:
         """Whether it lies on bare felt. A further step of such a dialog takes its place."""
         stack = self.app.screen_stack
         if self not in stack:

@@ -19,8 +19,8 @@ from spite_tui.ui.window import LARGE, ROOMY, holds
 
 T = TypeVar("T")
 _ROWS_FOR_A_FINGER = 3
-# The most that lie apart in a large window.
-_MOST_SPREAD = 13
+# What items that lie apart must leave for a title and a frame.
+_ROWS_AROUND = 16
 
 
 class Item(NamedTuple, Generic[T]):
@@ -106,7 +106,8 @@ class Menu(PanelList, Generic[T]):
 
     @property
     def _is_spread(self) -> bool:
-        has_room = holds(self._window, LARGE) and len(self.items) <= _MOST_SPREAD
+        rows_needed = 2 * len(self.items) + _ROWS_AROUND
+        has_room = holds(self._window, LARGE) and rows_needed <= self._window.height
         return self._spreads and has_room and not self._touch_rows
 
     def on_mount(self) -> None:

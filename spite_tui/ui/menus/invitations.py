@@ -43,6 +43,7 @@ class InvitationsDialog(Dialog[None]):
     BOUNDARY = QUESTION
     FOOTER = "Esc to the table"
     CSS_PATH = [*STYLES, Path(__file__).with_suffix(".tcss")]  # noqa: RUF012
+    rows_wanted = 28
 
     def __init__(self, hosted: HostedTable, *, waiting: bool, ascii_only: bool) -> None:
         super().__init__("Waiting for your guests" if waiting else "Guests")
@@ -69,6 +70,10 @@ class InvitationsDialog(Dialog[None]):
     @property
     def _guest_on_show(self) -> Invitation:
         return next(guest for guest in self._guests if guest.seat == self._seat_on_show)
+
+    def stands_alone(self) -> bool:
+        """So a picture of an invitation never shows the host's hand."""
+        return True
 
     def body(self) -> ComposeResult:
         with Container(id="invitation"):
