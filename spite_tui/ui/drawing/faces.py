@@ -5,6 +5,7 @@ from enum import Enum
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec import Struct
 from textual.geometry import Offset, Region, Size
 
 from spite_tui.rules.cards import JOKER, RANK_LETTERS, Card
@@ -57,7 +58,7 @@ def suit_ink(card: Card) -> str:
     return "red" if card.suit in "dh" else "black"
 
 
-class Painter(NamedTuple):
+class Painter(Struct, frozen=True):
     """Draws cards on a canvas: in half blocks, or with nothing outside ASCII."""
 
     canvas: Canvas

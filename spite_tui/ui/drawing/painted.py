@@ -6,6 +6,7 @@ from itertools import compress, count
 from operator import ne
 from typing import Generic, NamedTuple, TypeVar
 
+from msgspec import Struct
 from rich.segment import Segment
 from textual import events
 from textual.color import BLACK
@@ -48,7 +49,7 @@ class Run(NamedTuple):
     segments: list[Segment]
 
 
-class _Appearance(NamedTuple):
+class _Appearance(Struct, frozen=True):
     palette: str = "dark"
     ascii_only: bool = False
     filters: tuple[LineFilter, ...] = ()

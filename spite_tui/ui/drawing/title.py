@@ -1,7 +1,6 @@
 """The game's name, dealt as a row of cards."""
 
-from typing import NamedTuple
-
+from msgspec import Struct
 from textual.geometry import Offset, Region, Size
 from textual.strip import Strip
 
@@ -16,7 +15,7 @@ _AIM = "Empty your payoff pile first, and keep them from emptying theirs."
 _SUITS = "shcd"
 
 
-class _Cut(NamedTuple):
+class _Cut(Struct, frozen=True):
     """A way to deal the name, and the smallest window that has room for it."""
 
     window: Size

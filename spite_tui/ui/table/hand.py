@@ -1,7 +1,6 @@
 """Hand cards keep their places until new ones are drawn, so nothing shifts under the cursor."""
 
 from collections import Counter
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -14,7 +13,7 @@ class Slot(Struct, frozen=True):
     index: int
 
 
-class HeldHand(NamedTuple):
+class HeldHand(Struct, frozen=True):
     drawn: Pile = ()
     gone: frozenset[int] = frozenset()
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar
 
+from msgspec import Struct
 from textual.geometry import Offset, Region
 
 from spite_tui.rules.actions import Payoff, Side, Source
@@ -24,13 +25,13 @@ _STAGGER = 0.25
 _LEGIBLE_WIDTH = 5
 
 
-class Beat(NamedTuple):
+class Beat(Struct, frozen=True):
     seconds: float
     scene: Scene  # what lies still
     sprites: Callable[[float], Sequence[Sprite]]  # from how much of the beat has passed, 0 to 1
 
 
-class Stage(NamedTuple):
+class Stage(Struct, frozen=True):
     layout: TableLayout
     ascii_only: bool
     flight: float  # seconds

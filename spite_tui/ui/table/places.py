@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import chain, cycle, islice
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
+from msgspec import Struct
 from textual.geometry import Offset, Region, Size
 
 T = TypeVar("T")
@@ -12,7 +13,7 @@ SMALL_CARD = Size(7, 5)
 _NAME_IN_ANY_MESSAGE = 20
 
 
-class SeatPlaces(NamedTuple):
+class SeatPlaces(Struct, frozen=True):
     name: Region
     payoff: Region  # its top card
     sides: tuple[Region, ...]  # whole columns
@@ -25,14 +26,14 @@ class SeatPlaces(NamedTuple):
         return self.payoff.height == 1
 
 
-class Labelled(NamedTuple):
+class Labelled(Struct, frozen=True):
     """A pile in the center, and the area that it shares with its label."""
 
     card: Region
     area: Region
 
 
-class TableLayout(NamedTuple):
+class TableLayout(Struct, frozen=True):
     """A region that the table has no room or no use for is empty."""
 
     size: Size

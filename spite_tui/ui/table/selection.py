@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from enum import Enum, auto
-from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -34,11 +33,11 @@ class Tail(Enum):
     WILD_RANK = auto()
 
 
-class NoSuchRank(NamedTuple):
+class NoSuchRank(Struct, frozen=True):
     rank: int
 
 
-class NoSuchKey(NamedTuple):
+class NoSuchKey(Struct, frozen=True):
     typed: str
 
 

@@ -4,6 +4,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
+from msgspec import Struct
 from textual.geometry import Region, Size, clamp
 
 from spite_tui.rules.cards import Pile
@@ -30,7 +31,7 @@ class Buried(NamedTuple):
     cards: int
 
 
-class Fan(NamedTuple):
+class Fan(Struct, frozen=True):
     lines: list[list[Buried]]  # deepest first, both down the column and along a line
     top: Region
     folded: bool

@@ -5,8 +5,8 @@ the buttons. Every row of cards is five wide, and the hand is lowest, under the 
 """
 
 from enum import Enum, auto
-from typing import NamedTuple
 
+from msgspec import Struct
 from textual.geometry import Region, Size
 
 from spite_tui.rules.cards import HAND_SIZE
@@ -59,7 +59,7 @@ _MORE_SPARE = (
 )
 
 
-class _Grid(NamedTuple):
+class _Grid(Struct, frozen=True):
     """The five columns that the cards of every seat lie in."""
 
     card: Size

@@ -6,8 +6,8 @@ large as the window allows, and the rows that are left over are shared out among
 
 import math
 from enum import Enum, auto
-from typing import NamedTuple
 
+from msgspec import Struct
 from textual.geometry import Region, Size
 
 from spite_tui.rules.cards import HAND_SIZE
@@ -75,7 +75,7 @@ _MORE_SPARE = (
 )
 
 
-class _Piles(NamedTuple):
+class _Piles(Struct, frozen=True):
     """The sizes of one seat's payoff pile and side stacks."""
 
     card: Size
@@ -99,7 +99,7 @@ class _Piles(NamedTuple):
 _NARROWEST = _Piles(SMALL_CARD, side_width=6)
 
 
-class _Middle(NamedTuple):
+class _Middle(Struct, frozen=True):
     stock: Labelled
     centers: tuple[Labelled, ...]
     notes: Region

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from msgspec import Struct
 from textual.geometry import Size
 
 from spite_tui.ui.drawing.faces import Painter
@@ -20,7 +21,7 @@ class Felt(Painted[TableLayout]):
         painter.canvas.fill(shown.well, "text on well")
 
 
-class Ends(NamedTuple):
+class Ends(Struct, frozen=True):
     left: Spans
     right: Spans = ()
 
@@ -37,7 +38,7 @@ class TopBar(Painted[Ends]):
         canvas.spans(max(canvas.width - 1 - width_of(shown.right), x), 0, shown.right)
 
 
-class NotesShown(NamedTuple):
+class NotesShown(Struct, frozen=True):
     lines: tuple[Spans, ...]
     click: str | None = None
 

@@ -1,7 +1,6 @@
 """The center stacks and the stock."""
 
-from typing import NamedTuple
-
+from msgspec import Struct
 from textual.geometry import Region, clamp
 
 from spite_tui.rules.actions import Center
@@ -12,7 +11,7 @@ from spite_tui.ui.drawing.spans import Span, width_of
 from spite_tui.words.cards import index
 
 
-class CenterShown(NamedTuple):
+class CenterShown(Struct, frozen=True):
     card: Region
     center: Center
     top: Face
@@ -34,7 +33,7 @@ class CenterStack(Painted[CenterShown]):
         painter.canvas.clickable(self.place.reset_offset, shown.center)
 
 
-class StockShown(NamedTuple):
+class StockShown(Struct, frozen=True):
     card: Region
     cards: int
     set_aside: int | None

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from msgspec import Struct
 from textual.geometry import Offset, Region
 
 from spite_tui.ui.drawing.faces import Painter
@@ -9,7 +10,7 @@ from spite_tui.ui.input.intent import is_within_reach
 from spite_tui.words.names import short_name
 
 
-class Curtain(NamedTuple):
+class Curtain(Struct, frozen=True):
     name: str
     key: str  # empty for a player who has no keys
     last_click: Offset | None  # which its button must lie clear of

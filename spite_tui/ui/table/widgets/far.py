@@ -1,8 +1,8 @@
 """Another player's whole seat: name, payoff pile, side stacks and hand."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
+from msgspec import Struct
 from textual.geometry import Region
 
 from spite_tui.rules.actions import Payoff, Side
@@ -29,7 +29,7 @@ from spite_tui.ui.table.widgets.name_line import Sitter
 from spite_tui.words.cards import corner
 
 
-class FarShown(NamedTuple):
+class FarShown(Struct, frozen=True):
     places: SeatPlaces
     seat: int
     sitter: Sitter

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from spite_tui.ui.drawing.faces import Painter
 from spite_tui.ui.drawing.painted import Painted
 from spite_tui.ui.drawing.spans import Span, Spans, width_of
@@ -11,7 +13,7 @@ _LONGEST_LABEL = len(" ends your turn ")
 _PRESENCE = {None: Span(" "), True: Span(" ● ", "good"), False: Span(" ○ away ", "alarm")}
 
 
-class Sitter(NamedTuple):
+class Sitter(Struct, frozen=True):
     """Who is in a seat."""
 
     name: str
@@ -27,7 +29,7 @@ class Sitter(NamedTuple):
         return lead, Span(name, "bold gold" if self.to_move else "bold text"), state
 
 
-class Label(NamedTuple):
+class Label(Struct, frozen=True):
     span: Span
     middle: int  # the column that it is centred on
 

@@ -5,6 +5,7 @@ Each pile has a row above its cards, for its key or its label.
 
 from typing import NamedTuple
 
+from msgspec import Struct
 from textual.geometry import Region, Size
 
 from spite_tui.rules.actions import Payoff, Side
@@ -37,7 +38,7 @@ class PayoffPile(Painted[PayoffShown]):
         painter.canvas.clickable(Region(0, 0, self.place.width, shown.size.height + 2), Payoff())
 
 
-class SideShown(NamedTuple):
+class SideShown(Struct, frozen=True):
     card: Size
     seat: int
     side: Side
@@ -57,7 +58,7 @@ class SideStack(Painted[SideShown]):
             canvas.clickable(Region(0, 1, canvas.width, 1), Fold(shown.seat, shown.side.index))
 
 
-class HandShown(NamedTuple):
+class HandShown(Struct, frozen=True):
     slots: tuple[Region, ...]
     faces: tuple[Face, ...]
     curtain: Curtain | None
