@@ -2,6 +2,8 @@
 
 import re
 
+from spite_tui.ui.dialogs.choices import Confirm
+from spite_tui.ui.input.intent import is_within_reach
 from tests.support.sitting import sitting
 from tests.support.tables import table_at
 from tests.support.tour import store_some_games, through_the_menus
@@ -33,3 +35,15 @@ async def test_a_long_name_leaves_a_small_table_room_for_the_message():
     async with sitting(table_at("hand: A 5", LONG_NAME, "Sam")) as sitter:
         await sitter.press("g", "a")
         assert "Great-aunt Wilhel…gh played an Ace." in sitter.words
+
+
+async def test_under_the_games_name_a_grave_question_still_dodges_the_last_click():
+    async with sitting(size=LARGE) as sitter:
+        question = Confirm("Sure?", "", "No", "Yes", grave=True)
+        await sitter.app.push_screen(question)
+        await sitter.until("Yes")
+        click = sitter.point("Yes")
+        question.keep_clear_of(click)
+        await sitter.until(lambda: not is_within_reach(click, question.menu.region))
+        assert question.frame.region in sitter.screen.region
+        assert question.has_class("titled")
