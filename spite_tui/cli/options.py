@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
-from click.shell_completion import CompletionItem
 
 from spite_tui.bots.engine import OUTSIDE
 from spite_tui.bots.roster import LEVELS
@@ -19,6 +19,9 @@ from spite_tui.storage.folders import settings_file
 from spite_tui.storage.settings import SPEEDS, load_settings
 from spite_tui.storage.summary import Summary
 from spite_tui.storage.toml_files import BadFileError
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
 
 # Whoever opens it says what is wrong with it. The type is for the shell, which completes its name.
 FILE = click.Path(path_type=Path, readable=False)
@@ -81,12 +84,15 @@ def table_rules(preset: str, changes: Iterable[tuple[str, object]], seats: int) 
 
 def complete_games(
     is_wanted: Callable[[Summary], object], *, or_files: bool = False
-) -> Callable[[click.Context, click.Parameter, str], list[CompletionItem]]:
+) -> Callable[[click.Context, click.Parameter, str], list["CompletionItem"]]:
     """Completes the numbers of the latest such games."""
 
     def complete(
         _context: click.Context, _argument: click.Parameter, begun: str
-    ) -> list[CompletionItem]:
+    ) -> list["CompletionItem"]:
+        # Only a shell asks for it, and every command's start would wait.
+        from click.shell_completion import CompletionItem
+
         games = []
         with suppress(StoreError):
             games = [game for game in saved_games().summaries() if str(game.id).startswith(begun)]

@@ -1,7 +1,6 @@
 """The app in this process's own terminal: a quick start, and a prompt exit however it comes."""
 
 import asyncio
-import gc
 import os
 import signal
 import sys
@@ -90,8 +89,6 @@ def prepare_terminal(settings: Settings) -> Depth:
         os.environ.pop(stale, None)
     # Every Windows console that Textual runs in has true colour, and none says so.
     depth: Depth = "truecolor" if on_windows else colour_depth(os.environ)
-    # Nothing that start-up makes is garbage. Collection begins a second later.
-    gc.disable()
     leave_out_command_palette()
     chosen = os.environ.setdefault("TEXTUAL_COLOR_SYSTEM", depth)
     return next((known for known in get_args(Depth) if known == chosen), depth)
@@ -116,13 +113,7 @@ async def _run(app: "App[None]") -> None:
     Thread(target=exit_on_hangup, args=(app, loop), daemon=True).start()
     # A thinking bot then holds up a key or a frame for a fraction of a millisecond, and not five.
     sys.setswitchinterval(0.0002)
-    loop.call_later(1, _settle_in)
     await app.run_async()
-
-
-def _settle_in() -> None:
-    gc.freeze()
-    gc.enable()
 
 
 def exit_on_hangup(app: "App[None]", loop: asyncio.AbstractEventLoop) -> None:

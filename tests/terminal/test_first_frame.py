@@ -1,11 +1,12 @@
 """What is loaded before the first frame. Start-up is mostly importing, so this holds it down."""
 
 import re
+import subprocess
 import sys
 
 import pytest
 
-from tests.support.terminal import Terminal
+from tests.support.terminal import PATIENCE, Terminal
 
 NEVER_AT_START = (
     "aiohttp",
@@ -57,3 +58,13 @@ def test_a_first_frame_loads_only_what_it_shows(arguments, text, needed, needles
     loaded = loaded_before(text, *arguments)
     assert needed in loaded
     assert loaded.isdisjoint([*NEVER_AT_START, needless])
+
+
+def test_garbage_is_collected_once_start_up_is_over():
+    script = (
+        "import gc, time, spite_tui.cli\n"
+        "spite_tui.cli._SECONDS_OF_START_UP = 0\n"
+        "spite_tui.cli._postpone_collection()\n"
+        "while not gc.isenabled(): time.sleep(0.001)"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True, timeout=PATIENCE)

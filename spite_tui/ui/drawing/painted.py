@@ -55,8 +55,11 @@ class _Appearance(Struct, frozen=True):
     filters: tuple[LineFilter, ...] = ()
 
 
-class Painted(Widget, Generic[Shown]):
-    """Set `shown` to change what it draws. It posts Pressed, Hovered and Released."""
+class Painted(Widget, Generic[Shown], inherit_css=False):
+    """Set `shown` to change what it draws. It posts Pressed, Hovered and Released.
+
+    It has no use for a widget's usual styles, which are for scroll bars and links.
+    """
 
     GROUND = "felt"
     shown: var[Shown | None] = var(None, init=False)

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 from spite_tui.profile.daily_result import DailyResult
 from spite_tui.rules.house_rules import STANDARD
 from spite_tui.ui.dialogs.menu import Item
-from spite_tui.ui.flows.games import GameFlows
 from spite_tui.ui.flows.seating import Seating
 from spite_tui.ui.flows.settings import open_settings
 from spite_tui.ui.flows.surroundings import Items
@@ -20,6 +19,7 @@ from spite_tui.ui.workers import Flow
 
 if TYPE_CHECKING:
     from spite_tui.ui.flows.exercises import ExerciseFlows
+    from spite_tui.ui.flows.games import GameFlows
 
 _FOR_A_NEWCOMER = "new here? learn to play in three minutes"
 
@@ -30,8 +30,13 @@ class Menus:
         self.app = seating.app
         self._profile = seating.profile
         self._start: StartScreen | None = None
-        self.games = GameFlows(seating, self.main_menu)
         self._profile.changes.subscribe(self._refresh)
+
+    @cached_property
+    def games(self) -> "GameFlows":
+        from spite_tui.ui.flows.games import GameFlows
+
+        return GameFlows(self._seating, self.main_menu)
 
     @cached_property
     def exercises(self) -> "ExerciseFlows":

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from textual import on
+from textual import events, on
 from textual.app import ComposeResult
 from textual.containers import Center
 from textual.screen import Screen
@@ -12,7 +12,7 @@ from spite_tui.ui.dialogs.frame import BACKDROP
 from spite_tui.ui.dialogs.menu import Item, Menu
 from spite_tui.ui.drawing.title import Title
 from spite_tui.ui.input.intent import PAGE
-from spite_tui.ui.terminal.private import forget_rendered_lines
+from spite_tui.ui.terminal.private import forget_rendered_lines, skip_discarded_frames
 from spite_tui.ui.workers import Flow, StartFlow
 
 
@@ -40,10 +40,18 @@ class StartScreen(Screen[None]):
         super().__init__()
         self._title = heading or Title()
         self._menu = Menu(items, spreads=True)
+        self._has_been_shown = False
+        skip_discarded_frames(self)
 
     def compose(self) -> ComposeResult:
         yield self._title
         yield Center(self._menu)
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        """Textual would apply the style sheets again to a screen that it has only just styled."""
+        if not self._has_been_shown:
+            self._has_been_shown = True
+            event.refresh_styles = False
 
     def on_resize(self) -> None:
         self._menu.styles.max_height = self.size.height - self._title.rows

@@ -72,11 +72,12 @@ class _Placed(Layout):
 
 
 class BoardScreen(Screen[T], inherit_bindings=False):
-    DEFAULT_CSS = "BoardScreen { overflow: hidden hidden; }"
     AUTO_FOCUS = ""
 
     def __init__(self, board: Board, settings: Settings) -> None:
         super().__init__()
+        # Not in a style sheet, which would have to be parsed before the first frame.
+        self.styles.overflow_y = "hidden"
         self.board = board
         self.settings = settings
         self._too_small = TooSmall()

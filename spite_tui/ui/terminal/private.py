@@ -69,6 +69,19 @@ def leave_out_tooltips(app: App[Any]) -> None:
     app._disable_tooltips = True
 
 
+def skip_discarded_frames(screen: Screen[Any]) -> None:
+    """While an app is mounting, Textual renders its screen and then throws the frame away."""
+    render = screen._compositor_refresh
+
+    def render_if_shown() -> None:
+        if screen.app._batch_count:
+            screen.refresh()
+        else:
+            render()
+
+    screen._compositor_refresh = render_if_shown  # type: ignore[method-assign]
+
+
 def paint_now(screen: Screen[Any]) -> None:
     """Write what the screen's children have changed, without waiting for Textual's next frame."""
     for widget in screen.children:
