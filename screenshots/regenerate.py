@@ -111,11 +111,10 @@ async def main():
     async with sitting(before_a_good_turn("hint", "master"), LARGE) as sitter:
         await sitter.press("h")
         still(sitter, "hint")
-    small = before_a_good_turn("small", "casual")
-    async with sitting(small) as sitter:
+    async with sitting(before_a_good_turn("small", "casual")) as sitter:
         await sitter.press("enter")
         still(sitter, "table-80x24")
-    async with sitting(small, UPRIGHT, touch=True) as sitter:
+    async with sitting(before_a_good_turn("upright", "casual"), UPRIGHT, touch=True) as sitter:
         still(sitter, "upright")
     family = before_a_good_turn("family", "casual", "expert", "master")
     async with sitting(family, LARGE) as sitter:
