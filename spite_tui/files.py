@@ -35,6 +35,8 @@ def replacing(file: Path, *, private: bool = True, must_be_new: bool = False) ->
 
 def make_private_folder(folder: Path) -> None:
     """Make the folder, and any that are missing above it, for their owner alone."""
+    if folder.is_dir():
+        return
     for level in (*reversed(folder.parents), folder):
         if not level.is_dir():
             level.mkdir(mode=0o700, exist_ok=True)

@@ -5,6 +5,7 @@ docs/speed.md has the method.
 """
 
 import sys
+from collections.abc import Callable
 from contextlib import contextmanager
 from functools import partial
 from itertools import pairwise
@@ -45,15 +46,15 @@ FLIGHTS = 9
 GAMES = 20
 
 BETWEEN_FRAMES = 0.002
-DEAL = ("play", "--bot", "master", "--deal", "bench")
-GAME = (*DEAL, "--speed", "instant")
-MOVING_GAME = (*DEAL, "--speed", "normal")
+GAME = ("play", "--bot", "master", "--deal", "bench", "--speed", "instant")
+# Its first turns have many plays of one key.
+MOVING_GAME = ("play", "--bot", "master", "--deal", "bench 21", "--speed", "normal")
 
 
 class Measure(NamedTuple):
     name: str
     limit: float  # as a multiple of the bare app's figure
-    worded: object = milliseconds
+    worded: Callable[[float], str] = milliseconds
 
 
 TABLE = Measure("Start to the table's first frame", 1.3)
@@ -131,6 +132,7 @@ def plays(terminal, measure, count):
     """`measure` of plays of one key each, on a table at rest. Other moves come between."""
     found = []
     turn = None
+    last_key = None
     while len(found) < count:
         record = saved_record()
         state = last_state(record)
@@ -141,9 +143,14 @@ def plays(terminal, measure, count):
                 turn = view.turn
                 skip_to_turn(terminal, turn)
             move = choose("expert", view)
+            keys = direct_keys(view, move)
+            if keys[0] == last_key:
+                # So soon again, it would wait to see whether the key is held down.
+                terminal.look()
+            last_key = keys[-1]
             if is_plain_flight(view, move):
                 terminal.read(0.2)
-                found.append(measure(terminal, *direct_keys(view, move)))
+                found.append(measure(terminal, *keys))
             else:
                 terminal.read(QUIET)
                 by_keys(terminal, view, move)

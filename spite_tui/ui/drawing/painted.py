@@ -10,7 +10,7 @@ from msgspec import Struct
 from rich.segment import Segment
 from textual import events
 from textual.color import BLACK
-from textual.filter import LineFilter
+from textual.filter import ANSIToTruecolor, LineFilter
 from textual.geometry import Offset, Region
 from textual.message import Message
 from textual.reactive import var
@@ -98,7 +98,9 @@ class Painted(Widget, Generic[Shown], inherit_css=False):
             covered = self.local(region.intersection(place))
             for y in covered.line_range:
                 self._hidden.setdefault(y, set()).update(covered.column_range)
-        appearance = _Appearance(self.app.theme, ascii_only, tuple(self.get_line_filters()))
+        # Every colour of a palette is a true colour already.
+        filters = (one for one in self.get_line_filters() if not isinstance(one, ANSIToTruecolor))
+        appearance = _Appearance(self.app.theme, ascii_only, tuple(filters))
         if place != self.place or appearance != self._appearance:
             self.place = place
             self._appearance = appearance

@@ -32,8 +32,8 @@ WAYS = {
 # Seconds. Whatever takes longer than the first must have shown progress by then.
 SILENT_AT_MOST = 1.0
 # Work that shows progress is waited for no longer than this, and than the next in a command.
-WAIT_AT_MOST = 2.5
-WAIT_FOR_A_COMMAND = 15
+WAIT_AT_MOST = 2
+WAIT_FOR_A_COMMAND = 12
 BETWEEN_BURSTS = 0.03
 REACTION = 0.3
 
