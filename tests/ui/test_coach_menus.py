@@ -1,12 +1,10 @@
-import subprocess
-import sys
-
 from msgspec.structs import replace
 
 from spite_tui.coach.puzzles.book import Book, shipped
 from spite_tui.rules.actions import Resign
 from spite_tui.rules.presets import preset_rules
 from tests.support.playouts import bot_game, stored
+from tests.support.processes import never_finishing
 from tests.support.sitting import sitting
 
 QUICK = preset_rules("standard", 2)
@@ -60,13 +58,7 @@ async def test_statistics_rate_the_latest_games_in_the_background_and_their_mist
 
 
 async def test_rating_gives_way_to_a_game(games, monkeypatch):
-    started = []
-
-    def idle(_command, popen=subprocess.Popen, **options):
-        started.append(popen([sys.executable, "-c", "import time; time.sleep(60)"], **options))
-        return started[-1]
-
-    monkeypatch.setattr(subprocess, "Popen", idle)
+    started = never_finishing(monkeypatch)
     stored(games, replace(bot_game("review"), actions=(Resign(),)))
     async with sitting() as sitter:
         await sitter.pick("Statistics")

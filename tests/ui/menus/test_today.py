@@ -2,8 +2,6 @@
 
 import asyncio
 import re
-import subprocess
-import sys
 from datetime import date, timedelta
 from functools import partial
 
@@ -11,6 +9,7 @@ from spite_tui.play.background import in_other_process
 from spite_tui.play.record import daily_code
 from spite_tui.profile.daily_result import Score
 from tests.support.playouts import bot_game, last_state, stored
+from tests.support.processes import never_finishing
 from tests.support.profiles import new_profile
 from tests.support.seeing import FACE
 from tests.support.sitting import PATIENCE, sitting
@@ -53,15 +52,7 @@ async def test_once_played_it_shows_the_result_par_the_streak_and_a_line_to_shar
 
 
 async def test_keys_do_not_wait_for_par_and_quitting_ends_its_process(games, monkeypatch):
-    started, start = [], subprocess.Popen
-
-    def endless(_command, **pipes):
-        started.append(
-            start([sys.executable, "-c", f"import time; time.sleep({PATIENCE * 3})"], **pipes)
-        )
-        return started[-1]
-
-    monkeypatch.setattr(subprocess, "Popen", endless)
+    started = never_finishing(monkeypatch)
     stored(games, bot_game(daily_code()))
     async with sitting() as sitter:
         await sitter.until(lambda: started)
@@ -69,7 +60,7 @@ async def test_keys_do_not_wait_for_par_and_quitting_ends_its_process(games, mon
         assert "is playing it now" in sitter.words
     (process,) = started
     # Left alone, it would outlast the wait.
-    assert await asyncio.to_thread(process.wait, PATIENCE) is not None
+    assert await asyncio.wait_for(process.wait(), PATIENCE) != 0
 
 
 async def test_a_process_that_fails_gives_no_result():
