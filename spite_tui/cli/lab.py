@@ -130,7 +130,20 @@ def arena(
 
 
 @click.command()
-@click.option("--games", type=click.IntRange(1), default=120_000, show_default=True, metavar="N")
+@click.option(
+    "--games",
+    type=click.IntRange(1),
+    default=260_000,
+    show_default=True,
+    metavar="N",
+    help="To learn from.",
+)
+@click.option(
+    "--deals",
+    type=click.IntRange(0),
+    metavar="N",
+    help="To tune on afterwards.  [default: a quarter of the games]",
+)
 @click.option("--seed", type=click.IntRange(0, 2**32), default=1, show_default=True, metavar="N")
 @click.option(
     "--folder",
@@ -140,11 +153,13 @@ def arena(
     help="For the checkpoint and the weights.",
 )
 @_jobs_option
-def train(games: int, seed: int, folder: Path, jobs: int) -> None:
+def train(games: int, deals: int | None, seed: int, folder: Path, jobs: int) -> None:
     """Train master's network from nothing, by its own games. Run it again to resume."""
     _need_numba()
     from spite_tui.lab.training import run
 
+    if deals is None:
+        deals = games // 4
     exit_on_signals()
     try:
         with progress("Games", games) as advance_to:
@@ -152,6 +167,11 @@ def train(games: int, seed: int, folder: Path, jobs: int) -> None:
                 advance_to(played, f"error {error:.3f}")
                 if not sys.stderr.isatty():
                     click.echo(f"{played} games, error {error:.3f}", err=True)
+        with progress("Tuning", deals) as advance_to:
+            for played in run.tune(folder, deals, seed, jobs):
+                advance_to(played, "")
+                if not sys.stderr.isatty():
+                    click.echo(f"{played} deals of tuning", err=True)
     except OSError as error:
         raise LabError(f"{error.filename or folder}: {error.strerror}") from error
     click.echo(f"The weights are in {folder / run.WEIGHTS}.")

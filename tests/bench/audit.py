@@ -33,15 +33,15 @@ from spite_tui.rules.notation import parse_action
 from spite_tui.rules.presets import preset_rules
 from tests.support.playouts import mover_view
 
-GAMES = 100
+GAMES = 150
 MOST_OF_A_GAME = 12
-MOST_OF_A_KIND = 40
+MOST_OF_A_KIND = 60
 OWN_TURNS = 3
 PAIRS = 80
 # A difference within this many standard errors of none gets more pairs.
 DOUBT = 2.5
 FURTHER_PAIRS = (240, 700)
-PAIRS_TO_THE_END = 10
+PAIRS_TO_THE_END = 30
 TABLES = (
     ("standard", "beginner", "casual"),
     ("standard", "expert", "King hoarder"),

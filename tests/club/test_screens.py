@@ -175,7 +175,7 @@ async def test_a_review_from_history_is_made_elsewhere_and_one_too_many_is_refus
 
 async def test_a_mistake_is_set_up_again_elsewhere_and_one_too_many_is_refused():
     async with open_club(limits=ClubLimits(retries_an_hour=1)) as club:
-        record = bot_game("a", ("beginner", "casual"), preset_rules("quick", 2))
+        record = bot_game("e", ("beginner", "casual"), preset_rules("quick", 2))
         # A review of the whole game would take seconds.
         turns = (at for at, step in enumerate(history(record)) if step.state.turn == 8)
         record = replace(record, actions=(*record.actions[: next(turns)], Resign()))

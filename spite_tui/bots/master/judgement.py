@@ -20,7 +20,7 @@ WIN_GAIN = 2.0
 DRAW_COST = 5.0
 # The chance of a hoarder above which master plays as against one. To overlook one costs more than
 # to suspect an ordinary player.
-SUSPECT = 1 / 3
+SUSPECT = 1 / 5
 
 
 class Prospect(NamedTuple):

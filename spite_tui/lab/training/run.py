@@ -1,4 +1,4 @@
-"""The seeded training run: rounds of league games and learning, with a checkpoint after each."""
+"""The seeded training run: rounds of league games, with a checkpoint after each, then tuning."""
 
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -14,6 +14,7 @@ import numpy as np
 from spite_tui.bots.master.network import Network, save
 from spite_tui.files import replacing
 from spite_tui.lab import LabError
+from spite_tui.lab.training import tuning
 from spite_tui.lab.training.examples import Examples, joined
 from spite_tui.lab.training.league import pick_lineup
 from spite_tui.lab.training.learning import (
@@ -28,6 +29,7 @@ from spite_tui.lab.training.selfplay import play_game
 from spite_tui.lab.training.trials import PLANS
 
 WEIGHTS = "weights.npz"
+CHECKPOINT = "checkpoint.npz"
 ROUND = 250
 BATCH = 512
 NOVICE_GAMES = 1_500
@@ -141,7 +143,7 @@ def train(folder: Path, games: int, seed: int, jobs: int) -> Iterator[tuple[int,
 
     The run's checkpoint and its weights are kept in `folder`.
     """
-    checkpoint = folder / "checkpoint.npz"
+    checkpoint = folder / CHECKPOINT
     trainee = Trainee.resume(checkpoint, seed) if checkpoint.exists() else Trainee.begin(seed)
     folder.mkdir(parents=True, exist_ok=True)
     with ThreadPoolExecutor(jobs) as pool:
@@ -150,3 +152,15 @@ def train(folder: Path, games: int, seed: int, jobs: int) -> Iterator[tuple[int,
             save(trainee.result, folder / WEIGHTS)
             trainee.save(checkpoint)
             yield trainee.games, error
+
+
+def tune(folder: Path, deals: int, seed: int, jobs: int) -> Iterator[int]:
+    """Tune the weights of the run in `folder` on so many deals, yielding the count so far.
+
+    The checkpoint stays as it is, so the run can go on, and each tuning begins anew.
+    """
+    trained = Trainee.resume(folder / CHECKPOINT, seed).result
+    with ThreadPoolExecutor(jobs) as pool:
+        for played, emphasis in tuning.tune(trained, deals, seed, pool):
+            save(tuning.emphasised(trained, emphasis), folder / WEIGHTS)
+            yield played
