@@ -9,6 +9,7 @@ from spite_tui.bots.decoded.plan import Plan, Stop
 from spite_tui.bots.master.judgement import (
     FULL_FOCUS,
     Focus,
+    chosen_leaf,
     prospects,
     suspicion,
     value,
@@ -41,7 +42,7 @@ class Survey:
         weighed = weigh(load(), start.context, start.position, hoarder, focus, cancel)
         self._tree = weighed.tree
         self._values = weighed.values
-        self.best = self._plan_to(weighed.tree.leaves[weighed.best])
+        self.best = self._plan_to(chosen_leaf(start.context, weighed))
         self.best_value = weighed.values[weighed.best]
 
     def in_order(self, wanted: Callable[[Outline], bool]) -> Iterator[Plan]:

@@ -61,8 +61,24 @@ def plan_by_network(
 ) -> Planned:
     """Master's plan. A later search looks closer at fewer positions, so it is never settled."""
     hoarder = seems_to_hoard(network, context)
-    tree, _, _, best = weigh(network, context, start, hoarder, FULL_FOCUS, cancel)
-    return Planned(plan_to(tree, tree.leaves[best]), False)
+    weighed = weigh(network, context, start, hoarder, FULL_FOCUS, cancel)
+    return Planned(plan_to(weighed.tree, chosen_leaf(context, weighed)), False)
+
+
+def chosen_leaf(context: TurnContext, weighed: Weighed) -> Node:
+    """The best one, except that a leader plays on rather than draw.
+
+    The network may fear a draw to come more than a draw costs, but it can be no worse to wait.
+    """
+    leaves = weighed.tree.leaves
+    best = leaves[weighed.best]
+    if not (0.0 < final_share(context, best) < 1.0 and _cards_ahead(context) > 0):
+        return best
+    going_on = [at for at in range(len(leaves)) if final_share(context, leaves[at]) == UNDECIDED]
+    if len(going_on) == 0:
+        return best
+    others = [leaves[at] for at in going_on]
+    return others[best_leaf(context, others, [weighed.values[at] for at in going_on], True)]
 
 
 def weigh(
