@@ -127,5 +127,5 @@ class Voice(NamedTuple):
         if seat not in self.resigned_away:
             return "resigned"
         if self.is_you(seat):
-            return "were away too long, and your seat was resigned"
-        return "was away too long, and their seat was resigned"
+            return "were away, and your seat was resigned"
+        return "was away, and their seat was resigned"

@@ -130,7 +130,7 @@ def test_a_headless_host_replaces_an_invitation_and_resigns_an_absent_seat_from_
         stale, sam = table.by_lines(1), table.by_lines(new["code"])
         assert "when their turn comes" in spite("guests", "1", "--resign", "Ann")
         sam.type("d 8 z")
-        sam.until("Ann resigned. You score")
+        sam.until("Ann was away, and their seat was resigned. You score")
         assert NOT_INVITED.reason in stale.finish()[1]
 
 

@@ -62,7 +62,7 @@ async def test_the_host_replaces_an_invitation_and_resigns_an_absent_seat(games)
         await sitter.press("t", "m", "i", "x", "y")
         await sitter.until(lambda: games.summaries()[0].outcome)
         await sitter.press("escape")
-        await sitter.until("Sam resigned")
+        await sitter.until("Sam was away, and their seat was resigned")
         await sitter.until("Rematch")
         assert "Same deal again" not in sitter.words
 

@@ -224,7 +224,7 @@ class Season:
         for member in self.members:
             await self.come(member, on_screen=False)
             await self.drop(member)
-        await until(lambda: not self.club.club.tables)
+        await until(lambda: not self.club.club.tables._tables)
         finished = [game for game in self.club.games.summaries() if game.outcome and game.hosted]
         self._check_chat()
         self._check_results(finished)

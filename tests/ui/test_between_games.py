@@ -47,7 +47,7 @@ async def test_a_request_is_shown_waited_on_and_withdrawn(games):
         await ann.press("n")
         await ann.until("Waiting for Sam (away)")
         await ann.press("enter")
-        assert "mistakes and luck, with the reasons" in ann.text
+        assert "the turns that mattered, and why" in ann.text
         await ann.press("w")
         assert (ann.update.over, ann.update.ready) == (True, set())
 

@@ -31,6 +31,6 @@ async def stay() -> None:
 
 def looking_back_items(*, review: Flow, replay: Flow) -> Items:
     return [
-        Item(review, "v", "Review", "mistakes and luck, with the reasons"),
+        Item(review, "v", "Review", "the turns that mattered, and why"),
         Item(replay, "r", "Replay", "move by move, every hand open"),
     ]
