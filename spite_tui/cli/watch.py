@@ -56,7 +56,7 @@ def watch(
     Each is a level, or cmd: and the command line of an engine. Nothing is saved.
     """
     if len(bots) not in SEAT_COUNTS:
-        raise click.UsageError(f"name two to four bots, as in `master expert`, not {len(bots)}")
+        raise click.UsageError("name two to four bots, as in `spite watch master expert`")
     settings = load_settings(settings_file())
     settings = replace(settings, speed=speed or settings.speed)
     seats, engines = seat_bots(bots)

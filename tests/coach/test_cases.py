@@ -1,5 +1,6 @@
-"""Three games in which the coach was once wrong, as play-outs showed."""
+"""Games that a coach can easily judge or tell wrongly."""
 
+import re
 from functools import cache
 from pathlib import Path
 
@@ -8,7 +9,9 @@ import pytest
 from spite_tui.bots.decoded.layout import Layout
 from spite_tui.bots.decoded.survey import shows_hoarder
 from spite_tui.coach.analysis.decisions import decisions
+from spite_tui.coach.review.findings import Mistake
 from spite_tui.coach.review.judging import review
+from spite_tui.coach.review.report import headline
 from spite_tui.coach.review.retry import Retry
 from spite_tui.play.game import finished
 from spite_tui.rules.presets import preset_rules
@@ -20,10 +23,15 @@ CASES = Path(__file__).with_name("cases")
 
 
 @cache
-def misplays_at(name, turn):
+def reviewed(name):
     game = finished(read_record(CASES / f"{name}.toml"))
-    found = [each for player in review(game).players for each in player.misplays]
-    return game, [each for each in found if each.turn == turn]
+    return game, review(game)
+
+
+def misplays_at(name, turn):
+    game, found = reviewed(name)
+    misplays = [each for player in found.players for each in player.misplays]
+    return game, [each for each in misplays if each.turn == turn]
 
 
 @pytest.mark.parametrize(("name", "turn"), [("payoff-was-right", 50), ("opening-ace", 2)])
@@ -59,3 +67,23 @@ def test_the_opponent_is_taken_for_an_ordinary_one_until_the_cards_show_a_hoarde
     hoarder = suspected("hoarder")
     assert not any(hoarder[:4]) and any(hoarder)
     assert not any(suspected("expert"))
+
+
+def test_plays_that_are_blamed_and_then_offered_were_a_way_to_the_payoff_card():
+    _, (misplay,) = misplays_at("stopped-short", 71)
+    assert misplay.as_good[0].moves[-1].startswith("payoff")
+    assert misplay.why.startswith("You stopped with your payoff card there to be played.")
+
+
+def test_a_second_mistake_in_one_turn_is_told_as_the_later_one():
+    _, misplays = misplays_at("stopped-short", 69)
+    found = reviewed("stopped-short")[1]
+    told = [headline(found, Mistake(misplay, [])).split(",")[0] for misplay in misplays]
+    assert told == ["Turn 69", "Later in turn 69"]
+
+
+def test_a_card_that_is_held_stands_for_nothing():
+    players = reviewed("stopped-short")[1].players
+    reasons = [misplay.why for player in players for misplay in player.misplays]
+    held = re.findall(r"[Hh]olding (.+?) (?:leaves|lets|gets)", " ".join(reasons))
+    assert held and not any("(" in cards for cards in held)

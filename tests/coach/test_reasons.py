@@ -204,7 +204,7 @@ def test_a_card_that_is_discarded_is_not_said_to_be_held():
     drawing = "center: A 9 9; hand: 2 Q; their payoff: 4 2 2; their hand: 9"
     _, said = compared(drawing, "2 side1", "2 center1, Q side1", played=False)
     assert (
-        said.startswith("Put the 2 on an empty side stack. Playing the 2 instead ")
+        said.startswith("Put the 2 on an empty side stack. Playing the 2 to the center ")
         and "old" not in said
     )
 

@@ -16,7 +16,7 @@ async def test_an_idea_is_heard_missed_and_solved_by_lines(games):
         assert said[1:3] == [idea.teaching, what_it_is_worth(idea)]
         said = await ear.type("resign", "yes")
         assert "Not solved." in said
-        assert "Played out" in (await ear.type("answer"))[0]
+        assert "The right plan wins" in (await ear.type("answer"))[0]
         await ear.type("retry")
         for drill in drills:
             assert "Solved." in await ear.type(*drill.answer)

@@ -30,7 +30,7 @@ async def test_an_idea_is_read_missed_answered_and_solved_and_that_is_kept(games
         await sitter.until("Show the answer")
         assert "not yet" in sitter.text
         await sitter.pick("Show the answer")
-        await sitter.until("Played out")
+        await sitter.until("The right plan wins")
         await sitter.pick("OK")
         await make(sitter, drill.answer)
         await sitter.until("Next position")

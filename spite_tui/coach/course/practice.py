@@ -33,7 +33,7 @@ class Practice(Trial):
         self._tolerance = min(_SHARE_TOLERATED * self.analysis.cost(tempting), LEAST_CARDS)
         why = Comparison(self.analysis, SETUP, tempting, played=False).sentences()[0]
         more = round(100 * self._drill.gain)
-        self._why = f"{why} Played out, that is worth about {more} games in 100."
+        self._why = f"{why} The right plan wins about {more} more games in 100."
         self.answer = f"{describe(self.analysis.view, answer)} {self._why}"
 
     def question(self) -> Brief:

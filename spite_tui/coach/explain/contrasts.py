@@ -1,5 +1,6 @@
 """Two plans, named by what sets them apart."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -88,7 +89,7 @@ def _by_more_plays(view: View, extras: list[_Extra], worse: Plan) -> Contrast | 
         return None
     verb = _not_playing(extras, worse)
     it = _pronoun(extras)
-    return Contrast(f"playing {cards}", f"{verb} {cards}", f"playing {it}", f"{verb} {it}")
+    return Contrast(f"playing {cards}", _unplayed(verb, cards), f"playing {it}", f"{verb} {it}")
 
 
 def _by_fewer_plays(view: View, extras: list[_Extra], better: Plan) -> Contrast | None:
@@ -103,9 +104,9 @@ def _by_fewer_plays(view: View, extras: list[_Extra], better: Plan) -> Contrast 
     elif better.plays and not cards.startswith("another"):
         playing += " too"
     elif verb == "discarding":
-        playing += " instead"
+        playing += " to the center"
     it = _pronoun(extras)
-    return Contrast(f"{verb} {cards}", playing, f"{verb} {it}", f"playing {it}")
+    return Contrast(_unplayed(verb, cards), playing, f"{verb} {it}", f"playing {it}")
 
 
 def _further(view: View, extras: list[_Extra], shorter: Plan) -> str | None:
@@ -127,6 +128,13 @@ def _not_playing(extras: list[_Extra], shorter: Plan) -> str:
     if len(extras) == 1 and plainly_named and shorter.discard.rank not in shorter.end.hand:
         return "discarding"
     return "not playing"
+
+
+def _unplayed(verb: str, cards: str) -> str:
+    """A card that is held comes from nowhere and stands for nothing, so it needs no note."""
+    if verb == "holding":
+        cards = re.sub(r" \(.*?\)", "", cards)
+    return f"{verb} {cards}"
 
 
 def _pronoun(extras: Sequence[_Extra]) -> str:

@@ -35,6 +35,7 @@ _OTHER_IDEAS = 1
 # The best plans that are looked through for other ideas.
 _PLANS_LOOKED_AT = 40
 _PUZZLES_A_GAME = 3
+_STOPPED_SHORT = "You stopped with your payoff card there to be played."
 
 
 class _Judged(NamedTuple):
@@ -146,17 +147,22 @@ def _misplay(game: FinishedGame, judged: _Judged) -> Misplay:
     comparison = Comparison(analysis, game.setup, played, played=True)
     why = comparison.sentences()
     moves = game.actions[decision.at : decision.end]
-    others = (_candidate(analysis, plan) for plan in _other_ideas(analysis))
-    as_good = (other for other in others if other.loss.is_negligible)
+    others = (plan for plan in _other_ideas(analysis) if analysis.loss(plan).is_negligible)
+    as_good = list(islice(others, _OTHER_IDEAS))
+    told = why
+    stopped_short = played.discard and played.layout.can_pay
+    if stopped_short and not analysis.best.pays_off and any(plan.pays_off for plan in as_good):
+        # Or the reason would seem to blame the very plays that are then offered as good.
+        told = [_STOPPED_SHORT, *why]
     return Misplay(
         at=decision.at,
         turn=view.turn,
         seat=decision.seat,
         played=Candidate(describe(view, played), list(map(format_action, moves)), loss),
         better=_candidate(analysis, analysis.best),
-        as_good=list(islice(as_good, _OTHER_IDEAS)),
+        as_good=[_candidate(analysis, plan) for plan in as_good],
         theme=comparison.theme,
-        why=" ".join(why),
+        why=" ".join(told),
         advice=fitted("Better: ", view, analysis.best, why),
         opportunity=_opportunity(decision, comparison),
     )

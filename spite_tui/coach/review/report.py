@@ -58,7 +58,11 @@ def heading(review: Review, theme: Theme) -> str:
 def headline(review: Review, mistake: Mistake) -> str:
     """Such as "Turn 12, missed payoff: from 46% to 33%"."""
     worst = mistake.worst
-    named = f"Turn {worst.turn}, {worst.theme.label(review.wild_card)}"
+    turn = f"Turn {worst.turn}"
+    misplays = review.players[worst.seat].misplays
+    if any(other.turn == worst.turn and other.at < worst.at for other in misplays):
+        turn = f"Later in turn {worst.turn}"
+    named = f"{turn}, {worst.theme.label(review.wild_card)}"
     if worst.loss.in_chances:
         return f"{named}: from {worst.loss.briefly}"
     return f"{named}: {worst.loss.briefly}"
