@@ -141,14 +141,19 @@ async def start_python(main: Callable[[], object], *, niceness: int = 10) -> Pro
 
 
 async def kill(process: Process) -> None:
-    """End it if it still runs, and see its pipes closed, even if cancelled meanwhile.
-
-    A loop that closes cancels every task once more, and no pipe can be closed after that.
-    """
+    """End it if it still runs, and see its pipes closed."""
     with suppress(ProcessLookupError):
         process.kill()
+    await _see_pipes_closed(process)
+
+
+async def _see_pipes_closed(process: Process) -> None:
+    """Even if cancelled meanwhile: a loop that closes cancels every task, and then closes no pipe.
+
+    To kill it again would collect its status behind the back of asyncio, which complains.
+    """
     try:
         await process.communicate()
     except asyncio.CancelledError:
-        await kill(process)
+        await _see_pipes_closed(process)
         raise
