@@ -101,9 +101,8 @@ class Dialog(ModalScreen[T | None]):
     def stands_alone(self) -> bool:
         """Whether it lies on bare felt. A further step of such a dialog takes its place."""
         stack = self.app.screen_stack
-        if self not in stack:
-            return False
-        below = stack[stack.index(self) - 1]
+        # From Python 3.12 on, Textual composes a screen before it puts it on the stack.
+        below = stack[stack.index(self) - 1] if self in stack else stack[-1]
         return below.has_class("alone" if self.has_class("step") else BACKDROP)
 
     def on_unmount(self) -> None:

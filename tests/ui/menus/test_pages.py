@@ -57,7 +57,7 @@ def test_ascii_cards_draws_the_menus_in_ascii(home):
             ("oe", "side stack"),
         ):
             terminal.send(keys)
-            terminal.until(last)
+            terminal.until(lambda last=last: last in terminal.text and "Quit" not in terminal.text)
             if keys != "oe":
                 terminal.send("\x1b")
                 terminal.until("Quit")
