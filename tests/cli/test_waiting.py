@@ -33,8 +33,9 @@ def test_only_a_terminal_is_told_of_slow_work(capsys, monkeypatch, is_terminal, 
 def test_quick_work_says_nothing_and_leaves_no_timer(capsys, monkeypatch):
     monkeypatch.setattr(waiting, "_SILENT_SECONDS", 30)
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    others = set(timers())
     with waiting.told_if_slow("Copying"):
-        (timer,) = timers()
+        (timer,) = set(timers()) - others
     timer.join()
     assert capsys.readouterr() == ("", "")
 

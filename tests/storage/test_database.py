@@ -124,7 +124,7 @@ def test_the_folder_may_have_any_name(tmp_path, name):
 def test_sqlite_is_given_the_path_of_a_network_share_and_not_its_uri(monkeypatch):
     share = PureWindowsPath(r"\\server\share\games.db")
     with pytest.raises(sqlite3.OperationalError, match="authority"):
-        sqlite3.connect(share.as_uri(), uri=True)
+        sqlite3.connect(f"file:{share.as_posix()}", uri=True)
     spy = Mock(return_value=sqlite3.connect(":memory:"))
     monkeypatch.setattr(sqlite3, "connect", spy)
     with connect(share):

@@ -16,7 +16,7 @@ FACE = re.compile(r"(?:10|[2-9AJQKW])[♣♦♥♠★]")
 
 def layout_of(lines, view):
     return table_layout(
-        Size(len(lines[-1]), len(lines)),
+        Size(cell_len(lines[-1]), len(lines)),
         len(view.players),
         view.rules.center_stacks,
         needs_notes=any("Lesson: " in line for line in lines),
