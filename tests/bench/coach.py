@@ -1,4 +1,4 @@
-"""The figures in docs/coach.md: `python -m tests.bench.coach [PART]...`. See PARTS."""
+"""The coach's figures in docs/figures.md: `python -m tests.bench.coach [PART]...`. See PARTS."""
 
 import sys
 import time

@@ -1,4 +1,4 @@
-"""What a guest costs, and the long trials `soak` and `slow-link`. See docs/hosting.md."""
+"""What a guest costs, and the long trials `soak` and `slow-link`. See docs/figures.md."""
 
 import sys
 import time

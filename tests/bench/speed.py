@@ -1,7 +1,7 @@
 """Start-up, key-to-repaint and memory in a pty, beside a bare Textual app.
 
 `python -m tests.bench.speed long` gives a card's flight, and memory over many games.
-docs/speed.md has the method.
+docs/figures.md has the method.
 """
 
 import sys

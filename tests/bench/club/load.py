@@ -1,4 +1,4 @@
-"""A full club and a large one, each against an empty one. See docs/club.md.
+"""A full club and a large one, each against an empty one. See docs/figures.md.
 
 `python -m tests.bench.club.load --help` has the options for a smaller run. It needs Linux.
 """

@@ -1,7 +1,7 @@
 """Every feature's time through each way in, in a new home, a large one, and with a long game.
 
 `python -m tests.bench.features.run --help` has the options for a part of it.
-docs/speed.md has the method.
+docs/figures.md has the method.
 """
 
 import shutil
