@@ -103,9 +103,8 @@ def _check(sitter):
         *(card for pile in piles for card in pile),
     }
     lines = sitter.lines
-    assert set(FACE.findall(" ".join(lines))) <= {face(card) for card in visible if card}, (
-        "a hidden card is on screen"
-    )
+    hidden = set(FACE.findall(" ".join(lines))) - {face(card) for card in visible if card}
+    assert not hidden, f"{hidden} on {sitter.app.screen_stack}, for {shown}:\n{sitter.text}"
     assert len(saved.deal_code) < 19 or saved.deal_code not in sitter.text
     if screen.is_active and screen.fits and sitter.app.size == screen.board.layout.size:
         assert hand_on(lines, shown) <= set(map(face, shown.hand))
