@@ -180,6 +180,37 @@ async def test_the_screen_works_while_the_bot_thinks_and_its_turn_waits_behind_a
         await sitter.my_turn()
 
 
+@pytest.mark.parametrize(
+    ("who", "hastening"),
+    [
+        (("Ann", "casual"), ["d", "8", "c", "space"]),
+        (("Ann", "casual", "expert"), ["m", "r", "y"]),
+    ],
+    ids=["skipped", "resigned"],
+)
+async def test_a_hastened_bot_waits_too_so_the_page_of_stacks_keeps_no_card_that_has_gone(
+    monkeypatch, who, hastening
+):
+    """The bot finishes the center stack, whose cards go back into the stock."""
+    may_begin = threading.Event()
+    monkeypatch.setattr(
+        "spite_tui.play.players.think",
+        lambda _, view, *__: may_begin.wait(30) and legal_moves(view)[0],
+    )
+    drawing = "center: J - -; hand: 8 9; their hand: Qc 7c; their payoff: 9c 9d"
+    if len(who) > 2:
+        drawing += "; third payoff: 9s; third hand: 7s"
+    async with sitting(table(*who, drawing=drawing)) as sitter:
+        await sitter.press(*hastening, "s")
+        assert "Every stack" in sitter.text
+        listed = sitter.update.view
+        may_begin.set()
+        await sitter.until(lambda: len(sitter.made) > 2)
+        assert sitter.update.view == listed
+        await sitter.press("escape")
+        await sitter.until(lambda: sitter.update.view.center != listed.center)
+
+
 async def test_going_back_past_a_reveal_asks_and_makes_practice():
     async with sitting(table()) as sitter:
         await sitter.press("5", "p", "u", "enter")

@@ -37,7 +37,8 @@ class Pacer:
         cause = self._waiting[0].cause
         if cause == Cause.OPENED:
             return not watched
-        if cause != Cause.MOVED or shown.may_move or self.skipping:
+        if cause != Cause.MOVED or shown.may_move:
             return False
         nobody_left = all(shown.view.players[seat].resigned for seat in shown.setup.people)
-        return not (nobody_left or (watched and now >= self.due))
+        is_time = self.skipping or nobody_left or now >= self.due
+        return not (watched and is_time)
