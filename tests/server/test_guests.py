@@ -23,8 +23,10 @@ MID_GAME = "center: 4 - -; hand: 5h 6d 9c Jh Qd; their hand: 2c 3c 4c 8c 8d"
 
 
 def cells(terminal):
+    """A blank is only its ground: the table writes it with whatever ink it last used."""
     assert terminal.lines
-    return [list(map(terminal.screen.buffer[y].__getitem__, range(80))) for y in range(24)]
+    written = (terminal.screen.buffer[y][x] for y in range(24) for x in range(80))
+    return [cell.bg if cell.data == " " else cell for cell in written]
 
 
 def is_idle(app):
