@@ -191,6 +191,8 @@ def new_app(
 
 @asynccontextmanager
 async def sitting(first=None, size=(80, 24), **options):
+    # Where Python can, Textual starts a real app's tasks eagerly, but not those of one under test.
+    asyncio.get_running_loop().set_task_factory(getattr(asyncio, "eager_task_factory", None))
     # With no interfaces, whatever the monkey hosts is on 127.0.0.1.
     with patch("spite_tui.server.addresses.interfaces", list):
         games = SavedGames(database_file())
