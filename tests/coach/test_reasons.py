@@ -200,6 +200,13 @@ def test_plans_with_the_same_ranks_are_told_apart_by_where_a_card_comes_from():
     )
 
 
+def test_a_card_from_hand_that_follows_a_side_card_cannot_be_taken_for_another():
+    drawing = "center: 7 - -; hand: 9 T 3; sides: 8; payoff: J 2 2"
+    plan = "side1 center1, 9 center1, T center1, payoff center1"
+    _, said = compared(drawing, plan, "3 side2")
+    assert said.startswith("Play side 8, the 9 and 10, then your payoff Jack.")
+
+
 def test_a_card_that_is_discarded_is_not_said_to_be_held():
     drawing = "center: A 9 9; hand: 2 Q; their payoff: 4 2 2; their hand: 9"
     _, said = compared(drawing, "2 side1", "2 center1, Q side1", played=False)

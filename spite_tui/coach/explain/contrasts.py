@@ -1,13 +1,18 @@
 """Two plans, named by what sets them apart."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from spite_tui.bots.decoded.layout import Origin, Play
 from spite_tui.bots.decoded.plan import Plan
-from spite_tui.coach.explain.phrases import cards_named, discard_place, discarded, play_names
+from spite_tui.coach.explain.phrases import (
+    PlayName,
+    cards_named,
+    discard_place,
+    discarded,
+    play_names,
+)
 from spite_tui.rules.view import View
 
 _MOST_CONTRASTED = 3
@@ -32,7 +37,7 @@ class _Extra(NamedTuple):
     """A play that only one of the plans makes."""
 
     play: Play
-    name: str
+    name: PlayName
 
 
 def by_discards(view: View, better: Plan, worse: Plan, *, card_alone: bool = False) -> Contrast:
@@ -88,8 +93,9 @@ def _by_more_plays(view: View, extras: list[_Extra], worse: Plan) -> Contrast | 
     if cards is None:
         return None
     verb = _not_playing(extras, worse)
+    unplayed = _unplayed(view, extras, worse)
     it = _pronoun(extras)
-    return Contrast(f"playing {cards}", _unplayed(verb, cards), f"playing {it}", f"{verb} {it}")
+    return Contrast(f"playing {cards}", unplayed, f"playing {it}", f"{verb} {it}")
 
 
 def _by_fewer_plays(view: View, extras: list[_Extra], better: Plan) -> Contrast | None:
@@ -106,15 +112,16 @@ def _by_fewer_plays(view: View, extras: list[_Extra], better: Plan) -> Contrast 
     elif verb == "discarding":
         playing += " to the center"
     it = _pronoun(extras)
-    return Contrast(_unplayed(verb, cards), playing, f"{verb} {it}", f"playing {it}")
+    return Contrast(_unplayed(view, extras, better), playing, f"{verb} {it}", f"playing {it}")
 
 
-def _further(view: View, extras: list[_Extra], shorter: Plan) -> str | None:
+def _further(view: View, extras: list[_Extra], shorter: Plan, *, noted: bool = True) -> str | None:
     """A name for the cards, or None if they cannot be told from those that both plans play."""
     shared = play_names(view, shorter)
+    names = [extra.name if noted else extra.name._replace(notes=()) for extra in extras]
     if not any(extra.name in shared for extra in extras):
-        return _named(extras)
-    return f"another {extras[0].name}" if len(extras) == 1 else None
+        return cards_named(names)
+    return f"another {names[0]}" if len(names) == 1 else None
 
 
 def _not_playing(extras: list[_Extra], shorter: Plan) -> str:
@@ -124,17 +131,16 @@ def _not_playing(extras: list[_Extra], shorter: Plan) -> str:
     ranks = [extra.play.rank for extra in extras]
     if not shorter.discard or shorter.discard.rank not in ranks:
         return "holding"
-    plainly_named = "(" not in extras[0].name
+    plainly_named = not extras[0].name.notes
     if len(extras) == 1 and plainly_named and shorter.discard.rank not in shorter.end.hand:
         return "discarding"
     return "not playing"
 
 
-def _unplayed(verb: str, cards: str) -> str:
+def _unplayed(view: View, extras: list[_Extra], shorter: Plan) -> str:
     """A card that is held comes from nowhere and stands for nothing, so it needs no note."""
-    if verb == "holding":
-        cards = re.sub(r" \(.*?\)", "", cards)
-    return f"{verb} {cards}"
+    verb = _not_playing(extras, shorter)
+    return f"{verb} {_further(view, extras, shorter, noted=verb != 'holding')}"
 
 
 def _pronoun(extras: Sequence[_Extra]) -> str:

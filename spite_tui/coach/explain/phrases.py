@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from spite_tui.bots.decoded.layout import Layout, Origin, Play
 from spite_tui.bots.decoded.plan import Plan
@@ -13,6 +14,18 @@ from spite_tui.rules.view import View
 from spite_tui.words.cards import listed, named, nth, spoken
 
 _FROM = {Origin.PAYOFF: "your payoff ", Origin.SIDE: "side ", Origin.HAND: ""}
+
+
+class PlayName(NamedTuple):
+    """What a play is called: "side King (as a 5, 2nd stack)"."""
+
+    origin: Origin
+    card: str
+    notes: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        name = _FROM[self.origin] + self.card
+        return f"{name} ({', '.join(self.notes)})" if self.notes else name
 
 
 def capitalised(text: str) -> str:
@@ -28,7 +41,7 @@ def describe(view: View, plan: Plan, most: int | None = None) -> str:
             place = place.replace("side ", "")
         last = f"put the {discarded(view, plan)} on {place}"
     elif plan.pays_off:
-        last = run.pop()
+        last = str(run.pop())
         if not run:
             last = f"play {last}"
     elif view.mover.payoff_top and reaches_payoff(plan):
@@ -38,8 +51,10 @@ def describe(view: View, plan: Plan, most: int | None = None) -> str:
     if not run:
         return f"{capitalised(last)}."
     if most and len(run) > most + 1:
-        run[most:] = [f"{number(len(run) - most)} more"]
-    return f"Play {cards_named(run)}, then {last}."
+        cards = listed([*_in_turn(run[:most]), f"{number(len(run) - most)} more"])
+    else:
+        cards = cards_named(run)
+    return f"Play {cards}, then {last}."
 
 
 def first_step(view: View, plan: Plan) -> str:
@@ -50,29 +65,35 @@ def first_step(view: View, plan: Plan) -> str:
     return f"Play {card} first." if len(plan.plays) > 1 else f"Play {card}."
 
 
-def cards_named(names: Sequence[str]) -> str:
+def cards_named(names: Sequence[PlayName]) -> str:
     """Such as "the 5" or "5, two 6s and side 7"."""
-    if len(names) == 1:
-        return names[0] if names[0].startswith("your") else f"the {names[0]}"
+    if len(names) > 1:
+        return listed(_in_turn(names))
+    return str(names[0]) if names[0].origin is Origin.PAYOFF else f"the {names[0]}"
+
+
+def _in_turn(names: Sequence[PlayName]) -> list[str]:
+    """The items of a list of plays. In "side 8, the 9", "the" says that the 9 is no side card."""
     parts = []
+    follows_side = False
     for name, alike in groupby(names):
-        copies = list(alike)
-        if len(copies) > 1 and "(" not in name:
-            parts.append(f"{number(len(copies))} {name}s")
+        copies = len(list(alike))
+        if copies > 1 and not name.notes:
+            parts.append(f"{number(copies)} {name}s")
+        elif follows_side and name.origin is Origin.HAND:
+            parts += [f"the {name}"] * copies
         else:
-            parts += copies
-    return listed(parts)
+            parts += [str(name)] * copies
+        follows_side = name.origin is Origin.SIDE
+    return parts
 
 
-def play_names(view: View, plan: Plan) -> list[str]:
+def play_names(view: View, plan: Plan) -> list[PlayName]:
     """Each play, with its source wherever the same rank could come from another."""
-    names = []
-    for (layout, play), card in zip(plan.steps(), _cards_moved(view, plan), strict=False):
-        name = _FROM[play.origin] + named(card)
-        if notes := _notes(layout, play):
-            name += f" ({', '.join(notes)})"
-        names.append(name)
-    return names
+    return [
+        PlayName(play.origin, named(card), _notes(layout, play))
+        for (layout, play), card in zip(plan.steps(), _cards_moved(view, plan), strict=False)
+    ]
 
 
 def discarded(view: View, plan: Plan) -> str:
@@ -91,7 +112,7 @@ def discard_place(view: View, plan: Plan) -> str:
     return place
 
 
-def _notes(layout: Layout, play: Play) -> list[str]:
+def _notes(layout: Layout, play: Play) -> tuple[str, ...]:
     notes = []
     if play.rank == layout.rules.wild_rank:
         notes.append(f"as {spoken(play.as_rank)}")
@@ -100,7 +121,7 @@ def _notes(layout: Layout, play: Play) -> list[str]:
         notes.append(f"{nth(play.side)} stack")
     if play.origin is Origin.HAND and alike:
         notes.append("from hand")
-    return notes
+    return tuple(notes)
 
 
 def _stacks_topped_by(layout: Layout, rank: int) -> int:
