@@ -13,7 +13,16 @@ from msgspec.structs import replace
 
 from spite_tui.rules.house_rules import STANDARD, Rules
 from spite_tui.rules.outcome import Outcome, match_points, match_winner
-from spite_tui.words.names import BOT, YOU, Voice, distinct_names, printable
+from spite_tui.words.names import (
+    BOT,
+    YOU,
+    Voice,
+    distinct_names,
+    fair_width,
+    printable,
+    short_name,
+    shortened,
+)
 
 # What an outside engine has for a level.
 ENGINE = "engine"
@@ -43,6 +52,8 @@ class Seat(NamedTuple):
 
 GUEST = Seat("Guest", guest=True)
 _HOST = "Host"
+_VERSUS = " v "
+_SHORTEST_NAME = 6
 
 
 class Setup(Struct, frozen=True, dict=True):
@@ -91,7 +102,14 @@ class Setup(Struct, frozen=True, dict=True):
 
     @property
     def title(self) -> str:
-        return " v ".join(self.names[seat] for seat in self.order)
+        return _VERSUS.join(self.names[seat] for seat in self.order)
+
+    def title_within(self, width: int) -> str:
+        """Long names are cut alike, so that the first does not crowd out the rest."""
+        room = width - len(_VERSUS) * (len(self.seats) - 1)
+        longest = max(fair_width(self.names, room), _SHORTEST_NAME)
+        names = (short_name(self.names[seat], longest) for seat in self.order)
+        return shortened(_VERSUS.join(names), width)
 
     def voice(self, you: int | None) -> Voice:
         return Voice(self.names, you)

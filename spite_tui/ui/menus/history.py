@@ -183,7 +183,8 @@ class HistoryDialog(Dialog[None]):
         start = self._at - self._at % GAMES_A_PAGE
         self._page = range(start, min(start + GAMES_A_PAGE, len(self._games)))
         self._marked = None
-        rows = [self._cells(game) for game in self._games[start : self._page.stop]]
+        games = [(game, self._cells(game)) for game in self._games[start : self._page.stop]]
+        rows = [row for _, row in games]
         if start > 0:
             rows.insert(0, {"Players": "Later games…"})
         if self._page.stop < len(self._games):
@@ -195,6 +196,8 @@ class HistoryDialog(Dialog[None]):
         frame_width = min(max(sum(needs.values()) + margins, _USUAL_WIDTH), self._width)
         self.frame.styles.width = frame_width
         widths = _widths_within(needs, frame_width - margins)
+        for game, row in games:
+            row["Players"] = game.setup.title_within(widths["Players"])
         table.clear(columns=True)
         for heading, width in widths.items():
             table.add_column(Text(heading), width=width)

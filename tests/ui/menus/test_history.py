@@ -1,5 +1,7 @@
 """History and Statistics."""
 
+import re
+
 import pytest
 from msgspec.structs import replace
 
@@ -35,6 +37,15 @@ async def test_a_game_given_up_is_a_loss(games, seats):
         assert "Continue" not in sitter.text
     (tally,) = statistics(games.summaries())["counted"]
     assert (tally.won, tally.lost) == (0, 1)
+
+
+async def test_one_long_name_does_not_crowd_out_the_next(games):
+    names = "Grandma Josephine of the Hill", "Uncle Bartholomew the Younger", "Al"
+    stored(games, Record(Setup(tuple(map(Seat, names))), "family"))
+    async with sitting() as sitter:
+        await sitter.press("h")
+        row = next(line for line in sitter.lines if "►" in line)
+        assert re.search(r"Grand\w*…ll v Uncle.*…er v Al ", row)
 
 
 async def test_only_what_does_not_count_can_be_removed_and_its_deal_stays_known(games):
