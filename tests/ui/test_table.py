@@ -407,3 +407,12 @@ async def test_a_curtain_offers_undo_only_while_a_discard_can_be_taken_back(size
         assert ("show my hand" in sitter.text, undo in sitter.text) == (True, True)
         await sitter.press("u")
         assert ("show my hand" in sitter.text, undo in sitter.text) == (True, False)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (44, 40)])
+async def test_a_seat_that_has_resigned_says_so_however_long_its_name(size):
+    drawing = f"{TABLE}; third payoff: 9s; resigned: 1; to move: 2"
+    grandma = "Grandma Josephine of the Hill"
+    resigned = table(grandma, "@Ann", "@Sam", drawing=drawing)
+    async with sitting(resigned, size=size) as sitter:
+        assert " resigned " in sitter.lines[sitter.screen.board.name.place.y]

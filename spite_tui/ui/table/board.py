@@ -178,11 +178,10 @@ class Board:
         sides = Span(" side stacks ", "soft")
         if any(scene.marks.get(side) in (Mark.TARGET, Mark.AIMED) for side in SIDES):
             sides = Span(" ends your turn ", "bold sky")
+        elif scene.view.players[scene.near].resigned:
+            # Here, since a long name takes the place of the hand's label.
+            sides = Span(" resigned ", "alarm")
         hand = Span(" hand ", "soft")
-        if scene.view.players[scene.near].resigned:
-            hand = Span(" resigned ", "soft")
-            if self.layout.upright:
-                sides = hand
         middle_of_hand = places.hand[2].x + places.hand[2].width // 2
         self.name.shown = NameShown(
             sitter=sitter,
