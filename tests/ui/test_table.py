@@ -211,6 +211,18 @@ async def test_a_hastened_bot_waits_too_so_the_page_of_stacks_keeps_no_card_that
         await sitter.until(lambda: sitter.update.view.center != listed.center)
 
 
+async def test_nothing_gives_away_a_win_that_is_not_yet_shown_and_undo_skips_to_it(monkeypatch):
+    monkeypatch.setitem(SPEEDS, "normal", Pace(0, 600))
+    winning = table(drawing=f"{TABLE}; their payoff: 5c")
+    async with sitting(winning, speed="normal") as sitter:
+        await sitter.press("d", "8", "c")
+        await sitter.until(winning.finished_game)
+        await sitter.press("m")
+        assert "Resign" in sitter.words and not sitter.update.over
+        await sitter.press("escape", "u")
+        assert sitter.update.over
+
+
 async def test_going_back_past_a_reveal_asks_and_makes_practice():
     async with sitting(table()) as sitter:
         await sitter.press("5", "p", "u", "enter")

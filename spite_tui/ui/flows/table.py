@@ -100,8 +100,10 @@ class TableFlows:
         ]
         if update.has_chat:
             items.append(Item(self._chat, "c", "Chat", _unread(update)))
-        if update.takes_part and not (update.over or update.brief):
-            items.append(Item(partial(self._ask_to_resign, self._table.update), "r", "Resign"))
+        # By the table on show, or the menu would give away an ending that is still to be seen.
+        shown = self._table.update
+        if update.takes_part and not (shown.over or shown.brief):
+            items.append(Item(partial(self._ask_to_resign, shown), "r", "Resign"))
         items += self._surroundings.menu_items(update)
         said = "This game is not being saved." if update.unsaved_because else ""
         # Others wait at a hosted table, so there a key pressed twice must not lead away from it.

@@ -230,7 +230,7 @@ class TableScreen(WatchingScreen):
 
     def _attempt(self, problem: Problem | None, move: Move | None = None) -> None:
         """Show what came of a request, with whatever was still waiting to be shown before it."""
-        self.pacer.skipping = self.pacer.behind and problem in (None, Obstacle.MAKES_PRACTICE)
+        self.pacer.skipping = self.pacer.behind
         self.catch_up(move)
         self.pacer.skipping = False
         if problem == Obstacle.MAKES_PRACTICE:
