@@ -175,7 +175,8 @@ class HotSeat:
                 self._shown = None
                 self._discarder = None
             elif self._shown is not None and not self._latest[self._shown].may_move:
-                self._discarder = self._shown
+                has_resigned = updates[0].view.players[self._shown].resigned
+                self._discarder = None if has_resigned else self._shown
                 self._shown = None
             self._untaken.append(self._on_show())
 

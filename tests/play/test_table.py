@@ -231,3 +231,9 @@ def test_the_other_seat_moves_everyone_on_and_keeps_the_cards():
 )
 def test_people_who_give_no_name_get_different_ones(own, people, names):
     assert usual_names(own, people) == names
+
+
+def test_a_shared_keyboard_does_not_tell_the_next_player_that_they_are_out():
+    table = Table(Record(seated("Ann", "Sam", "Kim", rules=preset_rules("standard", 3))))
+    keyboard = Player(table.sit_at_keyboard()).make("resign").client
+    assert keyboard.undo() == Obstacle.BEHIND_CURTAIN
