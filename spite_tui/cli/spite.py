@@ -59,6 +59,15 @@ class _Commands(click.Group):
             self.add_command(getattr(import_module(f".{module}", __package__), function))
         return super().get_command(ctx, cmd_name)
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        try:
+            return super().resolve_command(ctx, args)
+        except click.UsageError as error:
+            advice = "`spite --help` lists the commands."
+            raise click.UsageError(f"{error.format_message()} {advice}") from error
+
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         longest = max(map(len, _COMMANDS))
         for heading, names in _SECTIONS.items():

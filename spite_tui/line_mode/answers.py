@@ -8,6 +8,7 @@ from spite_tui.words import rulebook, spoken_table
 from spite_tui.words.cards import counted, listed
 from spite_tui.words.commands import SIDE_COMMANDS
 from spite_tui.words.log import deeds, turns
+from spite_tui.words.names import printable
 from spite_tui.words.news import result
 
 
@@ -126,6 +127,14 @@ def _rules(update: Update) -> list[str]:
     return [paragraph for paragraphs in book.values() for paragraph in paragraphs]
 
 
+def _look_at(update: Update, start: str) -> list[str]:
+    names = update.setup.names
+    seats = [seat for seat in other_seats(update) if names[seat].lower().startswith(start)]
+    if not seats:
+        return [f"No other player's name starts with {printable(start)}. {players(update)[0]}"]
+    return [line for seat in seats for line in player(update, seat)]
+
+
 _ANSWERS: dict[str, Callable[[Update], list[str]]] = {
     "table": lambda update: [*table(update), *turn(update)],
     "hand": lambda update: [spoken_table.hand(update.view)],
@@ -154,8 +163,5 @@ def answer(words: tuple[str, ...], update: Update) -> list[str] | None:
             stack = SIDE_COMMANDS.index(word)
             return [spoken_table.side_stack(update.view, own_seat(update), stack, update.voice)]
         case ["look", "at", *name] | ["look", *name]:
-            start = " ".join(name)
-            names = update.setup.names
-            seats = [seat for seat in other_seats(update) if names[seat].lower().startswith(start)]
-            return [line for seat in seats for line in player(update, seat)] or players(update)
+            return _look_at(update, " ".join(name))
     return None

@@ -16,6 +16,7 @@ from spite_tui.words.refusals import not_in_hand, why_not
 
 _SUITS = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
 _FILLERS = ("on", "onto", "to", "from", "the", "my")
+_ANY_SIDE = re.compile(r"side\d")
 
 
 class BadLineError(SpiteError):
@@ -44,9 +45,9 @@ def words_of(line: str) -> tuple[str, ...]:
 def starts_move(words: tuple[str, ...], keys: Keys) -> bool:
     """Whether they are meant as a move, legal or not. That needs no look at the table."""
     first, *rest = _spelled_out(words, keys)
-    if first in ("discard", "play", "payoff", "joker", *SIDE_COMMANDS, *CARD_COMMANDS):
+    if first in ("discard", "play", "payoff", "joker", *CARD_COMMANDS):
         return True
-    return bool(rest and _card(first))
+    return bool(_ANY_SIDE.fullmatch(first) or (rest and _card(first)))
 
 
 def read_move(words: tuple[str, ...], view: View, keys: Keys) -> Typed | Unfinished:
@@ -57,17 +58,17 @@ def read_move(words: tuple[str, ...], view: View, keys: Keys) -> Typed | Unfinis
                 raise BadLineError(why_not(Refusal(Why.MUST_BE_PLAYED, forced)))
             return Unfinished(words, "Discard which card?")
         case ["discard", card]:
-            _legal(view, Move(_source(card, view), SIDES[0]))
+            _legal(view, Move(_source(card, view, keys), SIDES[0]))
             return Unfinished(words, f"On which side stack? Type 1 to 4, or {keys.sides}.")
         case ["discard", card, _]:
-            source = _source(card, view)
+            source = _source(card, view, keys)
             side = _side(_split(words, keys)[-1], keys)
             return Typed(_legal(view, Move(source, side)))
         case ["play"]:
             choices = f"its rank, {keys.of['payoff']}, or {keys.sides}"
             return Unfinished(words, f"Play which card? Type {choices}.")
         case ["play", card, *rest] | [card, *rest] if card != "discard":
-            source = _source(card, view)
+            source = _source(card, view, keys)
             # A lone key after a card could be meant to play from that stack. Only `side2` discards.
             if rest == [words[-1]] and rest[0] in SIDE_COMMANDS:
                 discard = Move(source, _side(rest[0], keys))
@@ -100,6 +101,8 @@ def _play(
             if takers and need not in by_need:
                 raise BadLineError(f"It can only be played as {needs}.")
             target = by_need.get(need, Center(0))
+        case ["as", rank] | [rank] if is_wild and takers and rank.isdecimal():
+            raise BadLineError(f"It can only be played as {needs}.")
         case _:
             _legal(view, Move(source, next(iter(takers), Center(0))))
             raise BadLineError(f"Type one move a line. A discard is like {example_discard(keys)}.")
@@ -143,11 +146,11 @@ def _card(word: str) -> Card | None:
     return None
 
 
-def _source(word: str, view: View) -> Source:
+def _source(word: str, view: View, keys: Keys) -> Source:
     if word == "payoff":
         return Payoff()
-    if word in SIDE_COMMANDS:
-        return SIDES[SIDE_COMMANDS.index(word)]
+    if _ANY_SIDE.fullmatch(word):
+        return _side(word, keys)
     if word in CARD_COMMANDS:
         rank = rank_named(word, view.rules)
         # A true King before a joker.

@@ -40,7 +40,7 @@ def printable(text: str) -> str:
 def shortened(text: str, width: int) -> str:
     if cell_len(text) <= width:
         return text
-    return set_cell_size(text, max(width - 1, 0)).rstrip() + "…"
+    return set_cell_size(text, max(width - 1, 0)).rstrip().removesuffix("…") + "…"
 
 
 def clean_name(text: str) -> str:

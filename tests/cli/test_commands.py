@@ -46,6 +46,7 @@ def _two_games(games):
         (f"play --name {'x' * 41}", "40 characters"),
         ("play --colour", "No such option"),
         ("dance", "No such command"),
+        ("help", "`spite --help` lists the commands"),
         ("export one", "not a valid integer"),
         ("engine", "Missing argument"),
         ("arena master nobody", "cmd:COMMAND"),

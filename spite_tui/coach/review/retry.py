@@ -39,7 +39,7 @@ class Retry(Trial):
             verdict = f"That is about as good as the coach's plan: {misplay.better.text}"
         else:
             verdict = f"That will do, though the coach prefers this: {misplay.better.text}"
-        said = f"{verdict} As for the plan in the game: {misplay.why}"
+        said = f"{verdict} Of your plan in the game, the review says: {misplay.why}"
         return Brief("Found it", point, literal(said), solved=True)
 
 
