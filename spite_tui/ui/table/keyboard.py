@@ -72,15 +72,17 @@ def _as_tail(selection: Selection, character: str, command: str | None) -> Selec
     """The selection after a key that belongs to the refused command, whose complaint stays."""
     is_rank = command in CARD_COMMANDS or character == "0"
     is_side = command in SIDE_COMMANDS
+    # If the table has changed since, the complaint has given way to the news.
+    refused = replace(selection, complaint=selection.complaint or Mistyped.TOO_EARLY)
     match selection.tail:
         case Tail.RANK_AND_SIDE if is_rank:
-            return replace(selection, tail=Tail.SIDE)
+            return replace(refused, tail=Tail.SIDE)
         case Tail.RANK_AND_SIDE | Tail.SIDE if is_side:
-            return replace(selection, tail=Tail.AGREEMENT)
+            return replace(refused, tail=Tail.AGREEMENT)
         case Tail.AGREEMENT if character == _AGREE:
-            return replace(selection, tail=None)
+            return replace(refused, tail=None)
         case Tail.WILD_RANK if is_rank:
-            return replace(selection, tail=None)
+            return replace(refused, tail=None)
     return None
 
 

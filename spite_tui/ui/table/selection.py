@@ -69,8 +69,8 @@ class Selection(Struct, frozen=True):
         fresh = Selection(view, hand, self.cursor, always_confirm=self.always_confirm)
         if rest := rest_of_hint(self.hint, made):
             return fresh.suggest(rest)
-        if made is None and self.tail:
-            fresh = replace(fresh, tail=self.tail, complaint=self.complaint)
+        if made is None:
+            fresh = replace(fresh, tail=self.tail)
         if self.cursor in fresh.origins or not fresh.slots:
             return fresh
         here = played.index if played else 0
@@ -241,7 +241,7 @@ class Selection(Struct, frozen=True):
         return replace(self.put_back(), cursor=cursor or self.cursor, question=self.question)
 
     def enter(self) -> "Selection":
-        if self.tail == Tail.AGREEMENT:
+        if self.tail == Tail.AGREEMENT and self.complaint:
             return replace(self, tail=None)
         if self.hint and self.lifted is None and self.question is None:
             return self.drop(self.cursor, self.hint[0].target)
