@@ -126,6 +126,7 @@ async def test_a_watcher_has_no_chat_no_resigning_and_no_replay(club):
     bob = await club.enter_screen("Bob")
     await bob.press("w", "enter")
     await shows(bob, "Watching")
+    assert "p payoff" not in text_of(bob)
     await ann.type("say psst", "resign", "yes")
     await shows(bob, "Sam wins")
     await bob.press("tab", "enter", "u")

@@ -144,7 +144,7 @@ class WatchingScreen(BoardScreen[None]):
             near=self.near,
             slots=selection.hand.slots,
             last_move=update.events,
-            keys=self.settings.keys,
+            keys=None if update.spectating else self.settings.keys,
             curtain=update.curtain_for is not None,
             last_click=self._click_before_curtain,
             present=update.present if update.setup.hosted else None,
