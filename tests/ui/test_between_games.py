@@ -168,6 +168,29 @@ async def test_a_game_that_ends_and_is_followed_behind_a_dialog_still_shows_its_
         await ann.until("Sam resigned")
 
 
+@pytest.mark.parametrize("key", ["s", "m", "tab"])
+async def test_a_turn_that_comes_behind_a_dialog_is_told(key):
+    table = table_at("to move: 2", "Ann", "@Sam")
+    sam = Player(table.sit(1))
+    async with sitting(table) as ann:
+        await ann.press(key)
+        sam.make("2c side1")
+        await ann.until(lambda: ann.app._notifications)
+        assert [note.message for note in ann.app._notifications] == ["It is your turn."]
+
+
+async def test_a_command_refused_out_of_turn_neither_hides_the_news_nor_takes_the_next_key():
+    table = table_at("to move: 2", "Ann", "@Sam")
+    sam = Player(table.sit(1))
+    async with sitting(table) as ann:
+        await ann.press("d", "q", "z")
+        sam.make("2c side1")
+        await ann.until("YOUR TURN")
+        assert "Sam discarded a 2" in ann.words and "too early" not in ann.words
+        await ann.press("enter")
+        assert ann.screen.selection.lifted
+
+
 async def test_chat_under_a_hint_is_marked_unread_until_it_is_read():
     table = table_at("hand: A 5", "Ann", "@Sam")
     sam = table.sit(1)

@@ -273,3 +273,12 @@ async def test_a_grave_questions_answers_lie_clear_of_any_click(size):
             await sitter.until(lambda c=click, menu=answers: not is_within_reach(c, menu.region))
             assert sitter.screen.region.contains_region(sitter.screen.query_one("#frame").region)
             await sitter.press("escape")
+
+
+async def test_a_result_that_is_asked_for_takes_the_next_key_at_once(games):
+    async with sitting(stored(games, bot_game("again")), gate=Gate()) as sitter:
+        await sitter.until("Deal code")
+        hand = Hand(sitter)
+        await hand.do("escape")
+        await sitter.press("enter", "n")
+        assert not sitter.update.over

@@ -11,6 +11,7 @@ from spite_tui.ui.dialogs.choices import Choose, Confirm, NavigationMenu, Notice
 from spite_tui.ui.dialogs.menu import Item
 from spite_tui.ui.flows.settings import open_settings
 from spite_tui.ui.flows.surroundings import Items, Surroundings, looking_back_items, stay
+from spite_tui.ui.input.intent import QUESTION
 from spite_tui.ui.seat_app import SeatApp
 from spite_tui.ui.table.board_screen import DialogKind
 from spite_tui.ui.table.chat import ChatDialog
@@ -41,7 +42,7 @@ class TableFlows:
             DialogKind.LOG: self._log,
             DialogKind.STACKS: self._stacks,
             DialogKind.CHAT: self._chat,
-            DialogKind.RESULT: self._current_result,
+            DialogKind.RESULT: partial(self._current_result, asked_for=True),
             DialogKind.DUE_RESULTS: self._due_results,
             DialogKind.TAKE_BACK: self._ask_to_take_back,
         }
@@ -82,6 +83,8 @@ class TableFlows:
             self._notify("The game has ended.")
         elif newest.ready - earlier.ready:
             self._notify(next_game_news(newest))
+        elif newest.rings_after(earlier):
+            self._notify("It is your turn.")
 
     def _notify(self, news: str) -> None:
         self._app.clear_notifications()
@@ -162,13 +165,13 @@ class TableFlows:
         if self._at_table and self._table.result_is_due:
             await self._current_result()
 
-    async def _current_result(self) -> None:
+    async def _current_result(self, *, asked_for: bool = False) -> None:
         update = self._table.update
         self._table.result_is_due = False
         if update.brief:
             await self._show_verdict(update)
         elif (game := self._client.finished_game()) and game.deal_code == update.deal_code:
-            await self._show_result(update, game, missed=False)
+            await self._show_result(update, game, asked_for=asked_for)
 
     async def _show_verdict(self, update: Update) -> None:
         """The end of an exercise."""
@@ -177,7 +180,9 @@ class TableFlows:
         if chosen := await self._app.push_screen_wait(dialog):
             await chosen()
 
-    async def _show_result(self, update: Update, game: FinishedGame, *, missed: bool) -> None:
+    async def _show_result(
+        self, update: Update, game: FinishedGame, *, missed: bool = False, asked_for: bool = False
+    ) -> None:
         """The review, the replay and the chat all lead back to it."""
         self._app.when_reached(partial(self._client.mark_result_seen, game.deal_code))
         self._result_game = game
@@ -187,6 +192,9 @@ class TableFlows:
             self._result = ResultDialog(
                 update, items, self._app.settings, news=news, chat=chat, missed=missed
             )
+            if asked_for:
+                # It is no surprise, so the next key may follow at once.
+                self._result.BOUNDARY = QUESTION
             try:
                 chosen = await self._app.push_screen_wait(self._result)
             finally:
