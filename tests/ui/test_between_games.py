@@ -177,6 +177,8 @@ async def test_a_turn_that_comes_behind_a_dialog_is_told(key):
         sam.make("2c side1")
         await ann.until(lambda: ann.app._notifications)
         assert [note.message for note in ann.app._notifications] == ["It is your turn."]
+        await ann.press("escape")
+        assert not ann.app._notifications
 
 
 async def test_a_command_refused_out_of_turn_neither_hides_the_news_nor_takes_the_next_key():

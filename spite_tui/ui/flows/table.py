@@ -31,6 +31,7 @@ class TableFlows:
         self._client = table.client
         self._surroundings = surroundings
         self._busy = False
+        self._has_noted = False  # something beside the dialog that is open
         self._result: ResultDialog | None = None  # the one that is open
         self._result_game: FinishedGame | None = None
 
@@ -57,6 +58,7 @@ class TableFlows:
         finally:
             self._busy = False
         if self._at_table:
+            self._drop_note()
             self._table.offer_results()
 
     @property
@@ -89,6 +91,13 @@ class TableFlows:
     def _notify(self, news: str) -> None:
         self._app.clear_notifications()
         self._app.notify(news, markup=False)
+        self._has_noted = True
+
+    def _drop_note(self) -> None:
+        """The table now tells the same, and the note would cover its keys."""
+        if self._has_noted:
+            self._has_noted = False
+            self._app.clear_notifications()
 
     # The menu, and where it leads
 
