@@ -264,8 +264,6 @@ def _unread(update: Update) -> str:
 
 def _why_not_resign(update: Update) -> str | None:
     seat = update.view.seat
-    if update.over:
-        return "That game is over."
     if seat is None:
         return "Show your hand first." if update.own_seats else "You have no seat in this game."
     if update.view.players[seat].resigned:
