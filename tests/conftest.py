@@ -1,4 +1,5 @@
 import os
+import signal
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,8 @@ NO_NETWORK = Path(__file__).parent / "support" / "no_network"
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # The tests play few compiled games, and optimising would take longer than they do.
 os.environ.setdefault("NUMBA_OPT", "0")
+# A script's background job ignores Ctrl+C, and so would every program that a test starts.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 settings.register_profile(
     "quick",
     derandomize=True,
