@@ -39,6 +39,14 @@ def best_leaf(
     return best
 
 
+def best_among(
+    context: TurnContext, leaves: list[Node], values: list[float], allowed: list[int]
+) -> Node:
+    """A vigilant player's choice, if only the leaves at those indexes may be chosen."""
+    candidates = [leaves[at] for at in allowed]
+    return candidates[best_leaf(context, candidates, [values[at] for at in allowed], True)]
+
+
 def _best_safe_leaf(context: TurnContext, leaves: list[Node], values: list[float]) -> int:
     best = 0
     least = _RISK_OF_LOSING + 1

@@ -96,13 +96,11 @@ def _play(
             target = next(iter(takers), Center(0))
         case [stack] if found := re.fullmatch(r"center([0-9])", stack):
             target = Center(int(found[1]) - 1)
-        case ["as", rank] | [rank] if is_wild and rank in RANK_COMMANDS:
-            need = RANK_COMMANDS.index(rank) + 1
-            if takers and need not in by_need:
+        case ["as", rank] | [rank] if is_wild and (rank in RANK_COMMANDS or rank.isdecimal()):
+            by_word = {RANK_COMMANDS[need - 1]: center for need, center in by_need.items()}
+            if takers and rank not in by_word:
                 raise BadLineError(f"It can only be played as {needs}.")
-            target = by_need.get(need, Center(0))
-        case ["as", rank] | [rank] if is_wild and takers and rank.isdecimal():
-            raise BadLineError(f"It can only be played as {needs}.")
+            target = by_word.get(rank, Center(0))
         case _:
             _legal(view, Move(source, next(iter(takers), Center(0))))
             raise BadLineError(f"Type one move a line. A discard is like {example_discard(keys)}.")

@@ -8,7 +8,7 @@ from spite_tui.bots.master.network import Network, outputs
 from spite_tui.bots.master.table_features import add_table_inputs
 from spite_tui.bots.packed.moves import DISCARD, PAYOFF, UNDECIDED, Node, final_share
 from spite_tui.bots.packed.position import Position, TurnContext
-from spite_tui.bots.picking import Planned, best_leaf
+from spite_tui.bots.picking import Planned, best_among, best_leaf
 from spite_tui.bots.search import WHOLE_TURN, Bounds, Tree, add_discards, plan_to, search
 
 # Payoff cards in one unit of the network's first output.
@@ -77,8 +77,7 @@ def chosen_leaf(context: TurnContext, weighed: Weighed) -> Node:
     going_on = [at for at in range(len(leaves)) if final_share(context, leaves[at]) == UNDECIDED]
     if len(going_on) == 0:
         return best
-    others = [leaves[at] for at in going_on]
-    return others[best_leaf(context, others, [weighed.values[at] for at in going_on], True)]
+    return best_among(context, leaves, weighed.values, going_on)
 
 
 def weigh(

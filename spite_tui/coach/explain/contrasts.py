@@ -40,6 +40,14 @@ class _Extra(NamedTuple):
     name: PlayName
 
 
+class _Further(NamedTuple):
+    """The cards that the longer of two plans plays besides, and what the other does with them."""
+
+    cards: str  # "the King (as 5)"
+    verb: str  # "holding"
+    unplayed: str  # "holding the King"
+
+
 def by_discards(view: View, better: Plan, worse: Plan, *, card_alone: bool = False) -> Contrast:
     """With `card_alone`, where the cards go is left out if they differ."""
     ours = discarded(view, better)
@@ -89,21 +97,20 @@ def _by_other_plays(ours: list[_Extra], theirs: list[_Extra]) -> Contrast | None
 
 def _by_more_plays(view: View, extras: list[_Extra], worse: Plan) -> Contrast | None:
     """Where the better plan makes all the other's plays, and more."""
-    cards = _further(view, extras, worse)
-    if cards is None:
+    further = _further(view, extras, worse)
+    if further is None:
         return None
-    verb = _not_playing(extras, worse)
-    unplayed = _unplayed(view, extras, worse)
+    cards, verb, unplayed = further
     it = _pronoun(extras)
     return Contrast(f"playing {cards}", unplayed, f"playing {it}", f"{verb} {it}")
 
 
 def _by_fewer_plays(view: View, extras: list[_Extra], better: Plan) -> Contrast | None:
     """Where the worse plan makes all the other's plays, and more."""
-    cards = _further(view, extras, better)
-    if cards is None:
+    further = _further(view, extras, better)
+    if further is None:
         return None
-    verb = _not_playing(extras, better)
+    cards, verb, unplayed = further
     playing = f"playing {cards}"
     if better.pays_off:
         playing += " first"
@@ -112,16 +119,24 @@ def _by_fewer_plays(view: View, extras: list[_Extra], better: Plan) -> Contrast 
     elif verb == "discarding":
         playing += " to the center"
     it = _pronoun(extras)
-    return Contrast(_unplayed(view, extras, better), playing, f"{verb} {it}", f"playing {it}")
+    return Contrast(unplayed, playing, f"{verb} {it}", f"playing {it}")
 
 
-def _further(view: View, extras: list[_Extra], shorter: Plan, *, noted: bool = True) -> str | None:
-    """A name for the cards, or None if they cannot be told from those that both plans play."""
+def _further(view: View, extras: list[_Extra], shorter: Plan) -> _Further | None:
+    """None if the cards cannot be told from those that both plans play."""
     shared = play_names(view, shorter)
-    names = [extra.name if noted else extra.name._replace(notes=()) for extra in extras]
-    if not any(extra.name in shared for extra in extras):
-        return cards_named(names)
-    return f"another {names[0]}" if len(names) == 1 else None
+    names = [extra.name for extra in extras]
+    is_repeat = any(name in shared for name in names)
+    if is_repeat and len(names) > 1:
+        return None
+    verb = _not_playing(extras, shorter)
+    kept = names
+    if verb == "holding":
+        # A card that is held comes from nowhere and stands for nothing, so it needs no note.
+        kept = [name._replace(notes=()) for name in names]
+    if is_repeat:
+        return _Further(f"another {names[0]}", verb, f"{verb} another {kept[0]}")
+    return _Further(cards_named(names), verb, f"{verb} {cards_named(kept)}")
 
 
 def _not_playing(extras: list[_Extra], shorter: Plan) -> str:
@@ -135,12 +150,6 @@ def _not_playing(extras: list[_Extra], shorter: Plan) -> str:
     if len(extras) == 1 and plainly_named and shorter.discard.rank not in shorter.end.hand:
         return "discarding"
     return "not playing"
-
-
-def _unplayed(view: View, extras: list[_Extra], shorter: Plan) -> str:
-    """A card that is held comes from nowhere and stands for nothing, so it needs no note."""
-    verb = _not_playing(extras, shorter)
-    return f"{verb} {_further(view, extras, shorter, noted=verb != 'holding')}"
 
 
 def _pronoun(extras: Sequence[_Extra]) -> str:

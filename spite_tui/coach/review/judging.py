@@ -30,6 +30,7 @@ from spite_tui.coach.review.findings import (
 from spite_tui.coach.review.rating import performance, rating
 from spite_tui.play.client import FinishedGame
 from spite_tui.rules.notation import format_action
+from spite_tui.rules.view import View
 
 _OTHER_IDEAS = 1
 # The best plans that are looked through for other ideas.
@@ -147,11 +148,10 @@ def _misplay(game: FinishedGame, judged: _Judged) -> Misplay:
     comparison = Comparison(analysis, game.setup, played, played=True)
     why = comparison.sentences()
     moves = game.actions[decision.at : decision.end]
-    others = (plan for plan in _other_ideas(analysis) if analysis.loss(plan).is_negligible)
-    as_good = list(islice(others, _OTHER_IDEAS))
+    as_good = list(islice(_as_good(analysis), _OTHER_IDEAS))
     told = why
     stopped_short = played.discard and played.layout.can_pay
-    if stopped_short and not analysis.best.pays_off and any(plan.pays_off for plan in as_good):
+    if stopped_short and not analysis.best.pays_off and any(plan.pays_off for plan, _ in as_good):
         # Or the reason would seem to blame the very plays that are then offered as good.
         told = [_STOPPED_SHORT, *why]
     return Misplay(
@@ -159,8 +159,8 @@ def _misplay(game: FinishedGame, judged: _Judged) -> Misplay:
         turn=view.turn,
         seat=decision.seat,
         played=Candidate(describe(view, played), list(map(format_action, moves)), loss),
-        better=_candidate(analysis, analysis.best),
-        as_good=[_candidate(analysis, plan) for plan in as_good],
+        better=_candidate(view, analysis.best, analysis.loss(analysis.best)),
+        as_good=[_candidate(view, plan, small_loss) for plan, small_loss in as_good],
         theme=comparison.theme,
         why=" ".join(told),
         advice=fitted("Better: ", view, analysis.best, why),
@@ -168,9 +168,16 @@ def _misplay(game: FinishedGame, judged: _Judged) -> Misplay:
     )
 
 
-def _candidate(analysis: TurnAnalysis, plan: Plan) -> Candidate:
-    moves = list(map(format_action, plan.moves(analysis.view)))
-    return Candidate(describe(analysis.view, plan), moves, analysis.loss(plan))
+def _candidate(view: View, plan: Plan, loss: Loss) -> Candidate:
+    moves = list(map(format_action, plan.moves(view)))
+    return Candidate(describe(view, plan), moves, loss)
+
+
+def _as_good(analysis: TurnAnalysis) -> Iterator[tuple[Plan, Loss]]:
+    for plan in _other_ideas(analysis):
+        loss = analysis.loss(plan)
+        if loss.is_negligible:
+            yield plan, loss
 
 
 def _opportunity(decision: Decision, comparison: Comparison) -> str:

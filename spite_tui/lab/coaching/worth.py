@@ -18,7 +18,7 @@ from spite_tui.bots.packed.moves import (
 )
 from spite_tui.bots.packed.position import Opponent, Position, TurnContext, count
 from spite_tui.bots.packed.rules import PackedRules, pack_rules
-from spite_tui.bots.picking import best_leaf
+from spite_tui.bots.picking import best_among
 from spite_tui.bots.search import plan_to
 from spite_tui.coach.course.syllabus import Worth
 from spite_tui.lab.compiled import compilable, compiled
@@ -81,8 +81,7 @@ def _plan(network: Network, context: TurnContext, start: Position, dropped: int)
     urges = [_urge(context.rules, leaf, dropped) for leaf in tree.leaves]
     strongest = max(urges)
     allowed = [at for at in range(len(urges)) if urges[at] == strongest]
-    leaves = [tree.leaves[at] for at in allowed]
-    leaf = leaves[best_leaf(context, leaves, [values[at] for at in allowed], True)]
+    leaf = best_among(context, tree.leaves, values, allowed)
     if dropped == _SIDES and leaf.kind == DISCARD:
         any_side = np.random.randint(4)
         leaf = after_discard(tree.nodes[leaf.parent], leaf.parent, leaf.source, any_side)
